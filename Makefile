@@ -1,0 +1,89 @@
+# make          builds build/overfly
+# make deps     installs what the build and the tests need, on Debian or Ubuntu
+# make demo     renders a flight and says where it is
+# make test     runs the tests; tests/tests.mk has the other checks and the benchmark
+# CC, CFLAGS, LDFLAGS and BUILD may be set. No setting changes a pixel.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+
+DEPS_GOALS := $(filter deps deps-%,$(MAKECMDGOALS))
+ifneq ($(DEPS_GOALS),)
+# What is installed decides how the rest is built, so the other goals get a make of their own, afterwards.
+OTHER_GOALS := $(filter-out $(DEPS_GOALS),$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS) install-then-make
+$(MAKECMDGOALS): install-then-make; @:
+install-then-make:
+	@.ci/install-packages $(DEPS_GOALS)
+	$(if $(OTHER_GOALS),@$(MAKE) $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(OTHER_GOALS))
+else
+
+# The flags that the pixels depend on come last, so that they win. Fused multiply-adds round differently, and
+# gcc's vectoriser emits them whatever it is told. Fast maths would also switch off denormals at link time.
+USER_CFLAGS := $(patsubst -Ofast,-O3,$(filter-out -ffast-math -funsafe-math-optimizations,$(CFLAGS)))
+STRICT := -std=c11 -fno-fast-math -fno-math-errno -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
+ISAL ?= $(shell $(PKG_CONFIG) --exists libisal 2>/dev/null && echo yes)
+DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL)
+COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread
+LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
+LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm $(LDLIBS)
+
+# raster/kernels.c checks the CPU for these same features.
+TIERS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+TIER_baseline := -fwrapv
+TIER_avx2 := $(TIER_baseline) -DTIER_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt
+TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl
+
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
+KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call sources_in,core raster))
+CLI_SOURCES := $(call sources_in,cli)
+ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
+                  $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))
+CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+
+.PHONY: all demo clean always
+all: $(BUILD)/overfly
+
+$(BUILD)/overfly: $(CLI_OBJECTS) $(ENGINE_OBJECTS)
+	@echo "link $@"
+	@$(LINK) $^ $(LIBRARIES) -o $@
+
+define compile
+@echo "compile $@"
+@mkdir -p $(@D)
+@$(COMPILE) $1 -MMD -MP -c $< -o $@
+endef
+
+$(BUILD)/%.o: %.c $(BUILD)/flags Makefile
+	$(call compile,$(EXTRA))
+$(BUILD)/%.baseline.o: %.lanes.c $(BUILD)/flags Makefile
+	$(call compile,$(TIER_baseline))
+$(BUILD)/%.avx2.o: %.lanes.c $(BUILD)/flags Makefile
+	$(call compile,$(TIER_avx2))
+$(BUILD)/%.avx512.o: %.lanes.c $(BUILD)/flags Makefile
+	$(call compile,$(TIER_avx512))
+
+# PNG's filters are integer loops that the compiler may safely vectorise. stb shifts negative numbers.
+$(BUILD)/core/image/stb_%.o: EXTRA := -O3 -ftree-vectorize -fwrapv
+
+# Rewritten only when the command changes, which then rebuilds everything.
+$(BUILD)/flags: export COMMAND = $(COMPILE) $(LINK) $(LIBRARIES)
+$(BUILD)/flags: always
+	@mkdir -p $(@D)
+	@echo "$$COMMAND" | cmp -s - $@ || echo "$$COMMAND" > $@
+
+demo: $(BUILD)/overfly
+	$(BUILD)/overfly render scenes/flight.json -o $(BUILD)/demo
+	@echo "The flight is in $(BUILD)/demo, from frame_000000.png on."
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+-include $(CLI_OBJECTS:.o=.d) $(ENGINE_OBJECTS:.o=.d)
+endif

@@ -1,0 +1,93 @@
+#include "cli/destination.h"
+
+#include "cli/options.h"
+#include "core/base/os/file.h"
+#include "core/base/text.h"
+
+/* The length of the "%d" or "%04d" that `text` starts with, or 0. */
+static size_t number_field_length(const char *text) {
+    if (text[0] != '%') return 0;
+    const size_t digits = strspn(text + 1, "0123456789");
+    return digits <= 2 && text[1 + digits] == 'd' ? digits + 2 : 0;
+}
+
+/* Splits the name around its number field, and returns how many fields it has. The name never reaches printf
+ * as a format. */
+static int split_pattern(Destination *destination, const char *name, size_t length) {
+    int fields = 0;
+    for (size_t i = 0; i < length; i++) {
+        const size_t field = number_field_length(name + i);
+        if (field) {
+            const char *width = name + i + 1;
+            destination->zero_padded = *width == '0';
+            take_whole_number(&width, &destination->digits);
+            fields++;
+            i += field - 1;
+        } else {
+            Path *part = fields ? &destination->after : &destination->before;
+            text_append(part->text, sizeof part->text, "%c", name[i]);
+            i += name[i] == '%' && name[i + 1] == '%';
+        }
+    }
+    return fields;
+}
+
+static bool parse_file_name(Destination *destination, const char *name, Error *error) {
+    const size_t stem = strlen(name) - strlen(".png");
+    const int fields = split_pattern(destination, name, stem);
+    if (fields > 1) return fail_input(error, "a pattern takes one number; write %%%% for a percent sign");
+    destination->kind = fields ? TO_PATTERN : TO_ONE_PNG;
+    return fields || path_format(&destination->before, error, "%.*s", (int)stem, name);
+}
+
+static bool check_folder_name(Destination *destination, const char *name, Error *error) {
+    static const char *const pictures[] = {".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".ppm", ".pfm",
+                                           ".exr", ".avi",  ".mp4", ".mov",  ".mkv", ".webm", ".gif"};
+    const FileKind kind = file_kind(name);
+    if (kind == FILE_FOLDER) return true;
+    for (int i = 0; i < COUNT_OF(pictures); i++)
+        if (path_has_extension(name, pictures[i]))
+            return fail_input(error,
+                              "Overfly does not write %s files; use .png, or end a folder's name with /",
+                              pictures[i]);
+    if (split_pattern(destination, path_name(name), strlen(path_name(name))))
+        return fail_input(error, "a pattern must end in .png; end a folder's name with /");
+    return true;
+}
+
+static bool parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error) {
+    if (strlen(given) >= sizeof(Path)) return fail_input(error, "the path is too long");
+    if (text_equal(given, "-")) {
+        destination->kind = TO_STREAM;
+        return !passes[PASS_DEPTH] ||
+               fail_input(error, "a stream holds colour only; write other passes to a folder");
+    }
+    if (path_has_extension(given, ".png")) return parse_file_name(destination, given, error);
+    return check_folder_name(destination, given, error);
+}
+
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
+                       Error *error) {
+    *destination = (Destination){.kind = TO_FOLDER, .given = given ? given : "frames"};
+    return parse(destination, destination->given, passes, error) || fail_within(error, "-o %s", given);
+}
+
+bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error) {
+    static const struct {
+        const char *in_folder, *suffix, *extension;
+    } names[PASS_COUNT] = {{"frame", "", ".png"}, {"depth", "_depth", ".pfm"}};
+    const char *given = destination->given;
+    if (destination->kind == TO_FOLDER) {
+        char name[32];
+        snprintf(name, sizeof name, "%s_%06d%s", names[pass].in_folder, frame, names[pass].extension);
+        return path_join(path, given, name, error);
+    }
+    char number[128] = "";
+    if (destination->kind == TO_PATTERN)
+        snprintf(number, sizeof number, destination->zero_padded ? "%0*d" : "%*d", destination->digits,
+                 frame);
+    const char *extension =
+        pass == PASS_COLOR ? strrchr(given, '.') : names[pass].extension; /* keeps ".PNG" */
+    return path_format(path, error, "%s%s%s%s%s", destination->before.text, number, destination->after.text,
+                       names[pass].suffix, extension);
+}

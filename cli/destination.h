@@ -1,0 +1,23 @@
+/* Where frames go: the meaning of -o. */
+#pragma once
+
+#include "core/base/path.h"
+#include "raster/renderer.h"
+
+typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM } DestinationKind;
+
+typedef struct {
+    DestinationKind kind;
+    const char *given;
+    /* A pattern's text around its number, or one PNG's name; both without ".png". */
+    Path before, after;
+    int digits;
+    bool zero_padded;
+} Destination;
+
+/* `given` may be NULL for the default, and must outlive the destination. Touches no file. */
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
+                       Error *error);
+
+/* The file of one pass of one frame. */
+bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error);

@@ -1,0 +1,141 @@
+/* Every option, and how its value is read. */
+#include "cli/options.h"
+
+#include "core/base/os/thread.h"
+#include "core/base/text.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+bool take_whole_number(const char **cursor, int *number) {
+    if (!isdigit((unsigned char)**cursor)) return false;
+    char *end;
+    const long long value = strtoll(*cursor, &end, 10);
+    *cursor = end;
+    *number = value > INT_MAX ? INT_MAX : (int)value;
+    return value <= INT_MAX;
+}
+
+static void *member(Options *options, const Option *option) {
+    return (char *)options + option->offset;
+}
+
+static bool read_whole(const char *text, int least, int most, int *number, Error *error) {
+    if (take_whole_number(&text, number) && !*text && *number >= least && *number <= most) return true;
+    return fail_input(error, "expected a whole number from %d to %d", least, most);
+}
+
+/* The index of the first `length` bytes of `word` among `names`. */
+static bool read_choice(const char *word, size_t length, const char *const *names, int count, int *choice,
+                        Error *error) {
+    char list[128] = "";
+    for (*choice = 0; *choice < count; ++*choice) {
+        const char *name = names[*choice];
+        if (strlen(name) == length && memcmp(name, word, length) == 0) return true;
+        text_append(list, sizeof list, "%s%s", *choice == 0 ? "" : *choice + 1 < count ? ", " : " or ", name);
+    }
+    return fail_input(error, "\"%.*s\" is not valid; use %s", (int)length, word, list);
+}
+
+static bool add_override(Options *options, const char *key, const char *value, Error *error) {
+    const size_t size = strlen(key) + strlen(value) + 2;
+    char *assignment = arena_new(&options->arena, size, 1, error);
+    if (!assignment) return false;
+    snprintf(assignment, size, "%s=%s", key, value);
+    options->overrides[options->override_count++] = assignment;
+    return true;
+}
+
+static bool read_switch(Options *options, const Option *option, const char *value, Error *error) {
+    *(bool *)member(options, option) = true;
+    return true;
+}
+
+static bool read_text(Options *options, const Option *option, const char *value, Error *error) {
+    *(const char **)member(options, option) = value;
+    return true;
+}
+
+static bool read_set(Options *options, const Option *option, const char *value, Error *error) {
+    options->overrides[options->override_count++] = value;
+    return strchr(value, '=') || fail_input(error, "expected KEY=VALUE, such as camera.fov_y=60");
+}
+
+static bool read_script_key(Options *options, const Option *option, const char *value, Error *error) {
+    return add_override(options, option->key, value, error);
+}
+
+static bool read_size(Options *options, const Option *option, const char *value, Error *error) {
+    int width, height;
+    if (!take_whole_number(&value, &width) || tolower((unsigned char)*value++) != 'x' ||
+        !take_whole_number(&value, &height) || *value)
+        return fail_input(error, "expected WIDTHxHEIGHT, such as 1920x1080");
+    if (min_int(width, height) < 1 || max_int(width, height) > MAX_IMAGE_SIDE)
+        return fail_input(error, "the limits of an image are 1 to %d pixels a side", MAX_IMAGE_SIDE);
+    return add_override(options, "image.width", text_of_number(width).text, error) &&
+           add_override(options, "image.height", text_of_number(height).text, error);
+}
+
+static bool read_every(Options *options, const Option *option, const char *value, Error *error) {
+    return read_whole(value, 1, INT_MAX, &options->every, error);
+}
+
+static bool read_threads(Options *options, const Option *option, const char *value, Error *error) {
+    return read_whole(value, 1, MAX_THREADS, &options->render.threads, error);
+}
+
+static bool read_simd(Options *options, const Option *option, const char *value, Error *error) {
+    int tier;
+    if (!read_choice(value, strlen(value), TIER_NAMES, TIER_COUNT, &tier, error)) return false;
+    options->render.tier = (Tier)tier;
+    return options->render.tier <= tier_best() ||
+           fail_system(error, "this CPU cannot run it; its best tier is %s", TIER_NAMES[tier_best()]);
+}
+
+static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
+    static const char *const names[PASS_COUNT] = {"color", "depth"};
+    memset(options->render.passes, 0, sizeof options->render.passes);
+    do {
+        value += strspn(value, " ");
+        const size_t length = strcspn(value, ",");
+        int pass;
+        if (!read_choice(value, length, names, PASS_COUNT, &pass, error)) return false;
+        options->render.passes[pass] = true;
+        value += length;
+    } while (*value++);
+    return true;
+}
+
+enum {
+    RENDER = 1 << COMMAND_RENDER,
+    POSES = 1 << COMMAND_POSES,
+    INFO = 1 << COMMAND_INFO,
+    READS_SCENE = RENDER | POSES | INFO,
+    ANY = (2 << COMMAND_COUNT) - 1 /* with no command, too */
+};
+
+#define SETS(reader, name) .read = (reader), .offset = offsetof(Options, name)
+
+// clang-format off
+const Option OPTIONS[] = {
+    {"--output", "-o", "OUT", RENDER,
+     "a folder (default: frames), a pattern such as shot_%04d.png,\none .png, or - for a stream of PPM images",
+     SETS(read_text, output)},
+    {"--frames", NULL, "LIST", RENDER | POSES, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
+    {"--every", NULL, "N", RENDER | POSES, "only every Nth of the selected frames", .read = read_every},
+    {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
+     .read = read_set},
+    {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
+    {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
+     .key = "image.samples"},
+    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth (default: color)", .read = read_passes},
+    {"--threads", NULL, "N", READS_SCENE, "default: the cores that the process may use", .read = read_threads},
+    {"--simd", NULL, "TIER", READS_SCENE, "baseline, avx2 or avx512 (default: the best that the CPU has)",
+     .read = read_simd},
+    {"--json", NULL, NULL, INFO | POSES, "print the results as JSON", SETS(read_switch, json)},
+    {"--quiet", "-q", NULL, ANY, "show no progress", SETS(read_switch, quiet)},
+    {"--help", "-h", NULL, ANY, "show this help", SETS(read_switch, help)},
+    {"--version", NULL, NULL, ANY, "show the version and the pixel revision", SETS(read_switch, version)},
+};
+// clang-format on
+const int OPTION_COUNT = COUNT_OF(OPTIONS);

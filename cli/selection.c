@@ -1,0 +1,45 @@
+#include "cli/selection.h"
+
+#include "cli/console.h"
+
+#include <string.h>
+
+/* Adds 1 where each range starts and takes 1 off after its end, so a long list of long ranges stays cheap. */
+static bool mark_ranges(const char *list, int frame_count, int *changes, Error *error) {
+    do {
+        int first, last;
+        list += strspn(list, " ");
+        bool ok = take_whole_number(&list, &first);
+        last = ok ? first : 0;
+        if (ok && *list == '-') {
+            last = max_int(first, frame_count - 1); /* "10-" runs to the end */
+            ok = !*++list || *list == ',' || take_whole_number(&list, &last);
+        }
+        if (!ok || (*list && *list != ','))
+            return fail_input(error, "expected frames and ranges, such as 0,7,10-20");
+        if (last < first) return fail_input(error, "the range %d-%d runs backwards", first, last);
+        if (last >= frame_count)
+            return fail_input(error, "there is no frame %d; the flight has %d frame%s, 0 to %d", last,
+                              frame_count, plural(frame_count), frame_count - 1);
+        changes[first]++;
+        changes[last + 1]--;
+    } while (*list++);
+    return true;
+}
+
+bool selection_make(Selection *selection, const Options *options, int frame_count, Error *error) {
+    *selection = (Selection){0};
+    int *frames = memory_new((size_t)frame_count + 1, sizeof *frames, error);
+    if (!frames) return false;
+    if (!mark_ranges(options->frames ? options->frames : "0-", frame_count, frames, error)) {
+        free(frames);
+        return fail_within(error, "--frames %s", options->frames);
+    }
+    /* The list of frames overwrites the changes as they are used up. */
+    for (int frame = 0, ranges_open = 0, listed = 0; frame < frame_count; frame++) {
+        ranges_open += frames[frame];
+        if (ranges_open > 0 && listed++ % options->every == 0) frames[selection->count++] = frame;
+    }
+    selection->frames = frames;
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Which frames to work on: --frames and --every. */
+#pragma once
+
+#include "cli/options.h"
+
+typedef struct {
+    int *frames; /* rising, each once; release with free() */
+    int count;
+} Selection;
+
+/* On failure there is nothing to release. */
+bool selection_make(Selection *selection, const Options *options, int frame_count, Error *error);

@@ -1,0 +1,33 @@
+/* Writing files so that each appears whole or not at all. Every error names the path. */
+#pragma once
+
+#include "core/base/path.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* The bytes go to a hidden file beside the real one, which takes its place when all are written. */
+typedef struct {
+    FILE *stream;
+    const char *path;
+    Path part;   /* empty if `path` is a device or a pipe, which is written directly */
+    int lock;    /* keeps another process that writes the same file waiting */
+    int failure; /* errno of the first write that failed */
+} OutputFile;
+
+/* Makes missing folders. `path` must outlive the file. After success, call commit or discard. */
+bool output_open(OutputFile *file, const char *path, Error *error);
+
+/* A failure here is kept for output_commit to report. */
+void output_write(OutputFile *file, const void *bytes, size_t size);
+void output_print(OutputFile *file, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* On failure, an older file of the same name is left as it was. */
+bool output_commit(OutputFile *file, Error *error);
+void output_discard(OutputFile *file);
+
+/* Makes a folder and those above it. */
+bool folder_make(const char *path, Error *error);
+
+/* A file that is not there counts as removed. */
+bool file_remove(const char *path, Error *error);

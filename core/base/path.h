@@ -1,0 +1,23 @@
+/* File names as text. Nothing here touches the disk. */
+#pragma once
+
+#include "core/base/error.h"
+
+typedef struct {
+    char text[4096];
+} Path;
+
+/* Fails if the result does not fit. */
+bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* `name` inside `folder`. */
+bool path_join(Path *path, const char *folder, const char *name, Error *error);
+
+/* `name` as seen from the folder that holds `file`. An absolute name stays as it is. */
+bool path_beside(Path *path, const char *file, const char *name, Error *error);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+
+/* In any letter case. `extension` includes its dot. */
+bool path_has_extension(const char *path, const char *extension);

@@ -1,0 +1,33 @@
+/* Small jobs on NUL-terminated UTF-8. */
+#pragma once
+
+#include "core/base/error.h"
+
+#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
+
+static inline bool text_equal(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Adds to the text in a buffer of `size` bytes, and cuts what does not fit. */
+void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The shortest of 15 to 17 digits that reads back as the same double. */
+typedef struct {
+    char text[32];
+} NumberText;
+NumberText text_of_number(double value);
+
+/* Finds the valid word that the user most likely meant. Set `typed`, then offer each word. */
+typedef struct {
+    const char *typed;
+    const char *nearest;
+    int distance; /* in edits, ignoring letter case */
+} Suggestion;
+void suggestion_offer(Suggestion *suggestion, const char *word);

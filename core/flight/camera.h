@@ -1,0 +1,43 @@
+/* Where the camera is, which way it faces, and what its lens takes in. */
+#pragma once
+
+#include "core/base/vec3.h"
+
+#include <stdbool.h>
+
+/* In degrees, accumulated: keeping angles instead of a matrix is why yaws and pitches never add up to a roll.
+ */
+typedef struct {
+    double yaw;   /* 0 looks north; positive turns right, about the world's vertical */
+    double pitch; /* positive looks up */
+    double roll;  /* positive lowers the right side */
+} Angles;
+
+typedef struct {
+    Vec3 position;
+    Angles angles;
+    double fov_y;
+} Pose;
+
+/* Unit vectors, left-handed. */
+typedef struct {
+    Vec3 right, up, look;
+} Basis;
+
+/* What stays the same about the lens through a flight. */
+typedef struct {
+    int width, height; /* in pixels */
+    double near, far;  /* `far` may be infinite */
+} Lens;
+
+Basis camera_basis(Angles angles);
+
+/* The level angles that face along `direction`. Straight up or down, the yaw is `vertical_yaw`. */
+Angles camera_facing(Vec3 direction, double vertical_yaw);
+
+/* As camera_facing, rolled so that `up` points up in the picture. False if the two are parallel. */
+bool camera_facing_with_up(Vec3 direction, Vec3 up, Angles *angles);
+
+/* The distance from the eye to the image, in pixels. */
+double lens_focal_length(const Lens *lens, double fov_y);
+double lens_fov_x(const Lens *lens, double fov_y);

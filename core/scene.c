@@ -1,0 +1,17 @@
+#include "core/scene.h"
+
+#include "core/terrain/terrain_load.h"
+
+bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *error) {
+    *scene = (Scene){0};
+    if (!script_load(&scene->script, source, error)) return false;
+    const bool ok = terrain_load(&scene->terrain, &scene->script.terrain, threads, &scene->notes, error) &&
+                    flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error);
+    return ok || fail_within(error, "%s", scene->script.name);
+}
+
+void scene_free(Scene *scene) {
+    flight_free(&scene->flight);
+    terrain_free(&scene->terrain);
+    script_free(&scene->script);
+}

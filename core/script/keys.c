@@ -1,0 +1,127 @@
+#include "core/script/keys.h"
+
+#include "core/base/numbers.h"
+#include "core/script/script.h"
+
+#include <string.h>
+
+// clang-format off
+#define KEY(owner, member, kind) .name = #member, .offset = offsetof(owner, member), .type = (kind)
+#define GROUP(owner, table) .keys = (table), .count = COUNT_OF(table), .size = sizeof(owner)
+#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
+#define FROM(from, to) .range = {from, to, false}
+#define ABOVE(from, to) .range = {from, to, true}
+#define ANY_LENGTH FROM(-MAX_LENGTH, MAX_LENGTH)
+#define ANY_ANGLE FROM(-1e9, 1e9)
+#define ANY_FOV FROM(0.001, 179.9)
+#define NO_DEFAULT .preset = (double)NAN
+
+static const Key POINT[] = {
+    {KEY(Point, x, KEY_NUMBER), "East of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .required = true},
+    {KEY(Point, y, KEY_NUMBER), "Height in the world, after exaggeration.", ANY_LENGTH, NO_DEFAULT,
+     .required = true},
+    {KEY(Point, z, KEY_NUMBER), "North of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .required = true},
+};
+static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z", .example = "[x, y, z]"};
+
+static const Key GENERATE[] = {
+    {KEY(GenerateSpec, seed, KEY_WHOLE), "Picks the landscape.", FROM(0, 2147483647), .preset = 1},
+    {KEY(GenerateSpec, size, KEY_WHOLE), "Samples along each side.", FROM(2, 33166), .preset = 1025},
+};
+static const KeyGroup GENERATE_KEYS = {GROUP(GenerateSpec, GENERATE), .example = "{\"seed\": 1}"};
+
+static const Key TERRAIN[] = {
+    {KEY(TerrainSpec, heightmap, KEY_FILE), "The file that holds the heights.", .excludes = "generate"},
+    {KEY(TerrainSpec, generate, KEY_OPTION), "Built-in mountains, in place of a file.",
+     .group = &GENERATE_KEYS, .excludes = "nodata"},
+    {KEY(TerrainSpec, cell_size, KEY_NUMBERS), "The distance between samples: one number, or [x, z].",
+     FROM(MIN_LENGTH, 1e7), NO_DEFAULT, .count = 2, .one_for_all = true},
+    {KEY(TerrainSpec, height_range, KEY_NUMBERS), "The heights of sample value 0 and of the type's maximum.",
+     ANY_LENGTH, NO_DEFAULT, .count = 2},
+    {KEY(TerrainSpec, exaggeration, KEY_NUMBER), "Multiplies heights.", FROM(0, 1e6), .preset = 1},
+    {KEY(TerrainSpec, nodata, KEY_NUMBER), "The sample value that means \"missing\".",
+     FROM(-DBL_MAX, DBL_MAX), NO_DEFAULT},
+    {KEY(TerrainSpec, voids, KEY_CHOICE), "What to do where samples are missing.", CHOICES("open")},
+};
+static const KeyGroup TERRAIN_KEYS = {GROUP(TerrainSpec, TERRAIN), .example = "{\"heightmap\": \"dem.png\"}"};
+
+static const Key IMAGE[] = {
+    {KEY(ImageSpec, width, KEY_WHOLE), "In pixels.", FROM(1, MAX_IMAGE_SIDE), .preset = 1280},
+    {KEY(ImageSpec, height, KEY_WHOLE), "In pixels.", FROM(1, MAX_IMAGE_SIDE), .preset = 720},
+    {KEY(ImageSpec, fps, KEY_NUMBER), "Frames a second.", FROM(0.001, 10000), .preset = 30},
+    {KEY(ImageSpec, samples, KEY_WHOLE), "Samples a pixel, for smooth edges.", FROM(1, MAX_SAMPLES),
+     CHOICES("1", "4", "8", "16"), .preset = NOT_GIVEN},
+};
+static const KeyGroup IMAGE_KEYS = {GROUP(ImageSpec, IMAGE), .example = "{\"width\": 1920, \"height\": 1080}"};
+
+static const Key SUN[] = {
+    {KEY(SunSpec, azimuth, KEY_NUMBER), "Where the sun stands, clockwise from north.", FROM(-360, 360),
+     .preset = 315},
+    {KEY(SunSpec, elevation, KEY_NUMBER), "Its angle above the horizon.", FROM(-90, 90), NO_DEFAULT},
+};
+static const KeyGroup SUN_KEYS = {GROUP(SunSpec, SUN), .example = "{\"azimuth\": 250, \"elevation\": 20}"};
+
+static const Key APPEARANCE[] = {
+    {KEY(AppearanceSpec, style, KEY_CHOICE), "How the terrain is coloured.", CHOICES("plain")},
+    {KEY(AppearanceSpec, sun, KEY_GROUP), "The light.", .group = &SUN_KEYS},
+};
+static const KeyGroup APPEARANCE_KEYS = {GROUP(AppearanceSpec, APPEARANCE), .example = "{\"style\": \"plain\"}"};
+
+static const Key CAMERA[] = {
+    {KEY(CameraSpec, position, KEY_OPTION), "Where the camera starts. Left out, it frames the terrain.",
+     .group = &POINT_KEYS},
+    {KEY(CameraSpec, yaw, KEY_NUMBER), "The heading, clockwise from north.", ANY_ANGLE, NO_DEFAULT},
+    {KEY(CameraSpec, pitch, KEY_NUMBER), "Positive looks up.", ANY_ANGLE, NO_DEFAULT},
+    {KEY(CameraSpec, roll, KEY_NUMBER), "Positive lowers the right side.", ANY_ANGLE},
+    {KEY(CameraSpec, look_at, KEY_OPTION), "A point to face, in place of yaw and pitch.", .group = &POINT_KEYS,
+     .excludes = "yaw pitch"},
+    {KEY(CameraSpec, up, KEY_NUMBERS), "With look_at, the direction that is up in the picture.", ANY_LENGTH,
+     NO_DEFAULT, .count = 3, .needs = "look_at", .excludes = "roll"},
+    {KEY(CameraSpec, fov_y, KEY_NUMBER), "The vertical field of view.", ANY_FOV, .preset = 45},
+    {KEY(CameraSpec, near, KEY_NUMBER), "Nothing nearer is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), .preset = 1},
+    {KEY(CameraSpec, far, KEY_NUMBER), "Nothing farther is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), NO_DEFAULT},
+};
+static const KeyGroup CAMERA_KEYS = {GROUP(CameraSpec, CAMERA), .example = "{\"position\": [0, 500, 0]}"};
+
+static const KeyGroup STEP_KEYS;
+static const Key STEP[] = {
+    {KEY(Step, walk, KEY_NUMBER), "Travels along the camera's look.", ANY_LENGTH},
+    {KEY(Step, strafe, KEY_NUMBER), "Travels along the camera's right.", ANY_LENGTH},
+    {KEY(Step, rise, KEY_NUMBER), "Travels along the camera's up.", ANY_LENGTH},
+    {KEY(Step, climb, KEY_NUMBER), "Travels along the world's up.", ANY_LENGTH},
+    {KEY(Step, yaw, KEY_NUMBER), "Turns right.", ANY_ANGLE},
+    {KEY(Step, pitch, KEY_NUMBER), "Looks up.", ANY_ANGLE},
+    {KEY(Step, roll, KEY_NUMBER), "Lowers the right side.", ANY_ANGLE},
+    {KEY(Step, fov_y, KEY_NUMBER), "Zooms to this field of view.", ANY_FOV, NO_DEFAULT},
+    {KEY(Step, frames, KEY_WHOLE), "How many frames the step adds. 0 is a cut.", FROM(0, MAX_FRAMES),
+     .preset = 1, .excludes = "seconds"},
+    {KEY(Step, seconds, KEY_NUMBER), "How long the step lasts, in place of frames.", FROM(0, 1e9), NO_DEFAULT},
+    {KEY(Step, ease, KEY_CHOICE), "How the step starts and ends.", CHOICES("linear", "in", "out", "in_out")},
+    {KEY(Step, name, KEY_TEXT), "Names the step's last frame, as a shot."},
+    {KEY(Step, repeat, KEY_WHOLE), "How many times to run the steps inside.", FROM(0, MAX_STEPS),
+     .preset = NOT_GIVEN, .needs = "steps", .goes_with = "steps name"},
+    {KEY(Step, steps, KEY_LIST), "The steps to repeat.", .group = &STEP_KEYS, .needs = "repeat"},
+};
+static const KeyGroup STEP_KEYS = {GROUP(Step, STEP), .example = "{\"walk\": 100, \"seconds\": 2}"};
+
+static const Key SCRIPT[] = {
+    {.name = "$schema", .offset = offsetof(Script, schema), .type = KEY_TEXT, "For editors; not read."},
+    {KEY(Script, version, KEY_WHOLE), "The version of the script format.", FROM(1, 1), CHOICES("1"), .preset = 1},
+    {KEY(Script, terrain, KEY_GROUP), "The ground.", .group = &TERRAIN_KEYS, .required = true},
+    {KEY(Script, image, KEY_GROUP), "The size and rate of the frames.", .group = &IMAGE_KEYS},
+    {KEY(Script, appearance, KEY_GROUP), "Light and colour.", .group = &APPEARANCE_KEYS},
+    {KEY(Script, camera, KEY_GROUP), "The starting pose and the lens.", .group = &CAMERA_KEYS},
+    {KEY(Script, steps, KEY_LIST), "The flight.", .group = &STEP_KEYS},
+};
+const KeyGroup SCRIPT_KEYS = {GROUP(Script, SCRIPT), .example = "{\"terrain\": {\"generate\": {}}}"};
+// clang-format on
+
+bool key_list_has(const char *list, const char *word) {
+    const size_t length = strlen(word);
+    while (list && *list) {
+        const size_t listed = strcspn(list, " ");
+        if (listed == length && memcmp(list, word, length) == 0) return true;
+        list += listed + (list[listed] == ' ');
+    }
+    return false;
+}

@@ -1,0 +1,106 @@
+#include "core/script/script.h"
+
+#include "core/base/numbers.h"
+#include "core/base/os/file.h"
+#include "core/base/text.h"
+#include "core/script/json_text.h"
+#include "core/script/key_errors.h"
+#include "core/script/key_reader.h"
+#include "core/script/override.h"
+
+/* In doubles, because nested repeats multiply past any integer. */
+typedef struct {
+    double steps, frames, seconds;
+} FlightSize;
+
+static bool measure_steps(List steps, int depth, const KeyPlace *parent, FlightSize *size, Error *error) {
+    const KeyPlace list = {parent, .name = "steps"};
+    for (int i = 0; i < steps.count; i++) {
+        const Step *step = (const Step *)steps.items + i;
+        const KeyPlace place = {&list, .index = i};
+        if (step->repeat == NOT_GIVEN) {
+            size->steps++;
+            if (isnan(step->seconds))
+                size->frames += step->frames;
+            else
+                size->seconds += step->seconds;
+            continue;
+        }
+        if (depth == MAX_REPEAT_DEPTH)
+            return key_fail(&place, error, "repeat is nested past the limit of %d deep", MAX_REPEAT_DEPTH);
+        FlightSize once = {0};
+        if (!measure_steps(step->steps, depth + 1, &place, &once, error)) return false;
+        size->steps += max_double(once.steps * step->repeat, 1); /* even an empty repeat takes time to pass */
+        if (once.steps == 0) size->steps += max_int(step->repeat - 1, 0);
+        size->frames += once.frames * step->repeat;
+        size->seconds += once.seconds * step->repeat;
+    }
+    return true;
+}
+
+static bool check_flight_size(const Script *script, Error *error) {
+    FlightSize size = {.frames = 1};
+    if (!measure_steps(script->steps, 0, NULL, &size, error)) return false;
+    if (size.steps > MAX_STEPS)
+        return fail_input(error, "steps: with repeats expanded there are %.0f; the limit is 1,000,000 steps",
+                          size.steps);
+    const double frames = size.frames + script_frames_in(size.seconds, script->image.fps);
+    if (frames > MAX_FRAMES)
+        return fail_input(error, "steps: the flight has %.0f frames; the limit is 1,000,000 frames", frames);
+    return true;
+}
+
+/* The rules and defaults that depend on more than one key. */
+static bool settle(Script *script, Error *error) {
+    static const GenerateSpec default_terrain = {.seed = 1, .size = 1025};
+    if (!script->terrain.heightmap && !script->terrain.generate) script->terrain.generate = &default_terrain;
+    if (script->image.samples == NOT_GIVEN) script->image.samples = 1;
+    script->appearance.sun.elevation = value_or(script->appearance.sun.elevation, 45);
+
+    CameraSpec *camera = &script->camera;
+    camera->far = value_or(camera->far, INFINITY);
+    if (camera->far <= camera->near)
+        return fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far,
+                          camera->near);
+    return check_flight_size(script, error);
+}
+
+static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {
+    if (text.size > MAX_SCRIPT_BYTES)
+        return fail_input(error, "the script is larger than the limit of 16 MiB");
+    cJSON *json = json_parse((char *)text.data, text.size, 1, error);
+    bool ok = json != NULL;
+    for (int i = 0; ok && i < source->override_count; i++)
+        ok = override_apply(json, source->overrides[i], error);
+    ok = ok && keys_read(&SCRIPT_KEYS, json, source->path, script, &script->arena, error);
+    cJSON_Delete(json);
+    return ok && settle(script, error);
+}
+
+static bool read_source(const ScriptSource *source, Bytes *text, Error *error) {
+    if (!source->text) return file_read_start(source->path, MAX_SCRIPT_BYTES + 1, text, error);
+    text->size = strlen(source->text);
+    text->data = memory_new(text->size + 1, 1, error);
+    if (text->data) memcpy(text->data, source->text, text->size);
+    return text->data != NULL;
+}
+
+bool script_load(Script *script, const ScriptSource *source, Error *error) {
+    *script = (Script){0};
+    const char *name = text_equal(source->path, "-") ? "standard input" : source->path;
+    script->name = arena_copy_text(&script->arena, name, error);
+    Bytes text;
+    if (!script->name || !read_source(source, &text, error)) return false;
+    const bool ok = parse(script, source, text, error);
+    free(text.data);
+    return ok || fail_within(error, "%s", name);
+}
+
+void script_free(Script *script) {
+    arena_free(&script->arena);
+}
+
+double script_frames_in(double seconds, double fps) {
+    /* The nudge makes a tie round up even where a sum such as 0.05 + 0.05 + 0.05 falls just short of it. */
+    return floor(seconds * fps + 0.5 + 1e-6);
+}

@@ -1,0 +1,108 @@
+/* A script as plain structs. Lengths are in the terrain's unit, angles in degrees. Where a key has no
+ * default and was left out, a number is NaN, a whole number or a choice is NOT_GIVEN, and a pointer is NULL.
+ * File names are ready to open. keys.c says what each member means. */
+#pragma once
+
+#include "core/base/memory.h"
+
+#include <stdint.h>
+
+enum {
+    NOT_GIVEN = -1,
+    MAX_SCRIPT_BYTES = 16 << 20,
+    MAX_REPEAT_DEPTH = 16,
+    MAX_FRAMES = 1000000,
+    MAX_STEPS = 1000000, /* once repeats are expanded */
+    MAX_IMAGE_SIDE = 16384,
+    MAX_SAMPLES = 16 /* per pixel */
+};
+
+/* No length may be greater. With MIN_LENGTH, this keeps every product in the rasterizer a normal float. */
+#define MAX_LENGTH 1e12
+#define MIN_LENGTH 1e-6
+
+typedef struct {
+    const void *items;
+    int count;
+} List;
+
+typedef struct {
+    double x, y, z;
+} Point;
+
+typedef struct {
+    int seed, size;
+} GenerateSpec;
+
+typedef enum { VOIDS_OPEN } VoidRule;
+
+typedef struct {
+    const char *heightmap;
+    const GenerateSpec *generate;
+    double cell_size[2], height_range[2];
+    double exaggeration, nodata;
+    VoidRule voids;
+} TerrainSpec;
+
+typedef struct {
+    int width, height, samples;
+    double fps;
+} ImageSpec;
+
+typedef enum { STYLE_PLAIN } Style;
+
+typedef struct {
+    double azimuth, elevation;
+} SunSpec;
+
+typedef struct {
+    Style style;
+    SunSpec sun;
+} AppearanceSpec;
+
+typedef struct {
+    const Point *position, *look_at;
+    double yaw, pitch, roll, up[3];
+    double fov_y, near, far;
+} CameraSpec;
+
+typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Ease;
+
+typedef struct {
+    double walk, strafe, rise, climb, yaw, pitch, roll, fov_y;
+    int frames;
+    double seconds;
+    Ease ease;
+    const char *name;
+    int repeat;
+    List steps; /* of Step */
+} Step;
+
+typedef struct {
+    const char *schema;
+    int version;
+    TerrainSpec terrain;
+    ImageSpec image;
+    AppearanceSpec appearance;
+    CameraSpec camera;
+    List steps; /* of Step */
+
+    const char *name; /* for messages: the path, or "standard input" */
+    Arena arena;      /* owns all that the members point to */
+} Script;
+
+/* Where a script comes from. */
+typedef struct {
+    const char *path;             /* "-" is standard input */
+    const char *text;             /* if set, stands for the content of `path` */
+    const char *const *overrides; /* each "key.path=value" */
+    int override_count;
+} ScriptSource;
+
+/* Reads a script and checks all that can be checked without its terrain. Errors name the file and the key.
+ * Call script_free afterwards, whatever the result. */
+bool script_load(Script *script, const ScriptSource *source, Error *error);
+void script_free(Script *script);
+
+/* The whole number of frames nearest to a time. */
+double script_frames_in(double seconds, double fps);

@@ -1,0 +1,33 @@
+/* The least and greatest height of every patch of the terrain, of every 4 x 4 patches, and so on up. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/terrain/terrain.h"
+
+enum {
+    PATCH_CELLS = 16, /* along a side */
+    GROUP_SIDE = 4,
+    GROUP_BOXES = GROUP_SIDE * GROUP_SIDE, /* so that one vector culls a whole group */
+    MAX_TREE_LEVELS = 10                   /* enough for MAX_GRID_SIDE */
+};
+
+/* Boxes row by row, north first. One that holds no height has low > high. */
+typedef struct {
+    float low[GROUP_BOXES], high[GROUP_BOXES];
+} BoxGroup;
+
+typedef struct {
+    BoxGroup *groups; /* row by row */
+    int across, down;
+    int box_cells; /* the side of one box */
+} TreeLevel;
+
+/* The boxes of level 0 are patches. The last level has one group. */
+typedef struct {
+    TreeLevel levels[MAX_TREE_LEVELS];
+    int level_count;
+} BoundsTree;
+
+/* Call bounds_tree_free afterwards, whatever the result. */
+bool bounds_tree_build(BoundsTree *tree, const Terrain *terrain, int threads, Error *error);
+void bounds_tree_free(BoundsTree *tree);

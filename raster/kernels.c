@@ -1,0 +1,33 @@
+#include "raster/kernels.h"
+
+#include <assert.h>
+
+#define KERNELS_OF(tier) \
+    { draw_depth_##tier, shade_plain_##tier, shade_depth_##tier }
+
+const char *const TIER_NAMES[TIER_COUNT] = {"baseline", "avx2", "avx512"};
+
+static const Kernels KERNELS[TIER_COUNT] = {
+    KERNELS_OF(baseline),
+#ifdef __x86_64__
+    KERNELS_OF(avx2),
+    KERNELS_OF(avx512),
+#endif
+};
+
+Tier tier_best(void) {
+#ifdef __x86_64__
+    /* These must cover the flags that the Makefile gives each tier. */
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+    if (avx2) return avx512 ? TIER_AVX512 : TIER_AVX2;
+#endif
+    return TIER_BASELINE;
+}
+
+const Kernels *tier_kernels(Tier tier) {
+    assert(tier <= tier_best());
+    return &KERNELS[tier];
+}

@@ -1,0 +1,80 @@
+/* The vectors of the tier being compiled, which the Makefile names, and what is built on them.
+ * Every operation gives the same bits in every lane of every tier. */
+#pragma once
+
+#if defined(TIER_avx512)
+#include "raster/lanes/lanes_avx512.h"
+#define OF_TIER(name) name##_avx512
+#elif defined(TIER_avx2)
+#include "raster/lanes/lanes_avx2.h"
+#define OF_TIER(name) name##_avx2
+#else
+#include "raster/lanes/lanes_baseline.h"
+#define OF_TIER(name) name##_baseline
+#endif
+
+// clang-format off
+INLINE vfloat vf_splat(float value) { return value - (vfloat){0}; }
+INLINE vint vi_splat(int32_t value) { return value + (vint){0}; }
+INLINE vfloat vf_load(const float *from) { vfloat v; memcpy(&v, from, sizeof v); return v; }
+INLINE vint vi_load(const int32_t *from) { vint v; memcpy(&v, from, sizeof v); return v; }
+INLINE void vf_store(float *to, vfloat v) { memcpy(to, &v, sizeof v); }
+INLINE void vi_store(int32_t *to, vint v) { memcpy(to, &v, sizeof v); }
+INLINE vfloat vf_from_int(vint v) { return __builtin_convertvector(v, vfloat); }
+INLINE vfloat vf_abs(vfloat v) { return (vfloat)((vint)v & INT32_MAX); }
+INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
+INLINE int vm_count(vmask m) { return __builtin_popcount(vm_bits(m)); }
+// clang-format on
+
+/* Toward zero. CPUs disagree outside the range of an int, so clamp first. */
+INLINE vint vi_from_float(vfloat v) {
+    return __builtin_convertvector(v, vint);
+}
+
+/* To nearest, ties to even, for |v| <= 2^22: the sum has no bits left below the units. */
+INLINE vint vi_round(vfloat v) {
+    const vfloat shift = vf_splat(0x1.8p23f);
+    return (vint)(v + shift) - (vint)shift;
+}
+
+/* NaN gives `low`. */
+INLINE vfloat vf_clamp(vfloat v, float low, float high) {
+    return vf_min(vf_max(v, vf_splat(low)), vf_splat(high));
+}
+
+INLINE vint vi_clamp(vint v, int32_t low, int32_t high) {
+    return vi_min(vi_max(v, vi_splat(low)), vi_splat(high));
+}
+
+/* 0, 1, 2, ... */
+INLINE vint vi_lane_numbers(void) {
+    static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vi_load(numbers);
+}
+
+/* Takes the lowest lane out of a vm_bits result, which must have one. */
+INLINE int take_lane(unsigned *bits) {
+    const int lane = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lane;
+}
+
+typedef struct {
+    vfloat x, y, z;
+} vvec3;
+
+INLINE vfloat vvec3_dot(vvec3 a, vvec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+INLINE vvec3 vvec3_splat(const float v[3]) {
+    return (vvec3){vf_splat(v[0]), vf_splat(v[1]), vf_splat(v[2])};
+}
+
+INLINE vvec3 vvec3_scale(vvec3 v, vfloat factor) {
+    return (vvec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+INLINE vvec3 vvec3_add(vvec3 a, vvec3 b) {
+    return (vvec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}

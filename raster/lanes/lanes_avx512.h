@@ -1,0 +1,42 @@
+/* Sixteen lanes: AVX-512 F, BW, DQ and VL. */
+#pragma once
+
+#define LANES 16
+#include "raster/lanes/lanes_types.h"
+
+#include <immintrin.h>
+
+typedef __mmask16 vmask;
+
+// clang-format off
+INLINE vmask vf_less(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+INLINE vmask vf_at_most(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
+INLINE vmask vi_less(vint a, vint b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
+INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
+INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
+INLINE vmask vm_and_not(vmask a, vmask b) { return _kandn_mask16(b, a); }
+INLINE unsigned vm_bits(vmask m) { return m; }
+INLINE vfloat vf_select(vmask m, vfloat a, vfloat b) { return _mm512_mask_blend_ps(m, b, a); }
+INLINE vint vi_select(vmask m, vint a, vint b) { return (vint)_mm512_mask_blend_epi32(m, (__m512i)b, (__m512i)a); }
+INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
+INLINE vfloat vf_max(vfloat a, vfloat b) { return _mm512_max_ps(a, b); }
+INLINE vint vi_min(vint a, vint b) { return (vint)_mm512_min_epi32((__m512i)a, (__m512i)b); }
+INLINE vint vi_max(vint a, vint b) { return (vint)_mm512_max_epi32((__m512i)a, (__m512i)b); }
+INLINE vfloat vf_sqrt(vfloat a) { return _mm512_sqrt_ps(a); }
+INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
+INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 4); }
+// clang-format on
+
+INLINE vint vi_compress(vmask m, vint a) {
+    /* Merging into `a`, not into zeros, spares AMD's cores a wait on the register's old value. */
+    return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
+}
+
+INLINE void store_pixel_rows(uint8_t *target, size_t stride, vint pixels) {
+    const __m128i drop_fourths = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15);
+    const __m512i rows = _mm512_shuffle_epi8((__m512i)pixels, _mm512_broadcast_i32x4(drop_fourths));
+    _mm_storeu_si128((void *)target, _mm512_castsi512_si128(rows));
+    _mm_storeu_si128((void *)(target + stride), _mm512_extracti32x4_epi32(rows, 1));
+    _mm_storeu_si128((void *)(target + 2 * stride), _mm512_extracti32x4_epi32(rows, 2));
+    _mm_storeu_si128((void *)(target + 3 * stride), _mm512_extracti32x4_epi32(rows, 3));
+}

@@ -1,0 +1,70 @@
+#!/usr/bin/env bats
+load common
+
+@test "frames go to frames/ by default, as RGB PNGs" {
+    small_scene
+    overfly render scene.json >stdout
+    [ ! -s stdout ]
+    [ "$(names_in frames)" = "$(echo frame_00000{0..4}.png)" ]
+    py 'image = Image.open("frames/frame_000004.png")
+assert image.mode == "RGB" and image.size == (64, 40) and len(image.getcolors()) > 20'
+}
+
+@test "selected frames keep their numbers and their bytes" {
+    small_scene
+    overfly render scene.json -o all
+    overfly render scene.json -o some/deep --frames 4,0-2,1 --every 3 --threads 7
+    [ "$(names_in some/deep)" = "frame_000000.png frame_000004.png" ]
+    cmp all/frame_000004.png some/deep/frame_000004.png
+    overfly render scene.json -o one.png --frames 3-
+    cmp all/frame_000003.png one.png
+}
+
+@test "a pattern numbers the files, and other percent signs stay text" {
+    small_scene
+    overfly render scene.json -o 'out/%s%n 5%%_%04d.png' --frames 2 --passes depth,color
+    [ "$(names_in out)" = '%s%n 5%_0002.png %s%n 5%_0002_depth.pfm' ]
+}
+
+@test "-o - streams the same pixels as PPM, in order" {
+    small_scene
+    overfly render scene.json --set 'steps[0].frames=40'
+    overfly render scene.json --set 'steps[0].frames=40' -o - --threads 7 >stream
+    py 'frames = [Image.open(path).tobytes() for path in sorted(Path("frames").iterdir())]
+assert len(frames) == 43 and Path("stream").read_bytes() == b"".join(b"P6\n64 40\n255\n" + f for f in frames)'
+}
+
+@test "depth is the distance along look, and infinite for sky" {
+    py 'save("flat.png", np.zeros((9, 9)))
+script("scene.json", terrain={"heightmap": "flat.png", "cell_size": 100}, appearance={"style": "plain"},
+       image={"width": 11, "height": 10}, camera={"position": [400, 10, 0], "fov_y": 90})'
+    overfly render scene.json --passes depth
+    [ "$(names_in frames)" = depth_000000.pfm ]
+    py 'depth = read_pfm("frames/depth_000000.pfm")
+assert np.isposinf(depth[:5]).all() and np.allclose(depth[5:], 50 / np.arange(0.5, 5)[:, None], rtol=5e-3)'
+}
+
+@test "a failed write is exit 3, and leaves the older file and nothing else" {
+    small_scene
+    mkdir out && echo older >out/frame_000000.png
+    (
+        ulimit -f 4
+        fails_with 3 'out/frame_00000|File too large' render scene.json -o out --size 640x400
+    )
+    [ "$(names_in out)" = frame_000000.png ]
+    [ "$(cat out/frame_000000.png)" = older ]
+    fails_with 3 'scene.json|a file has that name' render scene.json -o scene.json/frames
+    for command in 'render -o -' poses info; do
+        run -3 bash -c "'$OVERFLY' $command scene.json >/dev/full"
+        [[ $output == *'No space left'* ]]
+    done
+}
+
+@test "progress is a bar on a terminal, plain elsewhere, and absent with --quiet" {
+    small_scene
+    script -qec "'$OVERFLY' render scene.json" /dev/null | grep -E '\[#+-+\] 1/5 frames, [0-9.]+ frames/s, [0-9:]+ left'
+    run -0 overfly render scene.json
+    [[ $output == '5 frames in '* && $output != *$'\r'* ]]
+    run -0 overfly render scene.json --quiet
+    [ -z "$output" ]
+}

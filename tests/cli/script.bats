@@ -1,0 +1,96 @@
+#!/usr/bin/env bats
+load common
+
+T='"terrain": {"generate": {"size": 9}}'
+
+@test "a byte-order mark, comments, CRLF and trailing commas change nothing" {
+    echo "{$T, \"steps\": [{\"walk\": 5, \"name\": \"a//b /* c */,]\"}]}" >plain.json
+    printf '\xef\xbb\xbf// top\r\n{"version": 1, "%sschema": "x", %s, /* a\r\n"b */ "steps": [{"walk": 5, "name": "a//b /* c */,]",}, // d\r\n],}' \
+        '$' "$T" >loose.json
+    overfly poses plain.json >expected
+    overfly poses loose.json | cmp - expected
+    grep -F '"a//b /* c */,]"' expected
+}
+
+@test "syntax errors give the line, the column and the cause" {
+    refuses $'{\n  "terrain": {}\n  "steps": []\n}' 'line 3, column 3|comma'
+    refuses $'/* é\n*/ {"é": 1 2}' 'line 2, column 12'
+    refuses '{"terrain": {}} x' 'column 17|more text'
+    refuses '{"terrain": {}' 'ends too soon'
+    refuses $'{\xe2\x80\x9cterrain\xe2\x80\x9d: {}}' 'column 2|curly'
+    refuses "{'terrain': {}}" 'column 2|double quotes'
+    refuses '{terrain: {}}' 'column 2|double quotes'
+    refuses '{"terrain": {"heightmap": "C:\maps\a.png"}}' 'backslash'
+    refuses '{"terrain": {} /* open' 'never closed'
+    refuses '{"terrain": {}, "steps": [,]}' 'line 1'
+    refuses '' 'no JSON'
+    echo '{}' | iconv -t UTF-16 >wide.json
+    fails_with 2 'UTF-16' info wide.json
+}
+
+@test "mistakes in keys name the path and the remedy" {
+    refuses '{}' '"terrain" is missing'
+    refuses '[]' 'expected an object'
+    refuses "{$T, \"steps\": [{}, {\"wlak\": 1}]}" 'steps[1].wlak|"walk"'
+    refuses "{$T, \"steps\": [{\"Walk\": 1}]}" 'lower case|"walk"'
+    refuses "{$T, \"camera\": {\"fov\": 1}}" 'camera.fov|"fov_y"'
+    refuses "{$T, \"fps\": 1}" 'belongs in "image"'
+    refuses "{$T, \"camera\": {\"yaw\": 1, \"yaw\": 2}}" 'camera.yaw|repeated'
+    refuses "{$T, \"steps\": [{\"walk\": \"5\"}]}" 'steps[0].walk|without quotes'
+    refuses "{$T, \"steps\": [{\"walk\": 1e999}]}" 'steps[0].walk|out of range'
+    refuses "{$T, \"steps\": [{\"frames\": 1.5}]}" 'whole number'
+    refuses "{$T, \"steps\": [{\"ease\": \"smooth\"}]}" '"in_out"'
+    refuses "{$T, \"camera\": {\"fov_y\": 180}}" 'camera.fov_y|179.9'
+    refuses "{$T, \"camera\": {\"position\": [1, 2]}}" 'camera.position|[x, y, z]'
+    refuses "{$T, \"version\": 2}" 'version'
+}
+
+@test "keys that contradict each other are errors" {
+    refuses '{"terrain": {"heightmap": "a.png", "generate": {}}}' '"heightmap" and "generate"'
+    refuses "{$T, \"steps\": [{\"frames\": 1, \"seconds\": 1}]}" '"frames" and "seconds"'
+    refuses "{$T, \"steps\": [{\"repeat\": 2, \"steps\": [], \"walk\": 1}]}" '"repeat" and "walk"'
+    refuses "{$T, \"steps\": [{\"repeat\": 2}]}" 'needs "steps"'
+    refuses "{$T, \"steps\": [{\"walk\": 2, \"frames\": 0, \"name\": \"x\"}]}" 'steps[0].name|cut'
+    refuses "{$T, \"camera\": {\"yaw\": 1, \"look_at\": [0, 0, 0]}}" '"look_at" and "yaw"'
+    refuses "{$T, \"camera\": {\"near\": 5, \"far\": 5}}" 'camera.far'
+    refuses "{$T, \"camera\": {\"position\": [0, 9, 0], \"look_at\": [0, 9, 0]}}" 'camera.look_at'
+    refuses "{$T, \"camera\": {\"position\": [0, 9, 0], \"look_at\": [0, 0, 0], \"up\": [0, 1, 0]}}" 'camera.up'
+}
+
+@test "limits are named" {
+    refuses "{$T, \"steps\": [{\"frames\": 1000000}]}" '1,000,000 frames'
+    refuses "{$T, \"steps\": [{\"repeat\": 1001, \"steps\": [{\"repeat\": 1000, \"steps\": [{\"frames\": 0}]}]}]}" '1,000,000 steps'
+    refuses "{$T, \"steps\": [{\"repeat\": 1000000, \"steps\": [{\"repeat\": 1000000, \"steps\": []}]}]}" '1,000,000 steps'
+    local steps='{}'
+    for _ in {1..17}; do steps="{\"repeat\": 1, \"steps\": [$steps]}"; done
+    refuses "{$T, \"steps\": [$steps]}" '16 deep'
+    head -c 17000000 /dev/zero | tr '\0' ' ' >big.json
+    fails_with 2 '16 MiB' info big.json
+}
+
+@test "--set overrides any key" {
+    small_scene
+    info_holds '.lens.fov_y == 60 and .frames == 13 and .shots[0].name == "a=b" and .lens.far == 9' scene.json \
+        --set camera.fov_y=60 --set 'steps[0].frames=10' --set steps.0.name=a=b --set=camera.far=9
+    info_holds '.frames == 1' scene.json --set steps=null
+    fails_with 2 'camera.fov|fov_y' info scene.json --set camera.fov=60
+    fails_with 2 'list of 2' info scene.json --set 'steps[5].walk=1'
+    fails_with 2 'KEY=VALUE' info scene.json --set camera
+}
+
+@test "info gives the lens and the flight" {
+    small_scene
+    info_holds '.frames == 5 and (.seconds | near(4 / 30; 1e-12)) and .lens.aspect == 2 and .lens.far == null
+        and (.lens.fov_x | near(126.8699; 1e-4)) and (.lens.near_window[0] | near(4; 1e-12)) and .lens.far_window == null' \
+        scene.json --size 200x100 --set camera.fov_y=90
+    info_holds '.lens.far_window[1] | near(20; 1e-9)' scene.json --set camera.fov_y=90 --set camera.far=10
+    overfly info scene.json | grep 'frame 2: turned'
+}
+
+@test "poses prints one line a frame, and reaches the last of a million directly" {
+    small_scene
+    overfly poses - <scene.json | jq -es 'length == 5 and .[0].position == [15000, 5000, -2000] and .[2].name == "turned"
+        and .[2].yaw == 20 and .[3].time == 0.1 and (.[3] | has("name") | not)'
+    overfly poses scene.json --set 'steps=[{"repeat": 999999, "steps": [{"climb": 1}]}]' --frames 999999 |
+        jq -e '.position[1] == 1004999'
+}

@@ -1,0 +1,71 @@
+# make test            the unit and command-line tests
+# make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-data       checks on the real elevation files in DATA
+# make lint            formatting, linters, and both compilers with warnings as errors
+# make bench           speed and memory, beside the peers
+
+PYTHON ?= /usr/bin/python3
+DATA ?= ../shared/data
+TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUILD))' PYTHON='$(PYTHON)' \
+                   PYTHONDONTWRITEBYTECODE=1
+UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
+-include $(UNIT_OBJECTS:.o=.d)
+
+.PHONY: test test-unit test-cli test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
+test: test-unit test-cli
+
+test-unit: $(BUILD)/tests/unit-tests
+	$<
+
+test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
+	$(TEST_ENVIRONMENT) tests/run-bats tests/cli
+
+test-data: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
+	$(TEST_ENVIRONMENT) DATA='$(abspath $(DATA))' tests/run-bats tests/data
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' test
+
+$(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
+	@echo "link $@"
+	@$(LINK) $^ $(LIBRARIES) -lcmocka -o $@
+
+$(BUILD)/tests/png_cost: $(BUILD)/tests/bench/png_cost.o $(ENGINE_OBJECTS)
+	@$(LINK) $^ $(LIBRARIES) -o $@
+$(BUILD)/tests/bench/png_cost.o: EXTRA := -O3 -ftree-vectorize
+
+# The peers are built as their users would build them, whatever CC and CFLAGS say.
+$(BUILD)/tests/llvmpipe: PEER_LIBRARIES = -lOSMesa
+$(BUILD)/tests/embree: PEER_LIBRARIES = -fopenmp -l$(if $(wildcard /usr/include/embree4),embree4,embree3)
+$(BUILD)/tests/llvmpipe $(BUILD)/tests/embree: $(BUILD)/tests/%: tests/reference/%.c tests/reference/peer.h
+	@mkdir -p $(@D)
+	cc -O3 -march=native $< $(PEER_LIBRARIES) -lm -o $@
+
+bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD)
+
+C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
+SHELL_FILES = .ci/run .ci/install-packages tests/run-bats $(wildcard tests/*/*.bats tests/*/*.bash)
+TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+
+lint: lint-style lint-compilers lint-tidy
+
+lint-style:
+	@clang-format --dry-run --Werror $(C_FILES)
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+	@$(PYTHON) -m flake8 --max-line-length 120 tests
+	@! grep -rnE '#include "(cli|raster)/' core && ! grep -rn '#include "cli/' raster
+
+lint-compilers:
+	@for compiler in gcc clang; do \
+	    $(MAKE) -s BUILD=$(BUILD)/$$compiler CC=$$compiler CFLAGS='-O2 -Werror' \
+	        $(BUILD)/$$compiler/overfly $(BUILD)/$$compiler/tests/unit-tests >/dev/null || exit; \
+	done
+
+lint-tidy: $(TIDY_GOALS)
+tidy/%: always
+	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 2>&1 | grep -v 'warnings\? generated' | { ! grep .; }
+
+format:
+	clang-format -i $(C_FILES)
