@@ -71,6 +71,8 @@ $(BUILD)/%.avx512.o: %.lanes.c $(BUILD)/flags Makefile
 # PNG's filters are integer loops that the compiler may safely vectorise. stb shifts negative numbers.
 $(BUILD)/core/image/stb_%.o: EXTRA := -O3 -ftree-vectorize -fwrapv
 
+$(BUILD)/cli/checks/report.o: cli/checks/report_head.html
+
 # Rewritten only when the command changes, which then rebuilds everything.
 $(BUILD)/flags: export COMMAND = $(COMPILE) $(LINK) $(LIBRARIES)
 $(BUILD)/flags: always

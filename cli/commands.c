@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include <limits.h>
+
 // clang-format off
 const Command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {
@@ -16,5 +18,14 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "info", "SCENE [--json]", "check a script, and describe its terrain, lens and flight",
         "  overfly info flight.json\n",
         1, 1, command_info},
+    [COMMAND_COMPARE] = {
+        "compare", "A B", "compare two images, or two folders of images",
+        "  overfly compare before.png after.png --diff diff.png\n",
+        1, 2, command_compare},
+    [COMMAND_TEST] = {
+        "test", "SCENE_OR_FOLDER...", "render scripts, and compare their shots with golden images",
+        "  overfly test scenes --update                       make the goldens\n"
+        "  overfly test scenes --junit results.xml --report report\n",
+        1, INT_MAX, command_test},
 };
 // clang-format on

@@ -5,33 +5,39 @@
 #include <string.h>
 
 /* Messages quote file names and keys, which must not be able to steer the terminal. */
-static void print_message(const char *label, const char *message) {
-    char line[sizeof(Error)];
-    snprintf(line, sizeof line, "%s", message);
+PRINTF_LIKE(3, 0)
+static void print_line(FILE *stream, const char *label, const char *format, va_list arguments) {
+    char line[8192];
+    vsnprintf(line, sizeof line, format, arguments);
     for (char *c = line; *c; c++)
         if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
-    fflush(stdout);
-    fprintf(stderr, "overfly: %s%s\n", label, line);
+    if (stream == stderr) fflush(stdout);
+    fprintf(stream, "%s%s\n", label, line);
+}
+
+void console_print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+void console_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, "overfly: ", format, arguments);
+    va_end(arguments);
 }
 
 Status console_error(const Error *error) {
     if (error->kind == ERROR_STOPPED) return STATUS_DONE;
-    print_message("", error->message);
+    console_complain("%s", error->message);
     return error->kind == ERROR_INPUT ? STATUS_BAD_INPUT : STATUS_SYSTEM_FAILED;
-}
-
-void console_warn(const char *format, ...) {
-    char message[sizeof(Error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    print_message("warning: ", message);
 }
 
 void console_warn_of(const Notes *notes) {
     for (int i = 0; i < notes->count; i++)
-        if (notes->items[i].kind == NOTE_WARNING) console_warn("%s", notes->items[i].text);
+        if (notes->items[i].kind == NOTE_WARNING) console_complain("warning: %s", notes->items[i].text);
 }
 
 bool console_check(Error *error) {

@@ -8,7 +8,10 @@
 /* Prints the error, unless it is only a stop, and returns the exit status that it stands for. */
 Status console_error(const Error *error);
 
-void console_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+/* A line of results, which may quote names. */
+void console_print(const char *format, ...) PRINTF_LIKE(1, 2);
+
+void console_complain(const char *format, ...) PRINTF_LIKE(1, 2);
 void console_warn_of(const Notes *notes);
 
 /* Both report any failed write to standard output so far. A closed pipe is ERROR_STOPPED. */

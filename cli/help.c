@@ -36,7 +36,9 @@ void help_print(CommandId id) {
 
     puts(general ? "\nOptions (`overfly COMMAND --help` lists those of one command):" : "\nOptions:");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
-        if (general || option->commands >> id & 1) print_option(option);
+        if (general ? option == OPTIONS || strcmp(option->name, option[-1].name) != 0
+                    : option->commands >> id & 1)
+            print_option(option);
     puts("\nExamples:");
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (general || i == (int)id) fputs(COMMANDS[i].examples, stdout);

@@ -84,6 +84,32 @@ static bool read_threads(Options *options, const Option *option, const char *val
     return read_whole(value, 1, MAX_THREADS, &options->render.threads, error);
 }
 
+static bool take_amount(const char **cursor, double *amount) {
+    const size_t length = strspn(*cursor, "0123456789.eE+-");
+    char *end;
+    *amount = strtod(*cursor, &end);
+    const bool ok = length > 0 && end == *cursor + length && *amount >= 0 && isfinite(*amount);
+    *cursor = end;
+    return ok;
+}
+
+static bool read_tolerance(Options *options, const Option *option, const char *value, Error *error) {
+    options->allowance.given = true;
+    return (take_amount(&value, &options->allowance.tolerance) && !*value) ||
+           fail_input(error, "expected a number, 0 or more");
+}
+
+static bool read_max_pixels(Options *options, const Option *option, const char *value, Error *error) {
+    Allowance *allowance = &options->allowance;
+    const bool is_amount = take_amount(&value, &allowance->max_pixels);
+    allowance->in_percent = text_equal(value, "%");
+    allowance->given = true;
+    const double amount = allowance->max_pixels;
+    if (is_amount && (allowance->in_percent ? amount <= 100 : !*value && amount == floor(amount)))
+        return true;
+    return fail_input(error, "expected a whole number of pixels, or a share such as 0.1%%");
+}
+
 static bool read_simd(Options *options, const Option *option, const char *value, Error *error) {
     int tier;
     if (!read_choice(value, strlen(value), TIER_NAMES, TIER_COUNT, &tier, error)) return false;
@@ -110,7 +136,10 @@ enum {
     RENDER = 1 << COMMAND_RENDER,
     POSES = 1 << COMMAND_POSES,
     INFO = 1 << COMMAND_INFO,
-    READS_SCENE = RENDER | POSES | INFO,
+    COMPARE = 1 << COMMAND_COMPARE,
+    TEST = 1 << COMMAND_TEST,
+    CHECKS = COMPARE | TEST,
+    READS_SCENE = RENDER | POSES | INFO | TEST,
     ANY = (2 << COMMAND_COUNT) - 1 /* with no command, too */
 };
 
@@ -121,6 +150,8 @@ const Option OPTIONS[] = {
     {"--output", "-o", "OUT", RENDER,
      "a folder (default: frames), a pattern such as shot_%04d.png,\none .png, or - for a stream of PPM images",
      SETS(read_text, output)},
+    {"--output", "-o", "DIR", TEST, "where to keep the images of a failure (default: failures)",
+     SETS(read_text, output)},
     {"--frames", NULL, "LIST", RENDER | POSES, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
     {"--every", NULL, "N", RENDER | POSES, "only every Nth of the selected frames", .read = read_every},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
@@ -129,10 +160,19 @@ const Option OPTIONS[] = {
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
     {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth (default: color)", .read = read_passes},
-    {"--threads", NULL, "N", READS_SCENE, "default: the cores that the process may use", .read = read_threads},
+    {"--threads", NULL, "N", READS_SCENE | COMPARE, "default: the cores that the process may use", .read = read_threads},
     {"--simd", NULL, "TIER", READS_SCENE, "baseline, avx2 or avx512 (default: the best that the CPU has)",
      .read = read_simd},
-    {"--json", NULL, NULL, INFO | POSES, "print the results as JSON", SETS(read_switch, json)},
+    {"--tolerance", NULL, "N", CHECKS, "a pixel differs if a channel is off by more than N (default: 0)",
+     .read = read_tolerance},
+    {"--max-pixels", NULL, "N|P%", CHECKS, "how many pixels may differ (default: 0)", .read = read_max_pixels},
+    {"--diff", NULL, "FILE", COMPARE, "write a picture of the differences; for folders, a folder of them",
+     SETS(read_text, diff)},
+    {"--golden", NULL, "DIR", TEST, "where the golden images are (default: golden)", SETS(read_text, golden)},
+    {"--update", NULL, NULL, TEST, "rewrite the goldens that have changed", SETS(read_switch, update)},
+    {"--junit", NULL, "FILE", CHECKS, "write the results as JUnit XML", SETS(read_text, junit)},
+    {"--report", NULL, "DIR", CHECKS, "write a page of the results, DIR/index.html", SETS(read_text, report)},
+    {"--json", NULL, NULL, INFO | POSES | CHECKS, "print the results as JSON", SETS(read_switch, json)},
     {"--quiet", "-q", NULL, ANY, "show no progress", SETS(read_switch, quiet)},
     {"--help", "-h", NULL, ANY, "show this help", SETS(read_switch, help)},
     {"--version", NULL, NULL, ANY, "show the version and the pixel revision", SETS(read_switch, version)},

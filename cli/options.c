@@ -5,16 +5,19 @@
 #include "core/base/os/thread.h"
 #include "core/base/text.h"
 
-static const Option *find_option(const char *name, size_t length) {
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        const char *spelling = name[1] == '-' ? option->name : option->short_name;
-        if (spelling && strlen(spelling) == length && memcmp(spelling, name, length) == 0) return option;
-    }
-    return NULL;
-}
-
 static bool takes(CommandId command, const Option *option) {
     return option->commands >> command & 1;
+}
+
+/* An option that means different things to different commands has an entry for each. */
+static const Option *find_option(CommandId command, const char *name, size_t length) {
+    const Option *found = NULL;
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const char *spelling = name[1] == '-' ? option->name : option->short_name;
+        if (!spelling || strlen(spelling) != length || memcmp(spelling, name, length) != 0) continue;
+        if (!found || takes(command, option)) found = option;
+    }
+    return found;
 }
 
 static bool fail_unknown_option(CommandId command, const char *argument, size_t length, Error *error) {
@@ -32,7 +35,7 @@ static bool fail_unknown_option(CommandId command, const char *argument, size_t 
 static bool read_option(Options *options, int count, char **arguments, int *index, Error *error) {
     const char *argument = arguments[*index];
     const size_t length = strcspn(argument, "=");
-    const Option *option = find_option(argument, length);
+    const Option *option = find_option(options->command, argument, length);
     if (!option) return fail_unknown_option(options->command, argument, length, error);
     if (options->command == COMMAND_COUNT && !takes(COMMAND_COUNT, option))
         return fail_input(error, "the command comes before %s, as in: overfly render scene.json", argument);
@@ -84,6 +87,7 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
     *options = (Options){
         .command = COMMAND_COUNT,
         .every = 1,
+        .golden = "golden",
         .render = {.passes[PASS_COLOR] = true, .tier = tier_best(), .threads = system_core_count()}};
     options->inputs = arena_new(&options->arena, (size_t)count, sizeof *options->inputs, error);
     options->overrides = arena_new(&options->arena, 2 * (size_t)count, sizeof *options->overrides, error);

@@ -3,7 +3,22 @@
 
 #include "raster/renderer.h"
 
-typedef enum { COMMAND_RENDER, COMMAND_POSES, COMMAND_INFO, COMMAND_COUNT } CommandId;
+typedef enum {
+    COMMAND_RENDER,
+    COMMAND_POSES,
+    COMMAND_INFO,
+    COMMAND_COMPARE,
+    COMMAND_TEST,
+    COMMAND_COUNT
+} CommandId;
+
+/* How far two images may differ and still match. */
+typedef struct {
+    double tolerance;  /* a pixel differs if a channel is off by more */
+    double max_pixels; /* that may differ */
+    bool in_percent;
+    bool given;
+} Allowance;
 
 typedef struct {
     CommandId command; /* COMMAND_COUNT if none was named */
@@ -18,6 +33,10 @@ typedef struct {
     int override_count;
     RenderOptions render;
     bool json, quiet;
+
+    Allowance allowance;
+    const char *diff, *golden, *junit, *report;
+    bool update;
 
     Arena arena;
 } Options;

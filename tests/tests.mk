@@ -1,4 +1,6 @@
-# make test            the unit and command-line tests
+# make test            the unit, command-line and golden tests
+# make test-portable   the same pixels and poses from other compilers, settings and CPUs
+# make test-mutants    the goldens catch faults put in on purpose
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-data       checks on the real elevation files in DATA
 # make lint            formatting, linters, and both compilers with warnings as errors
@@ -11,14 +13,23 @@ TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUIL
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(UNIT_OBJECTS:.o=.d)
 
-.PHONY: test test-unit test-cli test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
-test: test-unit test-cli
+.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
+test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
 	$<
 
 test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cli
+
+test-golden: $(BUILD)/overfly
+	$< test scenes -o $(BUILD)/failures
+
+test-portable: $(BUILD)/overfly
+	+$(TEST_ENVIRONMENT) tests/portable
+
+test-mutants: $(BUILD)/overfly
+	$(TEST_ENVIRONMENT) tests/run-bats tests/mutants
 
 test-data: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
 	$(TEST_ENVIRONMENT) DATA='$(abspath $(DATA))' tests/run-bats tests/data
@@ -33,7 +44,7 @@ $(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
 
 $(BUILD)/tests/png_cost: $(BUILD)/tests/bench/png_cost.o $(ENGINE_OBJECTS)
 	@$(LINK) $^ $(LIBRARIES) -o $@
-$(BUILD)/tests/bench/png_cost.o: EXTRA := -O3 -ftree-vectorize
+$(BUILD)/tests/bench/png_cost.o: EXTRA := -O2 -ftree-vectorize # stock stb, at the compiler's usual settings
 
 # The peers are built as their users would build them, whatever CC and CFLAGS say.
 $(BUILD)/tests/llvmpipe: PEER_LIBRARIES = -lOSMesa
@@ -46,7 +57,7 @@ bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD)
 
 C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
-SHELL_FILES = .ci/run .ci/install-packages tests/run-bats $(wildcard tests/*/*.bats tests/*/*.bash)
+SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable $(wildcard tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 lint: lint-style lint-compilers lint-tidy

@@ -57,3 +57,20 @@ void suggestion_offer(Suggestion *suggestion, const char *word) {
         suggestion->distance = distance;
     }
 }
+
+int text_take_letter(const char **cursor) {
+    static const int least_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*cursor)++;
+    if (bytes[0] < 0x80) return bytes[0];
+    const int length = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
+    int letter = bytes[0] & 0x7f >> length;
+    for (int i = 1; i < length; i++) {
+        if (bytes[i] >> 6 != 2) return REPLACEMENT_LETTER;
+        letter = letter << 6 | (bytes[i] & 0x3f);
+    }
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8 || letter < least_of_length[length] || letter > 0x10ffff ||
+        (letter >= 0xd800 && letter < 0xe000))
+        return REPLACEMENT_LETTER;
+    *cursor += length - 1;
+    return letter;
+}

@@ -31,3 +31,7 @@ typedef struct {
     int distance; /* in edits, ignoring letter case */
 } Suggestion;
 void suggestion_offer(Suggestion *suggestion, const char *word);
+
+/* Takes one letter of UTF-8 off the front. A byte that starts no valid letter gives REPLACEMENT_LETTER. */
+int text_take_letter(const char **cursor);
+enum { REPLACEMENT_LETTER = 0xfffd };

@@ -53,7 +53,8 @@ static void raise_massif(Land *land, uint64_t seed) {
         const double x = 2.0 * column / (land->size - 1) - 1, y = 2.0 * row / (land->size - 1) - 1;
         const double radius = sqrt(sqrt(x * x * x * x + y * y * y * y));
         const double ragged = radius + 0.3 * noise_fractal(hash_add(seed, OUTLINE), 1.5 * x, 1.5 * y, 2);
-        const double range = 1 - fabsf(noise_fractal(hash_add(seed, RANGES), 1.2 * x + 0.4, 1.2 * y + 0.7, 2));
+        const double range =
+            1 - fabsf(noise_fractal(hash_add(seed, RANGES), 1.2 * x + 0.4, 1.2 * y + 0.7, 2));
         const float uplift = (float)(smoothstep(1.2, 0.55, ragged) * (0.35 + 0.65 * range * range * range));
         land->steepness[at] = 0.08f + 0.42f * uplift;
         land->talus[at] = 0.35f + 1.0f * uplift;

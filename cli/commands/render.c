@@ -1,18 +1,20 @@
 #include "cli/console.h"
 #include "cli/destination.h"
+#include "cli/frame_stamp.h"
 #include "cli/progress.h"
 #include "cli/scene_input.h"
 #include "cli/selection.h"
 #include "core/base/os/signals.h"
 #include "core/base/os/system.h"
+#include "core/fingerprint.h"
 #include "core/image/netpbm.h"
-#include "core/image/png_chunks.h"
 #include "raster/pipeline.h"
 
 typedef struct {
     const Options *options;
     Destination destination;
     Scene scene;
+    uint64_t fingerprint;
     Selection selection;
     Progress progress;
 } Run;
@@ -25,7 +27,7 @@ static bool write_files(void *context, const Frame *frame, int position, Error *
                           pfm_write(path.text, frame->depth, width, height, error)))
         return false;
     return !frame->color || (destination_path(&run->destination, PASS_COLOR, frame->number, &path, error) &&
-                             png_write(path.text, frame->color, width, height, NULL, 0, error));
+                             frame_write_png(path.text, frame, frame->color, run->fingerprint, error));
 }
 
 static bool deliver(void *context, const Frame *frame, int position, Error *error) {
@@ -64,6 +66,10 @@ static bool render(Run *run, Error *error) {
         !selection_make(&run->selection, options, run->scene.flight.frame_count, error))
         return false;
     if (run->destination.kind == TO_ONE_PNG) run->selection.count = min_int(run->selection.count, 1);
+
+    if (run->destination.kind != TO_STREAM &&
+        !scene_fingerprint(&run->scene, options->render.threads, &run->fingerprint, error))
+        return false;
 
     Renderer renderer;
     const bool ok = renderer_init(&renderer, &run->scene, &options->render, error) &&

@@ -1,0 +1,65 @@
+/* One image held against another, and what came of it. `compare` and `test` both make lists of these. */
+#pragma once
+
+#include "cli/commands.h"
+#include "core/image/compare.h"
+
+typedef enum {
+    CHECK_PASSED,
+    CHECK_UPDATED, /* a golden was written */
+    CHECK_REMOVED, /* a golden was deleted */
+    CHECK_FAILED,
+    CHECK_BAD_INPUT,
+    CHECK_SYSTEM_FAILED
+} Outcome;
+
+typedef struct {
+    const char *suite, *name; /* `suite` may be empty */
+    Outcome outcome;
+    const char *message;                  /* may be NULL */
+    const char *expected, *actual, *diff; /* paths of the images to show; each may be NULL */
+    bool measured;
+    Difference difference;
+    Arena arena; /* its own, so that threads can fill in different checks at once */
+} Check;
+
+/* A zeroed CheckList is empty. */
+typedef struct {
+    Check *items;
+    int count;
+} CheckList;
+
+/* A check that has passed so far. The pointer holds until the next is added. */
+Check *check_add(CheckList *list, const char *suite, const char *name, Error *error);
+void check_list_free(CheckList *list);
+void check_list_truncate(CheckList *list, int count);
+
+/* Sets one of the check's texts to a copy. */
+bool check_keep(Check *check, const char **member, const char *text, Error *error);
+
+/* Sets the outcome, and adds to the message. */
+bool check_say(Check *check, Outcome outcome, Error *error, const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* Records `cause`, which may be `error` itself, as the reason why the check could not be made. */
+bool check_break(Check *check, const Error *cause, Error *error);
+
+/* Measures, and fails the check if the sizes differ or too many pixels do. */
+bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance,
+                  Error *error);
+
+/* After check_images has measured. */
+bool check_write_diff(Check *check, const Image *expected, const Image *actual, double tolerance,
+                      const char *path, Error *error);
+
+static inline bool check_is_good(const Check *check) {
+    return check->outcome < CHECK_FAILED;
+}
+
+/* How many have an outcome from `first` to `last`. */
+int check_list_count(const CheckList *list, Outcome first, Outcome last);
+
+/* The exit status of the worst. */
+Status check_list_status(const CheckList *list);
+
+/* "passed", "updated", "removed", "failed" or "error". */
+const char *outcome_name(Outcome outcome);

@@ -1,0 +1,89 @@
+#include "cli/checks/results.h"
+
+#include "cli/console.h"
+#include "core/base/path.h"
+
+static void print_check(const Check *check) {
+    static const char *const labels[] = {"ok", "updated", "removed", "FAILED"};
+    console_print("%-8s%s%s%s%s%s", labels[check->outcome], check->suite, *check->suite ? "/" : "",
+                  check->name, check->message ? ": " : "", check->message ? check->message : "");
+    if (check->outcome != CHECK_FAILED) return;
+    if (check->expected) console_print("        expected    %s", check->expected);
+    if (check->actual) console_print("        actual      %s", check->actual);
+    if (check->diff) console_print("        difference  %s", check->diff);
+}
+
+void results_print(const CheckList *list, int first, const Options *options) {
+    for (int i = first; i < list->count; i++) {
+        const Check *check = &list->items[i];
+        if (check->outcome > CHECK_FAILED) {
+            console_complain("%s", check->message);
+        } else if (!options->json && !(options->quiet && check->outcome == CHECK_PASSED)) {
+            print_check(check);
+        }
+    }
+}
+
+static void add_figures(Json json, bool match, const Difference *difference, bool measured) {
+    const double unknown = measured ? 0 : (double)NAN;
+    json_boolean(json, "match", match);
+    json_number(json, "different_pixels", (double)difference->different_pixels + unknown);
+    json_number(json, "max_difference", difference->max_difference + unknown);
+    json_number(json, "psnr", difference->psnr + unknown);
+    json_number(json, "ssim", difference->ssim + unknown);
+}
+
+/* The totals are the sum of the differing pixels, and the worst of each other figure. */
+static bool print_json(const CheckList *list, Error *error) {
+    Difference total = {.psnr = INFINITY, .ssim = 1};
+    bool measured = false;
+    for (int i = 0; i < list->count; i++) {
+        const Difference *one = &list->items[i].difference;
+        if (!list->items[i].measured) continue;
+        measured = true;
+        total = (Difference){total.different_pixels + one->different_pixels,
+                             max_double(total.max_difference, one->max_difference),
+                             min_double(total.psnr, one->psnr), min_double(total.ssim, one->ssim)};
+    }
+    JsonDocument document;
+    const Json root = json_begin(&document);
+    add_figures(root, check_list_status(list) == STATUS_DONE, &total, measured);
+    const Json results = json_array(root, "results");
+    for (int i = 0; i < list->count; i++) {
+        const Check *check = &list->items[i];
+        const Json result = json_object(results, NULL);
+        if (*check->suite) json_text(result, "script", check->suite);
+        json_text(result, "name", check->name);
+        json_text(result, "outcome", outcome_name(check->outcome));
+        json_text(result, "message", check->message);
+        add_figures(result, check_is_good(check), &check->difference, check->measured);
+        json_text(result, "expected", check->expected);
+        json_text(result, "actual", check->actual);
+        json_text(result, "diff", check->diff);
+    }
+    return json_print(&document, JSON_INDENTED, error);
+}
+
+static void print_summary(const CheckList *list) {
+    printf("%d passed, %d failed", check_list_count(list, CHECK_PASSED, CHECK_PASSED),
+           check_list_count(list, CHECK_FAILED, CHECK_SYSTEM_FAILED));
+    for (Outcome outcome = CHECK_UPDATED; outcome <= CHECK_REMOVED; outcome++) {
+        const int count = check_list_count(list, outcome, outcome);
+        if (count) printf(", %d %s", count, outcome_name(outcome));
+    }
+    putchar('\n');
+}
+
+Status results_finish(const CheckList *list, const Options *options) {
+    Error error;
+    if (!options->json && (list->count > 1 || options->command == COMMAND_TEST)) print_summary(list);
+    const bool ok =
+        (!options->junit || junit_write(list, options->junit, &error)) &&
+        (!options->report || report_write(list, options->allowance.tolerance, options->report, &error)) &&
+        (!options->json || print_json(list, &error));
+    if (!ok && error.kind != ERROR_STOPPED) return console_error(&error);
+    if (options->report && !options->json)
+        console_print("The report is %s%sindex.html", options->report,
+                      *path_name(options->report) ? "/" : "");
+    return check_list_status(list);
+}

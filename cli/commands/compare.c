@@ -1,0 +1,98 @@
+#include "cli/checks/results.h"
+#include "cli/console.h"
+#include "cli/file_list.h"
+#include "core/base/parallel.h"
+#include "core/base/path.h"
+
+#include <stdatomic.h>
+
+/* With no `diff_path`, or with `only_failures` and a pass, no picture is written. */
+static bool compare_files(Check *check, const Options *options, const char *diff_path, bool only_failures,
+                          Error *error) {
+    Image expected = {0}, actual = {0};
+    bool ok = image_read(check->expected, &expected, error) && image_read(check->actual, &actual, error) &&
+              check_images(check, &expected, &actual, &options->allowance, error);
+    if (ok && diff_path && check->measured && !(only_failures && check_is_good(check)))
+        ok = check_write_diff(check, &expected, &actual, options->allowance.tolerance, diff_path, error);
+    free(expected.samples);
+    free(actual.samples);
+    return ok;
+}
+
+static bool compare_two_files(CheckList *checks, const Options *options, Error *error) {
+    if (options->diff && !path_has_extension(options->diff, ".png"))
+        return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png",
+                          options->diff);
+    Check *check = check_add(checks, "", options->inputs[1], error);
+    if (!check) return false;
+    check->expected = options->inputs[0];
+    check->actual = options->inputs[1];
+    return compare_files(check, options, options->diff, false, error) &&
+           (check->message || check_say(check, CHECK_PASSED, error, "identical"));
+}
+
+typedef struct {
+    CheckList *checks;
+    const Options *options;
+    atomic_bool out_of_memory;
+} FolderComparison;
+
+static bool compare_entry(Check *check, const Options *options, Error *error) {
+    const char **paths[2] = {&check->expected, &check->actual};
+    Path path;
+    for (int side = 0; side < 2; side++) {
+        if (!path_join(&path, options->inputs[side], check->name, error)) return false;
+        if (file_kind(path.text) != FILE_MISSING && !check_keep(check, paths[side], path.text, error))
+            return false;
+    }
+    if (!check->expected || !check->actual)
+        return check_say(check, CHECK_FAILED, error, "missing from %s",
+                         options->inputs[check->expected ? 1 : 0]);
+    if (options->diff && !path_format(&path, error, "%s/%s.diff.png", options->diff, check->name))
+        return false;
+    return compare_files(check, options, options->diff ? path.text : NULL, true, error);
+}
+
+static void compare_entries(void *context, int first, int end) {
+    FolderComparison *job = context;
+    Error error;
+    for (Check *check = job->checks->items + first; check < job->checks->items + end; check++)
+        if (!compare_entry(check, job->options, &error) && !check_break(check, &error, &error))
+            job->out_of_memory = true;
+}
+
+static bool compare_folders(CheckList *checks, const Options *options, Error *error) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".pfm", ".pgm", NULL};
+    FileList names = {0};
+    bool ok = file_list_search(&names, options->inputs[0], "", extensions, ANY_DEPTH, error) &&
+              file_list_search(&names, options->inputs[1], "", extensions, ANY_DEPTH, error);
+    file_list_sort(&names);
+    for (int i = 0; ok && i < names.count; i++)
+        ok = check_add(checks, "", names.paths[i], error) != NULL;
+    file_list_free(&names);
+    if (ok && checks->count == 0)
+        return fail_input(error, "there is no image in %s or %s", options->inputs[0], options->inputs[1]);
+
+    FolderComparison job = {.checks = checks, .options = options};
+    return ok && parallel_for(options->render.threads, checks->count, 1, compare_entries, &job, error) &&
+           (!job.out_of_memory || fail_system(error, "out of memory"));
+}
+
+static bool compare(CheckList *checks, const Options *options, Error *error) {
+    if (options->input_count != 2) return fail_input(error, "compare takes two images or two folders");
+    const FileKind first = file_kind(options->inputs[0]), second = file_kind(options->inputs[1]);
+    if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, options, error);
+    if (first == FILE_REGULAR || second == FILE_REGULAR)
+        return fail_input(error, "compare takes two images or two folders, not one of each");
+    return compare_folders(checks, options, error);
+}
+
+Status command_compare(const Options *options) {
+    CheckList checks = {0};
+    Error error;
+    const bool ok = compare(&checks, options, &error);
+    if (ok) results_print(&checks, 0, options);
+    const Status status = ok ? results_finish(&checks, options) : console_error(&error);
+    check_list_free(&checks);
+    return status;
+}

@@ -1,0 +1,137 @@
+#!/usr/bin/env bats
+load common
+
+suite() {
+    mkdir scenes
+    py 'save("scenes/h.png", hills(40, 30) * 65535)
+common = dict(terrain={"heightmap": "h.png"}, image={"width": 96, "height": 54}, appearance={"style": "plain"})
+script("scenes/named.json", **common, steps=[{"yaw": 5, "frames": 3, "name": "one"}, {"walk": 2, "name": "two"}, {}])
+script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
+    overfly test scenes --update
+}
+
+@test "goldens are the named shots, or else every frame" {
+    suite
+    [ "$(names_in golden)" = "named named/one.png named/two.png unnamed unnamed/frame_000000.png unnamed/frame_000001.png" ]
+    overfly render scenes/named.json --frames 3 -o three.png
+    cmp three.png golden/named/one.png
+    run -0 overfly test scenes
+    [[ $output == *'4 passed, 0 failed' ]]
+    overfly test scenes/named.json
+    [ ! -e failures ]
+}
+
+@test "pixels are compared, not files" {
+    suite
+    py 'Image.open("golden/named/one.png").convert("L").save("golden/named/one.png")'
+    cp golden/named/one.png recoded.png
+    overfly test scenes --update
+    cmp recoded.png golden/named/one.png
+}
+
+@test "one changed height sample fails, and the evidence is kept until it passes" {
+    suite
+    py 'heights = load("scenes/h.png"); heights[25, 20] += 4000; save("scenes/h.png", heights)'
+    run -1 overfly test scenes
+    [[ $output == *'terrain has changed'*failures/named/one.actual.png*failures/named/one.diff.png* ]]
+    run -1 overfly compare golden/named/one.png failures/named/one.actual.png
+    overfly test scenes --max-pixels 5%
+    [ -z "$(names_in failures/named)" ]
+}
+
+@test "the sun moved by a degree fails" {
+    suite
+    run -1 overfly test scenes --set appearance.sun.azimuth=316
+    [[ $output == *'0 passed, 4 failed' ]]
+}
+
+@test "--update rewrites only what changed, and lists it" {
+    suite
+    touch -d 2001-01-01 golden/*/*
+    run -0 overfly test scenes/named.json --update --set 'steps[1].walk=3'
+    [[ $output == *'updated named/two'* && $output != *'updated named/one'* ]]
+    [ "$(find golden -type f -newermt 2002-01-01)" = golden/named/two.png ]
+}
+
+@test "missing and unused goldens fail, and --update deletes only its own" {
+    suite
+    mv golden/named/two.png golden/named/old.png
+    py 'save("golden/named/mine.png", [[1]])'
+    run -1 overfly test scenes
+    [[ $output == *'no golden golden/named/two.png'*--update*'mine.png: no shot uses'*'old.png: no shot uses'* ]]
+    run -1 overfly test scenes --update
+    [ "$(names_in golden/named)" = "mine.png one.png two.png" ]
+}
+
+@test "goldens whose script is gone fail, but not those of a folder beside the one tested" {
+    suite
+    mkdir scenes/part && mv scenes/unnamed.json scenes/part && cp scenes/h.png scenes/part
+    overfly test scenes/part
+    rm -r scenes/part
+    run -1 overfly test scenes --update
+    [[ $output == *'no script uses the goldens in golden/unnamed'* ]]
+    [ -e golden/unnamed/frame_000000.png ]
+}
+
+@test "an older pixel revision is named as the cause" {
+    suite
+    py 'from PIL.PngImagePlugin import PngInfo
+image, info = Image.open("golden/named/one.png"), PngInfo()
+for key, text in (image.text | {"overfly:pixel_revision": "0"}).items():
+    info.add_text(key, text)
+image.point(lambda v: v // 2).save("golden/named/one.png", pnginfo=info)'
+    run -1 overfly test scenes
+    [[ $output == *'pixel revision 0'* ]]
+}
+
+@test "a broken script does not stop the others" {
+    suite
+    echo '{' >scenes/broken.json
+    fails_with 2 'broken.json|line 2' test scenes
+    grep '4 passed, 1 failed' stdout
+}
+
+@test "no script, one name twice and a name that leaves its folder are errors" {
+    suite
+    mkdir empty scenes/more
+    fails_with 2 'no script' test empty
+    fails_with 2 'would leave its folder' test scenes/named.json --update --set 'steps[0].name=../../escaped'
+    fails_with 2 'two shots are named "two"' test scenes/named.json --update --set 'steps[0].name=two'
+    cp scenes/{named.json,h.png} scenes/more
+    fails_with 2 'scenes/more/named.json|same name' test scenes
+    [ "$(names_in golden/named)" = "one.png two.png" ]
+    [ ! -e escaped.png ]
+}
+
+@test "names stay text in JUnit and in the report, which puts failures first" {
+    suite
+    local name='<img src=x onerror="a">&é'
+    overfly test scenes/named.json --update --set "steps[1].name=$name"
+    echo '[' >$'scenes/\x01\xff.json'
+    run -2 overfly test scenes/named.json $'scenes/\x01\xff.json' --set "steps[1].name=$name" --set 'steps[1].walk=3' \
+        --junit results.xml --report report
+    NAME=$name py 'import os, html.parser, xml.etree.ElementTree as tree
+root = tree.parse("results.xml").getroot()
+assert [root.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
+assert root.find(".//testcase[failure]").get("name") == os.environ["NAME"]
+sources, texts, parser = [], [], html.parser.HTMLParser()
+parser.handle_starttag = lambda tag, attributes: sources.extend(v for k, v in attributes if k in ("src", "href"))
+parser.handle_data = texts.append
+parser.feed(Path("report/index.html").read_text(encoding="utf-8"))
+assert len(sources) == 3 and all(source.startswith("data:image/png") for source in sources)
+assert texts.index("named / " + os.environ["NAME"]) < texts.index("named / one")'
+}
+
+@test "a PNG says what it shows, but not when or where it was made" {
+    suite
+    overfly render scenes/named.json --frames 3 -o a.png
+    mkdir moved && cp scenes/h.png moved/other.png
+    jq '.terrain.heightmap = "other.png" | .camera.fov_y = 45' scenes/named.json >moved/tidy.json
+    overfly render moved/tidy.json --frames 3 -o b.png
+    cmp a.png b.png
+    py 'heights = load("moved/other.png"); heights[0, 0] += 1; save("moved/other.png", heights)'
+    overfly render moved/tidy.json --frames 3 -o c.png
+    py 'a, c = Image.open("a.png").text, Image.open("c.png").text
+assert a["Software"].startswith("Overfly ") and int(a["overfly:pixel_revision"]) > 0 and a["overfly:frame"] == "3"
+assert json.loads(a["overfly:pose"])["yaw"] == 5 and a["overfly:fingerprint"] != c["overfly:fingerprint"]'
+}

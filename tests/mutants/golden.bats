@@ -1,0 +1,17 @@
+#!/usr/bin/env bats
+# Faults put into a copy of the source on purpose must fail the goldens.
+load ../cli/common
+load mutate
+
+@test "the widely copied, wrong six-neighbour formula" {
+    mutate core/terrain/normals.c '(e - d)' '(c - d)'
+    run -1 build/overfly test scenes/checks
+    [[ $output == *'FAILED  plain_steps/start: '*'pixels differ'* ]]
+}
+
+@test "the depth test reversed" {
+    mutate raster/depth/triangles.lanes.h 'vf_max(q, before)' \
+        'vf_select(vf_less(vf_splat(0), before), vf_min(q, before), q)'
+    run -1 build/overfly test scenes/checks
+    [[ $output == *'FAILED  plain_'*'pixels differ'* ]]
+}
