@@ -1,6 +1,7 @@
 # make          builds build/overfly
 # make deps     installs what the build and the tests need, on Debian or Ubuntu
 # make demo     renders a flight and says where it is
+# make d3d11    cross-builds the Direct3D 11 helper; `make deps-d3d11` installs what that and running it need
 # make test     runs the tests; tests/tests.mk has the other checks and the benchmark
 # CC, CFLAGS, LDFLAGS and BUILD may be set. No setting changes a pixel.
 
@@ -40,13 +41,14 @@ TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx5
 
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
-ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES),$(call sources_in,core raster))
+HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES),$(call sources_in,core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
                   $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
-.PHONY: all demo clean always
+.PHONY: all d3d11 demo clean always
 all: $(BUILD)/overfly
 
 $(BUILD)/overfly: $(CLI_OBJECTS) $(ENGINE_OBJECTS)
@@ -78,6 +80,15 @@ $(BUILD)/flags: export COMMAND = $(COMPILE) $(LINK) $(LIBRARIES)
 $(BUILD)/flags: always
 	@mkdir -p $(@D)
 	@echo "$$COMMAND" | cmp -s - $@ || echo "$$COMMAND" > $@
+
+MINGW_CC ?= x86_64-w64-mingw32-gcc
+d3d11: $(BUILD)/overfly $(BUILD)/overfly-d3d11.exe
+$(BUILD)/overfly-d3d11.exe: $(wildcard raster/d3d11/helper/*) raster/d3d11/protocol.h
+	@command -v $(MINGW_CC) >/dev/null || { echo '$(MINGW_CC) is missing: run `make deps-d3d11`' >&2; false; }
+	@echo "link $@"
+	@mkdir -p $(@D)
+	@$(MINGW_CC) -I. -std=c11 -O2 -s $(WARNINGS) $(filter -Werror,$(CFLAGS)) $(HELPER_SOURCES) \
+	    -ld3d11 -ld3dcompiler -ldxguid -o $@
 
 demo: $(BUILD)/overfly
 	$(BUILD)/overfly render scenes/flight.json -o $(BUILD)/demo

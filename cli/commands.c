@@ -19,8 +19,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "  overfly info flight.json\n",
         1, 1, command_info},
     [COMMAND_COMPARE] = {
-        "compare", "A B", "compare two images, or two folders of images",
-        "  overfly compare before.png after.png --diff diff.png\n",
+        "compare", "A B | --gpu SCENE", "compare two images, two folders, or the CPU with Direct3D 11",
+        "  overfly compare before.png after.png --diff diff.png\n"
+        "  overfly compare --gpu flight.json --every 30 --report report\n",
         1, 2, command_compare},
     [COMMAND_TEST] = {
         "test", "SCENE_OR_FOLDER...", "render scripts, and compare their shots with golden images",

@@ -118,6 +118,14 @@ static bool read_simd(Options *options, const Option *option, const char *value,
            fail_system(error, "this CPU cannot run it; its best tier is %s", TIER_NAMES[tier_best()]);
 }
 
+static bool read_backend(Options *options, const Option *option, const char *value, Error *error) {
+    static const char *const names[] = {[BACKEND_CPU] = "cpu", [BACKEND_D3D11] = "d3d11"};
+    int backend;
+    if (!read_choice(value, strlen(value), names, COUNT_OF(names), &backend, error)) return false;
+    options->backend = (Backend)backend;
+    return true;
+}
+
 static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
     static const char *const names[PASS_COUNT] = {"color", "depth"};
     memset(options->render.passes, 0, sizeof options->render.passes);
@@ -139,7 +147,7 @@ enum {
     COMPARE = 1 << COMMAND_COMPARE,
     TEST = 1 << COMMAND_TEST,
     CHECKS = COMPARE | TEST,
-    READS_SCENE = RENDER | POSES | INFO | TEST,
+    READS_SCENE = RENDER | POSES | INFO | CHECKS,
     ANY = (2 << COMMAND_COUNT) - 1 /* with no command, too */
 };
 
@@ -152,15 +160,21 @@ const Option OPTIONS[] = {
      SETS(read_text, output)},
     {"--output", "-o", "DIR", TEST, "where to keep the images of a failure (default: failures)",
      SETS(read_text, output)},
-    {"--frames", NULL, "LIST", RENDER | POSES, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
-    {"--every", NULL, "N", RENDER | POSES, "only every Nth of the selected frames", .read = read_every},
+    {"--output", "-o", "DIR", COMPARE, "with --gpu, where the pictures go (default: comparison)",
+     SETS(read_text, output)},
+    {"--frames", NULL, "LIST", RENDER | POSES | COMPARE, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
+    {"--every", NULL, "N", RENDER | POSES | COMPARE, "only every Nth of the selected frames", .read = read_every},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
      .read = read_set},
     {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
     {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth (default: color)", .read = read_passes},
-    {"--threads", NULL, "N", READS_SCENE | COMPARE, "default: the cores that the process may use", .read = read_threads},
+    {"--backend", NULL, "NAME", RENDER | TEST, "cpu (default), or d3d11 to draw with Direct3D 11",
+     .read = read_backend},
+    {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",
+     SETS(read_switch, gpu)},
+    {"--threads", NULL, "N", READS_SCENE, "default: the cores that the process may use", .read = read_threads},
     {"--simd", NULL, "TIER", READS_SCENE, "baseline, avx2 or avx512 (default: the best that the CPU has)",
      .read = read_simd},
     {"--tolerance", NULL, "N", CHECKS, "a pixel differs if a channel is off by more than N (default: 0)",

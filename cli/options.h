@@ -12,6 +12,8 @@ typedef enum {
     COMMAND_COUNT
 } CommandId;
 
+typedef enum { BACKEND_CPU, BACKEND_D3D11 } Backend;
+
 /* How far two images may differ and still match. */
 typedef struct {
     double tolerance;  /* a pixel differs if a channel is off by more */
@@ -32,11 +34,12 @@ typedef struct {
     const char **overrides; /* --set, and the options that are short for it, in order */
     int override_count;
     RenderOptions render;
+    Backend backend;
     bool json, quiet;
 
     Allowance allowance;
     const char *diff, *golden, *junit, *report;
-    bool update;
+    bool update, gpu;
 
     Arena arena;
 } Options;

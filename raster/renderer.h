@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/scene.h"
+#include "raster/d3d11/gpu.h"
 #include "raster/kernels.h"
 
 typedef enum { PASS_COLOR, PASS_DEPTH, PASS_COUNT } Pass;
@@ -10,6 +11,7 @@ typedef struct {
     bool passes[PASS_COUNT];
     Tier tier;
     int threads;
+    Gpu *gpu; /* if set, Direct3D draws the depth, and the plain style */
 } RenderOptions;
 
 /* Read-only once made, so any number of threads may draw with it. */

@@ -2,6 +2,7 @@
 # make test-portable   the same pixels and poses from other compilers, settings and CPUs
 # make test-mutants    the goldens catch faults put in on purpose
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-d3d11      the Direct3D back end, under Wine
 # make test-data       checks on the real elevation files in DATA
 # make lint            formatting, linters, and both compilers with warnings as errors
 # make bench           speed and memory, beside the peers
@@ -13,7 +14,7 @@ TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUIL
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(UNIT_OBJECTS:.o=.d)
 
-.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
@@ -28,10 +29,13 @@ test-golden: $(BUILD)/overfly
 test-portable: $(BUILD)/overfly
 	+$(TEST_ENVIRONMENT) tests/portable
 
-test-mutants: $(BUILD)/overfly
+test-d3d11: d3d11
+	$(TEST_ENVIRONMENT) tests/run-bats tests/d3d11
+
+test-mutants: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/mutants
 
-test-data: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
+test-data: d3d11 $(BUILD)/tests/llvmpipe
 	$(TEST_ENVIRONMENT) DATA='$(abspath $(DATA))' tests/run-bats tests/data
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -71,12 +75,13 @@ lint-style:
 lint-compilers:
 	@for compiler in gcc clang; do \
 	    $(MAKE) -s BUILD=$(BUILD)/$$compiler CC=$$compiler CFLAGS='-O2 -Werror' \
-	        $(BUILD)/$$compiler/overfly $(BUILD)/$$compiler/tests/unit-tests >/dev/null || exit; \
+	        d3d11 $(BUILD)/$$compiler/tests/unit-tests >/dev/null || exit; \
 	done
 
 lint-tidy: $(TIDY_GOALS)
+tidy/raster/d3d11/helper/%: TIDY_TARGET = --target=x86_64-w64-mingw32
 tidy/%: always
-	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 2>&1 | grep -v 'warnings\? generated' | { ! grep .; }
+	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 $(TIDY_TARGET) 2>&1 | grep -v 'warnings\? generated' | { ! grep .; }
 
 format:
 	clang-format -i $(C_FILES)

@@ -20,6 +20,7 @@ typedef struct {
     const char *expected, *actual, *diff; /* paths of the images to show; each may be NULL */
     bool measured;
     Difference difference;
+    size_t different_coverage, different_depths; /* pixels, between back ends */
     Arena arena; /* its own, so that threads can fill in different checks at once */
 } Check;
 
@@ -27,6 +28,8 @@ typedef struct {
 typedef struct {
     Check *items;
     int count;
+    double tolerance;  /* that they were judged by */
+    char adapter[240]; /* set if the CPU was held against Direct3D */
 } CheckList;
 
 /* A check that has passed so far. The pointer holds until the next is added. */

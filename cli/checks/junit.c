@@ -40,7 +40,7 @@ bool junit_write(const CheckList *list, const char *path, Error *error) {
     output_print(&file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"overfly\"");
     write_counts(&file, list);
     for (int first = 0; first < list->count;) {
-        CheckList suite = {list->items + first, 1};
+        CheckList suite = {.items = list->items + first, .count = 1};
         while (first + suite.count < list->count &&
                text_equal(suite.items[suite.count].suite, suite.items->suite))
             suite.count++;

@@ -11,6 +11,7 @@ EMBED_TEXT(REPORT_HEAD, "cli/checks/report_head.html");
 typedef struct {
     OutputFile file;
     double tolerance;
+    const char *sides[2];
     size_t picture_bytes;
 } Page;
 
@@ -42,7 +43,7 @@ static bool write_figure(Page *page, const char *caption, const Image *shape, ui
 }
 
 static bool write_figures(Page *page, const Check *check, const Image images[2], Error *error) {
-    static const char *const captions[] = {"Expected", "Actual"};
+
     const bool paired = check->measured && images[0].samples && images[1].samples &&
                         images[0].width == images[1].width && images[0].height == images[1].height;
     output_print(&page->file,
@@ -53,14 +54,18 @@ static bool write_figures(Page *page, const Check *check, const Image images[2],
         if (!images[i].samples) continue;
         const ImagePair pair =
             paired ? image_pair(&images[0], &images[1]) : image_pair(&images[i], &images[i]);
-        if (!write_figure(page, captions[i], &images[i], pair_picture(&pair, i, error), error)) return false;
+        if (!write_figure(page, page->sides[i], &images[i], pair_picture(&pair, i, error), error))
+            return false;
     }
     if (paired) {
         const ImagePair pair = image_pair(&images[0], &images[1]);
         if (!write_figure(page, "Difference: yellow is slight, red is large, blue is within the tolerance",
                           images, pair_difference_picture(&pair, page->tolerance, error), error))
             return false;
-        open_figure(page, "Wipe: expected on the left, actual on the right", images);
+        char caption[80];
+        snprintf(caption, sizeof caption, "Wipe: %s on the left, %s on the right", page->sides[0],
+                 page->sides[1]);
+        open_figure(page, caption, images);
         output_print(&page->file, "<div class=\"blade\"></div>");
         close_figure(page);
     }
@@ -74,7 +79,7 @@ static bool write_pictures(Page *page, const Check *check, Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < 2; i++) {
         if (!paths[i]) continue;
-        output_print(&page->file, "<p>%s: <code>", i ? "Actual" : "Expected");
+        output_print(&page->file, "<p>%s: <code>", page->sides[i]);
         markup_text(&page->file, paths[i]);
         output_print(&page->file, "</code></p>\n");
         /* An image that cannot be read is what the check's message is about. */
@@ -106,13 +111,19 @@ static bool write_check(Page *page, const Check *check, Error *error) {
     return true;
 }
 
-bool report_write(const CheckList *list, double tolerance, const char *folder, Error *error) {
+bool report_write(const CheckList *list, const char *folder, Error *error) {
     Path path;
-    Page page = {.tolerance = tolerance};
+    Page page = {.tolerance = list->tolerance,
+                 .sides = {*list->adapter ? "CPU" : "Expected", *list->adapter ? "Direct3D 11" : "Actual"}};
     if (!path_join(&path, folder, "index.html", error) || !output_open(&page.file, path.text, error))
         return false;
     const int failed = check_list_count(list, CHECK_FAILED, CHECK_SYSTEM_FAILED);
     output_print(&page.file, "%s<h1>%d failed, %d passed</h1>\n", REPORT_HEAD, failed, list->count - failed);
+    if (*list->adapter) {
+        output_print(&page.file, "<p>Direct3D 11 adapter: ");
+        markup_text(&page.file, list->adapter);
+        output_print(&page.file, "</p>\n");
+    }
     for (int good = 0; good < 2; good++)
         for (int i = 0; i < list->count; i++)
             if (check_is_good(&list->items[i]) == good && !write_check(&page, &list->items[i], error)) {

@@ -48,6 +48,7 @@ static bool print_json(const CheckList *list, Error *error) {
     JsonDocument document;
     const Json root = json_begin(&document);
     add_figures(root, check_list_status(list) == STATUS_DONE, &total, measured);
+    if (*list->adapter) json_text(root, "adapter", list->adapter);
     const Json results = json_array(root, "results");
     for (int i = 0; i < list->count; i++) {
         const Check *check = &list->items[i];
@@ -57,6 +58,10 @@ static bool print_json(const CheckList *list, Error *error) {
         json_text(result, "outcome", outcome_name(check->outcome));
         json_text(result, "message", check->message);
         add_figures(result, check_is_good(check), &check->difference, check->measured);
+        if (*list->adapter) {
+            json_number(result, "different_coverage", (double)check->different_coverage);
+            json_number(result, "different_depths", (double)check->different_depths);
+        }
         json_text(result, "expected", check->expected);
         json_text(result, "actual", check->actual);
         json_text(result, "diff", check->diff);
@@ -77,10 +82,9 @@ static void print_summary(const CheckList *list) {
 Status results_finish(const CheckList *list, const Options *options) {
     Error error;
     if (!options->json && (list->count > 1 || options->command == COMMAND_TEST)) print_summary(list);
-    const bool ok =
-        (!options->junit || junit_write(list, options->junit, &error)) &&
-        (!options->report || report_write(list, options->allowance.tolerance, options->report, &error)) &&
-        (!options->json || print_json(list, &error));
+    const bool ok = (!options->junit || junit_write(list, options->junit, &error)) &&
+                    (!options->report || report_write(list, options->report, &error)) &&
+                    (!options->json || print_json(list, &error));
     if (!ok && error.kind != ERROR_STOPPED) return console_error(&error);
     if (options->report && !options->json)
         console_print("The report is %s%sindex.html", options->report,

@@ -14,4 +14,4 @@ Status results_finish(const CheckList *list, const Options *options);
 bool junit_write(const CheckList *list, const char *path, Error *error);
 
 /* One page, folder/index.html, with its images inside it. */
-bool report_write(const CheckList *list, double tolerance, const char *folder, Error *error);
+bool report_write(const CheckList *list, const char *folder, Error *error);

@@ -1,3 +1,4 @@
+#include "cli/checks/backends.h"
 #include "cli/checks/results.h"
 #include "cli/console.h"
 #include "cli/file_list.h"
@@ -79,7 +80,7 @@ static bool compare_folders(CheckList *checks, const Options *options, Error *er
 }
 
 static bool compare(CheckList *checks, const Options *options, Error *error) {
-    if (options->input_count != 2) return fail_input(error, "compare takes two images or two folders");
+
     const FileKind first = file_kind(options->inputs[0]), second = file_kind(options->inputs[1]);
     if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, options, error);
     if (first == FILE_REGULAR || second == FILE_REGULAR)
@@ -87,11 +88,24 @@ static bool compare(CheckList *checks, const Options *options, Error *error) {
     return compare_folders(checks, options, error);
 }
 
+static bool check_usage(const Options *options, Error *error) {
+    if (options->input_count != (options->gpu ? 1 : 2))
+        return fail_input(error, "compare takes two images, two folders, or --gpu and one script");
+    if (options->gpu && options->diff)
+        return fail_input(error, "compare --gpu writes its pictures to -o DIR, not to --diff");
+    if (!options->gpu &&
+        (options->output || options->frames || options->every > 1 || options->override_count))
+        return fail_input(error, "-o, --frames, --every and the script's keys are only for compare --gpu; "
+                                 "for a picture, use --diff");
+    return true;
+}
+
 Status command_compare(const Options *options) {
-    CheckList checks = {0};
+    CheckList checks = {.tolerance = options->allowance.tolerance};
     Error error;
-    const bool ok = compare(&checks, options, &error);
-    if (ok) results_print(&checks, 0, options);
+    const bool ok =
+        check_usage(options, &error) && (options->gpu ? backends_compare : compare)(&checks, options, &error);
+    if (ok && !options->gpu) results_print(&checks, 0, options);
     const Status status = ok ? results_finish(&checks, options) : console_error(&error);
     check_list_free(&checks);
     return status;

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/d3d11/helper.h"
 #include "cli/destination.h"
 #include "cli/frame_stamp.h"
 #include "cli/progress.h"
@@ -52,8 +53,10 @@ static bool render_selection(Run *run, const Renderer *renderer, Error *error) {
     const double seconds = progress_end(&run->progress);
     if (ok && !run->options->quiet)
         fprintf(stderr, "%d frame%s in %.2f s (%.1f frames/s, %s, %d thread%s) -> %s\n", count, plural(count),
-                seconds, count / seconds, TIER_NAMES[renderer->options.tier], renderer->options.threads,
-                plural(renderer->options.threads), to_stream ? "standard output" : run->destination.given);
+                seconds, count / seconds,
+                renderer->options.gpu ? "d3d11" : TIER_NAMES[renderer->options.tier],
+                renderer->options.threads, plural(renderer->options.threads),
+                to_stream ? "standard output" : run->destination.given);
     return ok;
 }
 
@@ -71,10 +74,15 @@ static bool render(Run *run, Error *error) {
         !scene_fingerprint(&run->scene, options->render.threads, &run->fingerprint, error))
         return false;
 
-    Renderer renderer;
-    const bool ok = renderer_init(&renderer, &run->scene, &options->render, error) &&
+    Helper helper = {0};
+    Renderer renderer = {0};
+    RenderOptions how = options->render;
+    if (options->backend == BACKEND_D3D11) how.gpu = &helper.gpu;
+    const bool ok = (!how.gpu || helper_start(&helper, options->quiet, error)) &&
+                    renderer_init(&renderer, &run->scene, &how, error) &&
                     render_selection(run, &renderer, error);
     renderer_free(&renderer);
+    helper_stop(&helper);
     return ok;
 }
 

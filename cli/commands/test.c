@@ -1,6 +1,7 @@
 #include "cli/checks/golden.h"
 #include "cli/checks/results.h"
 #include "cli/console.h"
+#include "cli/d3d11/helper.h"
 #include "cli/file_list.h"
 #include "core/base/os/signals.h"
 #include "core/base/path.h"
@@ -115,11 +116,16 @@ static bool find_orphaned_folders(TestRun *run, Error *error) {
 }
 
 Status command_test(const Options *options) {
-    TestRun run = {.options = options};
+    Helper helper = {0};
+    Options with_backend = *options;
+    if (options->backend == BACKEND_D3D11) with_backend.render.gpu = &helper.gpu;
+    TestRun run = {.options = &with_backend, .checks.tolerance = options->allowance.tolerance};
     Error error;
     signals_defer_stop();
-    const bool ok =
-        find_scripts(&run, &error) && test_scripts(&run, &error) && find_orphaned_folders(&run, &error);
+    const bool ok = find_scripts(&run, &error) &&
+                    (!with_backend.render.gpu || helper_start(&helper, options->quiet, &error)) &&
+                    test_scripts(&run, &error) && find_orphaned_folders(&run, &error);
+    helper_stop(&helper);
     const Status status = ok ? results_finish(&run.checks, options) : console_error(&error);
     check_list_free(&run.checks);
     file_list_free(&run.scripts);

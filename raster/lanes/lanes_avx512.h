@@ -24,7 +24,10 @@ INLINE vint vi_min(vint a, vint b) { return (vint)_mm512_min_epi32((__m512i)a, (
 INLINE vint vi_max(vint a, vint b) { return (vint)_mm512_max_epi32((__m512i)a, (__m512i)b); }
 INLINE vfloat vf_sqrt(vfloat a) { return _mm512_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion" /* gcc's own macro trips it at -O0 */
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 4); }
+#pragma GCC diagnostic pop
 // clang-format on
 
 INLINE vint vi_compress(vmask m, vint a) {

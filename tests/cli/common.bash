@@ -3,6 +3,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 export PYTHONPATH="$ROOT/tests/cli:$ROOT/tests/reference"
+export XDG_CACHE_HOME="$BUILD/cache" # Wine's prefix
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

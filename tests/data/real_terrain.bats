@@ -7,3 +7,9 @@ load ../cli/common
         "$PYTHON" "$ROOT/tests/reference/agree.py" "$OVERFLY" "$BUILD/tests/llvmpipe" "$DATA/$scene.json" >&3
     done
 }
+
+@test "Direct3D agrees on Rainier and the Grand Canyon" {
+    for scene in rainier grand_canyon; do
+        overfly compare --gpu "$DATA/$scene.json"
+    done
+}

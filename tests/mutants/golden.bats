@@ -15,3 +15,9 @@ load mutate
     run -1 build/overfly test scenes/checks
     [[ $output == *'FAILED  plain_'*'pixels differ'* ]]
 }
+
+@test "a wrong normal in the shader alone fails compare --gpu" {
+    mutate raster/d3d11/helper/terrain.hlsl 'e_height = HEIGHT(0, 1)' 'e_height = HEIGHT(1, 0)' d3d11
+    run -1 build/overfly compare --gpu scenes/checks/plain_steps.json --frames 0
+    [[ $output == *'FAILED  frame_000000'*'coverage differs in 0 '* ]]
+}

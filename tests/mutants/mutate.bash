@@ -2,7 +2,7 @@
 mutate() {
     cp -a "$ROOT"/{Makefile,cli,core,raster,scenes,golden,tests} .
     mkdir build
-    cp -a "$BUILD"/{cli,core,raster,flags} build
+    cp -a "$BUILD"/{cli,core,raster,flags,overfly-d3d11.exe} build
     local source
     source=$(cat "$1")
     [[ $source == *"$2"* ]]

@@ -29,6 +29,11 @@ int system_core_count(void) {
     return clamp_int(cores, 1, cores_in_quota());
 }
 
+const char *system_setting(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
 double system_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -8,6 +8,9 @@
 /* The cores that this process may use, within its affinity mask and its container's quota. */
 int system_core_count(void);
 
+/* An environment variable, or NULL if it is unset or empty. */
+const char *system_setting(const char *name);
+
 /* From an arbitrary start; never runs backwards. */
 double system_seconds(void);
 

@@ -1,0 +1,133 @@
+#include "cli/checks/backends.h"
+
+#include "cli/checks/results.h"
+#include "cli/d3d11/helper.h"
+#include "cli/scene_input.h"
+#include "cli/selection.h"
+#include "core/image/png_chunks.h"
+#include "raster/pipeline.h"
+
+#include <string.h>
+
+/* Two frames agree when these shares of the pixels, or this many pixels, are not passed. */
+#define MOST_COVERAGE 1e-4
+#define MOST_COLOR 2e-4
+#define MOST_DEPTH 3e-3
+#define ALWAYS_ALLOWED 8
+#define COLOR_TOLERANCE 2
+#define DEPTH_TOLERANCE 1e-3 /* relative */
+
+typedef struct {
+    const Options *options;
+    const char *folder;
+    CheckList *checks;
+    Renderer cpu, gpu;
+    const Frame *gpu_frame;
+} Contest;
+
+static Image image_of(const Frame *frame) {
+    return (Image){frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color};
+}
+
+static bool judge_agreement(Check *check, const Frame *cpu, const Frame *gpu, bool decides, Error *error) {
+    const size_t pixels = grid_size(cpu->view.width, cpu->view.height);
+    for (size_t i = 0; i < pixels; i++) {
+        const float a = cpu->depth[i], b = gpu->depth[i];
+        check->different_coverage += isinf(a) != isinf(b);
+        check->different_depths += !isinf(a) && !isinf(b) && fabsf(a - b) > DEPTH_TOLERANCE * b;
+    }
+    const double all = (double)pixels, coverage = (double)check->different_coverage,
+                 depths = (double)check->different_depths;
+    const bool agrees = coverage <= max_double(MOST_COVERAGE * all, ALWAYS_ALLOWED) &&
+                        depths <= max_double(MOST_DEPTH * all, ALWAYS_ALLOWED);
+    return check_say(check, decides && !agrees ? CHECK_FAILED : check->outcome, error,
+                     "coverage differs in %.0f (%.3g%%), depth in %.0f (%.3g%%)", coverage,
+                     100 * coverage / all, depths, 100 * depths / all);
+}
+
+static bool write_side_by_side(const Contest *contest, Check *check, const Image images[2], double tolerance,
+                               Error *error) {
+    const ImagePair pair = image_pair(&images[0], &images[1]);
+    const int width = images->width, height = images->height;
+    if (grid_size(width, height) * 9 > INT32_MAX / 2)
+        return fail_input(error, "three frames of %d x %d side by side are past the limit of a PNG", width,
+                          height);
+    uint8_t *difference = pair_difference_picture(&pair, tolerance, error);
+    uint8_t *rgb = difference ? memory_new_bulk(grid_size(3 * width, height), 3, error) : NULL;
+    const uint8_t *const panels[3] = {images[0].samples, images[1].samples, difference};
+    for (int i = 0; rgb && i < 3 * height; i++)
+        memcpy(rgb + 3 * grid_size(width, i), panels[i % 3] + 3 * grid_size(width, i / 3), 3 * (size_t)width);
+    Path path;
+    const bool ok = rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
+                    png_write(path.text, rgb, 3 * width, height, NULL, 0, error) &&
+                    check_keep(check, &check->diff, path.text, error);
+    free(rgb);
+    free(difference);
+    return ok;
+}
+
+/* The report is made from files. */
+static bool keep_for_report(const Contest *contest, Check *check, const Image images[2], Error *error) {
+    static const char *const sides[2] = {"cpu", "d3d11"};
+    for (int i = 0; i < 2; i++) {
+        Path path;
+        if (!path_format(&path, error, "%s/%s/%s.png", contest->folder, sides[i], check->name) ||
+            !png_write(path.text, images[i].samples, images[i].width, images[i].height, NULL, 0, error) ||
+            !check_keep(check, i ? &check->actual : &check->expected, path.text, error))
+            return false;
+    }
+    return true;
+}
+
+static bool compare_frames(void *context, const Frame *cpu_frame, int position, Error *error) {
+    const Contest *contest = context;
+    const Options *options = contest->options;
+    const Image images[2] = {image_of(cpu_frame), image_of(contest->gpu_frame)};
+    const double pixels = (double)grid_size(images->width, images->height);
+    const Allowance agreement = {.tolerance = COLOR_TOLERANCE,
+                                 .max_pixels = max_double(MOST_COLOR * pixels, ALWAYS_ALLOWED)};
+    const Allowance *allowance = options->allowance.given ? &options->allowance : &agreement;
+    contest->checks->tolerance = allowance->tolerance;
+    char name[32];
+    snprintf(name, sizeof name, "frame_%06d", cpu_frame->number);
+    Check *check = check_add(contest->checks, "", name, error);
+    const bool ok = check && check_images(check, &images[0], &images[1], allowance, error) &&
+                    judge_agreement(check, cpu_frame, contest->gpu_frame, !options->allowance.given, error) &&
+                    write_side_by_side(contest, check, images, allowance->tolerance, error) &&
+                    (!options->report || keep_for_report(contest, check, images, error));
+    if (ok) results_print(contest->checks, contest->checks->count - 1, options);
+    return ok;
+}
+
+static bool draw_again_on_cpu(void *context, const Frame *gpu_frame, int position, Error *error) {
+    Contest *contest = context;
+    contest->gpu_frame = gpu_frame;
+    return pipeline_run(&contest->cpu, &gpu_frame->number, 1,
+                        &(FrameSink){.deliver = compare_frames, .context = contest}, error);
+}
+
+bool backends_compare(CheckList *checks, const Options *options, Error *error) {
+    Contest contest = {
+        .options = options, .folder = options->output ? options->output : "comparison", .checks = checks};
+    Scene scene;
+    Selection selection = {0};
+    Helper helper = {0};
+    RenderOptions on_cpu = options->render;
+    on_cpu.passes[PASS_DEPTH] = true;
+    RenderOptions on_gpu = on_cpu;
+    on_gpu.gpu = &helper.gpu;
+    const bool ok = scene_open(&scene, options->inputs[0], options, error) &&
+                    selection_make(&selection, options, scene.flight.frame_count, error) &&
+                    helper_start(&helper, options->quiet, error) &&
+                    renderer_init(&contest.cpu, &scene, &on_cpu, error) &&
+                    renderer_init(&contest.gpu, &scene, &on_gpu, error) &&
+                    pipeline_run(&contest.gpu, selection.frames, selection.count,
+                                 &(FrameSink){.deliver = draw_again_on_cpu, .context = &contest}, error);
+    snprintf(checks->adapter, sizeof checks->adapter, "%s", helper.gpu.adapter);
+    renderer_free(&contest.gpu);
+    renderer_free(&contest.cpu);
+    helper_stop(&helper);
+    free(selection.frames);
+    scene_free(&scene);
+    return ok;
+}

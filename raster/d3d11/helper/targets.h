@@ -1,0 +1,20 @@
+/* What a band is drawn into, and reading it back. */
+#pragma once
+
+#include "raster/d3d11/helper/device.h"
+
+enum { TARGET_COUNT = 2 }; /* colour, then view depth, which a depth buffer would not keep precisely */
+
+/* A zeroed Targets has no size. */
+typedef struct {
+    UINT width, height;
+    ID3D11Texture2D *drawn[TARGET_COUNT], *readable[TARGET_COUNT];
+    ID3D11RenderTargetView *views[TARGET_COUNT];
+    ID3D11DepthStencilView *depth_buffer;
+} Targets;
+
+/* Binds and clears targets of this size, making new ones if the size has changed. */
+void targets_begin(Targets *targets, const Device *device, UINT width, UINT height);
+
+/* Replies, and then writes both images to the pipe. */
+void targets_send(const Targets *targets, const Device *device);

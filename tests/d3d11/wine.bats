@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# The real helper, under Wine.
+load ../cli/common
+
+# agrees OPTIONS...: on rough ground with a void, 1500 x 750.
+agrees() {
+    py 'heights = 1 + hills(151, 101) * 65000; heights[40:47, 60:75] = 0; heights[:9, :20] = 0; save("h.png", heights)
+script("s.json", terrain={"heightmap": "h.png", "cell_size": [10, 7.5], "height_range": [0, 100]},
+       appearance={"style": "plain"}, image={"width": 480, "height": 270},
+       camera={"position": [700, 300, 0], "pitch": -30}, steps=[{"walk": 200, "yaw": 30, "roll": 25, "frames": 2}])'
+    overfly compare --gpu s.json --json "$@" >result.json || { cat result.json && return 1; }
+    jq -e '.match and (.adapter | startswith("Wine")) and all(.results[]; .psnr > 50)' result.json
+    py 'assert all((load(path)[:, :, 0] > 0).mean() > 0.2 for path in Path("comparison").glob("*.png"))'
+}
+
+wine_processes() {
+    pgrep -c '^(wine|Xvfb|overfly-d3d11)|\.exe$' || true
+}
+
+@test "the paths agree at an odd size, and the picture shows both and their difference" {
+    agrees --size 333x217 --report report
+    py 'both = load("comparison/frame_000000.png")
+assert both.shape == (217, 999, 3) and (both[:, :333] == load("comparison/cpu/frame_000000.png")).all()
+assert (both[:, 333:666] == load("comparison/d3d11/frame_000000.png")).all()'
+    grep -q 'Direct3D 11 adapter: Wine' report/index.html
+}
+
+@test "the paths agree around voids" {
+    agrees --set terrain.nodata=0 --set terrain.voids=open
+}
+
+@test "the paths agree when near and far cut the ground, and when skimming it" {
+    agrees --set camera.near=350 --set camera.far=700
+    agrees --set 'camera={"position": [0, 72, 750], "yaw": 135, "pitch": -8, "near": 0.05}' --set 'steps[0].climb=60'
+}
+
+@test "the paths agree with several samples, and over several bands" {
+    agrees --samples 4
+    agrees --size 2500x1001 --frames 2
+}
+
+@test "the paths agree on 4097 x 4097" {
+    py 'save("h.png", hills(4097, 4097) * 65535, compress_level=1)
+script("s.json", terrain={"heightmap": "h.png", "cell_size": 10, "height_range": [0, 120]},
+       appearance={"style": "plain"}, camera={"position": [9000, 2500, 6000], "yaw": 40, "pitch": -20})'
+    overfly compare --gpu s.json
+}
+
+@test "--tolerance replaces agreement" {
+    small_scene
+    run -1 overfly compare --gpu scene.json --size 640x400 --frames 0 --tolerance 0
+}
+
+@test "render and test draw with it, start it once, and leave no process behind" {
+    small_scene
+    cp scene.json other.json
+    local before
+    before=$(wine_processes)
+    overfly test scene.json other.json --update --set terrain.generate.size=33
+    overfly test scene.json other.json --set terrain.generate.size=33 --backend d3d11 --tolerance 2 --max-pixels 8 2>stderr
+    [ "$(grep -c 'adapter: Wine' stderr)" -eq 1 ]
+    overfly render scene.json --passes color,depth -o cpu
+    overfly render scene.json --passes color,depth -o gpu --backend d3d11
+    overfly compare cpu gpu --tolerance 20 --max-pixels 8
+    run -1 overfly compare cpu gpu
+    [ "$(wine_processes)" -eq "$before" ]
+}
+
+@test "an interrupted run leaves no process behind" {
+    small_scene
+    local before
+    before=$(wine_processes)
+    "$OVERFLY" render scene.json --set 'steps[0].frames=100000' --backend d3d11 3>&- &
+    until [ -e frames/frame_000001.png ]; do kill -0 $! && sleep 0.1; done
+    kill -TERM $!
+    wait $! || [ $? -eq 143 ]
+    [ "$(wine_processes)" -eq "$before" ]
+}
