@@ -28,10 +28,16 @@ USER_CFLAGS := $(patsubst -Ofast,-O3,$(filter-out -ffast-math -funsafe-math-opti
 STRICT := -std=c11 -fno-fast-math -fno-math-errno -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
 ISAL ?= $(shell $(PKG_CONFIG) --exists libisal 2>/dev/null && echo yes)
-DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL)
+# GDAL is not linked, but loaded by its soname when a file needs it.
+GDAL ?= $(shell $(PKG_CONFIG) --exists gdal 2>/dev/null && echo yes)
+ifeq ($(GDAL),yes)
+GDAL_SONAME := $(shell objdump -p $$($(PKG_CONFIG) --variable=libdir gdal)/libgdal.so | awk '/SONAME/ { print $$2 }')
+GDAL_DEFINES := -DOVERFLY_GDAL=\"$(GDAL_SONAME)\" $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I gdal))
+endif
+DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(GDAL_DEFINES)
 COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread
 LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
-LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm $(LDLIBS)
+LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm -ldl $(LDLIBS)
 
 # raster/kernels.c checks the CPU for these same features.
 TIERS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
@@ -42,7 +48,7 @@ TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx5
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
 HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
-ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES),$(call sources_in,core raster))
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(if $(GDAL_DEFINES),,%.gdal.c),$(call sources_in,core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
                   $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))

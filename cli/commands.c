@@ -6,6 +6,7 @@
 const Command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {
         "render", "SCENE [-o OUT]", "render the frames of a flight",
+        "  overfly render dem.tif -o view.png                 a terrain file needs no script\n"
         "  overfly render flight.json                         every frame, into frames/\n"
         "  overfly render flight.json --frames 90 -o top.png  one picture\n"
         "  overfly render flight.json --size 1920x1080 --set camera.fov_y=60\n",
@@ -18,6 +19,10 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "info", "SCENE [--json]", "check a script, and describe its terrain, lens and flight",
         "  overfly info flight.json\n",
         1, 1, command_info},
+    [COMMAND_INIT] = {
+        "init", "[TERRAIN]", "print a starter script, for a terrain file or for generated mountains",
+        "  overfly init dem.tif > flight.json\n",
+        0, 1, command_init},
     [COMMAND_COMPARE] = {
         "compare", "A B | --gpu SCENE", "compare two images, two folders, or the CPU with Direct3D 11",
         "  overfly compare before.png after.png --diff diff.png\n"

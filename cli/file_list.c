@@ -28,9 +28,7 @@ static bool consider_entry(void *context, const char *name, Error *error) {
     if (file_kind(path.text) == FILE_FOLDER)
         return search->depth == 0 || file_list_search(search->list, path.text, listed.text,
                                                       search->extensions, search->depth - 1, error);
-    for (const char *const *extension = search->extensions; *extension; extension++)
-        if (path_has_extension(name, *extension)) return file_list_add(search->list, listed.text, error);
-    return true;
+    return !path_has_any_extension(name, search->extensions) || file_list_add(search->list, listed.text, error);
 }
 
 bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions,

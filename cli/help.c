@@ -42,7 +42,7 @@ void help_print(CommandId id) {
     puts("\nExamples:");
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (general || i == (int)id) fputs(COMMANDS[i].examples, stdout);
-    puts("\nSCENE is a JSON script, or - to read one from standard input.\n"
+    puts("\nSCENE is a JSON script, - to read one from standard input, or a terrain file.\n"
          "Exit status: 0 done, 1 images differ, 2 bad usage or input, 3 the system failed.");
 }
 

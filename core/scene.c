@@ -7,7 +7,7 @@ bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *er
     if (!script_load(&scene->script, source, error)) return false;
     const bool ok = terrain_load(&scene->terrain, &scene->script.terrain, threads, &scene->notes, error) &&
                     flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error);
-    return ok || fail_within(error, "%s", scene->script.name);
+    return ok || script_fail(&scene->script, error);
 }
 
 void scene_free(Scene *scene) {

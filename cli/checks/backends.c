@@ -26,7 +26,7 @@ typedef struct {
 } Contest;
 
 static Image image_of(const Frame *frame) {
-    return (Image){frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color};
+    return (Image){frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
 }
 
 static bool judge_agreement(Check *check, const Frame *cpu, const Frame *gpu, bool decides, Error *error) {

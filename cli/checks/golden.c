@@ -79,7 +79,7 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
 }
 
 static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, Error *error) {
-    const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color};
+    const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
     ShotPaths paths;
     if (!find_paths(test, check->name, &paths, error) ||
         !compare_with_golden(test, check, &actual, &paths, error))

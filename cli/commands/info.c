@@ -1,6 +1,8 @@
 #include "cli/console.h"
 #include "cli/json_writer.h"
 #include "cli/scene_input.h"
+#include "core/geo/crs.h"
+#include "core/terrain/places.h"
 
 /* The width and height of the frustum at a distance. */
 static void window_at(const Flight *flight, double distance, double size[2]) {
@@ -13,14 +15,27 @@ static double flight_seconds(const Flight *flight) {
     return (flight->frame_count - 1) / flight->fps;
 }
 
+/* 12.345, not the 12.345000267 that the nearest float is. */
+static double as_written(float height) {
+    char text[32];
+    for (int digits = 6;; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, height);
+        if (strtof(text, NULL) == height) return strtod(text, NULL);
+    }
+}
+
 static void add_terrain(Json json, const Terrain *terrain) {
     json_number(json, "columns", terrain->columns);
     json_number(json, "rows", terrain->rows);
     json_numbers(json, "cell_size", (double[]){terrain->cell_x, terrain->cell_z}, 2);
-    json_number(json, "min_height", terrain->min_height);
-    json_number(json, "max_height", terrain->max_height);
+    json_number(json, "min_height", as_written(terrain->min_height));
+    json_number(json, "max_height", as_written(terrain->max_height));
     json_number(json, "voids", (double)terrain->voids_in_file);
-    json_text(json, "crs", NULL);
+    json_text(json, "crs", terrain->geo.crs ? crs_facts(terrain->geo.crs)->name : NULL);
+    Pair least, most;
+    if (!terrain_lon_lat_box(terrain, &least, &most)) return;
+    json_numbers(json, "lat", (double[]){least.y, most.y}, 2);
+    json_numbers(json, "lon", (double[]){least.x, most.x}, 2);
 }
 
 static void add_lens(Json json, const Flight *flight) {
@@ -78,6 +93,14 @@ static void print_terrain(const Scene *scene) {
            terrain_length(terrain));
     printf("         heights from %g to %g, %zu void%s\n", terrain->min_height, terrain->max_height,
            terrain->voids_in_file, plural((long long)terrain->voids_in_file));
+    const Georeference *geo = &terrain->geo;
+    const Pair last = georeference_to_map(geo, (Pair){terrain->columns - 1, terrain->rows - 1});
+    Pair least, most;
+    if (geo->known && !(geo->crs && crs_facts(geo->crs)->geographic))
+        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x, last.y, geo->origin.y);
+    if (terrain_lon_lat_box(terrain, &least, &most))
+        printf("         lat from %.5f to %.5f, lon from %.5f to %.5f\n", least.y, most.y, least.x, most.x);
+    if (geo->crs) console_print("         CRS %s", crs_facts(geo->crs)->name);
 }
 
 static void print_lens(const Flight *flight) {

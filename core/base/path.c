@@ -32,3 +32,9 @@ bool path_has_extension(const char *path, const char *extension) {
     const size_t length = strlen(path), tail = strlen(extension);
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
 }
+
+bool path_has_any_extension(const char *path, const char *const *extensions) {
+    while (*extensions && !path_has_extension(path, *extensions))
+        extensions++;
+    return *extensions != NULL;
+}

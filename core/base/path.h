@@ -21,3 +21,4 @@ const char *path_name(const char *path);
 
 /* In any letter case. `extension` includes its dot. */
 bool path_has_extension(const char *path, const char *extension);
+bool path_has_any_extension(const char *path, const char *const *extensions); /* they end with NULL */

@@ -1,6 +1,7 @@
 #include "core/flight/start_pose.h"
 
 #include "core/base/numbers.h"
+#include "core/terrain/places.h"
 
 #define FRAMING_PITCH (-30.0)
 #define FRAMING_FILL 0.94 /* of the picture's width or height */
@@ -74,9 +75,10 @@ bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *
     *pose = (Pose){.angles = {value_or(camera->yaw, 0), pitch, camera->roll}, .fov_y = camera->fov_y};
 
     Vec3 target = {0};
-    if (camera->look_at) target = (Vec3){camera->look_at->x, camera->look_at->y, camera->look_at->z};
+    const KeyPlace section = {.name = "camera"};
+    if (camera->look_at && !terrain_place(terrain, camera->look_at, PLACE_AS_TARGET, &(KeyPlace){&section, .name = "look_at"}, &target, notes, error)) return false;
     if (camera->position) {
-        pose->position = (Vec3){camera->position->x, camera->position->y, camera->position->z};
+        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA, &(KeyPlace){&section, .name = "position"}, &pose->position, notes, error)) return false;
     } else {
         pose->position = frame_terrain(terrain, lens, pose, camera->look_at ? &target : NULL);
         notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera frames the terrain");

@@ -43,7 +43,7 @@ static double pixel_difference(const ImagePair *pair, size_t pixel) {
 static bool same_bytes(const ImagePair *pair) {
     static const size_t sizes[] = {[SAMPLE_U8] = 1, [SAMPLE_U16] = 2, [SAMPLE_F32] = 4};
     const Image *a = pair->images[0], *b = pair->images[1];
-    return a->type == b->type && a->channels == b->channels &&
+    return a->type == b->type && a->maximum == b->maximum && a->channels == b->channels &&
            memcmp(a->samples, b->samples, pixel_count(pair) * (size_t)a->channels * sizes[a->type]) == 0;
 }
 

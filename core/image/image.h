@@ -14,6 +14,7 @@ typedef struct {
     SampleType type;
     void
         *samples; /* top row first, channels interleaved, in this machine's byte order; release with free() */
+    int maximum;   /* the value of white, if that is not the most that the type holds; else 0 */
 } Image;
 
 typedef enum { IMAGE_UNKNOWN, IMAGE_PNG, IMAGE_JPEG, IMAGE_PGM, IMAGE_PFM } ImageFormat;
@@ -30,8 +31,9 @@ bool image_read(const char *path, Image *image, Error *error);
 /* Refuses a grid that is past the limits, before anything is allocated for it. */
 bool image_check_size(double width, double height, Error *error);
 
-/* The value of white: 255, 65535 or 1. */
+
 static inline double image_white(const Image *image) {
+    if (image->maximum) return image->maximum;
     return image->type == SAMPLE_U8 ? 255 : image->type == SAMPLE_U16 ? 65535 : 1;
 }
 

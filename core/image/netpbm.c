@@ -84,6 +84,7 @@ bool pgm_decode(Bytes file, Image *image, Error *error) {
             ((uint8_t *)samples)[i] = (uint8_t)value;
     }
     image->channels = 1;
+    image->maximum = (int)maximum;
     image->type = size == 2 ? SAMPLE_U16 : SAMPLE_U8;
     image->samples = samples;
     return true;

@@ -17,12 +17,45 @@
 #define NO_DEFAULT .preset = (double)NAN
 
 static const Key POINT[] = {
-    {KEY(Point, x, KEY_NUMBER), "East of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .required = true},
+    {KEY(Point, x, KEY_NUMBER), "East of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .needs = "z",
+     .excludes = "lat easting"},
     {KEY(Point, y, KEY_NUMBER), "Height in the world, after exaggeration.", ANY_LENGTH, NO_DEFAULT,
-     .required = true},
-    {KEY(Point, z, KEY_NUMBER), "North of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .required = true},
+     .excludes = "altitude above_ground"},
+    {KEY(Point, z, KEY_NUMBER), "North of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .needs = "x"},
+    {KEY(Point, lat, KEY_NUMBER), "Latitude (WGS 84).", FROM(-90, 90), NO_DEFAULT, .needs = "lon",
+     .excludes = "easting"},
+    {KEY(Point, lon, KEY_NUMBER), "Longitude, positive east.", FROM(-360, 360), NO_DEFAULT, .needs = "lat"},
+    {KEY(Point, easting, KEY_NUMBER), "On the terrain's map.", ANY_LENGTH, NO_DEFAULT, .needs = "northing"},
+    {KEY(Point, northing, KEY_NUMBER), "On the terrain's map.", ANY_LENGTH, NO_DEFAULT, .needs = "easting"},
+    {KEY(Point, altitude, KEY_NUMBER), "Height before exaggeration.", FROM(-1e7, 1e7), NO_DEFAULT,
+     .excludes = "above_ground"},
+    {KEY(Point, above_ground, KEY_NUMBER), "Height over the ground.", ANY_LENGTH, NO_DEFAULT},
 };
-static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z", .example = "[x, y, z]"};
+static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z",
+                                    .example = "[x, y, z] or {\"lat\": 46.9, \"lon\": -121.8, \"altitude\": 5000}"};
+
+static const Key RAW[] = {
+    {KEY(RawSpec, size, KEY_NUMBERS), "[columns, rows]. Left out, a square.", FROM(1, 1e9), NO_DEFAULT, .count = 2},
+    {KEY(RawSpec, byte_order, KEY_CHOICE), "Of each sample.", CHOICES("little", "big")},
+    {KEY(RawSpec, south_first, KEY_BOOLEAN), "Whether the first row is the south edge."},
+};
+static const KeyGroup RAW_KEYS = {GROUP(RawSpec, RAW), .example = "{\"size\": [1025, 513]}"};
+
+static const Key CROP[] = {
+    {KEY(CropSpec, column, KEY_WHOLE), "The first column of the file to use.", FROM(0, 2e9)},
+    {KEY(CropSpec, row, KEY_WHOLE), "The first row.", FROM(0, 2e9)},
+    {KEY(CropSpec, columns, KEY_WHOLE), "How many columns.", FROM(2, 2e9), .preset = NOT_GIVEN},
+    {KEY(CropSpec, rows, KEY_WHOLE), "How many rows.", FROM(2, 2e9), .preset = NOT_GIVEN},
+    {KEY(CropSpec, lat, KEY_NUMBERS), "[south, north].", FROM(-90, 90), NO_DEFAULT, .count = 2, .needs = "lon",
+     .goes_with = "lon"},
+    {KEY(CropSpec, lon, KEY_NUMBERS), "[west, east].", FROM(-360, 360), NO_DEFAULT, .count = 2, .needs = "lat"},
+    {KEY(CropSpec, easting, KEY_NUMBERS), "[west, east], on the terrain's map.", ANY_LENGTH, NO_DEFAULT, .count = 2,
+     .needs = "northing", .goes_with = "northing"},
+    {KEY(CropSpec, northing, KEY_NUMBERS), "[south, north].", ANY_LENGTH, NO_DEFAULT, .count = 2,
+     .needs = "easting"},
+};
+static const KeyGroup CROP_KEYS = {GROUP(CropSpec, CROP), .short_form = "column row columns rows",
+                                   .example = "[column, row, columns, rows] or {\"lat\": [46, 47], \"lon\": [7, 8]}"};
 
 static const Key GENERATE[] = {
     {KEY(GenerateSpec, seed, KEY_WHOLE), "Picks the landscape.", FROM(0, 2147483647), .preset = 1},
@@ -33,15 +66,25 @@ static const KeyGroup GENERATE_KEYS = {GROUP(GenerateSpec, GENERATE), .example =
 static const Key TERRAIN[] = {
     {KEY(TerrainSpec, heightmap, KEY_FILE), "The file that holds the heights.", .excludes = "generate"},
     {KEY(TerrainSpec, generate, KEY_OPTION), "Built-in mountains, in place of a file.",
-     .group = &GENERATE_KEYS, .excludes = "nodata"},
+     .group = &GENERATE_KEYS, .excludes = "nodata encoding raw crs"},
     {KEY(TerrainSpec, cell_size, KEY_NUMBERS), "The distance between samples: one number, or [x, z].",
-     FROM(MIN_LENGTH, 1e7), NO_DEFAULT, .count = 2, .one_for_all = true},
+     FROM(MIN_LENGTH, MAX_CELL), NO_DEFAULT, .count = 2, .one_for_all = true},
     {KEY(TerrainSpec, height_range, KEY_NUMBERS), "The heights of sample value 0 and of the type's maximum.",
-     ANY_LENGTH, NO_DEFAULT, .count = 2},
+     ANY_LENGTH, NO_DEFAULT, .count = 2, .excludes = "height_scale height_offset encoding"},
+    {KEY(TerrainSpec, height_scale, KEY_NUMBER), "height = sample x scale + offset.", ANY_LENGTH, NO_DEFAULT},
+    {KEY(TerrainSpec, height_offset, KEY_NUMBER), "height = sample x scale + offset.", ANY_LENGTH, NO_DEFAULT},
     {KEY(TerrainSpec, exaggeration, KEY_NUMBER), "Multiplies heights.", FROM(0, 1e6), .preset = 1},
     {KEY(TerrainSpec, nodata, KEY_NUMBER), "The sample value that means \"missing\".",
      FROM(-DBL_MAX, DBL_MAX), NO_DEFAULT},
-    {KEY(TerrainSpec, voids, KEY_CHOICE), "What to do where samples are missing.", CHOICES("open")},
+    {KEY(TerrainSpec, voids, KEY_CHOICE), "What to do where samples are missing.",
+     CHOICES("auto", "open", "fill")},
+    {KEY(TerrainSpec, encoding, KEY_CHOICE), "How a colour image encodes heights.",
+     CHOICES("terrain-rgb", "terrarium"), .preset = NOT_GIVEN},
+    {KEY(TerrainSpec, raw, KEY_OPTION), "The layout of a file with no header.", .group = &RAW_KEYS},
+    {KEY(TerrainSpec, crs, KEY_TEXT), "Overrides the file's coordinate system, as in \"EPSG:4326\"."},
+    {KEY(TerrainSpec, vertical_unit, KEY_CHOICE), "Overrides the unit of the file's heights.",
+     CHOICES("m", "ft", "us-ft"), .preset = NOT_GIVEN},
+    {KEY(TerrainSpec, crop, KEY_OPTION), "The part of the file to use.", .group = &CROP_KEYS},
 };
 static const KeyGroup TERRAIN_KEYS = {GROUP(TerrainSpec, TERRAIN), .example = "{\"heightmap\": \"dem.png\"}"};
 

@@ -93,7 +93,7 @@ bool script_load(Script *script, const ScriptSource *source, Error *error) {
     if (!script->name || !read_source(source, &text, error)) return false;
     const bool ok = parse(script, source, text, error);
     free(text.data);
-    return ok || fail_within(error, "%s", name);
+    return ok || script_fail(script, error);
 }
 
 void script_free(Script *script) {
@@ -103,4 +103,8 @@ void script_free(Script *script) {
 double script_frames_in(double seconds, double fps) {
     /* The nudge makes a tie round up even where a sum such as 0.05 + 0.05 + 0.05 falls just short of it. */
     return floor(seconds * fps + 0.5 + 1e-6);
+}
+
+bool script_fail(const Script *script, Error *error) {
+    return *script->name && fail_within(error, "%s", script->name);
 }

@@ -20,6 +20,11 @@ enum {
 /* No length may be greater. With MIN_LENGTH, this keeps every product in the rasterizer a normal float. */
 #define MAX_LENGTH 1e12
 #define MIN_LENGTH 1e-6
+#define MAX_CELL 1e7
+
+/* In metres. */
+#define FOOT 0.3048
+#define US_FOOT (1200.0 / 3937)
 
 typedef struct {
     const void *items;
@@ -28,20 +33,41 @@ typedef struct {
 
 typedef struct {
     double x, y, z;
+    double lat, lon, easting, northing;
+    double altitude, above_ground;
 } Point;
 
 typedef struct {
     int seed, size;
 } GenerateSpec;
 
-typedef enum { VOIDS_OPEN } VoidRule;
+enum { BYTES_LITTLE, BYTES_BIG };
+
+typedef struct {
+    double size[2];
+    int byte_order;
+    bool south_first;
+} RawSpec;
+
+typedef struct {
+    int column, row, columns, rows;
+    double lat[2], lon[2], easting[2], northing[2];
+} CropSpec;
+
+typedef enum { VOIDS_AUTO, VOIDS_OPEN, VOIDS_FILL } VoidRule;
+enum { ENCODING_TERRAIN_RGB, ENCODING_TERRARIUM };
+enum { UNIT_METRE, UNIT_FOOT, UNIT_US_FOOT };
 
 typedef struct {
     const char *heightmap;
     const GenerateSpec *generate;
     double cell_size[2], height_range[2];
-    double exaggeration, nodata;
+    double height_scale, height_offset, exaggeration, nodata;
     VoidRule voids;
+    int encoding, vertical_unit;
+    const RawSpec *raw;
+    const char *crs;
+    const CropSpec *crop;
 } TerrainSpec;
 
 typedef struct {
@@ -106,3 +132,6 @@ void script_free(Script *script);
 
 /* The whole number of frames nearest to a time. */
 double script_frames_in(double seconds, double fps);
+
+/* Puts the script's name, if it has one, before the message. Returns false. */
+bool script_fail(const Script *script, Error *error);

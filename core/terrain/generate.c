@@ -141,7 +141,7 @@ static bool sample_land(const Land *land, int threads, Heightmap *map, Error *er
 }
 
 bool heightmap_generate(const GenerateSpec *spec, int threads, Heightmap *map, Error *error) {
-    *map = (Heightmap){.columns = spec->size, .rows = spec->size, .white = 1};
+    *map = (Heightmap){.columns = spec->size, .rows = spec->size, .white = 1, .scale = 1};
     map->samples = memory_new_bulk(grid_size(spec->size, spec->size), sizeof(float), error);
     Arena arena = {0};
     Land land;

@@ -1,10 +1,13 @@
 #include "core/terrain/terrain.h"
 
+#include "core/geo/crs.h"
+
 #include <stdlib.h>
 
 void terrain_free(Terrain *terrain) {
     free(terrain->heights);
-    terrain->heights = NULL;
+    crs_free(terrain->geo.crs);
+    *terrain = (Terrain){0};
 }
 
 /* A corner with no weight does not count, even if it is a void. */

@@ -4,6 +4,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/vec3.h"
+#include "core/geo/georeference.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,7 +14,9 @@ typedef struct {
     double cell_x, cell_z;
     float *heights; /* row by row, in the world (after exaggeration); NaN is a void */
     float min_height, max_height;
-    size_t voids_in_file;
+    size_t voids_in_file, voids_filled;
+    double exaggeration;
+    Georeference geo;
 } Terrain;
 
 void terrain_free(Terrain *terrain);

@@ -1,80 +1,50 @@
 #include "core/terrain/terrain_load.h"
 
-#include "core/base/os/thread.h"
-#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/geo/true_scale.h"
+#include "core/terrain/crop.h"
 #include "core/terrain/generate.h"
-#include "core/terrain/heightmap.h"
+#include "core/terrain/heights.h"
+#include "core/terrain/void_fill.h"
 
-/* height = (low + sample / white * span) * exaggeration, which is exact at both ends of the range. */
-typedef struct {
-    Terrain *terrain;
-    double low, span, white, exaggeration;
-    float nodata;
-    Monitor totals; /* guards the terrain's range and void count */
-} Scaling;
-
-static void scale_rows(void *context, int first, int end) {
-    Scaling *scaling = context;
-    Terrain *terrain = scaling->terrain;
-    const double low = scaling->low, span = scaling->span, white = scaling->white;
-    float least = INFINITY, most = -INFINITY;
-    size_t voids = 0;
-    for (size_t i = grid_size(terrain->columns, first); i < grid_size(terrain->columns, end); i++) {
-        const float sample = terrain->heights[i];
-        if (sample == scaling->nodata || !isfinite(sample)) {
-            terrain->heights[i] = NAN;
-            voids++;
-            continue;
-        }
-        const double height = (low + sample / white * span) * scaling->exaggeration;
-        terrain->heights[i] = (float)clamp_double(height, -FLT_MAX, FLT_MAX) + 0.0f; /* never -0 */
-        least = min_float(terrain->heights[i], least);
-        most = max_float(terrain->heights[i], most);
+static bool choose_cell_size(Terrain *terrain, const TerrainSpec *spec, Notes *notes, Error *error) {
+    Pair cell = {spec->cell_size[0], spec->cell_size[1]};
+    if (!isnan(cell.x)) {
+        if (terrain->geo.known) notes_add(notes, NOTE_FOUND, "a cell size, which terrain.cell_size overrides");
+    } else if (spec->generate) {
+        cell.x = cell.y = GENERATED_EXTENT / (spec->generate->size - 1);
+    } else if (terrain->geo.known) {
+        cell = true_cell_size(&terrain->geo, terrain->columns, terrain->rows, notes);
+    } else {
+        cell.x = cell.y = 1;
+        notes_add(notes, NOTE_ASSUMED, "no georeferencing and no terrain.cell_size, so the cells are 1 x 1");
     }
-    monitor_enter(&scaling->totals);
-    terrain->min_height = min_float(least, terrain->min_height);
-    terrain->max_height = max_float(most, terrain->max_height);
-    terrain->voids_in_file += voids;
-    monitor_leave(&scaling->totals);
+    terrain->cell_x = cell.x;
+    terrain->cell_z = cell.y;
+    if (cell.x >= MIN_LENGTH && cell.y >= MIN_LENGTH && cell.x <= MAX_CELL && cell.y <= MAX_CELL) return true;
+    return fail_input(error, "terrain: %s has cells of %g x %g, past the limits of %g to %g; check terrain.crs, or set terrain.cell_size",
+                      spec->heightmap, cell.x, cell.y, MIN_LENGTH, MAX_CELL);
 }
 
-static bool scale_heights(Terrain *terrain, const TerrainSpec *spec, const double range[2], double white,
-                          int threads, Error *error) {
-    Scaling scaling = {.terrain = terrain,
-                       .low = range[0],
-                       .span = range[1] - range[0],
-                       .white = white,
-                       .exaggeration = spec->exaggeration,
-                       .nodata = (float)spec->nodata};
-    terrain->min_height = INFINITY;
-    terrain->max_height = -INFINITY;
-    monitor_init(&scaling.totals);
-    const bool ok = parallel_for(threads, terrain->rows, parallel_row_grain(terrain->columns), scale_rows,
-                                 &scaling, error);
-    monitor_destroy(&scaling.totals);
-    if (!ok) return false;
-    if (terrain->min_height > terrain->max_height)
-        return fail_input(error, "terrain: every sample is a void");
-    if (terrain->min_height < -MAX_LENGTH || terrain->max_height > MAX_LENGTH)
-        return fail_input(error, "terrain: its heights run from %g to %g, past the limit of %g",
-                          terrain->min_height, terrain->max_height, MAX_LENGTH);
-    return true;
+static bool read_samples(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error) {
+    if (spec->generate) return heightmap_generate(spec->generate, threads, map, error) && heightmap_crop(map, spec->crop, error);
+    if (!heightmap_read(spec, threads, map, notes, error))
+        return !text_starts_with(error->message, "terrain.") && fail_within(error, "terrain.heightmap");
+    if (map->columns >= 2 && map->rows >= 2) return true;
+    return fail_input(error, "terrain.heightmap: %s is %d x %d, below the limit of 2 x 2 samples", spec->heightmap, map->columns, map->rows);
 }
 
 bool terrain_load(Terrain *terrain, const TerrainSpec *spec, int threads, Notes *notes, Error *error) {
     Heightmap map = {0};
-    const bool read = spec->generate ? heightmap_generate(spec->generate, threads, &map, error)
-                                     : heightmap_read_image(spec, threads, &map, notes, error);
-    *terrain = (Terrain){.columns = map.columns, .rows = map.rows, .heights = map.samples};
-    if (!read) return fail_within(error, spec->generate ? "terrain.generate" : "terrain.heightmap");
-    if (map.columns < 2 || map.rows < 2)
-        return fail_input(error, "terrain.heightmap: %s is %d x %d, below the limit of 2 x 2 samples",
-                          spec->heightmap, map.columns, map.rows);
-
-    const double cell = spec->generate ? GENERATED_EXTENT / (map.columns - 1) : 1;
-    terrain->cell_x = value_or(spec->cell_size[0], cell);
-    terrain->cell_z = value_or(spec->cell_size[1], cell);
-    const double top = spec->generate ? GENERATED_TOP : map.rows * terrain->cell_z / 4;
-    const double range[2] = {value_or(spec->height_range[0], 0), value_or(spec->height_range[1], top)};
-    return scale_heights(terrain, spec, range, map.white, threads, error);
+    const bool read = read_samples(spec, threads, &map, notes, error);
+    /* The terrain takes over the samples and the CRS. */
+    *terrain = (Terrain){.columns = map.columns, .rows = map.rows, .heights = map.samples, .geo = map.geo, .exaggeration = spec->exaggeration};
+    if (!read || !choose_cell_size(terrain, spec, notes, error)) return false;
+    const double top = spec->generate ? GENERATED_TOP : map.rows_in_file * terrain->cell_z / 4;
+    if (!terrain_scale_heights(terrain, &map, spec, top, threads, notes, error) || !terrain_fill_voids(terrain, spec->voids, error))
+        return false;
+    if (terrain->voids_in_file)
+        notes_add(notes, NOTE_FOUND, "%zu voids: %zu filled, %zu left open", terrain->voids_in_file, terrain->voids_filled,
+                  terrain->voids_in_file - terrain->voids_filled);
+    return true;
 }

@@ -7,7 +7,9 @@
 
 static bool cannot_read(const char *path, Error *error) {
     const bool our_fault = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
-    error_set(error, our_fault ? ERROR_SYSTEM : ERROR_INPUT, "cannot read %s: %s", path, strerror(errno));
+    const bool is_address = strstr(path, "://") || strstr(path, "/vsi") == path;
+    error_set(error, our_fault ? ERROR_SYSTEM : ERROR_INPUT, "cannot read %s: %s", path,
+              is_address ? "Overfly reads only local files, and never uses the network; download it first" : strerror(errno));
     return false;
 }
 
@@ -31,6 +33,13 @@ FILE *file_open(const char *path, uint64_t *size, Error *error) {
     else
         cannot_read(path, error);
     return file;
+}
+
+bool file_check_readable(const char *path, Error *error) {
+    uint64_t size;
+    FILE *file = file_open(path, &size, error);
+    if (file) fclose(file);
+    return file != NULL;
 }
 
 static bool read_stream(FILE *file, const char *path, size_t limit, Bytes *bytes, Error *error) {

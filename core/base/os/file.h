@@ -20,6 +20,9 @@ FileKind file_kind(const char *path);
 /* Opens a regular file and gives its size. Refuses a folder, a device and a pipe, which could block. */
 FILE *file_open(const char *path, uint64_t *size, Error *error);
 
+/* Fails where file_open would. */
+bool file_check_readable(const char *path, Error *error);
+
 /* The whole of a regular file. */
 bool file_read(const char *path, Bytes *bytes, Error *error);
 

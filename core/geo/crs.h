@@ -1,0 +1,26 @@
+/* A coordinate reference system. Only GDAL makes one; see crs_gdal.h. */
+#pragma once
+
+#include "core/geo/georeference.h"
+
+typedef struct {
+    char name[96];        /* "EPSG:26911", if it has such a code */
+    bool geographic;      /* its coordinates are angles */
+    double unit;          /* in metres, or degrees if geographic */
+    double vertical_unit; /* in metres; 0 if it does not say */
+    double radius, eccentricity_squared; /* of its ellipsoid */
+} CrsFacts;
+
+const CrsFacts *crs_facts(const Crs *crs);
+
+typedef enum {
+    LON_LAT_TO_MAP, /* WGS 84 */
+    MAP_TO_LON_LAT,
+    MAP_TO_OWN_LON_LAT, /* on its own ellipsoid, which need not be the Earth's */
+    CONVERSION_COUNT
+} Conversion;
+
+/* In place. Not for several threads at once. */
+bool crs_convert(const Crs *crs, Conversion conversion, Pair *point);
+
+void crs_free(Crs *crs);

@@ -1,0 +1,15 @@
+/* The side of a Crs that needs GDAL's types. */
+#pragma once
+
+#include "core/geo/crs.h"
+#include "core/geo/session_gdal.h"
+
+/* From a file's own system, which is copied, or from text such as "EPSG:4326". */
+Crs *crs_from_reference(const Gdal *gdal, OGRSpatialReferenceH reference, Error *error);
+Crs *crs_from_text(const Gdal *gdal, const char *text, Error *error);
+
+/* NULL if there is no way from one to the other. Release it with OCTDestroyCoordinateTransformation. */
+OGRCoordinateTransformationH crs_transformation(const Crs *from, const Crs *to);
+
+/* In place; false if the point has no image. */
+bool crs_transform(const Gdal *gdal, OGRCoordinateTransformationH transformation, Pair *point);

@@ -1,0 +1,3 @@
+#pragma once
+
+#define GDAL_REMEDY "install it with `make deps` (the package libgdal-dev), then run `make` again"

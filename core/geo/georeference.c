@@ -1,0 +1,44 @@
+#include "core/geo/georeference.h"
+
+#include "core/geo/crs.h"
+
+#include <math.h>
+
+Georeference georeference_from_transform(const double t[6]) {
+    return (Georeference){.known = true,
+                          .origin = {t[0] + (t[1] + t[2]) / 2, t[3] + (t[4] + t[5]) / 2},
+                          .per_column = {t[1], t[4]},
+                          .per_row = {t[2], t[5]}};
+}
+
+Pair georeference_to_map(const Georeference *geo, Pair grid) {
+    return (Pair){geo->origin.x + grid.x * geo->per_column.x + grid.y * geo->per_row.x,
+                  geo->origin.y + grid.x * geo->per_column.y + grid.y * geo->per_row.y};
+}
+
+/* PROJ's last digits differ between machines. Rounding to 1/4096 of a cell almost always hides that, and puts a
+ * place that is meant to be a sample exactly on it. */
+static double steadied(double cells) {
+    return floor(cells * 4096 + 0.5) / 4096;
+}
+
+Pair georeference_to_grid(const Georeference *geo, Pair map) {
+    const Pair across = geo->per_column, down = geo->per_row, offset = {map.x - geo->origin.x, map.y - geo->origin.y};
+    const double area = across.x * down.y - across.y * down.x;
+    return (Pair){steadied((offset.x * down.y - offset.y * down.x) / area),
+                  steadied((offset.y * across.x - offset.x * across.y) / area)};
+}
+
+bool georeference_from_lon_lat(const Georeference *geo, Pair lon_lat, Pair *grid) {
+    Pair map = lon_lat;
+    if (!geo->crs || !crs_convert(geo->crs, LON_LAT_TO_MAP, &map)) return false;
+    if (crs_facts(geo->crs)->geographic) /* a grid may count 0 to 360, or lie across the date line */
+        map.x -= 360 * floor((map.x - geo->origin.x + 90) / 360);
+    *grid = georeference_to_grid(geo, map);
+    return true;
+}
+
+bool georeference_to_lon_lat(const Georeference *geo, Pair grid, Pair *lon_lat) {
+    *lon_lat = georeference_to_map(geo, grid);
+    return geo->crs && crs_convert(geo->crs, MAP_TO_LON_LAT, lon_lat);
+}
