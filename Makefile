@@ -31,7 +31,8 @@ ISAL ?= $(shell $(PKG_CONFIG) --exists libisal 2>/dev/null && echo yes)
 # GDAL is not linked, but loaded by its soname when a file needs it.
 GDAL ?= $(shell $(PKG_CONFIG) --exists gdal 2>/dev/null && echo yes)
 ifeq ($(GDAL),yes)
-GDAL_SONAME := $(shell objdump -p $$($(PKG_CONFIG) --variable=libdir gdal)/libgdal.so | awk '/SONAME/ { print $$2 }')
+GDAL_FOLDERS := $(patsubst -L%,%,$(shell PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 $(PKG_CONFIG) --libs-only-L gdal))
+GDAL_SONAME := $(shell objdump -p $(wildcard $(GDAL_FOLDERS:%=%/libgdal.so)) | awk '/SONAME/ { print $$2; exit }')
 GDAL_DEFINES := -DOVERFLY_GDAL=\"$(GDAL_SONAME)\" $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I gdal))
 endif
 DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(GDAL_DEFINES)

@@ -59,7 +59,7 @@ static bool parse(Destination *destination, const char *given, const bool passes
     if (strlen(given) >= sizeof(Path)) return fail_input(error, "the path is too long");
     if (text_equal(given, "-")) {
         destination->kind = TO_STREAM;
-        return !passes[PASS_DEPTH] ||
+        return !(passes[PASS_DEPTH] || passes[PASS_NORMAL]) ||
                fail_input(error, "a stream holds colour only; write other passes to a folder");
     }
     if (path_has_extension(given, ".png")) return parse_file_name(destination, given, error);
@@ -75,7 +75,7 @@ bool destination_parse(Destination *destination, const char *given, const bool p
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error) {
     static const struct {
         const char *in_folder, *suffix, *extension;
-    } names[PASS_COUNT] = {{"frame", "", ".png"}, {"depth", "_depth", ".pfm"}};
+    } names[PASS_COUNT] = {{"frame", "", ".png"}, {"depth", "_depth", ".pfm"}, {"normal", "_normal", ".png"}};
     const char *given = destination->given;
     if (destination->kind == TO_FOLDER) {
         char name[32];

@@ -127,7 +127,7 @@ static bool read_backend(Options *options, const Option *option, const char *val
 }
 
 static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
-    static const char *const names[PASS_COUNT] = {"color", "depth"};
+    static const char *const names[PASS_COUNT] = {"color", "depth", "normal"};
     memset(options->render.passes, 0, sizeof options->render.passes);
     do {
         value += strspn(value, " ");
@@ -170,7 +170,7 @@ const Option OPTIONS[] = {
     {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
-    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth (default: color)", .read = read_passes},
+    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal (default: color)", .read = read_passes},
     {"--backend", NULL, "NAME", RENDER | TEST, "cpu (default), or d3d11 to draw with Direct3D 11",
      .read = read_backend},
     {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",

@@ -43,3 +43,12 @@ bool selection_make(Selection *selection, const Options *options, int frame_coun
     selection->frames = frames;
     return true;
 }
+
+void selection_warn_if_underground(const Selection *selection, const Flight *flight) {
+    for (int i = 0; i < selection->count; i++) {
+        const double height = flight_height_above_ground(flight, selection->frames[i]);
+        if (!(height < 0)) continue;
+        console_complain("warning: the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance", selection->frames[i], -height);
+        return;
+    }
+}

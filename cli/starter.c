@@ -1,11 +1,11 @@
 #include "cli/starter.h"
 
+#include "core/base/text.h"
 #include "core/script/override.h"
 
-#include <string.h>
-
 static const char STARTER[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, \"fps\": 30},"
-                              " \"camera\": {\"yaw\": 0, \"pitch\": -30}, \"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
+                              " \"appearance\": {},"
+" \"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28}, \"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
 
 /* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not met. */
 static char *with_spaces(const char *text, Error *error) {
@@ -22,6 +22,11 @@ char *starter_script(const char *terrain, const Options *options, Error *error) 
     bool ok = terrain ? cJSON_AddStringToObject(ground, "heightmap", terrain) || fail_system(error, "out of memory")
                       : (script || fail_system(error, "out of memory")) &&
                             override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error);
+    /* From behind the camera's left shoulder, unless a time is to place it. */
+    bool has_time = false;
+    for (int i = 0; i < options->override_count; i++)
+        has_time |= text_starts_with(options->overrides[i], "appearance.sun.time=");
+    ok = ok && (has_time || override_apply(script, "appearance.sun.azimuth=250", error));
     for (int i = 0; ok && i < options->override_count; i++)
         ok = override_apply(script, options->overrides[i], error);
     char *text = ok ? cJSON_Print(script) : NULL;

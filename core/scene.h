@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/flight/flight.h"
+#include "core/scenery/scenery.h"
 #include "core/script/script.h"
 #include "core/terrain/terrain.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     Script script;
     Terrain terrain;
     Flight flight;
+    Scenery scenery;
     Notes notes;
 } Scene;
 

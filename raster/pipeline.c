@@ -39,7 +39,7 @@ static bool allocate_images(Frame *frame, const Renderer *renderer, Error *error
     const size_t pixels = grid_size(image->width, image->height);
     const bool *wanted = renderer->options.passes;
     return (!wanted[PASS_COLOR] || frame->color || (frame->color = memory_new_bulk(pixels, 3, error))) &&
-           (!wanted[PASS_DEPTH] || frame->depth ||
+           (!wanted[PASS_NORMAL] || frame->normal || (frame->normal = memory_new_bulk(pixels, 3, error))) && (!wanted[PASS_DEPTH] || frame->depth ||
             (frame->depth = memory_new_bulk(pixels, sizeof(float), error)));
 }
 
@@ -77,11 +77,15 @@ static Slot *await_work(Pipeline *pipeline) {
     return NULL;
 }
 
-static void handle(Pipeline *pipeline, FrameHandler *handler, const Slot *slot) {
+static bool finish_drawing(void *renderer, const Frame *frame, int position, Error *error) {
+    return renderer_finish_frame(renderer, frame, error);
+}
+
+static void handle(Pipeline *pipeline, FrameHandler *handler, void *context, const Slot *slot) {
     if (!handler || pipeline->error.kind != ERROR_NONE) return;
     Error error;
     monitor_leave(&pipeline->monitor);
-    const bool ok = handler(pipeline->sink->context, &slot->frame, slot->position, &error);
+    const bool ok = handler(context, &slot->frame, slot->position, &error);
     monitor_enter(&pipeline->monitor);
     if (!ok) pipeline_fail(pipeline, &error);
 }
@@ -93,7 +97,7 @@ static void deliver_finished_frames(Pipeline *pipeline) {
     while (pipeline->delivered < pipeline->started) {
         Slot *oldest = pipeline->in_flight[pipeline->delivered % pipeline->slot_count];
         if (!oldest->finished) break;
-        handle(pipeline, pipeline->sink->deliver, oldest);
+        handle(pipeline, pipeline->sink->deliver, pipeline->sink->context, oldest);
         pipeline->delivered++;
         pipeline->spare[pipeline->spare_count++] = oldest;
         monitor_wake_all(&pipeline->monitor);
@@ -114,7 +118,8 @@ static void work(void *shared) {
         monitor_enter(&pipeline->monitor);
         if (!ok) pipeline_fail(pipeline, &error);
         if (++slot->bands_drawn < pipeline->band_count) continue;
-        handle(pipeline, pipeline->sink->finish, slot);
+        handle(pipeline, finish_drawing, (void *)pipeline->renderer, slot);
+ handle(pipeline, pipeline->sink->finish, pipeline->sink->context, slot);
         slot->finished = true;
         deliver_finished_frames(pipeline);
     }
@@ -158,6 +163,7 @@ bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count,
         for (size_t i = 0; i < slot_count; i++) {
             free(slots[i].frame.color);
             free(slots[i].frame.depth);
+ free(slots[i].frame.normal);
         }
     }
     arena_free(&arena);

@@ -9,20 +9,29 @@ static int whole_blocks(int pixels) {
     return divide_up(pixels, BLOCK_SIDE) * BLOCK_SIDE;
 }
 
+static bool is_natural(const Renderer *renderer) {
+    return renderer->scene->script.appearance.style == STYLE_NATURAL;
+}
+
 bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *options, Error *error) {
+    const Terrain *terrain = &scene->terrain;
     *renderer = (Renderer){.scene = scene, .options = *options, .kernels = tier_kernels(options->tier)};
-    const SunSpec *sun = &scene->script.appearance.sun;
-    vec3_to_floats(camera_basis((Angles){.yaw = sun->azimuth, .pitch = sun->elevation}).look, renderer->sun);
-    if (options->gpu) return gpu_load_terrain(options->gpu, &scene->terrain, error);
-    if (!bounds_tree_build(&renderer->tree, &scene->terrain, options->threads, error)) return false;
-    if (!options->passes[PASS_COLOR]) return true;
-    renderer->normals = terrain_pack_normals(&scene->terrain, options->threads, error);
-    return renderer->normals != NULL;
+    const Angles sun = {.yaw = scene->scenery.sun_azimuth, .pitch = scene->scenery.sun_elevation};
+    vec3_to_floats(camera_basis(sun).look, renderer->sun);
+    if (options->gpu ? !gpu_load_terrain(options->gpu, terrain, error) : !bounds_tree_build(&renderer->tree, terrain, options->threads, error))
+        return false;
+    if (is_natural(renderer))
+        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads, error) && overlays_prepare(&renderer->overlays, scene, error);
+    if (!options->passes[PASS_NORMAL] && (!options->passes[PASS_COLOR] || options->gpu)) return true;
+    renderer->plain_normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
+    return renderer->plain_normals && terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
 }
 
 void renderer_free(Renderer *renderer) {
     bounds_tree_free(&renderer->tree);
-    free(renderer->normals);
+    free(renderer->plain_normals);
+ natural_style_free(&renderer->natural);
+ overlays_free(&renderer->overlays);
 }
 
 int renderer_band_rows(const Renderer *renderer, int frame_count) {
@@ -81,30 +90,29 @@ static bool draw_plain_on_gpu(const Renderer *renderer, const Frame *frame, Band
     return ok;
 }
 
-bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
-                        Error *error) {
+static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch, DepthPlane *planes, const ShadeJob *job, Error *error) {
+    if (!job->natural && renderer->options.gpu) return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
+    if (!draw_planes(renderer, frame, band, job->plane_count, scratch, planes, NULL, error)) return false;
+    (job->natural ? renderer->kernels->shade_natural : renderer->kernels->shade_plain)(job, frame->color);
+    return overlays_draw_tracks(&renderer->overlays, job, frame->number, frame->color, error);
+}
 
-    const Kernels *kernels = renderer->kernels;
+bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch, Error *error) {
     DepthPlane planes[MAX_SAMPLES];
-    ShadeJob job = {.terrain = &renderer->scene->terrain,
-                    .normals = renderer->normals,
-                    .view = &frame->view,
-                    .planes = planes};
+    ShadeJob job = {.terrain = &renderer->scene->terrain, .view = &frame->view, .planes = planes,
+                    .plane_count = renderer->scene->script.image.samples,
+                    .normals = is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
+                    .natural = is_natural(renderer) ? &renderer->natural : NULL};
     memcpy(job.sun, renderer->sun, sizeof job.sun);
-    if (frame->color) {
-        job.plane_count = renderer->scene->script.image.samples;
-        if (renderer->options.gpu) {
-            if (!draw_plain_on_gpu(renderer, frame, band, scratch, planes, error)) return false;
-        } else {
-            draw_planes(renderer, frame, band, job.plane_count, scratch, planes, NULL, error);
-            kernels->shade_plain(&job, frame->color);
-        }
-    }
-    if (frame->depth) {
-        if (job.plane_count != 1 && !draw_planes(renderer, frame, band, 1, scratch, planes, NULL, error))
-            return false;
-        job.plane_count = 1;
-        kernels->shade_depth(&job, frame->depth);
-    }
+    if (frame->color && !draw_color(renderer, frame, band, scratch, planes, &job, error)) return false;
+    if (!frame->depth && !frame->normal) return true;
+    const bool has_centres = frame->color && job.plane_count == 1;
+    if (!has_centres && !draw_planes(renderer, frame, band, 1, scratch, planes, NULL, error)) return false;
+    job.plane_count = 1;
+    renderer->kernels->shade_passes(&job, frame->depth, frame->normal);
     return true;
+}
+
+bool renderer_finish_frame(const Renderer *renderer, const Frame *frame, Error *error) {
+    return !frame->color || overlays_draw_labels(&renderer->overlays, &frame->view, frame->color, error);
 }

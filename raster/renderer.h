@@ -4,8 +4,10 @@
 #include "core/scene.h"
 #include "raster/d3d11/gpu.h"
 #include "raster/kernels.h"
+#include "raster/overlay/overlays.h"
+#include "raster/shade/bake/natural_style.h"
 
-typedef enum { PASS_COLOR, PASS_DEPTH, PASS_COUNT } Pass;
+typedef enum { PASS_COLOR, PASS_DEPTH, PASS_NORMAL, PASS_COUNT } Pass;
 
 typedef struct {
     bool passes[PASS_COUNT];
@@ -20,7 +22,9 @@ typedef struct {
     RenderOptions options;
     const Kernels *kernels;
     BoundsTree tree;
-    PackedNormal *normals;
+    PackedNormal *plain_normals; /* for the plain style; */
+    NaturalStyle natural; /* the natural one has its own */
+    Overlays overlays;
     float sun[3];
 } Renderer;
 
@@ -31,6 +35,7 @@ typedef struct {
     View view;
     uint8_t *color; /* RGB */
     float *depth;   /* along the camera's look; infinite for sky */
+    uint8_t *normal; /* RGB */
 } Frame;
 
 /* Rows of a frame that are drawn together. No pixel depends on how a frame is cut into bands. */
@@ -50,3 +55,6 @@ float *renderer_new_scratch(const Renderer *renderer, int band_rows, Error *erro
 
 bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
                         Error *error);
+
+/* Once every band is drawn: adds what lies over the whole picture. */
+bool renderer_finish_frame(const Renderer *renderer, const Frame *frame, Error *error);

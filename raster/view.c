@@ -33,7 +33,7 @@ static void set_axes(View *view, Basis basis, double focal_length) {
 
 View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain) {
     View view = {
-        .width = lens->width, .height = lens->height, .near = (float)lens->near, .far = (float)lens->far};
+        .width = lens->width, .height = lens->height, .eye = pose->position, .near = (float)lens->near, .far = (float)lens->far};
     view.near_q = 1 / view.near;
     view.far_q = 1 / view.far;
     view.clip_w = view.near / 2;
@@ -48,4 +48,18 @@ ClipPoint view_transform(const View *view, int column, int row, float height) {
                    (float)(view->anchor_row - row) * view->cell_z + view->anchor_north};
     float(*m)[3] = (float(*)[3])view->to_clip; /* cglm takes nothing const */
     return (ClipPoint){glm_vec3_dot(m[0], offset), glm_vec3_dot(m[1], offset), glm_vec3_dot(m[2], offset)};
+}
+
+static double clip_coordinate(const View *view, int row, Vec3 place) {
+    const float *m = view->to_clip[row];
+    return vec3_dot((Vec3){m[0], m[1], m[2]}, vec3_sub(place, view->eye));
+}
+
+double view_depth(const View *view, Vec3 place) {
+    return clip_coordinate(view, 2, place);
+}
+
+Vec3 view_project(const View *view, Vec3 place) {
+    const double w = view_depth(view, place);
+    return (Vec3){view->width / 2.0 + clip_coordinate(view, 0, place) / (w * SUBPIXELS), view->height / 2.0 + clip_coordinate(view, 1, place) / (w * SUBPIXELS), w};
 }

@@ -1,6 +1,7 @@
 #include "cli/console.h"
 #include "cli/json_writer.h"
 #include "cli/scene_input.h"
+#include "cli/selection.h"
 #include "core/geo/crs.h"
 #include "core/terrain/places.h"
 
@@ -63,7 +64,10 @@ static bool print_json(const Scene *scene, Error *error) {
     const Json root = json_begin(&document);
     add_terrain(json_object(root, "terrain"), &scene->terrain);
     add_lens(json_object(root, "lens"), flight);
-    json_number(root, "frames", flight->frame_count);
+    const Json sun = json_object(root, "sun");
+ json_number(sun, "azimuth", scene->scenery.sun_azimuth);
+ json_number(sun, "elevation", scene->scenery.sun_elevation);
+json_number(root, "frames", flight->frame_count);
     json_number(root, "seconds", flight_seconds(flight));
     const Json shots = json_array(root, "shots");
     for (int i = 0; i < flight->shot_count; i++) {
@@ -144,7 +148,10 @@ static void print_notes(const Notes *notes, NoteKind kind, const char *heading) 
 Status command_info(const Options *options) {
     Scene scene;
     Error error;
-    bool ok = scene_open(&scene, options->inputs[0], options, &error);
+    Selection all = {0};
+ bool ok = scene_open(&scene, options->inputs[0], options, &error) && selection_make(&all, options, scene.flight.frame_count, &error);
+ selection_warn_if_underground(&all, &scene.flight);
+ free(all.frames);
     if (ok && options->json) {
         ok = print_json(&scene, &error);
     } else if (ok) {

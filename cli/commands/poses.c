@@ -44,6 +44,7 @@ Status command_poses(const Options *options) {
     Error error;
     bool ok = scene_open(&scene, options->inputs[0], options, &error) &&
               selection_make(&selection, options, scene.flight.frame_count, &error);
+    selection_warn_if_underground(&selection, &scene.flight);
     for (int i = 0; ok && i < selection.count; i++)
         ok = print_pose(&scene.flight, selection.frames[i], &error);
     free(selection.frames);

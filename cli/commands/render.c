@@ -27,7 +27,8 @@ static bool write_files(void *context, const Frame *frame, int position, Error *
     if (frame->depth && !(destination_path(&run->destination, PASS_DEPTH, frame->number, &path, error) &&
                           pfm_write(path.text, frame->depth, width, height, error)))
         return false;
-    return !frame->color || (destination_path(&run->destination, PASS_COLOR, frame->number, &path, error) &&
+    if (frame->normal && !(destination_path(&run->destination, PASS_NORMAL, frame->number, &path, error) && frame_write_png(path.text, frame, frame->normal, run->fingerprint, error))) return false;
+return !frame->color || (destination_path(&run->destination, PASS_COLOR, frame->number, &path, error) &&
                              frame_write_png(path.text, frame, frame->color, run->fingerprint, error));
 }
 
@@ -69,6 +70,10 @@ static bool render(Run *run, Error *error) {
         !selection_make(&run->selection, options, run->scene.flight.frame_count, error))
         return false;
     if (run->destination.kind == TO_ONE_PNG) run->selection.count = min_int(run->selection.count, 1);
+    if (run->scene.terrain.voids_filled && (options->render.passes[PASS_DEPTH] || options->render.passes[PASS_NORMAL]))
+        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal passes show as real; "
+                         "set terrain.voids to \"open\" to leave them out", run->scene.terrain.voids_filled);
+    selection_warn_if_underground(&run->selection, &run->scene.flight);
 
     if (run->destination.kind != TO_STREAM &&
         !scene_fingerprint(&run->scene, options->render.threads, &run->fingerprint, error))

@@ -38,6 +38,13 @@ Angles camera_facing(Vec3 direction, double vertical_yaw);
 /* As camera_facing, rolled so that `up` points up in the picture. False if the two are parallel. */
 bool camera_facing_with_up(Vec3 direction, Vec3 up, Angles *angles);
 
+/* The same direction, with whole turns added to come as close to `near` as they can. */
+double angle_near(double angle, double near);
+Angles angles_near(Angles angles, Angles near);
+
+/* A weighted sum of every member. */
+Pose pose_mix(const Pose *a, double weight_a, const Pose *b, double weight_b);
+
 /* The distance from the eye to the image, in pixels. */
 double lens_focal_length(const Lens *lens, double fov_y);
 double lens_fov_x(const Lens *lens, double fov_y);

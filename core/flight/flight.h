@@ -1,17 +1,18 @@
-/* Frame number -> pose. */
+/* Frame number -> pose. The steps make a route, and smoothing, bank and clearance are filters on it. */
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/flight/camera.h"
-#include "core/script/script.h"
+#include "core/flight/leg.h"
+#include "core/flight/series.h"
 #include "core/terrain/terrain.h"
 
-/* One run of one step. It adds the frames after `start_frame`, up to and including `end_frame`. */
+/* Legs with no cut between them. Filters never reach across a cut. */
 typedef struct {
-    const Step *step;
-    Pose start;
+    const Leg *legs;
+    int leg_count;
     int start_frame, end_frame;
-} Leg;
+    Series lift; /* what clearance adds to the height, at even steps of time from start to end */
+} Take;
 
 /* A named frame. A step that is repeated names several: "lap_1", "lap_2" and so on. */
 typedef struct {
@@ -24,19 +25,28 @@ typedef struct {
     double fps;
     int frame_count;
     Pose start;
-    Leg *legs; /* in order; cuts leave none */
+    bool starts_with_cut; /* frame 0 is then no part of the first take */
+    Leg *legs;            /* in order; a cut leaves none */
     int leg_count;
+    Take *takes;
+    int take_count;
     Shot *shots; /* in order */
     int shot_count;
+    const CameraSpec *camera;
+    const Terrain *terrain;
+    uint64_t file_hash; /* of the tracks and pose lists that it read */
     Arena arena;
 } Flight;
 
-/* The script must outlive the flight. Call flight_free afterwards, whatever the result. */
+/* The script and the terrain must outlive the flight. Call flight_free afterwards, whatever the result. */
 bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, Notes *notes, Error *error);
 void flight_free(Flight *flight);
 
 /* A pure function of the frame, found by binary search. */
 Pose flight_pose(const Flight *flight, int frame);
+
+/* Negative under the ground; NaN where there is none. */
+double flight_height_above_ground(const Flight *flight, int frame);
 
 /* The last name given to the frame, or NULL. */
 const char *flight_shot_name(const Flight *flight, int frame);

@@ -4,7 +4,7 @@
 #include "core/terrain/places.h"
 
 #define FRAMING_PITCH (-30.0)
-#define FRAMING_FILL 0.94 /* of the picture's width or height */
+#define FRAMING_FILL 0.97 /* of the picture's width or height */
 
 /* Two opposite sides of the frustum. With a the place along a screen axis and w the depth, a point is
  * between them when |a - eye_a| <= spread * (w - eye_w). */

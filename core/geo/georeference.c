@@ -4,11 +4,11 @@
 
 #include <math.h>
 
-Georeference georeference_from_transform(const double t[6]) {
+Georeference georeference_from_transform(const double t[6], int columns) {
     return (Georeference){.known = true,
                           .origin = {t[0] + (t[1] + t[2]) / 2, t[3] + (t[4] + t[5]) / 2},
                           .per_column = {t[1], t[4]},
-                          .per_row = {t[2], t[5]}};
+                          .per_row = {t[2], t[5]}, .middle_x = t[0] + t[1] * columns / 2};
 }
 
 Pair georeference_to_map(const Georeference *geo, Pair grid) {
@@ -23,6 +23,10 @@ static double steadied(double cells) {
 }
 
 Pair georeference_to_grid(const Georeference *geo, Pair map) {
+    if (geo->crs && crs_facts(geo->crs)->geographic) { /* a grid may count 0 to 360, or lie across the date line */
+        const double turn = floor(360 / crs_facts(geo->crs)->unit + 0.5);
+        map.x -= turn * floor((map.x - geo->middle_x) / turn + 0.5);
+    }
     const Pair across = geo->per_column, down = geo->per_row, offset = {map.x - geo->origin.x, map.y - geo->origin.y};
     const double area = across.x * down.y - across.y * down.x;
     return (Pair){steadied((offset.x * down.y - offset.y * down.x) / area),
@@ -32,8 +36,7 @@ Pair georeference_to_grid(const Georeference *geo, Pair map) {
 bool georeference_from_lon_lat(const Georeference *geo, Pair lon_lat, Pair *grid) {
     Pair map = lon_lat;
     if (!geo->crs || !crs_convert(geo->crs, LON_LAT_TO_MAP, &map)) return false;
-    if (crs_facts(geo->crs)->geographic) /* a grid may count 0 to 360, or lie across the date line */
-        map.x -= 360 * floor((map.x - geo->origin.x + 90) / 360);
+    
     *grid = georeference_to_grid(geo, map);
     return true;
 }

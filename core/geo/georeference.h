@@ -15,11 +15,12 @@ typedef struct {
     bool known;
     Pair origin;              /* the map coordinates of the first sample itself, not of its pixel's corner */
     Pair per_column, per_row; /* steps on the map */
+    double middle_x;          /* longitudes are taken within half a turn of it */
     Crs *crs;                 /* owned; NULL if the map's coordinates are of no known system */
 } Georeference;
 
 /* From GDAL's six numbers, which always describe pixels' corners. */
-Georeference georeference_from_transform(const double transform[6]);
+Georeference georeference_from_transform(const double transform[6], int columns);
 
 Pair georeference_to_map(const Georeference *geo, Pair grid);
 Pair georeference_to_grid(const Georeference *geo, Pair map);

@@ -19,11 +19,11 @@
     X(GDALGetGeoTransform) X(GDALGetMaskBand) X(GDALGetMaskFlags) X(GDALGetMetadataItem) X(GDALGetRasterBand) \
     X(GDALGetRasterCount) X(GDALGetRasterDataType) X(GDALGetRasterNoDataValue) X(GDALGetRasterOffset) \
     X(GDALGetRasterScale) X(GDALGetRasterUnitType) X(GDALGetRasterXSize) X(GDALGetRasterYSize) \
-    X(GDALGetSpatialRef) X(GDALOpenEx) X(GDALRasterIO) X(GDALGetRasterColorInterpretation) \
+    X(GDALGetSpatialRef) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) X(GDALGetRasterColorInterpretation) \
     X(GDALGetRasterColorTable) X(GDALGetColorEntry) X(GDALGetBlockSize) X(GDALSetCacheMax64) \
     X(GDALDatasetGetLayer) X(GDALDatasetGetLayerCount) X(OGR_F_Destroy) X(OGR_F_GetGeometryRef) \
     X(OGR_G_GetGeometryCount) X(OGR_G_GetGeometryRef) X(OGR_G_GetPointCount) X(OGR_G_GetX) X(OGR_G_GetY) \
-    X(OGR_L_GetNextFeature) X(OGR_L_GetSpatialRef) \
+    X(OGR_L_GetNextFeature) X(OGR_L_GetSpatialRef) X(OGR_L_ResetReading) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \
     X(OSRCloneGeogCS) X(OSRDestroySpatialReference) X(OSRGetAngularUnits) X(OSRGetAuthorityCode) \
     X(OSRGetAuthorityName) X(OSRGetInvFlattening) X(OSRGetLinearUnits) X(OSRGetName) X(OSRGetSemiMajor) \

@@ -104,6 +104,7 @@ static Phrase describe_type(const Key *key) {
     case KEY_WHOLE: return (Phrase){"a whole number"};
     case KEY_BOOLEAN: return (Phrase){"true or false"};
     case KEY_CHOICE: return describe_choices(key);
+    case KEY_COLOR: return (Phrase){"a colour such as \"#ff8800\""};
     case KEY_FILE: return (Phrase){"a file name in quotes"};
     case KEY_NUMBERS:
         snprintf(phrase.text, sizeof phrase.text, "%sa list of %d numbers",

@@ -24,7 +24,8 @@ static void set_defaults(const KeyGroup *group, char *target) {
         switch (key->type) {
         case KEY_NUMBER: *(double *)member = key->preset; break;
         case KEY_WHOLE:
-        case KEY_CHOICE: *(int *)member = (int)key->preset; break;
+ case KEY_COLOR:
+ case KEY_CHOICE: *(int *)member = (int)key->preset; break;
         case KEY_BOOLEAN: *(bool *)member = key->preset != 0; break;
         case KEY_NUMBERS:
             for (int i = 0; i < key->count; i++)
@@ -44,8 +45,9 @@ static int find_choice(const Key *key, const char *word) {
 
 static bool read_number(const Key *key, const cJSON *json, const KeyPlace *place, double *number,
                         Error *error) {
-    if (!cJSON_IsNumber(json)) return key_fail_type(key, json, place, error);
-    const double value = json->valuedouble;
+    const bool is_switch = key->or_boolean && cJSON_IsBool(json);
+ if (!cJSON_IsNumber(json) && !is_switch) return key_fail_type(key, json, place, error);
+ const double value = is_switch ? cJSON_IsTrue(json) : json->valuedouble;
     const KeyRange range = key->range;
     if (key->choices && find_choice(key, text_of_number(value).text) == NOT_GIVEN)
         return key_fail_choice(key, text_of_number(value).text, place, error);
@@ -68,6 +70,15 @@ static bool read_numbers(const Key *key, const cJSON *json, const KeyPlace *plac
                                  : read_number(key, json, place, &numbers[i], error);
         if (!ok) return false;
     }
+    return true;
+}
+
+static bool read_color(const Key *key, const cJSON *json, const KeyPlace *place, int *color, Error *error) {
+    const char *text = cJSON_IsString(json) && json->valuestring[0] == '#' ? json->valuestring + 1 : "";
+    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 6 && digits != 3)) return key_fail_type(key, json, place, error);
+    const int value = (int)strtol(text, NULL, 16);
+    *color = digits == 6 ? value : ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
     return true;
 }
 
@@ -120,8 +131,9 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
         if (!cJSON_IsString(json)) return key_fail_type(key, json, place, error);
         *(int *)member = find_choice(key, json->valuestring);
         return *(int *)member != NOT_GIVEN || key_fail_choice(key, json->valuestring, place, error);
-    case KEY_TEXT:
-    case KEY_FILE: return read_text(reader, key, json, place, member);
+    case KEY_COLOR: return read_color(key, json, place, member, error);
+ case KEY_TEXT:
+ case KEY_FILE: return read_text(reader, key, json, place, member);
     case KEY_GROUP: return read_group(reader, key->group, json, place, member);
     case KEY_OPTION: {
         char *option = arena_new(reader->arena, 1, key->group->size, error);
@@ -137,16 +149,17 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
 static bool read_short_form(const Reader *reader, const KeyGroup *group, const cJSON *json,
                             const KeyPlace *place, char *target) {
     if (!group->short_form) return key_fail_group(group, json, place, reader->error);
-    const bool spread = strchr(group->short_form, ' ');
+    const char *form = group->list_form && cJSON_IsArray(json) ? group->list_form : group->short_form;
+ const bool spread = strchr(form, ' ');
     int wanted = 0;
     for (int i = 0; i < group->count; i++)
-        wanted += key_list_has(group->short_form, group->keys[i].name);
+        wanted += key_list_has(form, group->keys[i].name);
     if (spread && (!cJSON_IsArray(json) || cJSON_GetArraySize(json) != wanted))
         return key_fail_group(group, json, place, reader->error);
 
     int index = 0;
     for (const Key *key = group->keys; key < group->keys + group->count; key++) {
-        if (!key_list_has(group->short_form, key->name)) continue;
+        if (!key_list_has(form, key->name)) continue;
         if (!spread) return read_key(reader, key, json, place, target);
         if (!read_key(reader, key, cJSON_GetArrayItem(json, index), &(KeyPlace){place, .index = index},
                       target))

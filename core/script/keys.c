@@ -13,8 +13,9 @@
 #define ABOVE(from, to) .range = {from, to, true}
 #define ANY_LENGTH FROM(-MAX_LENGTH, MAX_LENGTH)
 #define ANY_ANGLE FROM(-1e9, 1e9)
-#define ANY_FOV FROM(0.001, 179.9)
+#define ANY_FOV FROM(MIN_FOV, MAX_FOV)
 #define NO_DEFAULT .preset = (double)NAN
+#define OF_ANY_MOVE "frames seconds ease name roll fov_y"
 
 static const Key POINT[] = {
     {KEY(Point, x, KEY_NUMBER), "East of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .needs = "z",
@@ -101,12 +102,75 @@ static const Key SUN[] = {
     {KEY(SunSpec, azimuth, KEY_NUMBER), "Where the sun stands, clockwise from north.", FROM(-360, 360),
      .preset = 315},
     {KEY(SunSpec, elevation, KEY_NUMBER), "Its angle above the horizon.", FROM(-90, 90), NO_DEFAULT},
+    {KEY(SunSpec, time, KEY_TEXT), "A date, time and zone that place the sun, such as 2025-06-21T18:30-07:00.",
+     .excludes = "azimuth elevation"},
 };
 static const KeyGroup SUN_KEYS = {GROUP(SunSpec, SUN), .example = "{\"azimuth\": 250, \"elevation\": 20}"};
 
+static const Key STOP[] = {
+    {KEY(ColourStop, height, KEY_NUMBER), "Before exaggeration.", ANY_LENGTH, .required = true},
+    {KEY(ColourStop, color, KEY_COLOR), "The ground's colour at that height.", .required = true},
+};
+static const KeyGroup STOP_KEYS = {GROUP(ColourStop, STOP), .short_form = "height color", .example = "[1200, \"#6b8e4e\"]"};
+
+static const Key PALETTE[] = {
+    {KEY(PaletteSpec, name, KEY_CHOICE), "A built-in palette.", CHOICES("alpine", "desert", "atlas")},
+    {KEY(PaletteSpec, stops, KEY_LIST), "Your own colours by height.", .group = &STOP_KEYS, .count = 1,
+     .excludes = "name tree_line snow_line"},
+    {KEY(PaletteSpec, tree_line, KEY_NUMBER), "The altitude at which forest ends.", ANY_LENGTH, NO_DEFAULT},
+    {KEY(PaletteSpec, snow_line, KEY_NUMBER), "The altitude at which snow starts.", ANY_LENGTH, NO_DEFAULT},
+};
+static const KeyGroup PALETTE_KEYS = {GROUP(PaletteSpec, PALETTE), .short_form = "name", .list_form = "stops",
+                                      .example = "\"desert\""};
+
+static const Key WATER[] = {
+    {KEY(WaterSpec, level, KEY_NUMBER), "Its altitude.", FROM(-1e7, 1e7), .required = true},
+    {KEY(WaterSpec, color, KEY_COLOR), "The colour of deep water.", .preset = 0x0e2c3a},
+    {KEY(WaterSpec, clarity, KEY_NUMBER), "The depth at which the bed is mostly lost.", ABOVE(0, 1e7), NO_DEFAULT},
+};
+static const KeyGroup WATER_KEYS = {GROUP(WaterSpec, WATER), .short_form = "level", .example = "{\"level\": 0}"};
+
+static const Key CONTOURS[] = {
+    {KEY(ContourSpec, interval, KEY_NUMBER), "The altitude between lines.", FROM(MIN_LENGTH, 1e7), .required = true},
+    {KEY(ContourSpec, major, KEY_WHOLE), "Every so many is heavier; 0 for none.", FROM(0, 1000), .preset = 5},
+    {KEY(ContourSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = 1},
+    {KEY(ContourSpec, color, KEY_COLOR), "Of the lines.", .preset = 0x3a2414},
+    {KEY(ContourSpec, opacity, KEY_NUMBER), "Of the lines.", FROM(0, 1), .preset = 0.85},
+};
+static const KeyGroup CONTOUR_KEYS = {GROUP(ContourSpec, CONTOURS), .short_form = "interval", .example = "{\"interval\": 100}"};
+
+static const Key TRACK[] = {
+    {KEY(TrackSpec, file, KEY_FILE), "GPX or GeoJSON.", .required = true},
+    {KEY(TrackSpec, color, KEY_COLOR), "Of the line.", .preset = TRACK_COLOR},
+    {KEY(TrackSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = TRACK_WIDTH},
+};
+static const KeyGroup TRACK_KEYS = {GROUP(TrackSpec, TRACK), .short_form = "file", .example = "\"hike.gpx\""};
+
+static const Key LABEL[] = {
+    {KEY(LabelSpec, text, KEY_TEXT), "What it says.", .required = true},
+    {KEY(LabelSpec, at, KEY_OPTION), "The place that it names.", .group = &POINT_KEYS, .required = true},
+    {KEY(LabelSpec, size, KEY_NUMBER), "In pixels of a picture 720 high.", FROM(4, 200), .preset = 19},
+    {KEY(LabelSpec, color, KEY_COLOR), "Of the letters.", .preset = 0xffffff},
+};
+static const KeyGroup LABEL_KEYS = {GROUP(LabelSpec, LABEL), .example = "{\"text\": \"Summit\", \"at\": {\"x\": 9, \"z\": 4}}"};
+
 static const Key APPEARANCE[] = {
-    {KEY(AppearanceSpec, style, KEY_CHOICE), "How the terrain is coloured.", CHOICES("plain")},
+    {KEY(AppearanceSpec, style, KEY_CHOICE), "How the terrain is coloured.", CHOICES("natural", "plain")},
     {KEY(AppearanceSpec, sun, KEY_GROUP), "The light.", .group = &SUN_KEYS},
+    {KEY(AppearanceSpec, shadows, KEY_BOOLEAN), "Whether the terrain casts them.", .preset = 1},
+    {KEY(AppearanceSpec, palette, KEY_GROUP), "The colours of the ground.", .group = &PALETTE_KEYS},
+    {KEY(AppearanceSpec, detail, KEY_NUMBER), "The strength of detail finer than a cell; 0 or false for none.",
+     FROM(0, 2), .preset = 1, .or_boolean = true},
+    {KEY(AppearanceSpec, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), .preset = 1,
+     .or_boolean = true},
+    {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
+    {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
+    {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
+    {KEY(AppearanceSpec, texture, KEY_FILE), "A picture to drape over the ground."},
+    {KEY(AppearanceSpec, contours, KEY_OPTION), "Lines of equal height.", .group = &CONTOUR_KEYS},
+    {KEY(AppearanceSpec, tracks, KEY_LIST), "Lines to draw on the ground.", .group = &TRACK_KEYS},
+    {KEY(AppearanceSpec, labels, KEY_LIST), "Names of places.", .group = &LABEL_KEYS},
+    {KEY(AppearanceSpec, font, KEY_FILE), "A TrueType font for the labels."},
 };
 static const KeyGroup APPEARANCE_KEYS = {GROUP(AppearanceSpec, APPEARANCE), .example = "{\"style\": \"plain\"}"};
 
@@ -123,6 +187,11 @@ static const Key CAMERA[] = {
     {KEY(CameraSpec, fov_y, KEY_NUMBER), "The vertical field of view.", ANY_FOV, .preset = 45},
     {KEY(CameraSpec, near, KEY_NUMBER), "Nothing nearer is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), .preset = 1},
     {KEY(CameraSpec, far, KEY_NUMBER), "Nothing farther is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), NO_DEFAULT},
+    {KEY(CameraSpec, clearance, KEY_NUMBER), "The least height above the ground.", FROM(0, MAX_LENGTH), NO_DEFAULT},
+    {KEY(CameraSpec, smoothing, KEY_NUMBER), "Seconds over which changes between steps are rounded off.",
+     FROM(0, 3600)},
+    {KEY(CameraSpec, bank, KEY_NUMBER), "Degrees of lean for each degree a second of turn.", FROM(0, 100),
+     .or_boolean = true},
 };
 static const KeyGroup CAMERA_KEYS = {GROUP(CameraSpec, CAMERA), .example = "{\"position\": [0, 500, 0]}"};
 
@@ -136,8 +205,26 @@ static const Key STEP[] = {
     {KEY(Step, pitch, KEY_NUMBER), "Looks up.", ANY_ANGLE},
     {KEY(Step, roll, KEY_NUMBER), "Lowers the right side.", ANY_ANGLE},
     {KEY(Step, fov_y, KEY_NUMBER), "Zooms to this field of view.", ANY_FOV, NO_DEFAULT},
-    {KEY(Step, frames, KEY_WHOLE), "How many frames the step adds. 0 is a cut.", FROM(0, MAX_FRAMES),
-     .preset = 1, .excludes = "seconds"},
+    {KEY(Step, fly_to, KEY_OPTION), "Moves straight to this point.", .group = &POINT_KEYS,
+     .goes_with = "look_at yaw pitch " OF_ANY_MOVE},
+    {KEY(Step, look_at, KEY_OPTION), "Turns to face this point; on a path, keeps facing it.", .group = &POINT_KEYS,
+     .goes_with = "fly_to path " OF_ANY_MOVE},
+    {KEY(Step, orbit, KEY_NUMBER), "Circles by this angle, clockwise seen from above.", ANY_ANGLE, NO_DEFAULT,
+     .needs = "seconds frames", .goes_with = "around climb " OF_ANY_MOVE},
+    {KEY(Step, around, KEY_OPTION), "The point that an orbit circles and faces.", .group = &POINT_KEYS,
+     .needs = "orbit"},
+    {KEY(Step, path, KEY_LIST), "Flies a smooth curve through these points.", .group = &POINT_KEYS, .count = 1,
+     .needs = "seconds frames", .goes_with = "look_at " OF_ANY_MOVE},
+    {KEY(Step, follow, KEY_FILE), "Chases along the track in this GPX or GeoJSON file.", .needs = "seconds frames",
+     .goes_with = "behind above draw " OF_ANY_MOVE},
+    {KEY(Step, behind, KEY_NUMBER), "How far behind the chase camera stays.", FROM(0, MAX_LENGTH), NO_DEFAULT,
+     .needs = "follow"},
+    {KEY(Step, above, KEY_NUMBER), "How high above the track it stays.", ABOVE(0, MAX_LENGTH), NO_DEFAULT,
+     .needs = "follow"},
+    {KEY(Step, draw, KEY_BOOLEAN), "Draws the track growing, with a marker.", .needs = "follow"},
+    {KEY(Step, poses, KEY_FILE), "Adds a frame for each line of this file of poses.", .goes_with = "name"},
+    {KEY(Step, frames, KEY_WHOLE), "How many frames the step adds: by default 1, and 0 is a cut.", FROM(0, MAX_FRAMES),
+     .preset = NOT_GIVEN, .excludes = "seconds"},
     {KEY(Step, seconds, KEY_NUMBER), "How long the step lasts, in place of frames.", FROM(0, 1e9), NO_DEFAULT},
     {KEY(Step, ease, KEY_CHOICE), "How the step starts and ends.", CHOICES("linear", "in", "out", "in_out")},
     {KEY(Step, name, KEY_TEXT), "Names the step's last frame, as a shot."},

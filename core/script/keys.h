@@ -9,7 +9,8 @@ typedef enum {              /* stored as: */
                KEY_WHOLE,   /* int */
                KEY_BOOLEAN, /* bool */
                KEY_CHOICE,  /* an enum: the index among `choices` */
-               KEY_TEXT,    /* const char * */
+               KEY_COLOR,   /* int: 0xRRGGBB */
+    KEY_TEXT,    /* const char * */
                KEY_FILE,    /* const char *, made relative to the working folder */
                KEY_NUMBERS, /* double[count] */
                KEY_GROUP,   /* the group's struct */
@@ -34,6 +35,7 @@ typedef struct {
     const char *const *choices; /* ends with NULL; also limits a KEY_WHOLE */
     int count;                  /* of KEY_NUMBERS; the least length of a KEY_LIST */
     bool one_for_all;           /* a single number may stand for all of KEY_NUMBERS */
+    bool or_boolean;            /* true and false may stand for 1 and 0 */
     const KeyGroup *group;
     bool required;
     const char *excludes;  /* keys of the same object, space-separated, that contradict this one */
@@ -46,6 +48,7 @@ struct KeyGroup {
     int count;
     size_t size;
     const char *short_form; /* the keys that a bare value or an array fills, in order */
+    const char *list_form;  /* the KEY_LIST that an array fills instead */
     const char *example;
 };
 

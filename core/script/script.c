@@ -21,7 +21,7 @@ static bool measure_steps(List steps, int depth, const KeyPlace *parent, FlightS
         if (step->repeat == NOT_GIVEN) {
             size->steps++;
             if (isnan(step->seconds))
-                size->frames += step->frames;
+                size->frames += step_frames(step);
             else
                 size->seconds += step->seconds;
             continue;
@@ -54,8 +54,14 @@ static bool check_flight_size(const Script *script, Error *error) {
 static bool settle(Script *script, Error *error) {
     static const GenerateSpec default_terrain = {.seed = 1, .size = 1025};
     if (!script->terrain.heightmap && !script->terrain.generate) script->terrain.generate = &default_terrain;
-    if (script->image.samples == NOT_GIVEN) script->image.samples = 1;
-    script->appearance.sun.elevation = value_or(script->appearance.sun.elevation, 45);
+    AppearanceSpec *appearance = &script->appearance;
+    const bool plain = appearance->style == STYLE_PLAIN;
+    if (script->image.samples == NOT_GIVEN) script->image.samples = plain ? 1 : 4;
+    appearance->sun.elevation = value_or(appearance->sun.elevation, plain ? 45 : 30);
+    const ColourStop *stops = appearance->palette.stops.items;
+    for (int i = 1; i < appearance->palette.stops.count; i++)
+        if (stops[i].height < stops[i - 1].height)
+            return fail_input(error, "appearance.palette.stops[%d]: the stops' heights must rise", i);
 
     CameraSpec *camera = &script->camera;
     camera->far = value_or(camera->far, INFINITY);

@@ -21,6 +21,12 @@ enum {
 #define MAX_LENGTH 1e12
 #define MIN_LENGTH 1e-6
 #define MAX_CELL 1e7
+#define MIN_FOV 0.001
+#define MAX_FOV 179.9
+
+/* Of a track that does not say, and of the trail that `follow` draws. */
+#define TRACK_COLOR 0xff4a1c
+#define TRACK_WIDTH 3.5
 
 /* In metres. */
 #define FOOT 0.3048
@@ -75,27 +81,81 @@ typedef struct {
     double fps;
 } ImageSpec;
 
-typedef enum { STYLE_PLAIN } Style;
+typedef enum { STYLE_NATURAL, STYLE_PLAIN } Style;
+typedef enum { PALETTE_ALPINE, PALETTE_DESERT, PALETTE_ATLAS } PaletteName;
+typedef enum { EDGE_FADE, EDGE_BLOCK } EdgeKind;
+
+/* A colour is 0xRRGGBB, in sRGB. */
+typedef struct {
+    double height;
+    int color;
+} ColourStop;
+
+typedef struct {
+    PaletteName name;
+    List stops; /* of ColourStop, rising */
+    double tree_line, snow_line;
+} PaletteSpec;
+
+typedef struct {
+    double level, clarity;
+    int color;
+} WaterSpec;
+
+typedef struct {
+    double interval, width, opacity;
+    int major, color;
+} ContourSpec;
+
+typedef struct {
+    const char *file;
+    double width;
+    int color;
+} TrackSpec;
+
+typedef struct {
+    const char *text;
+    const Point *at;
+    double size;
+    int color;
+} LabelSpec;
 
 typedef struct {
     double azimuth, elevation;
+    const char *time;
 } SunSpec;
 
 typedef struct {
     Style style;
     SunSpec sun;
+    bool shadows;
+    PaletteSpec palette;
+    double detail, haze, exposure;
+    EdgeKind edge;
+    const WaterSpec *water;
+    const char *texture, *font;
+    const ContourSpec *contours;
+    List tracks; /* of TrackSpec */
+    List labels; /* of LabelSpec */
 } AppearanceSpec;
 
 typedef struct {
     const Point *position, *look_at;
     double yaw, pitch, roll, up[3];
     double fov_y, near, far;
+    double clearance, smoothing, bank;
 } CameraSpec;
 
 typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Ease;
 
 typedef struct {
     double walk, strafe, rise, climb, yaw, pitch, roll, fov_y;
+    const Point *fly_to, *look_at, *around;
+    double orbit;
+    List path; /* of Point */
+    const char *follow, *poses;
+    double behind, above;
+    bool draw;
     int frames;
     double seconds;
     Ease ease;
@@ -129,6 +189,16 @@ typedef struct {
  * Call script_free afterwards, whatever the result. */
 bool script_load(Script *script, const ScriptSource *source, Error *error);
 void script_free(Script *script);
+
+/* The frames of a step that is not timed in seconds, other than those of its list of poses. */
+static inline int step_frames(const Step *step) {
+    return step->frames != NOT_GIVEN ? step->frames : !step->poses;
+}
+
+/* Lines and letters are sized for a picture 720 pixels high, and grow with it. */
+static inline double script_line_scale(const Script *script) {
+    return script->image.height / 720.0;
+}
 
 /* The whole number of frames nearest to a time. */
 double script_frames_in(double seconds, double fps);

@@ -1,6 +1,5 @@
 #include "core/terrain/normals.h"
 
-#include "core/base/memory.h"
 #include "core/base/parallel.h"
 
 /* A normal of any length is (-slope east, 1, -slope north). Every triangle covers the same area of the map,
@@ -74,12 +73,6 @@ static void pack_rows(void *context, int first, int end) {
             *normal++ = pack(unscaled_normal(&terrain, column, row));
 }
 
-PackedNormal *terrain_pack_normals(const Terrain *terrain, int threads, Error *error) {
-    PackedNormal *normals =
-        memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof *normals, error);
-    if (normals && parallel_for(threads, terrain->rows, parallel_row_grain(terrain->columns), pack_rows,
-                                &(Packing){terrain, normals}, error))
-        return normals;
-    free(normals);
-    return NULL;
+bool terrain_pack_normals(const Terrain *terrain, int threads, PackedNormal *normals, Error *error) {
+    return parallel_for(threads, terrain->rows, parallel_row_grain(terrain->columns), pack_rows, &(Packing){terrain, normals}, error);
 }

@@ -13,5 +13,5 @@ Vec3 terrain_normal(const Terrain *terrain, int column, int row);
 typedef uint32_t PackedNormal;
 #define NORMAL_SCALE 32767.0f
 
-/* One for each sample, row by row. Release it with free(). */
-PackedNormal *terrain_pack_normals(const Terrain *terrain, int threads, Error *error);
+/* Fills in one for each sample, row by row. */
+bool terrain_pack_normals(const Terrain *terrain, int threads, PackedNormal *normals, Error *error);

@@ -35,7 +35,7 @@ static bool plan_upright(const Heightmap *map, Heightmap *upright, Error *error)
     *upright = *map;
     upright->columns = (int)columns;
     upright->rows = (int)rows;
-    upright->geo = (Georeference){true, {least.x, most.y}, {cell.x, 0}, {0, -cell.y}, map->geo.crs};
+    upright->geo = (Georeference){true, {least.x, most.y}, {cell.x, 0}, {0, -cell.y}, (least.x + most.x) / 2, map->geo.crs};
     return true;
 }
 

@@ -87,3 +87,14 @@ bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, c
     place->y = terrain_ground(terrain, place->x, place->z) + value_or(point->above_ground, 0);
     return !isnan(place->y) || fail_for_want_of_ground(terrain, point, *place, key, error);
 }
+
+bool terrain_read_track(const Terrain *terrain, const char *path, Track *track, Notes *notes, Error *error) {
+    if (!track_read(path, terrain->geo.crs, track, notes, error)) return false;
+    if (!terrain->geo.known) notes_add(notes, NOTE_ASSUMED, "no georeferencing, so the coordinates in %s are x and z", path);
+    for (TrackPoint *point = track->points; point < track->points + track->count; point++) {
+        Vec3 place = {point->at.x, 0, point->at.y};
+        if (terrain->geo.known) place = terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, point->at));
+        point->at = (Pair){clamp_double(place.x, -MAX_LENGTH, MAX_LENGTH), clamp_double(place.z, -MAX_LENGTH, MAX_LENGTH)};
+    }
+    return true;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
+#include "core/geo/track.h"
 #include "core/script/key_errors.h"
 #include "core/script/script.h"
 #include "core/terrain/terrain.h"
@@ -22,3 +23,7 @@ static inline Vec3 terrain_from_grid(const Terrain *terrain, Pair grid) {
 
 /* The south-west and north-east of the box around the terrain, in longitude and latitude. False with no CRS. */
 bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most);
+
+/* As track_read, with the points in the world: x east, and z north in each Pair's y. On terrain that is not
+ * georeferenced, the file's coordinates are taken as those. */
+bool terrain_read_track(const Terrain *terrain, const char *path, Track *track, Notes *notes, Error *error);

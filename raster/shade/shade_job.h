@@ -12,4 +12,5 @@ typedef struct {
     float sun[3];             /* the unit vector toward it */
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
+    const struct NaturalStyle *natural; /* NULL in the plain style */
 } ShadeJob;

@@ -2,7 +2,7 @@
  * may come from any rasterizer. */
 #pragma once
 
-#include "raster/lanes/lanes.h"
+#include "raster/lanes/lanes_math.h"
 #include "raster/shade/shade_job.h"
 
 /* Each lane is one pixel of a block; a vector holds this many of its rows. */
@@ -20,15 +20,17 @@ typedef struct {
     vfloat weight[3];
 } Facet;
 
-/* The rays of the vector whose first pixel is (x, y) in the image, as (east, up, north) per unit of w. */
+/* The rays through pixels of the image, at an offset in subpixels, as (east, up, north) per unit of w. */
+INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
+    const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
+    const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
+    return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
+                     vvec3_scale(vvec3_splat(view->ray_per_x), right));
+}
+
+/* Of the vector whose first pixel is (x, y). */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
-    const vfloat right = vf_from_int(2 * x + 1 - view->width + 2 * (vi_lane_numbers() & 3)) * 0.5f +
-                         (float)offset.x / SUBPIXELS;
-    const vfloat down = vf_from_int(2 * y + 1 - view->height + 2 * (vi_lane_numbers() >> 2)) * 0.5f +
-                        (float)offset.y / SUBPIXELS;
-    return vvec3_add(
-        vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
-        vvec3_scale(vvec3_splat(view->ray_per_x), right));
+    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
 }
 
 /* Splits a distance in cells from the anchor into a cell of 0..count - 2 and the place within it. */
@@ -73,10 +75,7 @@ INLINE vvec3 facet_normal(const PackedNormal *normals, const Facet *facet) {
                      weighted_normal(vi_gather(normals, facet->index[2]), facet->weight[2]));
 }
 
-/* The tiny addend keeps opposite normals on a knife-edge from making NaN. */
-INLINE vfloat vvec3_length(vvec3 v) {
-    return vf_sqrt(vvec3_dot(v, v) + 1e-30f);
-}
+
 
 /* Writes a vector of 0x00BBGGRR pixels, whose first is (x, y), into an RGB image. Go from left to right:
  * away from the edges it spills into the next block. */

@@ -66,3 +66,15 @@ info_holds() {
 names_in() {
     find "$1" -mindepth 1 -printf '%P\n' | LC_ALL=C sort | xargs -d '\n'
 }
+
+# As py, with tests/cli/geo_fixtures.py too.
+geo_py() {
+    py "from geo_fixtures import *
+$1"
+}
+
+# ground_holds JQ_CONDITION TERRAIN POINT_KEYS OPTIONS...: the condition is on the ground there, as [x, y, z].
+ground_holds() {
+    overfly poses "$2" --frames 0 --set "camera.position={$3, \"above_ground\": 0}" "${@:4}" >pose.json
+    jq -e "def near(\$x; \$by): (. - \$x | fabs) <= \$by; .position | $1" pose.json || { cat pose.json && return 1; }
+}

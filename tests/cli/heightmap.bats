@@ -48,3 +48,64 @@ script("s.json", terrain={"heightmap": "h.png", "nodata": 0, "voids": "open", "h
     py 'assert (load("1.png") == load("again.png")).all() and (load("1.png") != load("2.png")).mean() > 0.3'
     info_holds '.terrain | .columns == 65 and .cell_size == [480, 480] and .max_height == 3000' scene.json
 }
+
+@test "a 16-bit ramp keeps all its steps in PNG, PGM and RAW" {
+    py 'ramp = np.arange(1000, 1256).reshape(16, 16); save("h.PNG", ramp); ramp.astype("<u2").tofile("h.R16")
+Path("h.pgm").write_bytes(b"P5\n# a comment\n16 16\n65535\n" + ramp.astype(">u2").tobytes())
+Path("text.pgm").write_text("P2 16 16 65535 " + " ".join(map(str, ramp.flat))); (ramp / 65535).astype("<f4").tofile("h.r32")
+script("s.json", terrain={"height_range": [0, 65535]},
+       steps=[{"fly_to": {"x": i % 16, "z": 15 - i // 16, "above_ground": 0}} for i in range(256)])'
+    for file in h.PNG h.R16 h.pgm text.pgm h.r32; do
+        overfly poses s.json --set terrain.heightmap=$file | jq -es '[.[1:][].position[1] | round] == [range(1000; 1256)]'
+    done
+}
+
+@test "RAW: size, byte order and row order" {
+    py 'heights = (hills(40, 20) * 65535).astype("<u2"); heights[0, 0] = 65535
+heights.tofile("h.raw"); heights.byteswap().tofile("big.raw")'
+    local size='terrain.raw.size=[40, 20]'
+    fails_with 2 'h.raw|terrain.raw.size' info h.raw
+    fails_with 2 'h.raw|1600 bytes' info h.raw --set 'terrain.raw.size=[40, 21]'
+    info_holds '.warnings == []' h.raw --set "$size"
+    warns 'byte_order "big"' info big.raw --set "$size"
+    ground_holds '.[1] == 5' big.raw '"x": 0, "z": 19' --set "$size" --set terrain.raw.byte_order=big
+    ground_holds '.[1] == 5' h.raw '"x": 0, "z": 0' --set "$size" --set terrain.raw.south_first=true
+}
+
+@test "floats outside 0..1 are real heights" {
+    py 'np.array([[-5, 2], [np.nan, 812.5]], "<f4").tofile("h.r32")'
+    info_holds '.terrain | .min_height == -5 and .max_height == 812.5 and .voids == 1' h.r32
+    fails_with 2 'real heights' info h.r32 --set 'terrain.height_range=[0, 1]'
+}
+
+@test "colours that encode heights, and colours that do not" {
+    py 'save("h.png", [[[1, 134, 160], [1, 173, 177]]] * 2, np.uint8); save("t.png", [[[128, 0, 0], [131, 232, 64]]] * 2, np.uint8)
+save("grey.png", [[[9, 9, 9], [7, 7, 7]]] * 2, np.uint8); save("mono.png", np.eye(2))'
+    info_holds '.terrain | .min_height == 0 and .max_height == 1000.1' h.png --set terrain.encoding=terrain-rgb
+    info_holds '.terrain | .min_height == 0 and .max_height == 1000.25' t.png --set terrain.encoding=terrarium
+    warns terrain.encoding info h.png
+    info_holds '.warnings == []' grey.png
+    fails_with 2 'terrain.encoding|mono.png' info mono.png --set terrain.encoding=terrarium
+}
+
+@test "by default, enclosed voids are filled and those at the edge stay open" {
+    py 'x, y = np.meshgrid(np.arange(90), np.arange(70)); heights = 900 + 3 * x - (x - 40) ** 2 / 9 - (y - 30) ** 2 / 7.0
+heights[20:41, 30:52] = heights[60:, :9] = np.nan; heights[0, 0] = 2000; heights.astype("<f4").tofile("h.r32")'
+    local size='terrain.raw.size=[90, 70]'
+    ground_holds '.[1] | near(1020; 4)' h.r32 '"x": 40, "z": 39' --set "$size" # a flat patch would be 17 low
+    fails_with 2 'over a void' info h.r32 --set "$size" --set 'camera.position={"x": 2, "z": 2, "above_ground": 1}'
+    ground_holds '.[1] | near(650; 60)' h.r32 '"x": 2, "z": 2' --set "$size" --set terrain.voids=fill
+    warns 'filled' render h.r32 --set "$size" --size 32x18 --passes depth -o a.png
+}
+
+@test "a small file that claims a huge size is refused" {
+    py 'import struct, zlib
+save("h.png", np.eye(4)); data = Path("h.png").read_bytes()
+for name, side in ("over", 40000), ("under", 20000):
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    Path(name + ".png").write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+Path("h.pgm").write_bytes(b"P5 30000 30000 65535 ab")'
+    fails_with 2 '1.1 billion' info over.png
+    fails_with 2 'under.png|truncated' info under.png
+    fails_with 2 'h.pgm|truncated' info h.pgm
+}

@@ -13,3 +13,40 @@ load ../cli/common
         overfly compare --gpu "$DATA/$scene.json"
     done
 }
+
+@test "info gives the known sizes and ranges, and each file renders with no script" {
+    while read -r file columns rows low high voids; do
+        info_holds ".terrain | .columns == $columns and .rows == $rows and (.min_height | near($low; 0.05))
+            and (.max_height | near($high; 0.05)) and .voids == $voids" "$DATA/$file"
+        overfly render "$DATA/$file" --size 320x180 --passes color,depth -o view.png
+        py 'assert 0.15 < np.isfinite(read_pfm("view_depth.pfm")).mean() < 0.9'
+    done <<'FILES'
+rainier_ned30_utm.tif 884 824 678.9 4375.1 0
+grand_canyon_srtm1.tif 3600 3600 522 2816 0
+everest_90m_voids.tif 1201 1201 192 8642 130953
+N44W072.hgt 1201 1201 115 1908 0
+colorado_srtmgl3.asc 240 144 1943 3286 0
+rmnp_dem.tif 152 187 2281 4261 0
+FILES
+}
+
+@test "every PNG of PngSuite has the heights that GDAL reads in it" {
+    geo_py 'import os, subprocess
+for path in sorted(Path(os.environ["DATA"], "pngsuite").glob("*.png")):
+    result = subprocess.run([os.environ["OVERFLY"], "info", path, "--json", "--set", "terrain.height_range=[0, 1]"], capture_output=True)
+    dataset = gdal.Open(str(path))
+    if dataset.RasterXSize == 1:
+        assert result.returncode == 2 and b"2 x 2" in result.stderr
+        continue
+    band, values = dataset.GetRasterBand(1), dataset.ReadAsArray().astype(int).reshape(dataset.RasterCount, -1)
+    white = 2 ** int(band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE") or gdal.GetDataTypeSize(band.DataType)) - 1
+    key = [dataset.GetRasterBand(i + 1).GetNoDataValue() for i in range(len(values))]
+    shown = (values.T != key).any(axis=1) if len(values) % 2 else values[-1] > 0
+    if table := band.GetColorTable():
+        values, white = np.array([table.GetColorEntry(i) for i in range(table.GetCount())])[values[0]].T, 255
+        shown = values[3] > 0
+    heights = (values[0] if len(values) < 3 else np.dot([0.299, 0.587, 0.114], values[:3]))[shown] / white
+    terrain = json.loads(result.stdout)["terrain"]
+    assert np.allclose([terrain["min_height"], terrain["max_height"]], [heights.min(), heights.max()], atol=1e-6), path
+    assert terrain["voids"] == (~shown).sum(), path'
+}

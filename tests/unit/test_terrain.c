@@ -76,7 +76,8 @@ static void normals_are_summed_cross_products_and_pack_closely(void **state) {
         }
 
     Error error;
-    PackedNormal *packed = terrain_pack_normals(&terrain, 2, &error);
+    PackedNormal packed[21 * 37];
+ assert_ok(terrain_pack_normals(&terrain, 2, packed, &error), &error);
     for (int row = 0; row < 21; row++)
         for (int column = 0; column < 37; column++) {
             const Vec3 expected =
@@ -84,7 +85,7 @@ static void normals_are_summed_cross_products_and_pack_closely(void **state) {
             assert_vec3_near(terrain_normal(&terrain, column, row), expected, 1e-12);
             assert_vec3_near(unpack(packed[row * 37 + column]), expected, 5e-5);
         }
-    free(packed);
+    
     terrain_free(&terrain);
 }
 

@@ -43,7 +43,7 @@ static bool find_georeference(GdalFile *file, const TerrainSpec *spec, Heightmap
     if (!placed) return !spec->crs || fail_input(error, "terrain.crs: %s does not say where on the map it lies", file->path);
     const double area = t[1] * t[5] - t[2] * t[4];
     if (area == 0 || !isfinite(area + t[0] + t[3])) return fail_input(error, "%s: its georeferencing gives its cells no size", file->path);
-    map->geo = georeference_from_transform(t);
+    map->geo = georeference_from_transform(t, map->columns);
     return find_crs(file, spec, map, error);
 }
 
@@ -105,7 +105,9 @@ static bool read_strip(GdalFile *file, GridWindow part, const Strip *strip) {
 static bool read_samples(GdalFile *file, const Reading *reading, GridWindow window, int band_count, Error *error) {
     enum { STRIP_SAMPLES = 1 << 19, TALLEST_TILE = 512 };
     const TerrainSpec *spec = reading->spec;
-    int tile_columns, tile_rows;
+    /* GDAL's mask misses a nodata that was rounded to just past the range of a float. */
+ const double declared = file->gdal.GDALGetRasterNoDataValue(file->gdal.GDALGetRasterBand(file->dataset, 1), NULL);
+int tile_columns, tile_rows;
     file->gdal.GDALGetBlockSize(file->gdal.GDALGetRasterBand(file->dataset, 1), &tile_columns, &tile_rows);
     const int rows_at_once = min_int(max_int(STRIP_SAMPLES / window.columns, clamp_int(tile_rows, 1, TALLEST_TILE)), window.rows);
     const size_t room = grid_size(window.columns, rows_at_once);
@@ -121,7 +123,8 @@ static bool read_samples(GdalFile *file, const Reading *reading, GridWindow wind
         for (size_t i = 0; ok && i < grid_size(part.columns, part.rows); i++) {
             const double red = strip.bands[0][i], green = strip.bands[1][i], blue = strip.bands[2][i];
             has_colour |= band_count == 3 && (red != green || blue != green);
-            *samples++ = strip.mask[i] ? sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata) : NAN;
+            const bool present = strip.mask[i] && !(fabs(declared) > 1e38 && isnan(sample_or_void(red, declared)));
+ *samples++ = present ? sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata) : NAN;
         }
     }
     if (ok && has_colour && spec->encoding == NOT_GIVEN) notes_add(file->notes, NOTE_WARNING, COLOUR_WARNING, file->path);

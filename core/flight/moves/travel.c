@@ -1,4 +1,6 @@
-#include "core/flight/travel.h"
+/* The basic steps: moving along the camera's own axes while they turn. The position is the integral in closed
+ * form, so it does not depend on how many frames the step has. */
+#include "core/flight/moves/moves.h"
 
 #include "core/base/portable_math.h"
 
@@ -60,7 +62,9 @@ static Basis mean_basis(Angles from, Angles turn, const Step *step) {
     return basis;
 }
 
-Pose travel_pose(const Pose *start, const Step *step, double progress) {
+Pose move_basic(const Leg *leg, double progress) {
+    const Pose *start = &leg->start;
+    const Step *step = leg->step;
     const Angles from = start->angles;
     const Angles turn = {step->yaw * progress, step->pitch * progress, step->roll * progress};
     const Basis axes = mean_basis(from, turn, step);

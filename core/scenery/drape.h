@@ -1,0 +1,21 @@
+/* appearance.texture: a picture laid over the terrain. */
+#pragma once
+
+#include "core/base/notes.h"
+#include "core/terrain/terrain.h"
+
+enum { MAX_DRAPE_SIDE = 16384 };
+
+/* A zeroed Drape is none. It is north up, and its outer edges lie on these columns and rows of the terrain. A
+ * picture that covers all of it reaches half a cell past the outer samples, so that one of the heightmap's own size
+ * has a pixel on each sample. */
+typedef struct {
+    int width, height;
+    uint8_t *rgba; /* sRGB; release it with free() */
+    Pair first, last;
+} Drape;
+
+/* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. */
+bool drape_read(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
+
+bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);

@@ -1,0 +1,9 @@
+/* The colours of any raster that GDAL reads. */
+#pragma once
+
+#include "core/geo/session_gdal.h"
+#include "core/terrain/crop.h"
+
+/* A window of the file as RGBA of the given size; release it with free(). Nodata and alpha are transparent.
+ * Samples of more than 8 bits are stretched to show the picture. */
+uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error);

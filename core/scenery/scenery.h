@@ -1,0 +1,28 @@
+/* What a script's appearance names, loaded and placed: the sun, the texture, the tracks and the labels. */
+#pragma once
+
+#include "core/base/os/file.h"
+#include "core/geo/track.h"
+#include "core/scenery/drape.h"
+#include "core/script/script.h"
+
+typedef struct {
+    double sun_azimuth, sun_elevation; /* the azimuth is from the grid's north */
+    double latitude;                   /* of the terrain's middle; NaN with no CRS */
+    double metres_per_unit;            /* for the size of trees and the thickness of the air */
+
+    /* Only for the natural style. */
+    Drape drape;
+    Track *tracks; /* one for each of the script's; points as terrain_read_track gives them */
+    int track_count;
+    Vec3 *label_places; /* one for each of the script's */
+    Bytes font;
+    Arena arena;
+} Scenery;
+
+/* Call scenery_free afterwards, whatever the result. */
+bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error);
+void scenery_free(Scenery *scenery);
+
+/* Of all that it read from files. */
+uint64_t scenery_hash(const Scenery *scenery, const Script *script);

@@ -1,0 +1,25 @@
+/* Painting on an RGB picture. Coordinates are pixels from its top left corner, and colours are 0xRRGGBB. */
+#pragma once
+
+#include "core/geo/georeference.h"
+#include "raster/overlay/lettering.h"
+
+typedef struct {
+    uint8_t *rgb;
+    int width, height;
+} Picture;
+
+/* Outside the picture, nothing happens. */
+void paint_pixel(const Picture *picture, int x, int y, int color, double opacity);
+
+/* With round ends, so a line of no length is a dot. */
+void paint_line(const Picture *picture, Pair from, Pair to, double width, int color, double opacity);
+
+/* With its top left corner at a place that need not be whole, so that moving letters glide. */
+void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color, double opacity);
+
+/* How far a point is from a line, and in `along` how far along it the nearest place is, 0..1. */
+double distance_to_line(Pair point, Pair from, Pair to, double *along);
+
+/* How much of a pixel a line covers, when the pixel's centre is `distance` from its middle. */
+double line_coverage(double distance, double width);

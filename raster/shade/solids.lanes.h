@@ -1,0 +1,109 @@
+/* Water and the sides of the terrain are not triangles: each ray is intersected with them here. */
+#pragma once
+
+#include "raster/lanes/lanes_math.h"
+#include "raster/shade/bake/natural_style.h"
+#include "raster/shade/surface.lanes.h"
+
+typedef enum { SEES_SKY, SEES_GROUND, SEES_WATER, SEES_WALL_X, SEES_WALL_Z, SEES_BASE } Seen;
+
+typedef struct {
+    vint what;       /* a Seen */
+    vfloat q;        /* 1 / w of it; 0 for sky */
+    vfloat ground_q; /* of the ground, even under water; 0 if there is none, or it is behind a wall */
+} Sight;
+
+INLINE vmask sees(Sight sight, Seen what) {
+    return vm_and(vi_less(vi_splat((int)what - 1), sight.what), vi_less(sight.what, vi_splat((int)what + 1)));
+}
+
+/* The terrain's sides, from the eye. */
+typedef struct {
+    float west, east, south, north;
+} Outline;
+
+INLINE Outline outline_of(const View *view, const Terrain *terrain) {
+    return (Outline){view->anchor_east - (float)view->anchor_column * view->cell_x,
+                     view->anchor_east + (float)(terrain->columns - 1 - view->anchor_column) * view->cell_x,
+                     view->anchor_north - (float)(terrain->rows - 1 - view->anchor_row) * view->cell_z,
+                     view->anchor_north + (float)view->anchor_row * view->cell_z};
+}
+
+INLINE vmask within_outline(Outline outline, vvec3 point) {
+    return vm_and(vm_and(vf_at_most(vf_splat(outline.west), point.x), vf_at_most(point.x, vf_splat(outline.east))),
+                  vm_and(vf_at_most(vf_splat(outline.south), point.z), vf_at_most(point.z, vf_splat(outline.north))));
+}
+
+INLINE vmask between_planes(const View *view, vfloat q) {
+    return vm_and(vf_less(vf_splat(view->far_q), q), vf_at_most(q, vf_splat(view->near_q)));
+}
+
+/* NaN at a void. */
+INLINE vfloat ground_height(const ShadeJob *job, vvec3 point) {
+    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point));
+    vfloat height = vf_splat(0);
+    for (int i = 0; i < 3; i++)
+        height += (vfloat)vi_gather(job->terrain->heights, facet.index[i]) * facet.weight[i];
+    return height;
+}
+
+INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
+    const NaturalStyle *style = job->natural;
+    const float drop = job->view->eye_height - style->water_level;
+    if (!(drop > 0)) return sight;
+    const vfloat q = -ray.y / drop;
+    /* Ground exactly at the level, as the sea is in SRTM, must not flicker through it. */
+    vmask wet = vm_and(between_planes(job->view, q), vf_less(sight.q, q * (1 + 0x1p-19f) + job->view->pixel_angle / (128 * drop)));
+    if (style->is_block || style->water_level < style->palette.outland_height) /* else it is a sea, and has no end */
+        wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), vvec3_scale(ray, 1.0f / q)));
+    return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
+}
+
+/* For a ray that comes in through a side, below the ground there. A terrain that fades has nothing to show. */
+INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, Seen side, Sight sight) {
+    const NaturalStyle *style = job->natural;
+    on_side = vm_and(on_side, between_planes(job->view, q));
+    if (!vm_any(on_side)) return sight;
+    const vvec3 point = vvec3_scale(ray, 1.0f / q);
+    const vfloat height = point.y + job->view->eye_height, ground = ground_height(job, point);
+    if (!style->is_block) {
+        const vmask hidden = vm_and(on_side, vf_less(height, ground));
+        const vmask emptied = vm_and_not(hidden, vm_and(sees(sight, SEES_WATER), vf_less(q, sight.q)));
+        return (Sight){vi_select(emptied, vi_splat(SEES_SKY), sight.what), vf_select(emptied, vf_splat(0), sight.q), vf_select(hidden, vf_splat(0), sight.ground_q)};
+    }
+    const vfloat top = style->has_water ? vf_max(ground, vf_splat(style->water_level)) : ground;
+    const vmask hit = vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(style->block_base), height)));
+    return (Sight){vi_select(hit, vi_splat((int)side), sight.what), vf_select(hit, q, sight.q), vf_select(hit, vf_splat(0), sight.ground_q)};
+}
+
+INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
+    const Outline outline = outline_of(job->view, job->terrain);
+    if (outline.west > 0 || outline.east < 0) {
+        const vfloat q = ray.x / (outline.west > 0 ? outline.west : outline.east);
+        sight = add_side(job, ray, q, vm_and(vf_at_most(outline.south * q, ray.z), vf_at_most(ray.z, outline.north * q)), SEES_WALL_X, sight);
+    }
+    if (outline.south > 0 || outline.north < 0) {
+        const vfloat q = ray.z / (outline.south > 0 ? outline.south : outline.north);
+        sight = add_side(job, ray, q, vm_and(vf_at_most(outline.west * q, ray.x), vf_at_most(ray.x, outline.east * q)), SEES_WALL_Z, sight);
+    }
+    const float rise = job->natural->block_base - job->view->eye_height;
+    if (!job->natural->is_block || !(rise > 0)) return sight;
+    const vfloat q = ray.y / rise;
+    const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, vvec3_scale(ray, 1.0f / q)));
+    return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q), vf_select(hit, vf_splat(0), sight.ground_q)};
+}
+
+/* What a ray meets first, given the z-buffer's q for it. */
+INLINE Sight look_along(const ShadeJob *job, vvec3 ray, vfloat q) {
+    const Sight sight = {vi_select(vf_less(vf_splat(0), q), vi_splat(SEES_GROUND), vi_splat(SEES_SKY)), q, q};
+    if (!job->natural) return sight;
+    return add_sides(job, ray, job->natural->has_water ? add_water(job, ray, sight) : sight);
+}
+
+/* Of water, a wall or the base. */
+INLINE vvec3 solid_normal(Sight sight, vvec3 ray) {
+    const vfloat zero = vf_splat(0), one = vf_splat(1);
+    return (vvec3){vf_select(sees(sight, SEES_WALL_X), vf_select(vf_less(ray.x, zero), one, -one), zero),
+                   vf_select(sees(sight, SEES_WATER), one, vf_select(sees(sight, SEES_BASE), -one, zero)),
+                   vf_select(sees(sight, SEES_WALL_Z), vf_select(vf_less(ray.z, zero), one, -one), zero)};
+}
