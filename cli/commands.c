@@ -7,6 +7,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_RENDER] = {
         "render", "SCENE [-o OUT]", "render the frames of a flight",
         "  overfly render dem.tif -o view.png                 a terrain file needs no script\n"
+        "  overfly render dem.tif --texture ortho.tif --follow hike.gpx --seconds 20 -o hike.mp4\n"
         "  overfly render flight.json                         every frame, into frames/\n"
         "  overfly render flight.json --frames 90 -o top.png  one picture\n"
         "  overfly render flight.json --size 1920x1080 --set camera.fov_y=60\n",
@@ -23,6 +24,10 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "init", "[TERRAIN]", "print a starter script, for a terrain file or for generated mountains",
         "  overfly init dem.tif > flight.json\n",
         0, 1, command_init},
+    [COMMAND_PREVIEW] = {
+        "preview", "SCENE [-o FILE.png]", "draw a contact sheet beside a map of the route",
+        "  overfly preview flight.json -o preview.png\n",
+        1, 1, command_preview},
     [COMMAND_COMPARE] = {
         "compare", "A B | --gpu SCENE", "compare two images, two folders, or the CPU with Direct3D 11",
         "  overfly compare before.png after.png --diff diff.png\n"

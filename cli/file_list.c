@@ -28,7 +28,8 @@ static bool consider_entry(void *context, const char *name, Error *error) {
     if (file_kind(path.text) == FILE_FOLDER)
         return search->depth == 0 || file_list_search(search->list, path.text, listed.text,
                                                       search->extensions, search->depth - 1, error);
-    return !path_has_any_extension(name, search->extensions) || file_list_add(search->list, listed.text, error);
+    return !path_has_any_extension(name, search->extensions) ||
+           file_list_add(search->list, listed.text, error);
 }
 
 bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions,

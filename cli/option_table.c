@@ -110,6 +110,26 @@ static bool read_max_pixels(Options *options, const Option *option, const char *
     return fail_input(error, "expected a whole number of pixels, or a share such as 0.1%%");
 }
 
+static bool read_seconds(Options *options, const Option *option, const char *value, Error *error) {
+    return (take_amount(&value, &options->seconds) && !*value && options->seconds > 0) ||
+           fail_input(error, "expected a number of seconds");
+}
+
+static bool read_shard(Options *options, const Option *option, const char *value, Error *error) {
+    if (take_whole_number(&value, &options->shard) && *value++ == '/' &&
+        take_whole_number(&value, &options->shard_count) && !*value && options->shard < options->shard_count)
+        return true;
+    return fail_input(error, "expected I/N, with I from 0 to N - 1, such as 0/4");
+}
+
+static bool read_format(Options *options, const Option *option, const char *value, Error *error) {
+    static const char *const names[] = {"jsonl", "nerfstudio", "colmap"};
+    int format;
+    if (!read_choice(value, strlen(value), names, COUNT_OF(names), &format, error)) return false;
+    options->pose_format = (PoseFormat)format;
+    return true;
+}
+
 static bool read_simd(Options *options, const Option *option, const char *value, Error *error) {
     int tier;
     if (!read_choice(value, strlen(value), TIER_NAMES, TIER_COUNT, &tier, error)) return false;
@@ -127,13 +147,13 @@ static bool read_backend(Options *options, const Option *option, const char *val
 }
 
 static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
-    static const char *const names[PASS_COUNT] = {"color", "depth", "normal"};
+
     memset(options->render.passes, 0, sizeof options->render.passes);
     do {
         value += strspn(value, " ");
         const size_t length = strcspn(value, ",");
         int pass;
-        if (!read_choice(value, length, names, PASS_COUNT, &pass, error)) return false;
+        if (!read_choice(value, length, PASS_NAMES, PASS_COUNT, &pass, error)) return false;
         options->render.passes[pass] = true;
         value += length;
     } while (*value++);
@@ -145,10 +165,13 @@ enum {
     POSES = 1 << COMMAND_POSES,
     INFO = 1 << COMMAND_INFO,
     INIT = 1 << COMMAND_INIT,
+    PREVIEW = 1 << COMMAND_PREVIEW,
     COMPARE = 1 << COMMAND_COMPARE,
     TEST = 1 << COMMAND_TEST,
     CHECKS = COMPARE | TEST,
-    READS_SCENE = RENDER | POSES | INFO | INIT | CHECKS,
+    TAKES_TERRAIN = RENDER | POSES | INFO | INIT | PREVIEW | COMPARE,
+    READS_SCENE = TAKES_TERRAIN | TEST,
+    SELECTS = RENDER | POSES | PREVIEW | COMPARE,
     ANY = (2 << COMMAND_COUNT) - 1 /* with no command, too */
 };
 
@@ -157,14 +180,29 @@ enum {
 // clang-format off
 const Option OPTIONS[] = {
     {"--output", "-o", "OUT", RENDER,
-     "a folder (default: frames), a pattern such as shot_%04d.png,\none .png, or - for a stream of PPM images",
+     "a folder (default: frames), a pattern such as shot_%04d.png,\n"
+     "one .png, a video (.mp4 .mov .mkv .webm .gif), or - for a PPM stream",
      SETS(read_text, output)},
     {"--output", "-o", "DIR", TEST, "where to keep the images of a failure (default: failures)",
      SETS(read_text, output)},
     {"--output", "-o", "DIR", COMPARE, "with --gpu, where the pictures go (default: comparison)",
      SETS(read_text, output)},
-    {"--frames", NULL, "LIST", RENDER | POSES | COMPARE, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
-    {"--every", NULL, "N", RENDER | POSES | COMPARE, "only every Nth of the selected frames", .read = read_every},
+    {"--output", "-o", "FILE", PREVIEW, "default: preview.png", SETS(read_text, output)},
+    {"--output", "-o", "DIR", POSES, "with --format colmap, where its three files go", SETS(read_text, output)},
+    {"--frames", NULL, "LIST", SELECTS, "only these frames, such as 0,7,10-20", SETS(read_text, frames)},
+    {"--every", NULL, "N", SELECTS, "only every Nth of the selected frames", .read = read_every},
+    {"--shard", NULL, "I/N", RENDER | POSES, "only part I, from 0, of N parts of the selection", .read = read_shard},
+    {"--resume", NULL, NULL, RENDER, "skip the frames that are done already", SETS(read_switch, resume)},
+    {"--verify", NULL, NULL, RENDER, "render nothing; list the frames that are missing or stale",
+     SETS(read_switch, verify)},
+    {"--from", NULL, "DIR", RENDER, "make the video from the finished frames there", SETS(read_text, from)},
+    {"--format", NULL, "NAME", POSES, "jsonl (default), nerfstudio or colmap", .read = read_format},
+    {"--texture", NULL, "FILE", TAKES_TERRAIN, "a picture to drape over the terrain", SETS(read_text, texture)},
+    {"--follow", NULL, "FILE", TAKES_TERRAIN, "with a terrain file: chase this GPX or GeoJSON track",
+     SETS(read_text, follow)},
+    {"--seconds", NULL, "N", TAKES_TERRAIN, "with a terrain file: the length of the flight", .read = read_seconds},
+    {"--palette", NULL, "NAME", READS_SCENE, "alpine (default), desert or atlas", .read = read_script_key,
+     .key = "appearance.palette"},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
      .read = read_set},
     {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
@@ -187,7 +225,7 @@ const Option OPTIONS[] = {
     {"--update", NULL, NULL, TEST, "rewrite the goldens that have changed", SETS(read_switch, update)},
     {"--junit", NULL, "FILE", CHECKS, "write the results as JUnit XML", SETS(read_text, junit)},
     {"--report", NULL, "DIR", CHECKS, "write a page of the results, DIR/index.html", SETS(read_text, report)},
-    {"--json", NULL, NULL, INFO | POSES | CHECKS, "print the results as JSON", SETS(read_switch, json)},
+    {"--json", NULL, NULL, RENDER | INFO | POSES | CHECKS, "print the results as JSON", SETS(read_switch, json)},
     {"--quiet", "-q", NULL, ANY, "show no progress", SETS(read_switch, quiet)},
     {"--help", "-h", NULL, ANY, "show this help", SETS(read_switch, help)},
     {"--version", NULL, NULL, ANY, "show the version and the pixel revision", SETS(read_switch, version)},

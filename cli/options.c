@@ -87,6 +87,7 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
     *options = (Options){
         .command = COMMAND_COUNT,
         .every = 1,
+        .shard_count = 1,
         .golden = "golden",
         .render = {.passes[PASS_COLOR] = true, .tier = tier_best(), .threads = system_core_count()}};
     options->inputs = arena_new(&options->arena, (size_t)count, sizeof *options->inputs, error);

@@ -6,12 +6,17 @@
 typedef enum {
     COMMAND_RENDER,
     COMMAND_POSES,
-    COMMAND_INFO, COMMAND_INIT, COMMAND_COMPARE,
+    COMMAND_INFO,
+    COMMAND_INIT,
+    COMMAND_PREVIEW,
+    COMMAND_COMPARE,
     COMMAND_TEST,
     COMMAND_COUNT
 } CommandId;
 
 typedef enum { BACKEND_CPU, BACKEND_D3D11 } Backend;
+
+typedef enum { POSES_JSONL, POSES_NERFSTUDIO, POSES_COLMAP } PoseFormat;
 
 /* How far two images may differ and still match. */
 typedef struct {
@@ -27,9 +32,15 @@ typedef struct {
     const char **inputs;
     int input_count;
 
-    const char *output;
+    const char *output, *from;
     const char *frames;
     int every;
+    int shard, shard_count;
+    bool resume, verify;
+    PoseFormat pose_format;
+
+    const char *texture, *follow; /* these three shape a starter script */
+    double seconds;
     const char **overrides; /* --set, and the options that are short for it, in order */
     int override_count;
     RenderOptions render;

@@ -38,7 +38,10 @@ bool selection_make(Selection *selection, const Options *options, int frame_coun
     /* The list of frames overwrites the changes as they are used up. */
     for (int frame = 0, ranges_open = 0, listed = 0; frame < frame_count; frame++) {
         ranges_open += frames[frame];
-        if (ranges_open > 0 && listed++ % options->every == 0) frames[selection->count++] = frame;
+        if (ranges_open == 0 || listed++ % options->every != 0) continue;
+        /* Shards take turns, so that each gets its share of the slow stretches. */
+        if ((listed - 1) / options->every % options->shard_count == options->shard)
+            frames[selection->count++] = frame;
     }
     selection->frames = frames;
     return true;
@@ -48,7 +51,9 @@ void selection_warn_if_underground(const Selection *selection, const Flight *fli
     for (int i = 0; i < selection->count; i++) {
         const double height = flight_height_above_ground(flight, selection->frames[i]);
         if (!(height < 0)) continue;
-        console_complain("warning: the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance", selection->frames[i], -height);
+        console_complain(
+            "warning: the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance",
+            selection->frames[i], -height);
         return;
     }
 }

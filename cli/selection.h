@@ -1,4 +1,4 @@
-/* Which frames to work on: --frames and --every. */
+/* Which frames to work on: --frames, --every and --shard. */
 #pragma once
 
 #include "cli/options.h"

@@ -3,11 +3,17 @@
 #include "core/base/text.h"
 #include "core/script/override.h"
 
-static const char STARTER[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, \"fps\": 30},"
-                              " \"appearance\": {},"
-" \"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28}, \"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
+/* A long lens from high up fills the picture with the terrain. */
+static const char ORBIT[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, "
+                            "\"fps\": 30}, \"appearance\": {},"
+                            " \"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28}, \"steps\": "
+                            "[{\"orbit\": 360, \"seconds\": 12}]}";
+static const char CHASE[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, "
+                            "\"fps\": 30}, \"appearance\": {},"
+                            " \"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
 
-/* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not met. */
+/* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not
+ * met. */
 static char *with_spaces(const char *text, Error *error) {
     char *spaced = memory_new(2 * strlen(text) + 1, 1, error), *next = spaced;
     for (const char *c = text; spaced && *c; c++) {
@@ -17,18 +23,34 @@ static char *with_spaces(const char *text, Error *error) {
     return spaced;
 }
 
-char *starter_script(const char *terrain, const Options *options, Error *error) {
-    cJSON *script = cJSON_Parse(STARTER), *ground = cJSON_GetObjectItemCaseSensitive(script, "terrain");
-    bool ok = terrain ? cJSON_AddStringToObject(ground, "heightmap", terrain) || fail_system(error, "out of memory")
-                      : (script || fail_system(error, "out of memory")) &&
-                            override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error);
-    /* From behind the camera's left shoulder, unless a time is to place it. */
-    bool has_time = false;
+/* Not through an override, which would read a name such as 2024 as a number. */
+static bool add_file(cJSON *parent, const char *key, const char *path, Error *error) {
+    return !path || cJSON_AddStringToObject(parent, key, path) || fail_system(error, "out of memory");
+}
+
+static bool fill_in(cJSON *script, const char *terrain, const Options *options, Error *error) {
+    bool sun_has_time = false;
     for (int i = 0; i < options->override_count; i++)
-        has_time |= text_starts_with(options->overrides[i], "appearance.sun.time=");
-    ok = ok && (has_time || override_apply(script, "appearance.sun.azimuth=250", error));
+        sun_has_time |= text_starts_with(options->overrides[i], "appearance.sun.time=");
+    char seconds[64];
+    snprintf(seconds, sizeof seconds, "steps[0].seconds=%s", text_of_number(options->seconds).text);
+    bool ok = add_file(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", terrain, error) &&
+              add_file(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", options->texture,
+                       error) &&
+              add_file(cJSON_GetObjectItemCaseSensitive(script, "steps")->child, "follow", options->follow,
+                       error) &&
+              (terrain || override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error)) &&
+              (options->seconds == 0 || override_apply(script, seconds, error)) &&
+              (sun_has_time ||
+               override_apply(script, "appearance.sun.azimuth=250", error)); /* lights the side in view */
     for (int i = 0; ok && i < options->override_count; i++)
         ok = override_apply(script, options->overrides[i], error);
+    return ok;
+}
+
+char *starter_script(const char *terrain, const Options *options, Error *error) {
+    cJSON *script = cJSON_Parse(options->follow ? CHASE : ORBIT);
+    const bool ok = !script || fill_in(script, terrain, options, error);
     char *text = ok ? cJSON_Print(script) : NULL;
     if (ok && !text) error_set(error, ERROR_SYSTEM, "out of memory");
     char *spaced = text ? with_spaces(text, error) : NULL;

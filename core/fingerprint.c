@@ -34,7 +34,7 @@ static uint64_t hash_key(const Key *key, const void *member) {
     case KEY_NUMBER: return hash_numbers(key, member, 1);
     case KEY_NUMBERS: return hash_numbers(key, member, key->count);
     case KEY_WHOLE:
- case KEY_COLOR:
+    case KEY_COLOR:
     case KEY_CHOICE: return hash_numbers(key, &(double){*(const int *)member}, 1);
     case KEY_BOOLEAN: return hash_numbers(key, &(double){*(const bool *)member}, 1);
     case KEY_TEXT: return text_equal(key->name, "$schema") ? 0 : hash_text(*(const char *const *)member);
@@ -76,7 +76,9 @@ bool scene_fingerprint(const Scene *scene, int threads, uint64_t *fingerprint, E
     HeightHashing heights = {.terrain = terrain};
     if (!parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)) return false;
     const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
-    *fingerprint = hash_add(hash_add_bytes(heights.sum + scene->flight.file_hash + scenery_hash(&scene->scenery, &scene->script), shape, sizeof shape),
-                            hash_group(&SCRIPT_KEYS, (const char *)&scene->script));
+    *fingerprint = hash_add(
+        hash_add_bytes(heights.sum + scene->flight.file_hash + scenery_hash(&scene->scenery, &scene->script),
+                       shape, sizeof shape),
+        hash_group(&SCRIPT_KEYS, (const char *)&scene->script));
     return true;
 }

@@ -6,7 +6,8 @@ bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *er
     *scene = (Scene){0};
     if (!script_load(&scene->script, source, error)) return false;
     const bool ok = terrain_load(&scene->terrain, &scene->script.terrain, threads, &scene->notes, error) &&
-                    scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, error) && flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error);
+                    scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, error) &&
+                    flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error);
     return ok || script_fail(&scene->script, error);
 }
 

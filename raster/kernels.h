@@ -15,7 +15,7 @@ typedef void ShadePasses(const ShadeJob *job, float *depth, uint8_t *normal); /*
 typedef struct {
     DrawDepth *draw_depth;
     ShadeColor *shade_plain, *shade_natural;
- ShadePasses *shade_passes;
+    ShadePasses *shade_passes;
 } Kernels;
 
 #define DECLARE_KERNELS(tier) \

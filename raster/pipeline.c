@@ -39,7 +39,8 @@ static bool allocate_images(Frame *frame, const Renderer *renderer, Error *error
     const size_t pixels = grid_size(image->width, image->height);
     const bool *wanted = renderer->options.passes;
     return (!wanted[PASS_COLOR] || frame->color || (frame->color = memory_new_bulk(pixels, 3, error))) &&
-           (!wanted[PASS_NORMAL] || frame->normal || (frame->normal = memory_new_bulk(pixels, 3, error))) && (!wanted[PASS_DEPTH] || frame->depth ||
+           (!wanted[PASS_NORMAL] || frame->normal || (frame->normal = memory_new_bulk(pixels, 3, error))) &&
+           (!wanted[PASS_DEPTH] || frame->depth ||
             (frame->depth = memory_new_bulk(pixels, sizeof(float), error)));
 }
 
@@ -119,7 +120,7 @@ static void work(void *shared) {
         if (!ok) pipeline_fail(pipeline, &error);
         if (++slot->bands_drawn < pipeline->band_count) continue;
         handle(pipeline, finish_drawing, (void *)pipeline->renderer, slot);
- handle(pipeline, pipeline->sink->finish, pipeline->sink->context, slot);
+        handle(pipeline, pipeline->sink->finish, pipeline->sink->context, slot);
         slot->finished = true;
         deliver_finished_frames(pipeline);
     }
@@ -163,7 +164,7 @@ bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count,
         for (size_t i = 0; i < slot_count; i++) {
             free(slots[i].frame.color);
             free(slots[i].frame.depth);
- free(slots[i].frame.normal);
+            free(slots[i].frame.normal);
         }
     }
     arena_free(&arena);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+const char *const PASS_NAMES[PASS_COUNT] = {"color", "depth", "normal"};
+
 static int whole_blocks(int pixels) {
     return divide_up(pixels, BLOCK_SIDE) * BLOCK_SIDE;
 }
@@ -18,20 +20,25 @@ bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *
     *renderer = (Renderer){.scene = scene, .options = *options, .kernels = tier_kernels(options->tier)};
     const Angles sun = {.yaw = scene->scenery.sun_azimuth, .pitch = scene->scenery.sun_elevation};
     vec3_to_floats(camera_basis(sun).look, renderer->sun);
-    if (options->gpu ? !gpu_load_terrain(options->gpu, terrain, error) : !bounds_tree_build(&renderer->tree, terrain, options->threads, error))
+    if (options->gpu ? !gpu_load_terrain(options->gpu, terrain, error)
+                     : !bounds_tree_build(&renderer->tree, terrain, options->threads, error))
         return false;
     if (is_natural(renderer))
-        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads, error) && overlays_prepare(&renderer->overlays, scene, error);
+        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads,
+                                  error) &&
+               overlays_prepare(&renderer->overlays, scene, error);
     if (!options->passes[PASS_NORMAL] && (!options->passes[PASS_COLOR] || options->gpu)) return true;
-    renderer->plain_normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
-    return renderer->plain_normals && terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
+    renderer->plain_normals =
+        memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
+    return renderer->plain_normals &&
+           terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
 }
 
 void renderer_free(Renderer *renderer) {
     bounds_tree_free(&renderer->tree);
     free(renderer->plain_normals);
- natural_style_free(&renderer->natural);
- overlays_free(&renderer->overlays);
+    natural_style_free(&renderer->natural);
+    overlays_free(&renderer->overlays);
 }
 
 int renderer_band_rows(const Renderer *renderer, int frame_count) {
@@ -90,18 +97,24 @@ static bool draw_plain_on_gpu(const Renderer *renderer, const Frame *frame, Band
     return ok;
 }
 
-static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch, DepthPlane *planes, const ShadeJob *job, Error *error) {
-    if (!job->natural && renderer->options.gpu) return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
+static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
+                       DepthPlane *planes, const ShadeJob *job, Error *error) {
+    if (!job->natural && renderer->options.gpu)
+        return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
     if (!draw_planes(renderer, frame, band, job->plane_count, scratch, planes, NULL, error)) return false;
     (job->natural ? renderer->kernels->shade_natural : renderer->kernels->shade_plain)(job, frame->color);
     return overlays_draw_tracks(&renderer->overlays, job, frame->number, frame->color, error);
 }
 
-bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch, Error *error) {
+bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
+                        Error *error) {
     DepthPlane planes[MAX_SAMPLES];
-    ShadeJob job = {.terrain = &renderer->scene->terrain, .view = &frame->view, .planes = planes,
+    ShadeJob job = {.terrain = &renderer->scene->terrain,
+                    .view = &frame->view,
+                    .planes = planes,
                     .plane_count = renderer->scene->script.image.samples,
-                    .normals = is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
+                    .normals =
+                        is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
                     .natural = is_natural(renderer) ? &renderer->natural : NULL};
     memcpy(job.sun, renderer->sun, sizeof job.sun);
     if (frame->color && !draw_color(renderer, frame, band, scratch, planes, &job, error)) return false;

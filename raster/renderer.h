@@ -8,6 +8,7 @@
 #include "raster/shade/bake/natural_style.h"
 
 typedef enum { PASS_COLOR, PASS_DEPTH, PASS_NORMAL, PASS_COUNT } Pass;
+extern const char *const PASS_NAMES[PASS_COUNT];
 
 typedef struct {
     bool passes[PASS_COUNT];
@@ -23,7 +24,7 @@ typedef struct {
     const Kernels *kernels;
     BoundsTree tree;
     PackedNormal *plain_normals; /* for the plain style; */
-    NaturalStyle natural; /* the natural one has its own */
+    NaturalStyle natural;        /* the natural one has its own */
     Overlays overlays;
     float sun[3];
 } Renderer;
@@ -33,8 +34,8 @@ typedef struct {
     int number;
     Pose pose;
     View view;
-    uint8_t *color; /* RGB */
-    float *depth;   /* along the camera's look; infinite for sky */
+    uint8_t *color;  /* RGB */
+    float *depth;    /* along the camera's look; infinite for sky */
     uint8_t *normal; /* RGB */
 } Frame;
 

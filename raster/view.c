@@ -32,8 +32,11 @@ static void set_axes(View *view, Basis basis, double focal_length) {
 }
 
 View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain) {
-    View view = {
-        .width = lens->width, .height = lens->height, .eye = pose->position, .near = (float)lens->near, .far = (float)lens->far};
+    View view = {.width = lens->width,
+                 .height = lens->height,
+                 .eye = pose->position,
+                 .near = (float)lens->near,
+                 .far = (float)lens->far};
     view.near_q = 1 / view.near;
     view.far_q = 1 / view.far;
     view.clip_w = view.near / 2;
@@ -61,5 +64,6 @@ double view_depth(const View *view, Vec3 place) {
 
 Vec3 view_project(const View *view, Vec3 place) {
     const double w = view_depth(view, place);
-    return (Vec3){view->width / 2.0 + clip_coordinate(view, 0, place) / (w * SUBPIXELS), view->height / 2.0 + clip_coordinate(view, 1, place) / (w * SUBPIXELS), w};
+    return (Vec3){view->width / 2.0 + clip_coordinate(view, 0, place) / (w * SUBPIXELS),
+                  view->height / 2.0 + clip_coordinate(view, 1, place) / (w * SUBPIXELS), w};
 }

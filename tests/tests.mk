@@ -3,6 +3,7 @@
 # make test-mutants    the goldens catch faults put in on purpose
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
+# make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-data       checks on the real elevation files in DATA
 # make lint            formatting, linters, and both compilers with warnings as errors
 # make bench           speed and memory, beside the peers
@@ -14,7 +15,7 @@ TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUIL
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(UNIT_OBJECTS:.o=.d)
 
-.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
@@ -31,6 +32,9 @@ test-portable: $(BUILD)/overfly
 
 test-d3d11: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/d3d11
+
+test-cluster: $(BUILD)/overfly
+	$(TEST_ENVIRONMENT) tests/run-bats tests/cluster
 
 test-mutants: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/mutants
@@ -61,7 +65,7 @@ bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD)
 
 C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
-SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable $(wildcard tests/*/*.bats tests/*/*.bash)
+SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable $(wildcard docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 lint: lint-style lint-compilers lint-tidy

@@ -1,7 +1,7 @@
 #include "cli/checks/golden.h"
 
 #include "cli/file_list.h"
-#include "cli/frame_stamp.h"
+#include "cli/output/frame_stamp.h"
 #include "cli/scene_input.h"
 #include "core/base/os/output_file.h"
 #include "core/base/text.h"

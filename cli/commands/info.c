@@ -65,9 +65,9 @@ static bool print_json(const Scene *scene, Error *error) {
     add_terrain(json_object(root, "terrain"), &scene->terrain);
     add_lens(json_object(root, "lens"), flight);
     const Json sun = json_object(root, "sun");
- json_number(sun, "azimuth", scene->scenery.sun_azimuth);
- json_number(sun, "elevation", scene->scenery.sun_elevation);
-json_number(root, "frames", flight->frame_count);
+    json_number(sun, "azimuth", scene->scenery.sun_azimuth);
+    json_number(sun, "elevation", scene->scenery.sun_elevation);
+    json_number(root, "frames", flight->frame_count);
     json_number(root, "seconds", flight_seconds(flight));
     const Json shots = json_array(root, "shots");
     for (int i = 0; i < flight->shot_count; i++) {
@@ -101,7 +101,8 @@ static void print_terrain(const Scene *scene) {
     const Pair last = georeference_to_map(geo, (Pair){terrain->columns - 1, terrain->rows - 1});
     Pair least, most;
     if (geo->known && !(geo->crs && crs_facts(geo->crs)->geographic))
-        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x, last.y, geo->origin.y);
+        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x,
+               last.y, geo->origin.y);
     if (terrain_lon_lat_box(terrain, &least, &most))
         printf("         lat from %.5f to %.5f, lon from %.5f to %.5f\n", least.y, most.y, least.x, most.x);
     if (geo->crs) console_print("         CRS %s", crs_facts(geo->crs)->name);
@@ -149,9 +150,10 @@ Status command_info(const Options *options) {
     Scene scene;
     Error error;
     Selection all = {0};
- bool ok = scene_open(&scene, options->inputs[0], options, &error) && selection_make(&all, options, scene.flight.frame_count, &error);
- selection_warn_if_underground(&all, &scene.flight);
- free(all.frames);
+    bool ok = scene_open(&scene, options->inputs[0], options, &error) &&
+              selection_make(&all, options, scene.flight.frame_count, &error);
+    selection_warn_if_underground(&all, &scene.flight);
+    free(all.frames);
     if (ok && options->json) {
         ok = print_json(&scene, &error);
     } else if (ok) {

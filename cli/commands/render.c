@@ -1,101 +1,182 @@
 #include "cli/console.h"
 #include "cli/d3d11/helper.h"
-#include "cli/destination.h"
-#include "cli/frame_stamp.h"
+#include "cli/json_writer.h"
+#include "cli/output/assemble.h"
+#include "cli/output/survey.h"
+#include "cli/output/video.h"
 #include "cli/progress.h"
 #include "cli/scene_input.h"
-#include "cli/selection.h"
 #include "core/base/os/signals.h"
 #include "core/base/os/system.h"
 #include "core/fingerprint.h"
-#include "core/image/netpbm.h"
 #include "raster/pipeline.h"
 
 typedef struct {
     const Options *options;
     Destination destination;
+    FrameFiles files;
     Scene scene;
-    uint64_t fingerprint;
     Selection selection;
+    int skipped, undone; /* by --resume; found by --verify */
+    Helper helper;
+    Video video;
+    Renderer renderer;
     Progress progress;
+    double started, loaded; /* as system_seconds */
 } Run;
 
+static bool writes_files(const Run *run) {
+    return run->destination.kind != TO_STREAM && run->destination.kind != TO_VIDEO;
+}
+
 static bool write_files(void *context, const Frame *frame, int position, Error *error) {
-    const Run *run = context;
-    const int width = frame->view.width, height = frame->view.height;
-    Path path;
-    if (frame->depth && !(destination_path(&run->destination, PASS_DEPTH, frame->number, &path, error) &&
-                          pfm_write(path.text, frame->depth, width, height, error)))
-        return false;
-    if (frame->normal && !(destination_path(&run->destination, PASS_NORMAL, frame->number, &path, error) && frame_write_png(path.text, frame, frame->normal, run->fingerprint, error))) return false;
-return !frame->color || (destination_path(&run->destination, PASS_COLOR, frame->number, &path, error) &&
-                             frame_write_png(path.text, frame, frame->color, run->fingerprint, error));
+    return frame_files_write(&((const Run *)context)->files, frame, error);
+}
+
+static bool print_frame_json(const Run *run, int frame, Error *error) {
+    Path paths[PASS_COUNT];
+    for (int pass = 0; writes_files(run) && pass < PASS_COUNT; pass++)
+        if (!destination_path(&run->destination, (Pass)pass, frame, &paths[pass], error)) return false;
+    JsonDocument document;
+    const Json line = json_begin(&document);
+    json_number(line, "frame", frame);
+    json_number(line, "time", frame / run->scene.flight.fps);
+    for (int pass = 0; writes_files(run) && pass < PASS_COUNT; pass++)
+        if (run->files.passes[pass]) json_text(line, PASS_NAMES[pass], paths[pass].text);
+    return json_print(&document, JSON_ONE_LINE, error) && console_flush(error);
 }
 
 static bool deliver(void *context, const Frame *frame, int position, Error *error) {
     Run *run = context;
+    const size_t size = 3 * grid_size(frame->view.width, frame->view.height);
+    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->color, size, error))
+        return false;
     if (run->destination.kind == TO_STREAM) {
         printf("P6\n%d %d\n255\n", frame->view.width, frame->view.height);
-        fwrite(frame->color, 3, grid_size(frame->view.width, frame->view.height), stdout);
+        fwrite(frame->color, 1, size, stdout);
         if (!console_flush(error)) return false;
     }
     progress_update(&run->progress, position + 1);
-    return true;
+    if (!run->options->json || print_frame_json(run, frame->number, error)) return true;
+    if (!signals_stop_requested())
+        error->kind = ERROR_SYSTEM; /* the files were wanted, and are not all there */
+    return false;
 }
 
-static bool render_selection(Run *run, const Renderer *renderer, Error *error) {
-    const bool to_stream = run->destination.kind == TO_STREAM;
-    const int count = run->selection.count;
-    if (!to_stream)
-        signals_defer_stop(); /* a stream leaves no file to tidy, and may be blocked on its reader */
-    run->progress = progress_start(count, run->options->quiet);
-    const FrameSink sink = {to_stream ? NULL : write_files, deliver, run};
-    const bool ok = pipeline_run(renderer, run->selection.frames, count, &sink, error);
-    const double seconds = progress_end(&run->progress);
-    if (ok && !run->options->quiet)
+static bool print_summary(const Run *run, double rendering, Error *error) {
+    const Options *options = run->options;
+    const int count = run->selection.count, threads = options->render.threads;
+    const char *drawn_by = options->backend == BACKEND_D3D11 ? "d3d11" : TIER_NAMES[options->render.tier];
+    if (!options->quiet) {
+        if (run->skipped) fprintf(stderr, "%d frame%s done already; ", run->skipped, plural(run->skipped));
         fprintf(stderr, "%d frame%s in %.2f s (%.1f frames/s, %s, %d thread%s) -> %s\n", count, plural(count),
-                seconds, count / seconds,
-                renderer->options.gpu ? "d3d11" : TIER_NAMES[renderer->options.tier],
-                renderer->options.threads, plural(renderer->options.threads),
-                to_stream ? "standard output" : run->destination.given);
-    return ok;
+                rendering, count / rendering, drawn_by, threads, plural(threads),
+                run->destination.kind == TO_STREAM ? "standard output" : run->destination.given);
+    }
+    if (!options->json) return true;
+    JsonDocument document;
+    const Json line = json_begin(&document);
+    json_boolean(line, "summary", true);
+    json_number(line, "frames", count + run->skipped);
+    json_number(line, "rendered", count);
+    json_number(line, "skipped", run->skipped);
+    json_number(line, "threads", threads);
+    json_text(line, "drawn_by", drawn_by);
+    json_number(line, "load_seconds", run->loaded - run->started);
+    json_number(line, "prepare_seconds", run->progress.started - run->loaded);
+    json_number(line, "render_seconds", rendering);
+    json_number(line, "seconds", system_seconds() - run->started);
+    return json_print(&document, JSON_ONE_LINE, error);
+}
+
+/* A stop is deferred only once there is something to tidy, and never for a stream, which may be blocked on
+ * its reader. */
+static bool prepare(Run *run, Error *error) {
+    const Options *options = run->options;
+    RenderOptions how = options->render;
+    if (options->backend == BACKEND_D3D11) how.gpu = &run->helper.gpu;
+    const char *video_path = run->destination.kind == TO_VIDEO ? run->destination.given : NULL;
+    if ((video_path && !video_check(video_path, &run->scene.script.image, error)) ||
+        (how.gpu && !helper_start(&run->helper, options->quiet, error)) ||
+        !renderer_init(&run->renderer, &run->scene, &how, error))
+        return false;
+    if (run->destination.kind != TO_STREAM) signals_defer_stop();
+    return !video_path ||
+           video_open(&run->video, video_path, &run->scene.script.image, run->selection.count, error);
+}
+
+static bool draw(Run *run, Error *error) {
+    const Scene *scene = &run->scene;
+    const bool *passes = run->options->render.passes;
+    selection_warn_if_underground(&run->selection, &scene->flight);
+    if (scene->terrain.voids_filled && (passes[PASS_DEPTH] || passes[PASS_NORMAL]))
+        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal "
+                         "passes show as real; "
+                         "set terrain.voids to \"open\" to leave them out",
+                         scene->terrain.voids_filled);
+    if (run->selection.count > 0 && !prepare(run, error)) return false;
+
+    run->progress = progress_start(run->selection.count, run->options->quiet);
+    const FrameSink sink = {writes_files(run) ? write_files : NULL, deliver, run};
+    const bool ok = pipeline_run(&run->renderer, run->selection.frames, run->selection.count, &sink, error) &&
+                    (!run->video.is_open || video_finish(&run->video, error));
+    const double seconds = progress_end(&run->progress);
+    return ok && print_summary(run, seconds, error);
+}
+
+static bool check_usage(const Run *run, Error *error) {
+    const Options *options = run->options;
+    if (run->destination.kind == TO_STREAM && system_terminal_columns(stdout))
+        return fail_input(error, "-o - writes binary images; send them to a pipe or a file");
+    if (run->destination.kind == TO_STREAM && options->json)
+        return fail_input(error, "--json and -o - both need standard output");
+    if (!writes_files(run) && (options->resume || options->verify))
+        return fail_input(error, "--resume and --verify need frames in files, not in a video or a stream");
+    if (options->from && (run->destination.kind != TO_VIDEO || options->json))
+        return fail_input(
+            error, "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
+    if (options->shard_count > 1 &&
+        (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
+        return fail_input(error, "shards would overwrite each other's %s; give -o a folder or a pattern",
+                          run->destination.given);
+    return true;
 }
 
 static bool render(Run *run, Error *error) {
     const Options *options = run->options;
-    if (!destination_parse(&run->destination, options->output, options->render.passes, error)) return false;
-    if (run->destination.kind == TO_STREAM && system_terminal_columns(stdout))
-        return fail_input(error, "-o - writes binary images; send them to a pipe or a file");
-    if (!scene_open(&run->scene, options->inputs[0], options, error) ||
-        !selection_make(&run->selection, options, run->scene.flight.frame_count, error))
+    Selection *selection = &run->selection;
+    run->files = (FrameFiles){.destination = &run->destination, .passes = options->render.passes};
+    if (!destination_parse(&run->destination, options->output, options->render.passes, error) ||
+        !check_usage(run, error) || !scene_open(&run->scene, options->inputs[0], options, error) ||
+        !selection_make(selection, options, run->scene.flight.frame_count, error) ||
+        ((writes_files(run) || options->from) &&
+         !scene_fingerprint(&run->scene, options->render.threads, &run->files.fingerprint, error)))
         return false;
-    if (run->destination.kind == TO_ONE_PNG) run->selection.count = min_int(run->selection.count, 1);
-    if (run->scene.terrain.voids_filled && (options->render.passes[PASS_DEPTH] || options->render.passes[PASS_NORMAL]))
-        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal passes show as real; "
-                         "set terrain.voids to \"open\" to leave them out", run->scene.terrain.voids_filled);
-    selection_warn_if_underground(&run->selection, &run->scene.flight);
+    run->files.fingerprint += options->backend; /* their pixels differ a little */
+    if (options->from)
+        return destination_parse(&run->destination, options->from, options->render.passes, error) &&
+               (writes_files(run) || fail_input(error, "--from takes a folder or a pattern of frames")) &&
+               assemble_video(&run->files, selection, &run->scene.script.image, options, error);
+    if (run->destination.kind == TO_ONE_PNG) selection->count = min_int(selection->count, 1);
+    if (options->verify) return survey_verify(&run->files, selection, options, &run->undone, error);
 
-    if (run->destination.kind != TO_STREAM &&
-        !scene_fingerprint(&run->scene, options->render.threads, &run->fingerprint, error))
+    const int selected = selection->count;
+    if (options->resume && !survey_resume(&run->files, selection, options->render.threads, error))
         return false;
-
-    Helper helper = {0};
-    Renderer renderer = {0};
-    RenderOptions how = options->render;
-    if (options->backend == BACKEND_D3D11) how.gpu = &helper.gpu;
-    const bool ok = (!how.gpu || helper_start(&helper, options->quiet, error)) &&
-                    renderer_init(&renderer, &run->scene, &how, error) &&
-                    render_selection(run, &renderer, error);
-    renderer_free(&renderer);
-    helper_stop(&helper);
-    return ok;
+    run->skipped = selected - selection->count;
+    run->loaded = system_seconds();
+    return draw(run, error);
 }
 
 Status command_render(const Options *options) {
-    Run run = {.options = options};
+    Run run = {.options = options, .started = system_seconds()};
     Error error;
     const bool ok = render(&run, &error);
+    video_close(&run.video);
+    helper_stop(&run.helper);
+    renderer_free(&run.renderer);
     free(run.selection.frames);
     scene_free(&run.scene);
-    return ok ? STATUS_DONE : console_error(&error);
+    const Status status = ok ? STATUS_DONE : console_error(&error);
+    return status == STATUS_DONE && run.undone ? STATUS_DIFFERENT : status;
 }

@@ -38,12 +38,14 @@ double angle_near(double angle, double near) {
 }
 
 Angles angles_near(Angles angles, Angles near) {
-    return (Angles){angle_near(angles.yaw, near.yaw), angle_near(angles.pitch, near.pitch), angle_near(angles.roll, near.roll)};
+    return (Angles){angle_near(angles.yaw, near.yaw), angle_near(angles.pitch, near.pitch),
+                    angle_near(angles.roll, near.roll)};
 }
 
 Pose pose_mix(const Pose *a, double weight_a, const Pose *b, double weight_b) {
     return (Pose){vec3_advance(vec3_scale(a->position, weight_a), b->position, weight_b),
-                  {a->angles.yaw * weight_a + b->angles.yaw * weight_b, a->angles.pitch * weight_a + b->angles.pitch * weight_b,
+                  {a->angles.yaw * weight_a + b->angles.yaw * weight_b,
+                   a->angles.pitch * weight_a + b->angles.pitch * weight_b,
                    a->angles.roll * weight_a + b->angles.roll * weight_b},
                   a->fov_y * weight_a + b->fov_y * weight_b};
 }

@@ -6,8 +6,12 @@
 #include "core/flight/start_pose.h"
 
 bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
-    *flight = (Flight){.lens = {script->image.width, script->image.height, script->camera.near, script->camera.far},
-                       .fps = script->image.fps, .frame_count = 1, .camera = &script->camera, .terrain = terrain};
+    *flight =
+        (Flight){.lens = {script->image.width, script->image.height, script->camera.near, script->camera.far},
+                 .fps = script->image.fps,
+                 .frame_count = 1,
+                 .camera = &script->camera,
+                 .terrain = terrain};
     return start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error) &&
            route_plan(flight, script->steps, notes, error) && clearance_plan(flight, error);
 }
@@ -24,8 +28,10 @@ static const Take *take_of(const Flight *flight, int frame) {
     int low = 0, high = flight->take_count - 1;
     while (low < high) {
         const int middle = (low + high) / 2;
-        if (flight->takes[middle].end_frame < frame) low = middle + 1;
-        else high = middle;
+        if (flight->takes[middle].end_frame < frame)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return &flight->takes[low];
 }
@@ -47,8 +53,10 @@ const char *flight_shot_name(const Flight *flight, int frame) {
     int after = 0, high = flight->shot_count;
     while (after < high) {
         const int middle = (after + high) / 2;
-        if (flight->shots[middle].frame <= frame) after = middle + 1;
-        else high = middle;
+        if (flight->shots[middle].frame <= frame)
+            after = middle + 1;
+        else
+            high = middle;
     }
     return after > 0 && flight->shots[after - 1].frame == frame ? flight->shots[after - 1].name : NULL;
 }

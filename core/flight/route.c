@@ -19,18 +19,22 @@ static bool same_pose(const Pose *a, const Pose *b) {
            a->angles.pitch == b->angles.pitch && a->angles.roll == b->angles.roll && a->fov_y == b->fov_y;
 }
 
-static bool add_shot(Planner *planner, const char *name, const char *suffix, int frame, const KeyPlace *place) {
+static bool add_shot(Planner *planner, const char *name, const char *suffix, int frame,
+                     const KeyPlace *place) {
     enum { LONGEST_NAME = 200 }; /* it becomes a file name */
     Flight *flight = planner->flight;
     Error *error = planner->planning.error;
     const KeyPlace name_place = {place, .name = "name"};
     if (planner->cut_since_frame)
-        return key_fail(&name_place, error, "a cut adds no frame for \"%.60s\" to name; name a step that follows it", name);
-    if (strlen(name) > LONGEST_NAME) return key_fail(&name_place, error, "it is longer than the limit of %d bytes", LONGEST_NAME);
+        return key_fail(&name_place, error,
+                        "a cut adds no frame for \"%.60s\" to name; name a step that follows it", name);
+    if (strlen(name) > LONGEST_NAME)
+        return key_fail(&name_place, error, "it is longer than the limit of %d bytes", LONGEST_NAME);
 
     const size_t size = strlen(name) + strlen(suffix) + 1;
     char *full_name = arena_new(&flight->arena, size, 1, error);
-    Shot *shots = full_name ? memory_grow(flight->shots, (size_t)flight->shot_count, sizeof *shots, error) : NULL;
+    Shot *shots =
+        full_name ? memory_grow(flight->shots, (size_t)flight->shot_count, sizeof *shots, error) : NULL;
     if (!shots) return false;
     snprintf(full_name, size, "%s%s", name, suffix);
     flight->shots = shots;
@@ -42,28 +46,36 @@ static bool plan_move(Planning *planning, Leg *leg) {
     const Step *step = leg->step;
     if (step->poses) return plan_pose_list(planning, leg);
     const bool needs_time = !isnan(step->orbit) || step->path.items || step->follow;
-    if (needs_time && leg->end_frame == leg->start_frame) return key_fail(planning->step, planning->error, "this step must last at least one frame");
+    if (needs_time && leg->end_frame == leg->start_frame)
+        return key_fail(planning->step, planning->error, "this step must last at least one frame");
     if (!isnan(step->orbit)) return plan_orbit(planning, leg);
     if (step->path.items) return plan_path(planning, leg);
     if (step->follow) return plan_follow(planning, leg);
     return !(step->fly_to || step->look_at) || plan_fly_to(planning, leg);
 }
 
-/* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning. */
+/* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning.
+ */
 static void join_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
     const CameraSpec *camera = flight->camera;
-    const bool jumps = leg->step->follow || leg->step->poses, turns = !isnan(leg->step->orbit) || leg->step->path.items;
+    const bool jumps = leg->step->follow || leg->step->poses,
+               turns = !isnan(leg->step->orbit) || leg->step->path.items;
     const bool is_first = flight->leg_count == 0 && !planner->cut_since_frame;
-    const bool start_is_open = jumps ? !camera->position : !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
-    if ((jumps || turns) && is_first && start_is_open) flight->start = leg_pose(leg, 0);
-    else planner->cut_since_frame |= jumps;
+    const bool start_is_open =
+        jumps ? !camera->position : !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
+    if ((jumps || turns) && is_first && start_is_open)
+        flight->start = leg_pose(leg, 0);
+    else
+        planner->cut_since_frame |= jumps;
 }
 
 static bool keep_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
     Error *error = planner->planning.error;
-    if (leg->end_frame >= MAX_FRAMES) return key_fail(planner->planning.step, error, "this step takes the flight past the limit of 1,000,000 frames");
+    if (leg->end_frame >= MAX_FRAMES)
+        return key_fail(planner->planning.step, error,
+                        "this step takes the flight past the limit of 1,000,000 frames");
     join_leg(planner, leg);
     if (flight->take_count == 0) flight->starts_with_cut = planner->cut_since_frame;
     if (flight->take_count == 0 || planner->cut_since_frame) {
@@ -89,23 +101,32 @@ static bool add_listed_shots(Planner *planner, const Leg *leg, const char *suffi
     const ListedPose *poses = file->items;
     planner->counted_frames += file->count;
     for (int i = 0; i < file->count; i++)
-        if (poses[i].name && !add_shot(planner, poses[i].name, suffix, leg->start_frame + 1 + i, planner->planning.step)) return false;
+        if (poses[i].name &&
+            !add_shot(planner, poses[i].name, suffix, leg->start_frame + 1 + i, planner->planning.step))
+            return false;
     return true;
 }
 
 static bool add_leg(Planner *planner, const Step *step, const char *suffix, const KeyPlace *place) {
     const Flight *flight = planner->flight;
-    if (isnan(step->seconds)) planner->counted_frames += step_frames(step);
-    else planner->seconds += step->seconds;
-    Leg leg = {.step = step, .move = move_basic, .start = planner->pose, .start_frame = flight->frame_count - 1,
+    if (isnan(step->seconds))
+        planner->counted_frames += step_frames(step);
+    else
+        planner->seconds += step->seconds;
+    Leg leg = {.step = step,
+               .move = move_basic,
+               .start = planner->pose,
+               .start_frame = flight->frame_count - 1,
                .end_frame = planner->counted_frames + (int)script_frames_in(planner->seconds, flight->fps)};
     planner->planning.step = place;
     if (!plan_move(&planner->planning, &leg)) return false;
 
     planner->pose = leg_pose(&leg, 1);
     if (vec3_length(planner->pose.position) > 10 * MAX_LENGTH)
-        return key_fail(place, planner->planning.error, "this step takes the camera past the limit of %g from the terrain", 10 * MAX_LENGTH);
-    if (leg.end_frame > leg.start_frame) return keep_leg(planner, &leg) && (!step->poses || add_listed_shots(planner, &leg, suffix));
+        return key_fail(place, planner->planning.error,
+                        "this step takes the camera past the limit of %g from the terrain", 10 * MAX_LENGTH);
+    if (leg.end_frame > leg.start_frame)
+        return keep_leg(planner, &leg) && (!step->poses || add_listed_shots(planner, &leg, suffix));
     planner->cut_since_frame |= !same_pose(&leg.start, &planner->pose);
     return true;
 }
@@ -122,15 +143,22 @@ static bool add_steps(Planner *planner, List steps, const char *suffix, const Ke
             if (step->repeat > 1) snprintf(numbered, sizeof numbered, "%s_%d", suffix, pass);
             if (!add_steps(planner, step->steps, step->repeat > 1 ? numbered : suffix, &place)) return false;
         }
-        if (step->name && !add_shot(planner, step->name, suffix, planner->flight->frame_count - 1, &place)) return false;
+        if (step->name && !add_shot(planner, step->name, suffix, planner->flight->frame_count - 1, &place))
+            return false;
     }
     return true;
 }
 
 bool route_plan(Flight *flight, List steps, Notes *notes, Error *error) {
-    Planner planner = {.flight = flight, .pose = flight->start,
-                       .planning = {.terrain = flight->terrain, .fps = flight->fps, .arena = &flight->arena, .notes = notes, .error = error,
-                                    .is_filtered = flight->camera->smoothing > 0 || flight->camera->bank > 0}};
+    Planner planner = {
+        .flight = flight,
+        .pose = flight->start,
+        .planning = {.terrain = flight->terrain,
+                     .fps = flight->fps,
+                     .arena = &flight->arena,
+                     .notes = notes,
+                     .error = error,
+                     .is_filtered = flight->camera->smoothing > 0 || flight->camera->bank > 0}};
     if (!add_steps(&planner, steps, "", NULL)) return false;
     flight->file_hash = planner.planning.file_hash;
     for (int i = 0, first = 0; i < flight->take_count; first += flight->takes[i++].leg_count)
@@ -142,8 +170,10 @@ Pose route_pose(const Take *take, double frame) {
     int low = 0, high = take->leg_count - 1;
     while (low < high) {
         const int middle = (low + high) / 2;
-        if (take->legs[middle].end_frame < frame) low = middle + 1;
-        else high = middle;
+        if (take->legs[middle].end_frame < frame)
+            low = middle + 1;
+        else
+            high = middle;
     }
     const Leg *leg = &take->legs[low];
     return leg_pose(leg, leg_progress(leg, frame));

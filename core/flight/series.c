@@ -38,8 +38,8 @@ void series_blur(Series series, int radius, Ends ends, double *scratch) {
         series.values[i] /= total;
 }
 
-/* Each value becomes the greatest within reach, so every value that the blur then mixes is high enough. The 2 more
- * are for series_at. */
+/* Each value becomes the greatest within reach, so every value that the blur then mixes is high enough. The 2
+ * more are for series_at. */
 void series_cover(Series series, int radius, double *scratch) {
     memcpy(scratch, series.values, (size_t)series.count * sizeof *scratch);
     for (int i = 0; i < series.count; i++)

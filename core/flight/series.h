@@ -13,8 +13,8 @@ double bell(double x);
 double series_at(Series series, double at);
 
 typedef enum {
-    ENDS_LEVEL,  /* as if mirrored past each end */
-    ENDS_PINNED  /* as if the trend went on, so that the end values stay */
+    ENDS_LEVEL, /* as if mirrored past each end */
+    ENDS_PINNED /* as if the trend went on, so that the end values stay */
 } Ends;
 
 /* Averages each value with those within `radius` of it, under a bell. `scratch` has room for the series. */

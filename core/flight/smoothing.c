@@ -1,5 +1,5 @@
-/* The route is sampled at fixed ticks of time, and only the weights slide with the frame. So the result is smooth
- * even where the route jumps, and the same at every frame rate. */
+/* The route is sampled at fixed ticks of time, and only the weights slide with the frame. So the result is
+ * smooth even where the route jumps, and the same at every frame rate. */
 #include "core/flight/smoothing.h"
 
 #include "core/base/portable_math.h"
@@ -9,8 +9,8 @@ enum { TICKS = 64 }; /* in a window */
 #define BANK_SECONDS 2.5
 #define STEEPEST_BANK 45.0
 
-/* Past either end, the take goes on as its own mirror image through that end. The first take sets out from the
- * pose of frame 0, so that a first step which starts by turning is eased into. */
+/* Past either end, the take goes on as its own mirror image through that end. The first take sets out from
+ * the pose of frame 0, so that a first step which starts by turning is eased into. */
 static Pose extended_pose(const Flight *flight, const Take *take, double frame) {
     const double end = clamp_double(frame, take->start_frame, take->end_frame);
     const bool is_start = end == 0 && !flight->starts_with_cut;
@@ -28,7 +28,8 @@ static double tick_length(const Flight *flight, const Take *take, double window_
 
 Pose smoothed_pose(const Flight *flight, const Take *take, double frame) {
     if (flight->camera->smoothing * flight->fps < 0.01) return route_pose(take, frame);
-    const double tick = tick_length(flight, take, flight->camera->smoothing), now = (frame - take->start_frame) / tick;
+    const double tick = tick_length(flight, take, flight->camera->smoothing),
+                 now = (frame - take->start_frame) / tick;
     Pose sum = {0};
     for (int i = 1 - TICKS / 2; i <= TICKS / 2; i++) {
         const double at = floor(now) + i;
@@ -44,7 +45,8 @@ static double turn_in_flight(const Pose *from, const Pose *to) {
     const Vec3 moved = {to->position.x - from->position.x, 0, to->position.z - from->position.z};
     const double yaw = (from->angles.yaw + to->angles.yaw) / 2, distance = vec3_length(moved);
     if (distance == 0) return 0;
-    return (to->angles.yaw - from->angles.yaw) * (moved.x * sin_degrees(yaw) + moved.z * cos_degrees(yaw)) / distance;
+    return (to->angles.yaw - from->angles.yaw) * (moved.x * sin_degrees(yaw) + moved.z * cos_degrees(yaw)) /
+           distance;
 }
 
 double bank_angle(const Flight *flight, const Take *take, double frame) {
@@ -54,7 +56,8 @@ double bank_angle(const Flight *flight, const Take *take, double frame) {
     Pose before = route_pose(take, take->start_frame + first * tick);
     double turn = 0;
     for (int i = 1; i <= TICKS + 1; i++) {
-        const Pose after = route_pose(take, clamp_double(take->start_frame + (first + i) * tick, take->start_frame, take->end_frame));
+        const Pose after = route_pose(
+            take, clamp_double(take->start_frame + (first + i) * tick, take->start_frame, take->end_frame));
         turn += turn_in_flight(&before, &after) * bell(4 * (first + i - 0.5 - now) / TICKS) * 4 / TICKS;
         before = after;
     }

@@ -39,6 +39,11 @@ static Vec3 frame_terrain(const Terrain *terrain, const Lens *lens, const Pose *
             Vec3 point = terrain_sample_point(terrain, (int)((int64_t)(terrain->columns - 1) * i / PROBES),
                                               (int)((int64_t)(terrain->rows - 1) * j / PROBES));
             point.y = value_or(point.y, terrain->min_height);
+            if (i % PROBES == 0 && j % PROBES == 0) { /* the foot of a block */
+                const Vec3 foot = {point.x, terrain_base(terrain), point.z};
+                wedge_include(&wedges[0], foot, basis.look);
+                wedge_include(&wedges[1], foot, basis.look);
+            }
             wedge_include(&wedges[0], point, basis.look);
             wedge_include(&wedges[1], point, basis.look);
             nearest = min_double(nearest, vec3_dot(point, basis.look));
@@ -76,9 +81,13 @@ bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *
 
     Vec3 target = {0};
     const KeyPlace section = {.name = "camera"};
-    if (camera->look_at && !terrain_place(terrain, camera->look_at, PLACE_AS_TARGET, &(KeyPlace){&section, .name = "look_at"}, &target, notes, error)) return false;
+    if (camera->look_at && !terrain_place(terrain, camera->look_at, PLACE_AS_TARGET,
+                                          &(KeyPlace){&section, .name = "look_at"}, &target, notes, error))
+        return false;
     if (camera->position) {
-        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA, &(KeyPlace){&section, .name = "position"}, &pose->position, notes, error)) return false;
+        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA,
+                           &(KeyPlace){&section, .name = "position"}, &pose->position, notes, error))
+            return false;
     } else {
         pose->position = frame_terrain(terrain, lens, pose, camera->look_at ? &target : NULL);
         notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera frames the terrain");

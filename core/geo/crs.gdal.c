@@ -13,15 +13,20 @@ struct Crs {
 
 static CrsFacts facts_of(const Gdal *gdal, OGRSpatialReferenceH reference) {
     CrsFacts facts = {.geographic = gdal->OSRIsGeographic(reference)};
-    const char *authority = gdal->OSRGetAuthorityName(reference, NULL), *code = gdal->OSRGetAuthorityCode(reference, NULL);
+    const char *authority = gdal->OSRGetAuthorityName(reference, NULL),
+               *code = gdal->OSRGetAuthorityCode(reference, NULL);
     const char *name = gdal->OSRGetName(reference);
-    if (authority && code) snprintf(facts.name, sizeof facts.name, "%s:%s", authority, code);
-    else snprintf(facts.name, sizeof facts.name, "%s", name ? name : "unnamed");
+    if (authority && code)
+        snprintf(facts.name, sizeof facts.name, "%s:%s", authority, code);
+    else
+        snprintf(facts.name, sizeof facts.name, "%s", name ? name : "unnamed");
 
     facts.unit = facts.geographic ? gdal->OSRGetAngularUnits(reference, NULL) / RADIANS_PER_DEGREE
                                   : gdal->OSRGetLinearUnits(reference, NULL);
-    if (gdal->OSRIsVertical(reference)) facts.vertical_unit = gdal->OSRGetTargetLinearUnits(reference, "VERT_CS", NULL);
-    if (!facts.geographic && !gdal->OSRIsProjected(reference)) return facts; /* a local system, on no planet */
+    if (gdal->OSRIsVertical(reference))
+        facts.vertical_unit = gdal->OSRGetTargetLinearUnits(reference, "VERT_CS", NULL);
+    if (!facts.geographic && !gdal->OSRIsProjected(reference))
+        return facts; /* a local system, on no planet */
     const double inverse_flattening = gdal->OSRGetInvFlattening(reference, NULL);
     const bool spherical = inverse_flattening == 0 || (name && strstr(name, "Pseudo-Mercator"));
     facts.radius = gdal->OSRGetSemiMajor(reference, NULL);
@@ -31,7 +36,8 @@ static CrsFacts facts_of(const Gdal *gdal, OGRSpatialReferenceH reference) {
 
 static void make_conversions(Crs *crs) {
     const Gdal *gdal = &crs->gdal;
-    OGRSpatialReferenceH wgs84 = gdal->OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG), own = gdal->OSRCloneGeogCS(crs->reference);
+    OGRSpatialReferenceH wgs84 = gdal->OSRNewSpatialReference(SRS_WKT_WGS84_LAT_LONG),
+                         own = gdal->OSRCloneGeogCS(crs->reference);
     if (wgs84 && own) {
         gdal->OSRSetAxisMappingStrategy(wgs84, OAMS_TRADITIONAL_GIS_ORDER);
         gdal->OSRSetAxisMappingStrategy(own, OAMS_TRADITIONAL_GIS_ORDER);
@@ -48,8 +54,9 @@ Crs *crs_from_reference(const Gdal *gdal, OGRSpatialReferenceH reference, Error 
     if (!crs) return NULL;
     crs->gdal = *gdal;
     crs->reference = gdal->OSRClone(reference);
-    gdal->OSRSetAxisMappingStrategy(crs->reference, OAMS_TRADITIONAL_GIS_ORDER); /* east first, whatever EPSG says */
-    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL);               /* Mars has no way to WGS 84 */
+    gdal->OSRSetAxisMappingStrategy(crs->reference,
+                                    OAMS_TRADITIONAL_GIS_ORDER);   /* east first, whatever EPSG says */
+    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL); /* Mars has no way to WGS 84 */
     crs->facts = facts_of(gdal, crs->reference);
     if (crs->facts.radius > 0) make_conversions(crs);
     gdal->CPLPopErrorHandler();
@@ -59,8 +66,11 @@ Crs *crs_from_reference(const Gdal *gdal, OGRSpatialReferenceH reference, Error 
 Crs *crs_from_text(const Gdal *gdal, const char *text, Error *error) {
     OGRSpatialReferenceH reference = gdal->OSRNewSpatialReference(NULL);
     Crs *crs = NULL;
-    if (gdal->OSRSetFromUserInput(reference, text) == OGRERR_NONE) crs = crs_from_reference(gdal, reference, error);
-    else error_set(error, ERROR_INPUT, "\"%.80s\" is no coordinate system that GDAL knows; write one such as \"EPSG:4326\"", text);
+    if (gdal->OSRSetFromUserInput(reference, text) == OGRERR_NONE)
+        crs = crs_from_reference(gdal, reference, error);
+    else
+        error_set(error, ERROR_INPUT,
+                  "\"%.80s\" is no coordinate system that GDAL knows; write one such as \"EPSG:4326\"", text);
     gdal->OSRDestroySpatialReference(reference);
     return crs;
 }

@@ -4,10 +4,10 @@
 #include "core/geo/georeference.h"
 
 typedef struct {
-    char name[96];        /* "EPSG:26911", if it has such a code */
-    bool geographic;      /* its coordinates are angles */
-    double unit;          /* in metres, or degrees if geographic */
-    double vertical_unit; /* in metres; 0 if it does not say */
+    char name[96];                       /* "EPSG:26911", if it has such a code */
+    bool geographic;                     /* its coordinates are angles */
+    double unit;                         /* in metres, or degrees if geographic */
+    double vertical_unit;                /* in metres; 0 if it does not say */
     double radius, eccentricity_squared; /* of its ellipsoid */
 } CrsFacts;
 

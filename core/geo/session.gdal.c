@@ -14,11 +14,12 @@ typedef struct {
     void *context;
 } Session;
 
-/* The thread that does the work has no sockets. These settings make a remote source fail sooner and more clearly,
- * and are the only guard where the kernel cannot take sockets away. */
+/* The thread that does the work has no sockets. These settings make a remote source fail sooner and more
+ * clearly, and are the only guard where the kernel cannot take sockets away. */
 static void configure(const Gdal *gdal) {
     static const char *const settings[][2] = {
-        {"GDAL_SKIP", "HTTP,WMS,WMTS,WCS,WFS,OAPIF,OGCAPI,STACIT,STACTA,DAAS,EEDA,EEDAI,PLMOSAIC,PLSCENES,NGW,PostGISRaster,PostgreSQL"},
+        {"GDAL_SKIP", "HTTP,WMS,WMTS,WCS,WFS,OAPIF,OGCAPI,STACIT,STACTA,DAAS,EEDA,EEDAI,PLMOSAIC,PLSCENES,"
+                      "NGW,PostGISRaster,PostgreSQL"},
         {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
         {"GDAL_HTTP_MAX_RETRY", "0"},
         {"GDAL_VRT_ENABLE_PYTHON", "NO"},
@@ -42,10 +43,13 @@ static bool load(Gdal *gdal, Error *error) {
 }
 
 static void take_message(CPLErr level, CPLErrorNum number, const char *message) {
-    /* GDAL passes a handler no context, and the function that gives it is itself found through the context. */
+    /* GDAL passes a handler no context, and the function that gives it is itself found through the context.
+     */
     __typeof__(CPLGetErrorHandlerUserData) *user_data;
     Error ignored;
-    if (!library_find(library_open(OVERFLY_GDAL, &ignored), "CPLGetErrorHandlerUserData", &user_data, &ignored)) return;
+    if (!library_find(library_open(OVERFLY_GDAL, &ignored), "CPLGetErrorHandlerUserData", &user_data,
+                      &ignored))
+        return;
     GdalFile *file = user_data();
     if (level == CE_Warning) notes_add(file->notes, NOTE_WARNING, "%s: %s", file->path, message);
     if (level >= CE_Failure && file->failure.kind == ERROR_NONE)
@@ -53,20 +57,25 @@ static void take_message(CPLErr level, CPLErrorNum number, const char *message) 
 }
 
 bool gdal_fail(const GdalFile *file, Error *error) {
-    const char *reason = file->failure.kind ? file->failure.message : "it is damaged, or not in a format that GDAL knows";
+    const char *reason =
+        file->failure.kind ? file->failure.message : "it is damaged, or not in a format that GDAL knows";
     const char *hint = "";
-    if (strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") || strstr(reason, "CURL"))
+    if (strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") ||
+        strstr(reason, "CURL"))
         hint = " (Overfly never uses the network: download what it names first)";
     else if (!file->dataset && path_has_extension(file->path, ".hgt"))
         hint = " (an SRTM tile must be whole, and keep its name, such as N46W122.hgt)";
-    error_set(error, file->failure.kind ? file->failure.kind : ERROR_INPUT, "cannot read %s: %s%s", file->path, reason, hint);
+    error_set(error, file->failure.kind ? file->failure.kind : ERROR_INPUT, "cannot read %s: %s%s",
+              file->path, reason, hint);
     return false;
 }
 
 static bool is_of_kind(const char *name, unsigned kind) {
-    static const char *const rasters[] = {".hgt", ".tif", ".tiff", ".asc", ".dem", ".img", ".bil", ".flt", ".xyz", NULL};
+    static const char *const rasters[] = {".hgt", ".tif", ".tiff", ".asc", ".dem",
+                                          ".img", ".bil", ".flt",  ".xyz", NULL};
     static const char *const vectors[] = {".gpx", ".geojson", ".kml", ".shp", NULL};
-    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors) && path_name(name)[0] != '.';
+    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors) &&
+           path_name(name)[0] != '.';
 }
 
 static bool name_inside_zip(const Session *session, const char *local, Path *name, Error *error) {
@@ -99,7 +108,8 @@ static bool run_session(void *shared, Error *error) {
     const Gdal *gdal = &file->gdal;
     if (!load(&file->gdal, error)) {
         const Error cause = *error;
-        return fail_system(error, "reading %s needs GDAL, which did not load (%s); " GDAL_REMEDY, file->path, cause.message);
+        return fail_system(error, "reading %s needs GDAL, which did not load (%s); " GDAL_REMEDY, file->path,
+                           cause.message);
     }
     gdal->CPLPushErrorHandlerEx(take_message, file);
     Path name;
@@ -113,7 +123,8 @@ static bool run_session(void *shared, Error *error) {
     return ok;
 }
 
-bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error) {
+bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes,
+                    Error *error) {
     if (!file_check_readable(path, error)) return false;
     Session session = {{.path = path, .notes = notes}, kind, work, context};
     return run_offline(run_session, &session, error);

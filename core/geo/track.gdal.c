@@ -14,7 +14,8 @@ typedef struct {
 
 static bool add_point(TrackReading *reading, Pair at, bool starts_line, Error *error) {
     Track *track = reading->track;
-    if (track->count == MAX_TRACK_POINTS) return fail_input(error, "%s is past the limit of 2,000,000 points", reading->file->path);
+    if (track->count == MAX_TRACK_POINTS)
+        return fail_input(error, "%s is past the limit of 2,000,000 points", reading->file->path);
     TrackPoint *points = memory_grow(track->points, (size_t)track->count, sizeof *points, error);
     if (!points) return false;
     track->points = points;
@@ -31,7 +32,9 @@ static bool add_geometry(TrackReading *reading, OGRGeometryH geometry, Error *er
     bool starts_line = true;
     for (int i = 0; i < count && (count > 1) == reading->wants_lines; i++) {
         Pair at = {gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
-        if (reading->transformation ? !crs_transform(gdal, reading->transformation, &at) : !isfinite(at.x + at.y)) continue;
+        if (reading->transformation ? !crs_transform(gdal, reading->transformation, &at)
+                                    : !isfinite(at.x + at.y))
+            continue;
         if (!add_point(reading, at, starts_line, error)) return false;
         starts_line = false;
     }
@@ -68,11 +71,14 @@ static bool read_layers(GdalFile *file, void *context, Error *error) {
         for (int i = 0; i < file->gdal.GDALDatasetGetLayerCount(file->dataset); i++)
             if (!add_layer(reading, file->gdal.GDALDatasetGetLayer(file->dataset, i), error)) return false;
     }
-    return reading->track->count > 0 || fail_input(error, "%s holds no line or point that can be put on the terrain's map", file->path);
+    return reading->track->count > 0 ||
+           fail_input(error, "%s holds no line or point that can be put on the terrain's map", file->path);
 }
 
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error) {
     if (!crs && path_has_extension(path, ".gpx"))
-        return fail_input(error, "%s is in latitude and longitude, but the terrain has no CRS; see terrain.crs", path);
-    return gdal_with_file(path, GDAL_OF_VECTOR, read_layers, &(TrackReading){.crs = crs, .track = track}, notes, error);
+        return fail_input(
+            error, "%s is in latitude and longitude, but the terrain has no CRS; see terrain.crs", path);
+    return gdal_with_file(path, GDAL_OF_VECTOR, read_layers, &(TrackReading){.crs = crs, .track = track},
+                          notes, error);
 }

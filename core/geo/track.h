@@ -19,6 +19,6 @@ typedef struct {
     int count;
 } Track;
 
-/* Gives the points in the coordinates of `crs`, or as the file has them if that is NULL. Elevations and times are
- * not read. A file with no line gives its points, each as a line of its own. */
+/* Gives the points in the coordinates of `crs`, or as the file has them if that is NULL. Elevations and times
+ * are not read. A file with no line gives its points, each as a line of its own. */
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error);

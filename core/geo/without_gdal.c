@@ -9,7 +9,8 @@
 
 static bool needs_gdal(const char *path, Error *error) {
     return file_check_readable(path, error) &&
-           fail_system(error, "reading %s needs GDAL, and this Overfly was built without it; " GDAL_REMEDY, path);
+           fail_system(error, "reading %s needs GDAL, and this Overfly was built without it; " GDAL_REMEDY,
+                       path);
 }
 
 bool read_with_gdal(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *error) {
@@ -20,7 +21,8 @@ bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Er
     return needs_gdal(path, error);
 }
 
-bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
+bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes,
+                          Error *error) {
     return needs_gdal(path, error);
 }
 

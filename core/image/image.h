@@ -14,7 +14,7 @@ typedef struct {
     SampleType type;
     void
         *samples; /* top row first, channels interleaved, in this machine's byte order; release with free() */
-    int maximum;   /* the value of white, if that is not the most that the type holds; else 0 */
+    int maximum;  /* the value of white, if that is not the most that the type holds; else 0 */
 } Image;
 
 typedef enum { IMAGE_UNKNOWN, IMAGE_PNG, IMAGE_JPEG, IMAGE_PGM, IMAGE_PFM } ImageFormat;
@@ -30,7 +30,6 @@ bool image_read(const char *path, Image *image, Error *error);
 
 /* Refuses a grid that is past the limits, before anything is allocated for it. */
 bool image_check_size(double width, double height, Error *error);
-
 
 static inline double image_white(const Image *image) {
     if (image->maximum) return image->maximum;

@@ -4,11 +4,14 @@
 #include "core/base/os/output_file.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "Samples are read, written and hashed as little-endian"
 #endif
+
+#define TAGGED_SCALE "-1.0000000000000000"
 
 typedef struct {
     const char *at, *end; /* `end` points at a NUL */
@@ -110,11 +113,25 @@ bool pfm_decode(Bytes file, Image *image, Error *error) {
     return true;
 }
 
-bool pfm_write(const char *path, const float *values, int width, int height, Error *error) {
+bool pfm_write(const char *path, const float *values, int width, int height, uint64_t tag, Error *error) {
     OutputFile file;
     if (!output_open(&file, path, error)) return false;
-    output_print(&file, "Pf\n%d %d\n-1.0\n", width, height);
+    output_print(&file, "Pf\n%d %d\n" TAGGED_SCALE "%011" PRIu64 "\n", width, height, tag);
     for (int row = height - 1; row >= 0; row--) /* the format runs bottom to top */
         output_write(&file, values + grid_index(0, row, width), (size_t)width * sizeof *values);
     return output_commit(&file, error);
+}
+
+bool pfm_read_tag(Bytes file, uint64_t *tag) {
+    Cursor cursor;
+    Image image;
+    double scale;
+    Error damage;
+    if (image_format(file.data, file.size) != IMAGE_PFM ||
+        !read_header(file, &cursor, &image, &scale, &damage))
+        return false;
+    const char *mark =
+        memmem(file.data, (size_t)(cursor.at - (const char *)file.data), TAGGED_SCALE, strlen(TAGGED_SCALE));
+    *tag = mark ? strtoull(mark + strlen(TAGGED_SCALE), NULL, 10) : PFM_TAGS;
+    return (size_t)(cursor.end - cursor.at) == grid_size(image.width, image.height) * sizeof(float);
 }

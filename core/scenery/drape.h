@@ -7,8 +7,8 @@
 enum { MAX_DRAPE_SIDE = 16384 };
 
 /* A zeroed Drape is none. It is north up, and its outer edges lie on these columns and rows of the terrain. A
- * picture that covers all of it reaches half a cell past the outer samples, so that one of the heightmap's own size
- * has a pixel on each sample. */
+ * picture that covers all of it reaches half a cell past the outer samples, so that one of the heightmap's
+ * own size has a pixel on each sample. */
 typedef struct {
     int width, height;
     uint8_t *rgba; /* sRGB; release it with free() */

@@ -3,19 +3,24 @@
 #include "core/base/hash.h"
 #include "core/base/portable_math.h"
 #include "core/geo/sun_position.h"
+#include "core/scenery/font.h"
 #include "core/terrain/places.h"
 
 #define USUAL_CELL 30.0 /* metres: what a cell stands for when nothing gives it a size */
 
-static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes, Error *error) {
+static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes,
+                              Error *error) {
     const Pair middle = {(terrain->columns - 1) / 2.0, (terrain->rows - 1) / 2.0};
     Pair here, northward;
     double days;
     if (!time_parse(time, &days, error)) return false;
-    if (!georeference_to_lon_lat(&terrain->geo, middle, &here) || !georeference_to_lon_lat(&terrain->geo, (Pair){middle.x, middle.y - 1}, &northward))
-        return fail_input(error, "it needs terrain with a CRS, to know where on Earth it is; use azimuth and elevation");
+    if (!georeference_to_lon_lat(&terrain->geo, middle, &here) ||
+        !georeference_to_lon_lat(&terrain->geo, (Pair){middle.x, middle.y - 1}, &northward))
+        return fail_input(
+            error, "it needs terrain with a CRS, to know where on Earth it is; use azimuth and elevation");
     const Pair sun = sun_position(days, here);
-    const double grid_north = atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y);
+    const double grid_north =
+        atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y);
     /* To a hundredth of a degree, which hides the last digits in which PROJ differs between machines. */
     scenery->sun_azimuth = floor((sun.x - grid_north) * 100 + 0.5) / 100;
     scenery->sun_elevation = floor(sun.y * 100 + 0.5) / 100;
@@ -29,7 +34,8 @@ static bool load_tracks(Scenery *scenery, List specs, const Terrain *terrain, No
     for (int i = 0; scenery->tracks && i < specs.count; i++) {
         const char *path = ((const TrackSpec *)specs.items)[i].file;
         Track *track = &scenery->tracks[scenery->track_count++];
-        if (!terrain_read_track(terrain, path, track, notes, error)) return fail_within(error, "appearance.tracks[%d]", i);
+        if (!terrain_read_track(terrain, path, track, notes, error))
+            return fail_within(error, "appearance.tracks[%d]", i);
         int on_ground = 0;
         for (int j = 0; j < track->count; j++)
             on_ground += !isnan(terrain_ground(terrain, track->points[j].at.x, track->points[j].at.y));
@@ -38,46 +44,50 @@ static bool load_tracks(Scenery *scenery, List specs, const Terrain *terrain, No
     return scenery->tracks != NULL;
 }
 
-static bool load_font(Scenery *scenery, const char *path, Error *error) {
-    static const char *const usual[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-                                        "/usr/share/fonts/TTF/DejaVuSans.ttf"};
-    for (int i = 0; !path && i < COUNT_OF(usual); i++)
-        if (file_kind(usual[i]) == FILE_REGULAR) path = usual[i];
-    if (!path) return fail_system(error, "labels need a font: install DejaVu Sans (`make deps` does), or name a .ttf file in appearance.font");
-    return file_read(path, &scenery->font, error) || fail_within(error, "appearance.font");
-}
-
-static bool load_labels(Scenery *scenery, const AppearanceSpec *spec, const Terrain *terrain, Notes *notes, Error *error) {
+static bool load_labels(Scenery *scenery, const AppearanceSpec *spec, const Terrain *terrain, Notes *notes,
+                        Error *error) {
     enum { MAX_LABELS = 10000, LONGEST_TEXT = 400 };
     const KeyPlace list = {&(KeyPlace){.name = "appearance"}, .name = "labels"};
     if (spec->labels.count == 0) return true;
-    if (spec->labels.count > MAX_LABELS) return key_fail(&list, error, "it is past the limit of 10,000 labels");
+    if (spec->labels.count > MAX_LABELS)
+        return key_fail(&list, error, "it is past the limit of 10,000 labels");
     scenery->label_places = arena_new(&scenery->arena, (size_t)spec->labels.count, sizeof(Vec3), error);
     for (int i = 0; scenery->label_places && i < spec->labels.count; i++) {
         const LabelSpec *label = (const LabelSpec *)spec->labels.items + i;
         const KeyPlace entry = {&list, .index = i};
-        if (strlen(label->text) > LONGEST_TEXT) return key_fail(&entry, error, "its text is past the limit of %d bytes", LONGEST_TEXT);
-        if (!terrain_place(terrain, label->at, PLACE_AS_TARGET, &(KeyPlace){&entry, .name = "at"}, &scenery->label_places[i], notes, error))
+        if (strlen(label->text) > LONGEST_TEXT)
+            return key_fail(&entry, error, "its text is past the limit of %d bytes", LONGEST_TEXT);
+        if (!terrain_place(terrain, label->at, PLACE_AS_TARGET, &(KeyPlace){&entry, .name = "at"},
+                           &scenery->label_places[i], notes, error))
             return false;
     }
-    return scenery->label_places && load_font(scenery, spec->font, error);
+    return scenery->label_places && font_read(spec->font, &scenery->font, error);
 }
 
-bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
+bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes,
+                  Error *error) {
     const AppearanceSpec *spec = &script->appearance;
-    const bool has_size = terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
-    *scenery = (Scenery){.sun_azimuth = spec->sun.azimuth, .sun_elevation = spec->sun.elevation, .latitude = NAN,
+    const bool has_size =
+        terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
+    *scenery = (Scenery){.sun_azimuth = spec->sun.azimuth,
+                         .sun_elevation = spec->sun.elevation,
+                         .latitude = NAN,
                          .metres_per_unit = has_size ? 1 : USUAL_CELL};
     Pair least, most;
-    if (terrain_lon_lat_box(terrain, &least, &most)) scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
-    if (spec->sun.time && !place_sun_by_time(scenery, spec->sun.time, terrain, notes, error)) return fail_within(error, "appearance.sun.time");
+    if (terrain_lon_lat_box(terrain, &least, &most))
+        scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
+    if (spec->sun.time && !place_sun_by_time(scenery, spec->sun.time, terrain, notes, error))
+        return fail_within(error, "appearance.sun.time");
     if (spec->style == STYLE_PLAIN) {
         if (spec->texture || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
-            notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
+            notes_add(notes, NOTE_WARNING,
+                      "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
-    if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error)) return fail_within(error, "appearance.texture");
-    return load_tracks(scenery, spec->tracks, terrain, notes, error) && load_labels(scenery, spec, terrain, notes, error);
+    if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
+        return fail_within(error, "appearance.texture");
+    return load_tracks(scenery, spec->tracks, terrain, notes, error) &&
+           load_labels(scenery, spec, terrain, notes, error);
 }
 
 void scenery_free(Scenery *scenery) {
@@ -90,12 +100,16 @@ void scenery_free(Scenery *scenery) {
 
 uint64_t scenery_hash(const Scenery *scenery, const Script *script) {
     const Drape *drape = &scenery->drape;
-    const double facts[] = {scenery->sun_azimuth, scenery->sun_elevation, value_or(scenery->latitude, 100), drape->width};
+    const double facts[] = {scenery->sun_azimuth, scenery->sun_elevation, value_or(scenery->latitude, 100),
+                            drape->width};
     uint64_t hash = hash_add_bytes(0, facts, sizeof facts);
     hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
     hash = hash_add_bytes(hash, scenery->font.data, scenery->font.size);
-    if (scenery->label_places) hash = hash_add_bytes(hash, scenery->label_places, (size_t)script->appearance.labels.count * sizeof(Vec3));
-    for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count; track++)
+    if (scenery->label_places)
+        hash = hash_add_bytes(hash, scenery->label_places,
+                              (size_t)script->appearance.labels.count * sizeof(Vec3));
+    for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count;
+         track++)
         for (int i = 0; i < track->count; i++)
             hash = hash_add_bytes(hash + track->points[i].starts_line, &track->points[i].at, sizeof(Pair));
     return hash;

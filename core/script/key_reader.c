@@ -24,8 +24,8 @@ static void set_defaults(const KeyGroup *group, char *target) {
         switch (key->type) {
         case KEY_NUMBER: *(double *)member = key->preset; break;
         case KEY_WHOLE:
- case KEY_COLOR:
- case KEY_CHOICE: *(int *)member = (int)key->preset; break;
+        case KEY_COLOR:
+        case KEY_CHOICE: *(int *)member = (int)key->preset; break;
         case KEY_BOOLEAN: *(bool *)member = key->preset != 0; break;
         case KEY_NUMBERS:
             for (int i = 0; i < key->count; i++)
@@ -46,8 +46,8 @@ static int find_choice(const Key *key, const char *word) {
 static bool read_number(const Key *key, const cJSON *json, const KeyPlace *place, double *number,
                         Error *error) {
     const bool is_switch = key->or_boolean && cJSON_IsBool(json);
- if (!cJSON_IsNumber(json) && !is_switch) return key_fail_type(key, json, place, error);
- const double value = is_switch ? cJSON_IsTrue(json) : json->valuedouble;
+    if (!cJSON_IsNumber(json) && !is_switch) return key_fail_type(key, json, place, error);
+    const double value = is_switch ? cJSON_IsTrue(json) : json->valuedouble;
     const KeyRange range = key->range;
     if (key->choices && find_choice(key, text_of_number(value).text) == NOT_GIVEN)
         return key_fail_choice(key, text_of_number(value).text, place, error);
@@ -132,8 +132,8 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
         *(int *)member = find_choice(key, json->valuestring);
         return *(int *)member != NOT_GIVEN || key_fail_choice(key, json->valuestring, place, error);
     case KEY_COLOR: return read_color(key, json, place, member, error);
- case KEY_TEXT:
- case KEY_FILE: return read_text(reader, key, json, place, member);
+    case KEY_TEXT:
+    case KEY_FILE: return read_text(reader, key, json, place, member);
     case KEY_GROUP: return read_group(reader, key->group, json, place, member);
     case KEY_OPTION: {
         char *option = arena_new(reader->arena, 1, key->group->size, error);
@@ -150,7 +150,7 @@ static bool read_short_form(const Reader *reader, const KeyGroup *group, const c
                             const KeyPlace *place, char *target) {
     if (!group->short_form) return key_fail_group(group, json, place, reader->error);
     const char *form = group->list_form && cJSON_IsArray(json) ? group->list_form : group->short_form;
- const bool spread = strchr(form, ' ');
+    const bool spread = strchr(form, ' ');
     int wanted = 0;
     for (int i = 0; i < group->count; i++)
         wanted += key_list_has(form, group->keys[i].name);

@@ -149,7 +149,7 @@ static const KeyGroup TRACK_KEYS = {GROUP(TrackSpec, TRACK), .short_form = "file
 static const Key LABEL[] = {
     {KEY(LabelSpec, text, KEY_TEXT), "What it says.", .required = true},
     {KEY(LabelSpec, at, KEY_OPTION), "The place that it names.", .group = &POINT_KEYS, .required = true},
-    {KEY(LabelSpec, size, KEY_NUMBER), "In pixels of a picture 720 high.", FROM(4, 200), .preset = 19},
+    {KEY(LabelSpec, size, KEY_NUMBER), "In pixels of a picture 720 high.", FROM(4, 200), .preset = 21},
     {KEY(LabelSpec, color, KEY_COLOR), "Of the letters.", .preset = 0xffffff},
 };
 static const KeyGroup LABEL_KEYS = {GROUP(LabelSpec, LABEL), .example = "{\"text\": \"Summit\", \"at\": {\"x\": 9, \"z\": 4}}"};

@@ -10,7 +10,7 @@ typedef enum {              /* stored as: */
                KEY_BOOLEAN, /* bool */
                KEY_CHOICE,  /* an enum: the index among `choices` */
                KEY_COLOR,   /* int: 0xRRGGBB */
-    KEY_TEXT,    /* const char * */
+               KEY_TEXT,    /* const char * */
                KEY_FILE,    /* const char *, made relative to the working folder */
                KEY_NUMBERS, /* double[count] */
                KEY_GROUP,   /* the group's struct */

@@ -80,6 +80,7 @@ static bool parse(Script *script, const ScriptSource *source, Bytes text, Error 
         ok = override_apply(json, source->overrides[i], error);
     ok = ok && keys_read(&SCRIPT_KEYS, json, source->path, script, &script->arena, error);
     cJSON_Delete(json);
+    if (source->texture) script->appearance.texture = source->texture;
     return ok && settle(script, error);
 }
 

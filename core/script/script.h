@@ -183,6 +183,7 @@ typedef struct {
     const char *text;             /* if set, stands for the content of `path` */
     const char *const *overrides; /* each "key.path=value" */
     int override_count;
+    const char *texture; /* if set, replaces appearance.texture; its path is from the working folder */
 } ScriptSource;
 
 /* Reads a script and checks all that can be checked without its terrain. Errors name the file and the key.

@@ -16,13 +16,15 @@ static bool has_image_extension(const char *path) {
 
 bool heightmap_has_known_extension(const char *path) {
     return has_raw_extension(path) || has_image_extension(path) ||
-           path_has_any_extension(path, (const char *[]){".tif", ".tiff", ".hgt", ".zip", ".asc", ".vrt", NULL});
+           path_has_any_extension(path,
+                                  (const char *[]){".tif", ".tiff", ".hgt", ".zip", ".asc", ".vrt", NULL});
 }
 
 static bool read_file(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error) {
     const char *path = spec->heightmap;
     if (spec->raw || has_raw_extension(path)) {
-        if (spec->crs || spec->encoding != NOT_GIVEN) return fail_input(error, "terrain.crs and terrain.encoding do not apply to a RAW file");
+        if (spec->crs || spec->encoding != NOT_GIVEN)
+            return fail_input(error, "terrain.crs and terrain.encoding do not apply to a RAW file");
         return read_raw(spec, map, notes, error) && heightmap_crop(map, spec->crop, error);
     }
     Bytes start;
@@ -31,7 +33,8 @@ static bool read_file(const TerrainSpec *spec, int threads, Heightmap *map, Note
     free(start.data);
     if (start.size == 0) return fail_input(error, "%s: the file is empty", path);
     /* With a CRS, an image is placed by the world file beside it, which is GDAL's to read. */
-    if (is_image && !spec->crs) return read_image(spec, threads, map, notes, error) && heightmap_crop(map, spec->crop, error);
+    if (is_image && !spec->crs)
+        return read_image(spec, threads, map, notes, error) && heightmap_crop(map, spec->crop, error);
     return read_with_gdal(spec, map, notes, error);
 }
 
@@ -39,4 +42,3 @@ bool heightmap_read(const TerrainSpec *spec, int threads, Heightmap *map, Notes 
     *map = (Heightmap){.scale = 1};
     return read_file(spec, threads, map, notes, error) && heightmap_turn_north_up(map, notes, error);
 }
-

@@ -74,5 +74,6 @@ static void pack_rows(void *context, int first, int end) {
 }
 
 bool terrain_pack_normals(const Terrain *terrain, int threads, PackedNormal *normals, Error *error) {
-    return parallel_for(threads, terrain->rows, parallel_row_grain(terrain->columns), pack_rows, &(Packing){terrain, normals}, error);
+    return parallel_for(threads, terrain->rows, parallel_row_grain(terrain->columns), pack_rows,
+                        &(Packing){terrain, normals}, error);
 }

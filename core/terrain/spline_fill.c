@@ -1,4 +1,5 @@
-/* Relaxation only settles a few samples' reach, so the sheet is first solved on every second sample, recursively. */
+/* Relaxation only settles a few samples' reach, so the sheet is first solved on every second sample,
+ * recursively. */
 #include "core/terrain/spline_fill.h"
 
 #include "core/base/memory.h"
@@ -11,20 +12,23 @@ static double height_at(const Sheet *sheet, int x, int y) {
     const int column = clamp_int(x, 0, sheet->columns - 1), row = clamp_int(y, 0, sheet->rows - 1);
     const double edge = sheet->heights[grid_index(column, row, sheet->columns)];
     if (column == x && row == y) return edge;
-    const int mirror_x = clamp_int(2 * column - x, 0, sheet->columns - 1), mirror_y = clamp_int(2 * row - y, 0, sheet->rows - 1);
+    const int mirror_x = clamp_int(2 * column - x, 0, sheet->columns - 1),
+              mirror_y = clamp_int(2 * row - y, 0, sheet->rows - 1);
     return 2 * edge - sheet->heights[grid_index(mirror_x, mirror_y, sheet->columns)];
 }
 
 static double ring(const Sheet *sheet, int x, int y, int dx, int dy) {
-    return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) + height_at(sheet, x - dx, y - dy) +
-           height_at(sheet, x + dy, y - dx);
+    return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) +
+           height_at(sheet, x - dx, y - dy) + height_at(sheet, x + dy, y - dx);
 }
 
 /* The height at which the bending and the tension around a sample balance. */
 static float settled_height(const Sheet *sheet, int x, int y) {
     const double own = height_at(sheet, x, y), beside = ring(sheet, x, y, 1, 0) - 4 * own;
-    const double bending = ring(sheet, x, y, 2, 0) - 4 * own + 2 * (ring(sheet, x, y, 1, 1) - 4 * own) - 8 * beside;
-    return (float)(own + 1.4 * (TENSION * beside - bending) / (20 + 4 * TENSION)); /* overshooting converges sooner */
+    const double bending =
+        ring(sheet, x, y, 2, 0) - 4 * own + 2 * (ring(sheet, x, y, 1, 1) - 4 * own) - 8 * beside;
+    return (float)(own + 1.4 * (TENSION * beside - bending) /
+                             (20 + 4 * TENSION)); /* overshooting converges sooner */
 }
 
 static bool relax(const Sheet *sheet, Error *error) {
@@ -63,7 +67,8 @@ static void start_from_coarse(const Sheet *sheet, const Sheet *coarse) {
             if (sheet->states[at] == SAMPLE_KNOWN) continue;
             const int west = x / 2, east = (x + 1) / 2, north = y / 2, south = (y + 1) / 2;
             sheet->heights[at] = (float)((height_at(coarse, west, north) + height_at(coarse, east, north) +
-                                          height_at(coarse, west, south) + height_at(coarse, east, south)) / 4);
+                                          height_at(coarse, west, south) + height_at(coarse, east, south)) /
+                                         4);
         }
 }
 
@@ -72,7 +77,8 @@ static bool take_every_second(const Sheet *sheet, const Sheet *coarse) {
     bool any_known = false;
     for (int y = 0; y < coarse->rows; y++)
         for (int x = 0; x < coarse->columns; x++) {
-            const size_t from = grid_index(2 * x, 2 * y, sheet->columns), to = grid_index(x, y, coarse->columns);
+            const size_t from = grid_index(2 * x, 2 * y, sheet->columns),
+                         to = grid_index(x, y, coarse->columns);
             coarse->heights[to] = sheet->heights[from];
             coarse->states[to] = sheet->states[from];
             any_known |= sheet->states[from] == SAMPLE_KNOWN;
@@ -87,8 +93,10 @@ bool spline_fill(Sheet sheet, Error *error) {
     if (!coarse.heights) return false;
     coarse.states = (uint8_t *)(coarse.heights + count);
     bool ok = true;
-    if (count < 9 || !take_every_second(&sheet, &coarse)) start_from_mean(&sheet);
-    else if ((ok = spline_fill(coarse, error))) start_from_coarse(&sheet, &coarse);
+    if (count < 9 || !take_every_second(&sheet, &coarse))
+        start_from_mean(&sheet);
+    else if ((ok = spline_fill(coarse, error)))
+        start_from_coarse(&sheet, &coarse);
     free(coarse.heights);
     return ok && relax(&sheet, error);
 }

@@ -1,4 +1,5 @@
-/* Bends a stiff sheet through the known samples, so that neither height nor slope jumps at the rim of a void. */
+/* Bends a stiff sheet through the known samples, so that neither height nor slope jumps at the rim of a void.
+ */
 #pragma once
 
 #include "core/base/error.h"

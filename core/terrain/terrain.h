@@ -41,5 +41,10 @@ static inline double terrain_length(const Terrain *terrain) {
     return (terrain->rows - 1) * terrain->cell_z;
 }
 
+/* The underside of the terrain, when it stands as a block. */
+static inline double terrain_base(const Terrain *terrain) {
+    return terrain->min_height - 0.03 * min_double(terrain_width(terrain), terrain_length(terrain));
+}
+
 /* The height of the drawn surface at a place in the world. NaN over a void or off the grid. */
 double terrain_ground(const Terrain *terrain, double x, double z);

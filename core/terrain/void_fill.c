@@ -22,13 +22,14 @@ typedef struct {
 
 static const int STEP_X[4] = {1, 0, -1, 0}, STEP_Y[4] = {0, 1, 0, -1};
 
-/* How far ground is from the cubic through its neighbours in a line that leads away from (column, row). That is
- * zero on anything smooth, however steep or curved. NaN if the line meets a void. */
+/* How far ground is from the cubic through its neighbours in a line that leads away from (column, row). That
+ * is zero on anything smooth, however steep or curved. NaN if the line meets a void. */
 static double unevenness(const Terrain *terrain, int column, int row, int direction, int step) {
     static const double weights[5] = {1, -4, 6, -4, 1};
     double sum = 0;
     for (int i = 0; i < 5; i++)
-        sum += weights[i] * terrain_height(terrain, column + STEP_X[direction] * (1 + i * step), row + STEP_Y[direction] * (1 + i * step));
+        sum += weights[i] * terrain_height(terrain, column + STEP_X[direction] * (1 + i * step),
+                                           row + STEP_Y[direction] * (1 + i * step));
     return fabs(sum) / 6;
 }
 
@@ -38,8 +39,10 @@ static void measure_rim(const Filling *filling, Hole *hole) {
         double sum = 0, count = 0;
         for (size_t i = hole->first; i < hole->end; i++)
             for (int direction = 0; direction < 4; direction++) {
-                const int at = (int)filling->voids[i], column = at % terrain->columns, row = at / terrain->columns;
-                if (isnan(terrain_height(terrain, column + STEP_X[direction], row + STEP_Y[direction]))) continue;
+                const int at = (int)filling->voids[i], column = at % terrain->columns,
+                          row = at / terrain->columns;
+                if (isnan(terrain_height(terrain, column + STEP_X[direction], row + STEP_Y[direction])))
+                    continue;
                 const double value = unevenness(terrain, column, row, direction, 1 << octave);
                 if (!isnan(value)) sum += value, count++;
             }
@@ -49,7 +52,8 @@ static void measure_rim(const Filling *filling, Hole *hole) {
     }
 }
 
-/* Lists the void around `seed`, breadth first, marking it open for now. Returns whether it reaches the edge. */
+/* Lists the void around `seed`, breadth first, marking it open for now. Returns whether it reaches the edge.
+ */
 static bool trace_hole(Filling *filling, uint32_t seed, Hole *hole) {
     const Terrain *terrain = filling->terrain;
     bool reaches_edge = false;
@@ -58,7 +62,8 @@ static bool trace_hole(Filling *filling, uint32_t seed, Hole *hole) {
     for (size_t i = hole->first; i < hole->end; i++)
         for (int direction = 0; direction < 4; direction++) {
             const int at = (int)filling->voids[i];
-            const int column = at % terrain->columns + STEP_X[direction], row = at / terrain->columns + STEP_Y[direction];
+            const int column = at % terrain->columns + STEP_X[direction],
+                      row = at / terrain->columns + STEP_Y[direction];
             const bool outside = column < 0 || row < 0 || column >= terrain->columns || row >= terrain->rows;
             reaches_edge |= outside;
             const size_t next = outside ? 0 : grid_index(column, row, terrain->columns);
@@ -100,17 +105,20 @@ static void measure_distances(const Terrain *terrain, uint8_t *distances) {
         for (ptrdiff_t at = way > 0 ? width + 1 : count - width - 2; at >= 0 && at < count; at += way) {
             if (distances[at] == 0) continue;
             const uint8_t *behind = distances + at - way * width;
-            const int nearest = min_int(2 + min_int(distances[at - way], behind[0]), 3 + min_int(behind[-1], behind[1]));
+            const int nearest =
+                min_int(2 + min_int(distances[at - way], behind[0]), 3 + min_int(behind[-1], behind[1]));
             distances[at] = (uint8_t)min_int(distances[at], nearest);
         }
 }
 
-/* A smooth patch in rough country is itself a scar. Ridged noise, growing from nothing at the rim, hides it. */
+/* A smooth patch in rough country is itself a scar. Ridged noise, growing from nothing at the rim, hides it.
+ */
 static float made_up_relief(const Hole *hole, int column, int row, int distance) {
     double sum = 0;
     for (int octave = 0; octave < OCTAVES; octave++) {
         const double wavelength = 3.1 * (1 << octave);
-        const float noise = noise_gradient((uint64_t)octave, (0.8 * column + 0.6 * row) / wavelength, (0.8 * row - 0.6 * column) / wavelength, 0);
+        const float noise = noise_gradient((uint64_t)octave, (0.8 * column + 0.6 * row) / wavelength,
+                                           (0.8 * row - 0.6 * column) / wavelength, 0);
         sum += 3 * hole->roughness[octave] * (0.3f - fabsf(noise)) * smoothstep(0, wavelength, distance);
     }
     return (float)sum;
@@ -123,8 +131,11 @@ static void finish_holes(const Filling *filling) {
         for (size_t i = hole->first; i < hole->end; i++) {
             const int at = (int)filling->voids[i];
             float *height = &terrain->heights[at];
-            if (hole->filled) *height += made_up_relief(hole, at % terrain->columns, at / terrain->columns, filling->states[at]);
-            *height = hole->filled ? (float)clamp_double(*height, terrain->min_height, terrain->max_height) : NAN;
+            if (hole->filled)
+                *height +=
+                    made_up_relief(hole, at % terrain->columns, at / terrain->columns, filling->states[at]);
+            *height =
+                hole->filled ? (float)clamp_double(*height, terrain->min_height, terrain->max_height) : NAN;
         }
 }
 
@@ -132,7 +143,8 @@ bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error) {
     if (rule == VOIDS_OPEN || terrain->voids_in_file == 0) return true;
     Filling filling = {.terrain = terrain};
     bool ok = (filling.states = memory_new(grid_size(terrain->columns, terrain->rows), 1, error)) &&
-              (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) && find_holes(&filling, rule, error);
+              (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) &&
+              find_holes(&filling, rule, error);
     if (ok && terrain->voids_filled > 0) {
         ok = spline_fill((Sheet){terrain->columns, terrain->rows, terrain->heights, filling.states}, error);
         if (ok) finish_holes(&filling);

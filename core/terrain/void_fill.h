@@ -5,6 +5,6 @@
 #include "core/script/script.h"
 #include "core/terrain/terrain.h"
 
-/* Fills the voids that `rule` says to, and counts them. The new ground continues the slopes around it, is as rough
- * as they are, and stays within the terrain's range of heights. */
+/* Fills the voids that `rule` says to, and counts them. The new ground continues the slopes around it, is as
+ * rough as they are, and stays within the terrain's range of heights. */
 bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error);

@@ -17,8 +17,8 @@ INLINE vvec3 vvec3_mix(vvec3 a, vvec3 b, vfloat t) {
     return (vvec3){vf_mix(a.x, b.x, t), vf_mix(a.y, b.y, t), vf_mix(a.z, b.z, t)};
 }
 
-/* Work that is skipped when no lane needs it must be merged with a select, so that a lane's bits never depend on
- * which other lanes share its vector. */
+/* Work that is skipped when no lane needs it must be merged with a select, so that a lane's bits never depend
+ * on which other lanes share its vector. */
 INLINE vvec3 vvec3_select(vmask m, vvec3 a, vvec3 b) {
     return (vvec3){vf_select(m, a.x, b.x), vf_select(m, a.y, b.y), vf_select(m, a.z, b.z)};
 }
@@ -43,7 +43,8 @@ INLINE vfloat vf_exp(vfloat v) {
     const vfloat doublings = vf_clamp(v, -40, 40) * 1.44269504f;
     const vint whole = vi_round(doublings);
     const vfloat x = (doublings - vf_from_int(whole)) * 0.69314718f;
-    const vfloat series = 1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120)))));
+    const vfloat series =
+        1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120)))));
     return (vfloat)((vint)series + whole * (1 << 23));
 }
 

@@ -1,4 +1,5 @@
-/* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none pops. */
+/* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none
+ * pops. */
 #include "raster/overlay/overlays.h"
 #include "raster/overlay/paint.h"
 
@@ -9,12 +10,14 @@ typedef struct {
     double opacity;
 } Placard;
 
-/* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground right
- * around it does not count: a summit is seldom quite where its name is put. */
+/* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground
+ * right around it does not count: a summit is seldom quite where its name is put. */
 static double sight_of(const Terrain *terrain, const View *view, Vec3 place, double scale) {
     const Vec3 back = vec3_sub(view->eye, place);
-    const double distance = vec3_length(back), step = min_double(terrain->cell_x, terrain->cell_z), longest = terrain_width(terrain) + terrain_length(terrain);
-    const double first = max_double(3 * step, 0.015 * distance), stride = max_double(step, min_double(distance, longest) / 8192);
+    const double distance = vec3_length(back), step = min_double(terrain->cell_x, terrain->cell_z),
+                 longest = terrain_width(terrain) + terrain_length(terrain);
+    const double first = max_double(3 * step, 0.015 * distance),
+                 stride = max_double(step, min_double(distance, longest) / 8192);
     double highest = 0; /* as an angle */
     for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
         const double gone = first + i * stride;
@@ -28,8 +31,9 @@ static double sight_of(const Terrain *terrain, const View *view, Vec3 place, dou
 static double room_among(const Placard *earlier, int count, const Placard *placard) {
     double room = 1;
     for (const Placard *other = earlier; other < earlier + count; other++) {
-        const double gap = max_double(fabs(other->centre.x - placard->centre.x) - other->half_size.x - placard->half_size.x,
-                                      fabs(other->centre.y - placard->centre.y) - other->half_size.y - placard->half_size.y);
+        const double gap =
+            max_double(fabs(other->centre.x - placard->centre.x) - other->half_size.x - placard->half_size.x,
+                       fabs(other->centre.y - placard->centre.y) - other->half_size.y - placard->half_size.y);
         room = min_double(1 - other->opacity * smoothstep(0, -0.6 * placard->half_size.y, gap), room);
     }
     return room;
@@ -41,14 +45,19 @@ bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *r
     const double scale = overlays->scale;
     Placard *shown = memory_new((size_t)overlays->label_count, sizeof *shown, error);
     int count = 0;
-    for (const Label *label = overlays->labels; shown && label < overlays->labels + overlays->label_count; label++) {
+    for (const Label *label = overlays->labels; shown && label < overlays->labels + overlays->label_count;
+         label++) {
         const double w = view_depth(view, label->at);
         if (w < view->near || w > view->far) continue;
         const Vec3 foot = view_project(view, label->at);
-        const Pair half = {label->lettering.width / 2.0, label->lettering.height / 2.0}, tip = {foot.x, foot.y - STALK * scale};
-        if (foot.x < -half.x || foot.x > view->width + half.x || foot.y < -4 * scale || tip.y - 2 * half.y > view->height) continue;
+        const Pair half = {label->lettering.width / 2.0, label->lettering.height / 2.0},
+                   tip = {foot.x, foot.y - STALK * scale};
+        if (foot.x < -half.x || foot.x > view->width + half.x || foot.y < -4 * scale ||
+            tip.y - 2 * half.y > view->height)
+            continue;
         Placard placard = {{tip.x, tip.y - half.y}, half, 0};
-        placard.opacity = sight_of(overlays->terrain, view, label->at, scale) * room_among(shown, count, &placard);
+        placard.opacity =
+            sight_of(overlays->terrain, view, label->at, scale) * room_among(shown, count, &placard);
         if (placard.opacity == 0) continue;
         shown[count++] = placard;
         const Pair base = {foot.x, foot.y};
@@ -56,9 +65,10 @@ bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *r
         paint_line(&picture, base, base, 7.5 * scale, 0x0c1016, 0.5 * placard.opacity);
         paint_line(&picture, base, tip, 1.2 * scale, label->color, placard.opacity);
         paint_line(&picture, base, base, 5 * scale, label->color, placard.opacity);
-        paint_lettering(&picture, &label->lettering, (Pair){tip.x - half.x, tip.y - 2 * half.y}, label->color, placard.opacity);
+        paint_lettering(&picture, &label->lettering, (Pair){tip.x - half.x, tip.y - 2 * half.y}, label->color,
+                        placard.opacity);
     }
     const bool ok = shown != NULL;
- free(shown);
- return ok;
+    free(shown);
+    return ok;
 }

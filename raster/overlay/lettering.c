@@ -3,7 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
-#define STBTT_STATIC /* what is not used, such as its calls to libm's trigonometry, is then left out */
+#define STBTT_STATIC       /* what is not used, such as its calls to libm's trigonometry, is then left out */
 #ifndef __clang_analyzer__ /* stb's code is not ours to lint */
 #define STB_TRUETYPE_IMPLEMENTATION
 #else
@@ -35,8 +35,10 @@ static bool open_font(stbtt_fontinfo *info, Bytes font) {
     return stbtt_InitFont(info, font.data, start);
 }
 
-/* Returns the width of the text. With a lettering that has ink, draws it there too, through `glyph`, which is as large. */
-static float set_text(const stbtt_fontinfo *font, const char *text, float scale, int margin, int baseline, Lettering *lettering, uint8_t *glyph) {
+/* Returns the width of the text. With a lettering that has ink, draws it there too, through `glyph`, which is
+ * as large. */
+static float set_text(const stbtt_fontinfo *font, const char *text, float scale, int margin, int baseline,
+                      Lettering *lettering, uint8_t *glyph) {
     float pen = 0;
     for (int previous = 0; *text;) {
         const int letter = text_take_letter(&text);
@@ -44,9 +46,13 @@ static float set_text(const stbtt_fontinfo *font, const char *text, float scale,
         if (previous) pen += scale * (float)stbtt_GetCodepointKernAdvance(font, previous, letter);
         stbtt_GetCodepointHMetrics(font, letter, &advance, &bearing);
         const float shift = pen - floorf(pen);
-        stbtt_GetCodepointBitmapBoxSubpixel(font, letter, scale, scale, shift, 0, &left, &top, &right, &bottom);
-        const int width = min_int(right - left, lettering->width), height = min_int(bottom - top, lettering->height);
-        if (glyph) stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0, letter);
+        stbtt_GetCodepointBitmapBoxSubpixel(font, letter, scale, scale, shift, 0, &left, &top, &right,
+                                            &bottom);
+        const int width = min_int(right - left, lettering->width),
+                  height = min_int(bottom - top, lettering->height);
+        if (glyph)
+            stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0,
+                                              letter);
         for (int i = 0; glyph && i < width * height; i++) {
             const int x = margin + (int)floorf(pen) + left + i % width, y = baseline + top + i / width;
             if (x < 0 || y < 0 || x >= lettering->width || y >= lettering->height) continue;
@@ -65,21 +71,25 @@ static void spread(const Lettering *lettering, const uint8_t *from, uint8_t *to,
         for (int x = 0; x < lettering->width; x++) {
             int sum = 0;
             for (int i = -radius; i <= radius; i++)
-                sum += from[grid_index(clamp_int(x + i * dx, 0, lettering->width - 1), clamp_int(y + i * dy, 0, lettering->height - 1), lettering->width)];
-            to[grid_index(x, y, lettering->width)] = (uint8_t)min_int(7 * sum / (8 * radius + 4), 255);
+                sum += from[grid_index(clamp_int(x + i * dx, 0, lettering->width - 1),
+                                       clamp_int(y + i * dy, 0, lettering->height - 1), lettering->width)];
+            to[grid_index(x, y, lettering->width)] = (uint8_t)min_int(sum * 5 / (4 * radius + 2), 255);
         }
 }
 
 bool lettering_make(Lettering *lettering, Bytes font, const char *text, double size, Error *error) {
     *lettering = (Lettering){0};
     stbtt_fontinfo info;
-    if (!open_font(&info, font)) return fail_input(error, "the font is damaged, or is not TrueType or OpenType");
+    if (!open_font(&info, font))
+        return fail_input(error, "the font is damaged, or is not TrueType or OpenType");
     int ascent, descent, gap;
     stbtt_GetFontVMetrics(&info, &ascent, &descent, &gap);
     const float scale = (float)size / (float)max_int(ascent - descent, 1);
-    const int radius = 1 + (int)(size / 16), margin = radius + 1, baseline = margin + (int)(scale * (float)ascent + 0.5f);
+    const int radius = 1 + (int)(size / 16), margin = radius + 1,
+              baseline = margin + (int)(scale * (float)ascent + 0.5f);
     const double width = set_text(&info, text, scale, margin, baseline, lettering, NULL);
-    if (width > 4 * 16384 || width * size > 1 << 26) return fail_input(error, "the text is too large to draw");
+    if (width > 4 * 16384 || width * size > 1 << 26)
+        return fail_input(error, "the text is too large to draw");
     lettering->width = (int)max_double(width, 0) + 1 + 2 * margin;
     lettering->height = (int)size + 1 + 2 * margin;
 

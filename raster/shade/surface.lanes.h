@@ -24,13 +24,15 @@ typedef struct {
 INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
     const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
     const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
-    return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
-                     vvec3_scale(vvec3_splat(view->ray_per_x), right));
+    return vvec3_add(
+        vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
+        vvec3_scale(vvec3_splat(view->ray_per_x), right));
 }
 
 /* Of the vector whose first pixel is (x, y). */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
-    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
+    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x,
+                   (float)offset.y);
 }
 
 /* Splits a distance in cells from the anchor into a cell of 0..count - 2 and the place within it. */
@@ -74,8 +76,6 @@ INLINE vvec3 facet_normal(const PackedNormal *normals, const Facet *facet) {
                                weighted_normal(vi_gather(normals, facet->index[1]), facet->weight[1])),
                      weighted_normal(vi_gather(normals, facet->index[2]), facet->weight[2]));
 }
-
-
 
 /* Writes a vector of 0x00BBGGRR pixels, whose first is (x, y), into an RGB image. Go from left to right:
  * away from the edges it spills into the next block. */

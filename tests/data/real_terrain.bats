@@ -50,3 +50,30 @@ for path in sorted(Path(os.environ["DATA"], "pngsuite").glob("*.png")):
     assert np.allclose([terrain["min_height"], terrain["max_height"]], [heights.min(), heights.max()], atol=1e-6), path
     assert terrain["voids"] == (~shown).sum(), path'
 }
+
+@test "the Landsat picture lines up with its elevation, as gdalwarp has it" {
+    geo_py 'import os
+dem = gdal.Open(os.environ["DATA"] + "/rmnp_dem.tif"); t = dem.GetGeoTransform()
+box = t[0], t[3] + t[5] * dem.RasterYSize, t[0] + t[1] * dem.RasterXSize, t[3]
+warped = gdal.Warp("", os.environ["DATA"] + "/rmnp_landsat.tif", format="MEM", outputBounds=box, width=608, height=748, resampleAlg="bilinear")
+save("warped.png", warped.ReadAsArray().transpose(1, 2, 0), np.uint8); save("shifted.png", np.roll(load("warped.png"), 2, axis=1), np.uint8)'
+    for texture in "$DATA/rmnp_landsat.tif" warped.png shifted.png; do
+        overfly render "$DATA/rmnp_dem.tif" --texture "$texture" --set camera.pitch=-90 -o "view_$(basename "$texture").png"
+    done
+    py 'ours, right, shifted = (load(f"view_{name}.png") for name in ("rmnp_landsat.tif", "warped.png", "shifted.png"))
+assert np.abs(ours - right).mean() < np.abs(ours - shifted).mean() / 2.5'
+}
+
+@test "clearance holds in every frame over the Grand Canyon" {
+    overfly poses "$DATA/grand_canyon.json" --set camera.clearance=80 --set camera.smoothing=1 \
+        --set 'camera.position=[27500, 900, 7500]' --set camera.pitch=0 \
+        --set 'steps=[{"walk": 15000, "seconds": 20}, {"walk": 12000, "yaw": 120, "seconds": 15}]' >poses.jsonl
+    py 'import os
+heights = load(os.environ["DATA"] + "/grand_canyon.png") / 65535 * 3000
+x, y, z = np.array([json.loads(line)["position"] for line in open("poses.jsonl")]).T
+east, column = np.modf(x / 24.99); south, row = np.modf(len(heights) - 1 - z / 30.82); column, row = column.astype(int), row.astype(int)
+most, least = np.maximum(east, south), np.minimum(east, south)
+corner = np.where(east > south, heights[row, column + 1], heights[row + 1, column])
+ground = (1 - most) * heights[row, column] + (most - least) * corner + least * heights[row + 1, column + 1]
+assert (y - ground).min() > 79.999 and ground.max() > 1500 and np.abs(np.diff(y, 2)).max() < 1.5'
+}

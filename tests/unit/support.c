@@ -42,7 +42,8 @@ Terrain terrain_of(int columns, int rows, double cell_x, double cell_z, HeightFu
                        .rows = rows,
                        .cell_x = cell_x,
                        .cell_z = cell_z,
-                       .exaggeration = 1, .min_height = INFINITY,
+                       .exaggeration = 1,
+                       .min_height = INFINITY,
                        .max_height = -INFINITY};
     terrain.heights = allocate(grid_size(columns, rows), sizeof(float));
     for (int row = 0; row < rows; row++)
@@ -69,7 +70,8 @@ Scene *scene_on(Terrain terrain, const char *format, ...) {
     scene->terrain = terrain;
     Error error;
     assert_ok(script_load(&scene->script, &(ScriptSource){.path = "test.json", .text = text}, &error) &&
-                  scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, &error) && flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, &error),
+                  scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, &error) &&
+                  flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, &error),
               &error);
     return scene;
 }
@@ -88,7 +90,7 @@ static bool keep_frame(void *context, const Frame *frame, int position, Error *e
     const size_t pixels = grid_size(frame->view.width, frame->view.height);
     *picture = *frame;
     picture->color = copy_of(frame->color, 3 * pixels);
- picture->normal = copy_of(frame->normal, 3 * pixels);
+    picture->normal = copy_of(frame->normal, 3 * pixels);
     picture->depth = copy_of(frame->depth, pixels * sizeof(float));
     return true;
 }
@@ -111,5 +113,5 @@ Frame picture_of(const Scene *scene, int frame, Tier tier, int threads) {
 void picture_free(Frame *picture) {
     free(picture->color);
     free(picture->depth);
- free(picture->normal);
+    free(picture->normal);
 }

@@ -47,5 +47,7 @@ void picture_free(Frame *picture);
 int run_math_tests(void);
 int run_terrain_tests(void);
 int run_flight_tests(void);
+int run_route_tests(void);
+int run_natural_tests(void);
 int run_depth_tests(void);
 int run_picture_tests(void);

@@ -77,7 +77,7 @@ static void normals_are_summed_cross_products_and_pack_closely(void **state) {
 
     Error error;
     PackedNormal packed[21 * 37];
- assert_ok(terrain_pack_normals(&terrain, 2, packed, &error), &error);
+    assert_ok(terrain_pack_normals(&terrain, 2, packed, &error), &error);
     for (int row = 0; row < 21; row++)
         for (int column = 0; column < 37; column++) {
             const Vec3 expected =
@@ -85,7 +85,7 @@ static void normals_are_summed_cross_products_and_pack_closely(void **state) {
             assert_vec3_near(terrain_normal(&terrain, column, row), expected, 1e-12);
             assert_vec3_near(unpack(packed[row * 37 + column]), expected, 5e-5);
         }
-    
+
     terrain_free(&terrain);
 }
 

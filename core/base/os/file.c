@@ -9,7 +9,8 @@ static bool cannot_read(const char *path, Error *error) {
     const bool our_fault = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
     const bool is_address = strstr(path, "://") || strstr(path, "/vsi") == path;
     error_set(error, our_fault ? ERROR_SYSTEM : ERROR_INPUT, "cannot read %s: %s", path,
-              is_address ? "Overfly reads only local files, and never uses the network; download it first" : strerror(errno));
+              is_address ? "Overfly reads only local files, and never uses the network; download it first"
+                         : strerror(errno));
     return false;
 }
 

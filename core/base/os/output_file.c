@@ -52,10 +52,26 @@ static int claim_part(const char *part) {
     }
 }
 
+static bool name_part(const char *path, Path *part, Error *error) {
+    return path_format(part, error, "%.*s.%s.overfly-part", (int)(path_name(path) - path), path,
+                       path_name(path));
+}
+
+bool output_remove_part(const char *path, Error *error) {
+    Path part;
+    if (!name_part(path, &part, error)) return false;
+    const int descriptor = open(part.text, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) return true;
+    const bool in_use = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    const bool ok = in_use || file_remove(part.text, error);
+    close(descriptor);
+    return ok;
+}
+
 static bool open_part(OutputFile *file, Error *error) {
     Path folder;
     if (!path_beside(&folder, file->path, "", error) || !folder_make(folder.text, error) ||
-        !path_format(&file->part, error, "%s.%s.overfly-part", folder.text, path_name(file->path)))
+        !name_part(file->path, &file->part, error))
         return false;
     file->lock = claim_part(file->part.text);
     if (file->lock < 0) return cannot_write(file->path, errno, error);

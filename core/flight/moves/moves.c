@@ -2,14 +2,17 @@
 
 #include "core/base/text.h"
 
-bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role, Vec3 *place) {
-    return terrain_place(planning->terrain, point, role, &(KeyPlace){planning->step, .name = key}, place, planning->notes, planning->error);
+bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role,
+                    Vec3 *place) {
+    return terrain_place(planning->terrain, point, role, &(KeyPlace){planning->step, .name = key}, place,
+                         planning->notes, planning->error);
 }
 
 void *planning_nodes(Planning *planning, int count, size_t size) {
     planning->work += count;
     if (planning->work <= 1e7) return arena_new(planning->arena, (size_t)count, size, planning->error);
-    key_fail(planning->step, planning->error, "the flight's paths and tracks are past the limit of 10,000,000 nodes in all");
+    key_fail(planning->step, planning->error,
+             "the flight's paths and tracks are past the limit of 10,000,000 nodes in all");
     return NULL;
 }
 

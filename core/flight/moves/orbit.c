@@ -10,20 +10,25 @@ typedef struct {
 
 static Pose move_around(const Leg *leg, double progress) {
     const Orbit *orbit = leg->plan;
-    const double angle = leg->step->orbit * progress, sine = sin_degrees(angle), versine = cos_degrees(angle) - 1;
+    const double angle = leg->step->orbit * progress, sine = sin_degrees(angle),
+                 versine = cos_degrees(angle) - 1;
     const Vec3 arm = vec3_sub(leg->start.position, orbit->centre);
     /* As a change from the start, so that a whole turn closes exactly. */
-    const Vec3 moved = {arm.x * versine + arm.z * sine, leg->step->climb * progress, arm.z * versine - arm.x * sine};
+    const Vec3 moved = {arm.x * versine + arm.z * sine, leg->step->climb * progress,
+                        arm.z * versine - arm.x * sine};
     Pose pose = {vec3_add(leg->start.position, moved), .fov_y = leg->start.fov_y};
-    pose.angles = leg_facing(leg, progress, (Vec3){-arm.x, orbit->centre.y - pose.position.y, -arm.z}, orbit->first_yaw);
+    pose.angles = leg_facing(leg, progress, (Vec3){-arm.x, orbit->centre.y - pose.position.y, -arm.z},
+                             orbit->first_yaw);
     pose.angles.yaw += angle;
     return pose;
 }
 
 /* What the camera is looking at, as nearly above the middle of the terrain as its line of sight comes. */
 static Vec3 default_centre(const Terrain *terrain, const Pose *pose) {
-    const Vec3 middle = {terrain_width(terrain) / 2, (terrain->min_height + terrain->max_height) / 2, terrain_length(terrain) / 2};
-    const Vec3 look = camera_basis(pose->angles).look, level = {look.x, 0, look.z}, to_middle = vec3_sub(middle, pose->position);
+    const Vec3 middle = {terrain_width(terrain) / 2, (terrain->min_height + terrain->max_height) / 2,
+                         terrain_length(terrain) / 2};
+    const Vec3 look = camera_basis(pose->angles).look, level = {look.x, 0, look.z},
+               to_middle = vec3_sub(middle, pose->position);
     const double run = vec3_dot(level, level);
     const double distance = run > 1e-6 ? vec3_dot(to_middle, level) / run : vec3_dot(to_middle, look);
     return distance > 0 ? vec3_advance(pose->position, look, distance) : middle;
@@ -35,7 +40,9 @@ bool plan_orbit(Planning *planning, Leg *leg) {
     *orbit = (Orbit){default_centre(planning->terrain, &leg->start), leg->start.angles.yaw};
     leg->move = move_around;
     leg->plan = orbit;
-    if (leg->step->around && !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre)) return false;
+    if (leg->step->around &&
+        !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))
+        return false;
     return vec3_length(vec3_sub(orbit->centre, leg->start.position)) > 0 ||
            key_fail(planning->step, planning->error, "the camera is at the point that it should circle");
 }

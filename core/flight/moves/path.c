@@ -1,4 +1,5 @@
-/* A natural cubic spline through the points. Its curvature is continuous, so the camera's rate of turn never jumps. */
+/* A natural cubic spline through the points. Its curvature is continuous, so the camera's rate of turn never
+ * jumps. */
 #include "core/flight/moves/moves.h"
 
 enum { MARKS_PER_SPAN = 16 };
@@ -26,19 +27,22 @@ static Vec3 span_point(const Knot *from, double t) {
     const Knot *to = from + 1;
     const double s = 1 - t, scale = from->chord * from->chord / 6;
     const Vec3 straight = vec3_advance(vec3_scale(from->at, s), to->at, t);
-    return vec3_advance(vec3_advance(straight, from->bend, (s * s * s - s) * scale), to->bend, (t * t * t - t) * scale);
+    return vec3_advance(vec3_advance(straight, from->bend, (s * s * s - s) * scale), to->bend,
+                        (t * t * t - t) * scale);
 }
 
 static Vec3 span_velocity(const Knot *from, double t) {
     const Knot *to = from + 1;
     const double s = 1 - t, scale = from->chord * from->chord / 6;
-    return vec3_advance(vec3_advance(vec3_sub(to->at, from->at), from->bend, (1 - 3 * s * s) * scale), to->bend, (3 * t * t - 1) * scale);
+    return vec3_advance(vec3_advance(vec3_sub(to->at, from->at), from->bend, (1 - 3 * s * s) * scale),
+                        to->bend, (3 * t * t - 1) * scale);
 }
 
 /* By Simpson's rule, over at most one mark's worth. */
 static double span_length(const Knot *from, double t0, double t1) {
-    return (t1 - t0) / 6 * (vec3_length(span_velocity(from, t0)) + 4 * vec3_length(span_velocity(from, (t0 + t1) / 2)) +
-                            vec3_length(span_velocity(from, t1)));
+    return (t1 - t0) / 6 *
+           (vec3_length(span_velocity(from, t0)) + 4 * vec3_length(span_velocity(from, (t0 + t1) / 2)) +
+            vec3_length(span_velocity(from, t1)));
 }
 
 static Vec3 view_direction(const Leg *leg, const Curve *curve, const Knot *span, double t) {
@@ -52,11 +56,14 @@ static Pose move_along(const Leg *leg, double progress) {
     int mark = 0;
     for (int high = last; high - mark > 1;) {
         const int middle = (mark + high) / 2;
-        if (curve->marks[middle].distance <= distance) mark = middle;
-        else high = middle;
+        if (curve->marks[middle].distance <= distance)
+            mark = middle;
+        else
+            high = middle;
     }
     const Knot *span = &curve->knots[mark / MARKS_PER_SPAN];
-    const double first = (double)(mark % MARKS_PER_SPAN) / MARKS_PER_SPAN, wanted = distance - curve->marks[mark].distance;
+    const double first = (double)(mark % MARKS_PER_SPAN) / MARKS_PER_SPAN,
+                 wanted = distance - curve->marks[mark].distance;
     double t = first + 1.0 / MARKS_PER_SPAN;
     if (progress < 1) { /* bisection, since the speed may pass through zero where a path doubles back */
         double low = first;
@@ -64,7 +71,9 @@ static Pose move_along(const Leg *leg, double progress) {
             *(span_length(span, first, (low + t) / 2) < wanted ? &low : &t) = (low + t) / 2;
         t = low;
     }
-    return (Pose){span_point(span, t), leg_facing(leg, progress, view_direction(leg, curve, span, t), curve->marks[mark].yaw), leg->start.fov_y};
+    return (Pose){span_point(span, t),
+                  leg_facing(leg, progress, view_direction(leg, curve, span, t), curve->marks[mark].yaw),
+                  leg->start.fov_y};
 }
 
 /* The tridiagonal system for the bends, by elimination. The marks' distances serve as scratch. */
@@ -83,12 +92,14 @@ static void solve_bends(Curve *curve) {
 }
 
 static void measure(const Leg *leg, Curve *curve) {
-    curve->marks[0] = (Mark){0, leg_facing(leg, 0, view_direction(leg, curve, curve->knots, 0), leg->start.angles.yaw).yaw};
+    curve->marks[0] =
+        (Mark){0, leg_facing(leg, 0, view_direction(leg, curve, curve->knots, 0), leg->start.angles.yaw).yaw};
     for (int i = 0; i < curve->span_count * MARKS_PER_SPAN; i++) {
         const Knot *span = &curve->knots[i / MARKS_PER_SPAN];
         const double from = (double)(i % MARKS_PER_SPAN) / MARKS_PER_SPAN, to = from + 1.0 / MARKS_PER_SPAN;
-        curve->marks[i + 1] = (Mark){curve->marks[i].distance + span_length(span, from, to),
-                                     leg_facing(leg, 0, view_direction(leg, curve, span, to), curve->marks[i].yaw).yaw};
+        curve->marks[i + 1] =
+            (Mark){curve->marks[i].distance + span_length(span, from, to),
+                   leg_facing(leg, 0, view_direction(leg, curve, span, to), curve->marks[i].yaw).yaw};
     }
 }
 
@@ -99,8 +110,8 @@ static bool place_knots(const Planning *planning, const Leg *leg, Curve *curve) 
     curve->knots[0].at = leg->start.position;
     for (int i = 0; i < points->count; i++) {
         Knot *last = &curve->knots[curve->span_count];
-        if (!terrain_place(planning->terrain, (const Point *)points->items + i, PLACE_FOR_CAMERA, &(KeyPlace){&list, .index = i},
-                           &last[1].at, planning->notes, planning->error))
+        if (!terrain_place(planning->terrain, (const Point *)points->items + i, PLACE_FOR_CAMERA,
+                           &(KeyPlace){&list, .index = i}, &last[1].at, planning->notes, planning->error))
             return false;
         last->chord = vec3_length(vec3_sub(last[1].at, last->at));
         curve->span_count += last->chord > MIN_LENGTH;
@@ -112,8 +123,10 @@ bool plan_path(Planning *planning, Leg *leg) {
     const Step *step = leg->step;
     Curve *curve = planning_nodes(planning, 1, sizeof *curve);
     if (!curve || !(curve->knots = planning_nodes(planning, step->path.count + 1, sizeof(Knot))) ||
-        !(curve->marks = planning_nodes(planning, step->path.count * MARKS_PER_SPAN + 1, sizeof(Mark))) || !place_knots(planning, leg, curve) ||
-        (step->look_at && !planning_place(planning, "look_at", step->look_at, PLACE_AS_TARGET, &curve->target)))
+        !(curve->marks = planning_nodes(planning, step->path.count * MARKS_PER_SPAN + 1, sizeof(Mark))) ||
+        !place_knots(planning, leg, curve) ||
+        (step->look_at &&
+         !planning_place(planning, "look_at", step->look_at, PLACE_AS_TARGET, &curve->target)))
         return false;
     solve_bends(curve);
     measure(leg, curve);

@@ -1,5 +1,5 @@
-/* One reader for each family of files. Each fills in a Heightmap that starts with a scale of 1 and nothing else,
- * makes voids of the samples that equal terrain.nodata, and names the file in its errors. */
+/* One reader for each family of files. Each fills in a Heightmap that starts with a scale of 1 and nothing
+ * else, makes voids of the samples that equal terrain.nodata, and names the file in its errors. */
 #pragma once
 
 #include "core/base/os/file.h"
@@ -18,8 +18,10 @@ bool read_raw(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *erro
 bool read_with_gdal(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *error);
 
 static inline float sample_or_void(double value, double nodata) {
-    const bool missing = !(fabs(value) <= FLT_MAX) || value == nodata ||
-                         (fabs(nodata) > 1e38 ? fabs(value / nodata - 1) < 1e-5 /* as GIS programs print the least float */ : (float)value == (float)nodata);
+    const bool missing =
+        !(fabs(value) <= FLT_MAX) || value == nodata ||
+        (fabs(nodata) > 1e38 ? fabs(value / nodata - 1) < 1e-5 /* as GIS programs print the least float */
+                             : (float)value == (float)nodata);
     return missing ? NAN : (float)value;
 }
 
@@ -31,6 +33,7 @@ static inline double sample_of_colour(int encoding, double red, double green, do
 }
 
 #define COLOUR_WARNING \
-    "%s is in colour, so its brightness is taken as height; if the colours encode heights, set terrain.encoding " \
+    "%s is in colour, so its brightness is taken as height; if the colours encode heights, set " \
+    "terrain.encoding " \
     "to \"terrain-rgb\" or \"terrarium\""
 #define ENCODING_ERROR "terrain.encoding needs 8-bit red, green and blue, which %s does not have"

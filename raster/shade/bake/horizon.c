@@ -1,5 +1,6 @@
-/* The grid is cut by parallel lines, one sample apart. Walking along a line while keeping the convex hull of the
- * ground behind gives each point's horizon as its tangent to that hull. A sample lies between two lines. */
+/* The grid is cut by parallel lines, one sample apart. Walking along a line while keeping the convex hull of
+ * the ground behind gives each point's horizon as its tangent to that hull. A sample lies between two lines.
+ */
 #include "raster/shade/bake/horizon.h"
 
 #include "core/base/memory.h"
@@ -29,7 +30,8 @@ typedef struct {
     float step, height;
 } HullPoint;
 
-static void trace_tangents(const Sweeping *job, const float *heights, int count, bool backward, HullPoint *hull, float *tangents) {
+static void trace_tangents(const Sweeping *job, const float *heights, int count, bool backward,
+                           HullPoint *hull, float *tangents) {
     int size = 0;
     for (int k = 0; k < count; k++) {
         const int i = backward ? k : count - 1 - k;
@@ -39,7 +41,9 @@ static void trace_tangents(const Sweeping *job, const float *heights, int count,
         while (size > 1 && (hull[size - 1].height - here.height) * (here.step - hull[size - 2].step) <=
                                (hull[size - 2].height - here.height) * (here.step - hull[size - 1].step))
             size--;
-        if (size > 0) tangents[i] = (hull[size - 1].height - here.height) / ((here.step - hull[size - 1].step) * job->step_length);
+        if (size > 0)
+            tangents[i] = (hull[size - 1].height - here.height) /
+                          ((here.step - hull[size - 1].step) * job->step_length);
         hull[size++] = here;
     }
 }
@@ -54,7 +58,8 @@ static int steps_on_grid(const Sweeping *job, int line, int *first) {
     return end - *first;
 }
 
-static void measure_line(const Sweeping *job, int line, int first, int count, float *scratch, float *results) {
+static void measure_line(const Sweeping *job, int line, int first, int count, float *scratch,
+                         float *results) {
     float *heights = scratch, *opposite = heights + job->major_count;
     HullPoint *hull = (HullPoint *)(opposite + job->major_count);
     for (int i = 0; i < count; i++) {
@@ -83,7 +88,8 @@ static void sweep_lines(void *context, int first_line, int end_line) {
         return;
     }
     for (int number = first_line - 1; number < end_line; number++) {
-        float *results = buffers + (number & 1) * job->major_count, *previous = buffers + (~number & 1) * job->major_count;
+        float *results = buffers + (number & 1) * job->major_count,
+              *previous = buffers + (~number & 1) * job->major_count;
         const int line = job->first_line + number;
         int first;
         const int count = steps_on_grid(job, line, &first);
@@ -92,22 +98,31 @@ static void sweep_lines(void *context, int first_line, int end_line) {
             const int minor = line + job->shifts[step];
             if (minor < 0) continue;
             const float value = results[step] + (previous[step] - results[step]) * job->blends[step];
-            job->words[(size_t)step * job->major_stride + (size_t)minor * job->minor_stride] += (uint32_t)(value + 0.5f) << job->sweep->shift;
+            job->words[(size_t)step * job->major_stride + (size_t)minor * job->minor_stride] +=
+                (uint32_t)(value + 0.5f) << job->sweep->shift;
         }
     }
     free(buffers);
 }
 
-bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads, Error *error) {
+bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads,
+                   Error *error) {
     enum { LINES_AT_ONCE = 128 };
-    const double across = sin_degrees(sweep->azimuth) / terrain->cell_x, down = -cos_degrees(sweep->azimuth) / terrain->cell_z;
+    const double across = sin_degrees(sweep->azimuth) / terrain->cell_x,
+                 down = -cos_degrees(sweep->azimuth) / terrain->cell_z;
     const bool by_columns = fabs(across) >= fabs(down);
     const double major = by_columns ? across : down;
     const size_t row = (size_t)terrain->columns;
-    Sweeping job = {.terrain = terrain, .sweep = sweep, .words = words,
-                    .major_count = by_columns ? terrain->columns : terrain->rows, .minor_count = by_columns ? terrain->rows : terrain->columns,
-                    .major_stride = by_columns ? 1 : row, .minor_stride = by_columns ? row : 1,
-                    .drift = (by_columns ? down : across) / major, .step_length = (float)(1 / fabs(major)), .looks_back = major < 0};
+    Sweeping job = {.terrain = terrain,
+                    .sweep = sweep,
+                    .words = words,
+                    .major_count = by_columns ? terrain->columns : terrain->rows,
+                    .minor_count = by_columns ? terrain->rows : terrain->columns,
+                    .major_stride = by_columns ? 1 : row,
+                    .minor_stride = by_columns ? row : 1,
+                    .drift = (by_columns ? down : across) / major,
+                    .step_length = (float)(1 / fabs(major)),
+                    .looks_back = major < 0};
     job.shifts = memory_new((size_t)job.major_count, sizeof(int) + sizeof(float), error);
     if (!job.shifts) return false;
     job.blends = (float *)(job.shifts + job.major_count);
@@ -117,7 +132,8 @@ bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *
     }
     const int last_shift = job.shifts[job.major_count - 1];
     job.first_line = -max_int(last_shift, 0);
-    const bool ok = parallel_for(threads, job.minor_count + abs(last_shift), LINES_AT_ONCE, sweep_lines, &job, error);
+    const bool ok =
+        parallel_for(threads, job.minor_count + abs(last_shift), LINES_AT_ONCE, sweep_lines, &job, error);
     free(job.shifts);
     return ok && (!job.out_of_memory || fail_system(error, "out of memory while baking light"));
 }

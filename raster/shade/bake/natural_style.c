@@ -16,7 +16,8 @@ static bool bake_texture(NaturalStyle *style, const Drape *drape, int threads, E
         roots[byte] = sqrtf(srgb_to_linear(byte));
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
-            const uint8_t *pixel = drape->rgba + 4 * grid_index(x % drape->width, y % drape->height, drape->width);
+            const uint8_t *pixel =
+                drape->rgba + 4 * grid_index(x % drape->width, y % drape->height, drape->width);
             const float alpha = sqrtf(255.0f * (float)pixel[3]);
             uint32_t texel = (uint32_t)(alpha + 0.5f) << 24;
             for (int channel = 0; channel < 3; channel++)
@@ -34,21 +35,24 @@ static bool bake_texture(NaturalStyle *style, const Drape *drape, int threads, E
 static void set_world(NaturalStyle *style, const Scene *scene) {
     const Terrain *terrain = &scene->terrain;
     const AppearanceSpec *spec = &scene->script.appearance;
-    const double metre = 1 / scene->scenery.metres_per_unit, shorter = min_double(terrain_width(terrain), terrain_length(terrain));
+    const double metre = 1 / scene->scenery.metres_per_unit,
+                 shorter = min_double(terrain_width(terrain), terrain_length(terrain));
     style->metre = (float)metre;
     style->daylight = daylight_at(scene->scenery.sun_elevation);
     style->exposure = (float)portable_pow(2, spec->exposure);
     style->haze_density = (float)(spec->haze / (HAZE_DISTANCE * metre));
     style->haze_floor = terrain->min_height;
-    style->haze_thinning = (float)(1 / max_double(HAZE_HEIGHT * metre, 0.5 * (terrain->max_height - terrain->min_height)));
+    style->haze_thinning =
+        (float)(1 / max_double(HAZE_HEIGHT * metre, 0.5 * (terrain->max_height - terrain->min_height)));
     style->is_block = spec->edge == EDGE_BLOCK;
-    style->block_base = (float)(terrain->min_height - 0.03 * shorter);
+    style->block_base = (float)terrain_base(terrain);
     style->fade_cells[0] = (float)(FADE_SHARE * shorter / terrain->cell_x);
     style->fade_cells[1] = (float)(FADE_SHARE * shorter / terrain->cell_z);
     if (spec->water) {
         style->has_water = true;
         style->water_level = (float)(spec->water->level * terrain->exaggeration);
-        style->water_clarity = (float)max_double(value_or(spec->water->clarity, 25 * metre) * terrain->exaggeration, MIN_LENGTH);
+        style->water_clarity =
+            (float)max_double(value_or(spec->water->clarity, 25 * metre) * terrain->exaggeration, MIN_LENGTH);
         style->water = colour_from_srgb(spec->water->color);
     }
     if (spec->contours) {
@@ -61,13 +65,16 @@ static void set_world(NaturalStyle *style, const Scene *scene) {
 }
 
 bool natural_style_bake(NaturalStyle *style, const Scene *scene, bool for_color, int threads, Error *error) {
- const Terrain *terrain = &scene->terrain;
+    const Terrain *terrain = &scene->terrain;
     *style = (NaturalStyle){0};
     set_world(style, scene);
     palette_fit(&style->palette, scene);
-    if (!pyramid_allocate(&style->normals, terrain->columns, terrain->rows, for_color ? MAX_PYRAMID_LEVELS : 1, error) || !terrain_pack_normals(terrain, threads, style->normals.texels, error)) return false;
- if (!for_color) return true;
- return pyramid_reduce(&style->normals, TEXELS_NORMALS, threads, error) &&
+    if (!pyramid_allocate(&style->normals, terrain->columns, terrain->rows,
+                          for_color ? MAX_PYRAMID_LEVELS : 1, error) ||
+        !terrain_pack_normals(terrain, threads, style->normals.texels, error))
+        return false;
+    if (!for_color) return true;
+    return pyramid_reduce(&style->normals, TEXELS_NORMALS, threads, error) &&
            light_map_bake(&style->light, scene, threads, error) &&
            (!scene->scenery.drape.rgba || bake_texture(style, &scene->scenery.drape, threads, error));
 }

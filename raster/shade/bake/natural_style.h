@@ -17,14 +17,15 @@ typedef struct NaturalStyle {
     float haze_density, haze_floor, haze_thinning;
 
     bool is_block;
-    float block_base;  /* the height of its underside */
+    float block_base;    /* the height of its underside */
     float fade_cells[2]; /* the width of the rim over which the terrain fades, in columns and rows */
 
     bool has_water;
     float water_level, water_clarity; /* the depth at which the bed is mostly lost */
     Colour water;
 
-    /* texel = column * scale + offset, and likewise for rows. Its texels are roots of colour times alpha, and of alpha. */
+    /* texel = column * scale + offset, and likewise for rows. Its texels are roots of colour times alpha, and
+     * of alpha. */
     Pyramid texture;
     float texture_scale[2], texture_offset[2];
 
@@ -33,6 +34,7 @@ typedef struct NaturalStyle {
     Colour contour;
 } NaturalStyle;
 
-/* Without `for_color`, only what the other passes need. Call natural_style_free afterwards, whatever the result. */
+/* Without `for_color`, only what the other passes need. Call natural_style_free afterwards, whatever the
+ * result. */
 bool natural_style_bake(NaturalStyle *style, const Scene *scene, bool for_color, int threads, Error *error);
 void natural_style_free(NaturalStyle *style);

@@ -16,7 +16,8 @@ INLINE Taps bilinear_taps(const Pyramid *pyramid, vint level, const int origin[2
     vint first[2];
     vfloat within[2];
     for (int axis = 0; axis < 2; axis++) {
-        const vfloat at = vf_clamp(axis ? y : x, (float)-origin[axis], (float)(sides[axis] - 1 - origin[axis]));
+        const vfloat at =
+            vf_clamp(axis ? y : x, (float)-origin[axis], (float)(sides[axis] - 1 - origin[axis]));
         const vint base = vi_splat(origin[axis]) >> level;
         const vfloat from_base = (at + vf_from_int(origin[axis] - (base << level))) * shrink;
         first[axis] = vi_min(base + vi_from_float(vf_floor(from_base)), vi_splat(sides[axis] - 2) >> level);
@@ -52,40 +53,48 @@ INLINE vvec3 blend_normals(const uint32_t *texels, const Taps *taps) {
         u += vf_from_int((vint)((vuint)packed << 16) >> 16) * taps->weight[i];
         v += vf_from_int(packed >> 16) * taps->weight[i];
     }
-    const vfloat radius_squared = (u * u + v * v) * (1 / (NORMAL_SCALE * NORMAL_SCALE)), scale = 2.0f / (1.0f + radius_squared);
+    const vfloat radius_squared = (u * u + v * v) * (1 / (NORMAL_SCALE * NORMAL_SCALE)),
+                 scale = 2.0f / (1.0f + radius_squared);
     return (vvec3){u * scale * (1 / NORMAL_SCALE), scale - 1.0f, v * scale * (1 / NORMAL_SCALE)};
 }
 
-/* The texture's colour, already multiplied by its alpha. Several taps along the long side of the footprint keep it
- * sharp at a low angle. `column` and `row` are from the view's anchor. */
+/* The texture's colour, already multiplied by its alpha. Several taps along the long side of the footprint
+ * keep it sharp at a low angle. `column` and `row` are from the view's anchor. */
 static vvec3 texture_at(const ShadeJob *job, const Spot *spot, vfloat column, vfloat row, vfloat *alpha) {
     enum { MOST_TAPS = 6 };
     const NaturalStyle *style = job->natural;
     const Pyramid *texture = &style->texture;
-    const vfloat x = (column + (float)job->view->anchor_column) * style->texture_scale[0] + style->texture_offset[0];
-    const vfloat y = (row + (float)job->view->anchor_row) * style->texture_scale[1] + style->texture_offset[1];
-    const vvec3 to_texels = vvec3_of(style->texture_scale[0] / job->view->cell_x, 0, -style->texture_scale[1] / job->view->cell_z);
+    const vfloat x =
+        (column + (float)job->view->anchor_column) * style->texture_scale[0] + style->texture_offset[0];
+    const vfloat y =
+        (row + (float)job->view->anchor_row) * style->texture_scale[1] + style->texture_offset[1];
+    const vvec3 to_texels = vvec3_of(style->texture_scale[0] / job->view->cell_x, 0,
+                                     -style->texture_scale[1] / job->view->cell_z);
     const vvec3 a = vvec3_mul(spot->per_x, to_texels), b = vvec3_mul(spot->per_y, to_texels);
     const vvec3 major = vvec3_select(vf_less(vvec3_dot(a, a), vvec3_dot(b, b)), b, a);
     const vfloat length = vvec3_length(major), breadth = vf_abs(a.x * b.z - a.z * b.x) / length;
     const vfloat spacing = vf_max(vf_max(breadth, length * (1.0f / MOST_TAPS)), vf_splat(1));
     const vfloat count = vf_clamp(vf_floor(length / spacing + 0.7f), 1, MOST_TAPS);
-    const vfloat level = vf_clamp(vf_rough_log2(spacing) - 0.3f, 0, (float)texture->level_count - 1), coarser = level - vf_floor(level);
+    const vfloat level = vf_clamp(vf_rough_log2(spacing) - 0.3f, 0, (float)texture->level_count - 1),
+                 coarser = level - vf_floor(level);
 
     vfloat sums[4] = {vf_splat(0), vf_splat(0), vf_splat(0), vf_splat(0)};
     for (int tap = 0; tap < 2 * MOST_TAPS; tap++) {
         const float number = (float)(tap >> 1);
-        const vfloat weight = vf_select(vf_less(vf_splat(number), count), (tap & 1 ? coarser : 1.0f - coarser) / count, vf_splat(0));
+        const vfloat weight = vf_select(vf_less(vf_splat(number), count),
+                                        (tap & 1 ? coarser : 1.0f - coarser) / count, vf_splat(0));
         if (!vm_any(vf_less(vf_splat(0), weight))) continue;
         const vfloat along = (number + 0.5f) / count - 0.5f;
-        const Taps taps = bilinear_taps(texture, vi_min(vi_from_float(level) + (tap & 1), vi_splat(texture->level_count - 1)),
-                                        (int[2]){0, 0}, x + major.x * along, y + major.z * along);
+        const Taps taps = bilinear_taps(
+            texture, vi_min(vi_from_float(level) + (tap & 1), vi_splat(texture->level_count - 1)),
+            (int[2]){0, 0}, x + major.x * along, y + major.z * along);
         vfloat roots[4];
         blend_bytes(texture->texels, &taps, roots);
         for (int channel = 0; channel < 4; channel++)
             sums[channel] += roots[channel] * roots[channel] * weight;
     }
-    const vfloat to_edge = vf_min(vf_min(x, (float)texture->width - 1 - x), vf_min(y, (float)texture->height - 1 - y)) + 0.5f;
+    const vfloat to_edge =
+        vf_min(vf_min(x, (float)texture->width - 1 - x), vf_min(y, (float)texture->height - 1 - y)) + 0.5f;
     const vfloat inside = vf_saturate(to_edge / vf_max(breadth, vf_splat(1e-3f)) + 0.5f);
     *alpha = sums[3] * inside;
     return vvec3_scale((vvec3){sums[0], sums[1], sums[2]}, inside);

@@ -1,4 +1,4 @@
-#include "cli/frame_stamp.h"
+#include "cli/output/frame_stamp.h"
 
 #include "core/base/text.h"
 #include "core/base/version.h"

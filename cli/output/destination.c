@@ -1,6 +1,7 @@
-#include "cli/destination.h"
+#include "cli/output/destination.h"
 
 #include "cli/options.h"
+#include "cli/output/video.h"
 #include "core/base/os/file.h"
 #include "core/base/text.h"
 
@@ -41,14 +42,15 @@ static bool parse_file_name(Destination *destination, const char *name, Error *e
 }
 
 static bool check_folder_name(Destination *destination, const char *name, Error *error) {
-    static const char *const pictures[] = {".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".ppm", ".pfm",
-                                           ".exr", ".avi",  ".mp4", ".mov",  ".mkv", ".webm", ".gif"};
+    static const char *const pictures[] = {".jpg",  ".jpeg", ".tif", ".tiff", ".bmp",
+                                           ".webp", ".ppm",  ".pfm", ".exr",  ".avi"};
     const FileKind kind = file_kind(name);
     if (kind == FILE_FOLDER) return true;
     for (int i = 0; i < COUNT_OF(pictures); i++)
         if (path_has_extension(name, pictures[i]))
             return fail_input(error,
-                              "Overfly does not write %s files; use .png, or end a folder's name with /",
+                              "Overfly does not write %s files; use .png, .mp4, .mov, .mkv, .webm or .gif, "
+                              "or end a folder's name with /",
                               pictures[i]);
     if (split_pattern(destination, path_name(name), strlen(path_name(name))))
         return fail_input(error, "a pattern must end in .png; end a folder's name with /");
@@ -57,10 +59,10 @@ static bool check_folder_name(Destination *destination, const char *name, Error 
 
 static bool parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error) {
     if (strlen(given) >= sizeof(Path)) return fail_input(error, "the path is too long");
-    if (text_equal(given, "-")) {
-        destination->kind = TO_STREAM;
+    if (text_equal(given, "-") || video_has_extension(given)) {
+        destination->kind = text_equal(given, "-") ? TO_STREAM : TO_VIDEO;
         return !(passes[PASS_DEPTH] || passes[PASS_NORMAL]) ||
-               fail_input(error, "a stream holds colour only; write other passes to a folder");
+               fail_input(error, "a video or a stream holds colour only; write other passes to a folder");
     }
     if (path_has_extension(given, ".png")) return parse_file_name(destination, given, error);
     return check_folder_name(destination, given, error);

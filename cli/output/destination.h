@@ -4,7 +4,7 @@
 #include "core/base/path.h"
 #include "raster/renderer.h"
 
-typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM } DestinationKind;
+typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM, TO_VIDEO } DestinationKind;
 
 typedef struct {
     DestinationKind kind;

@@ -1,0 +1,72 @@
+#include "cli/output/pose_formats.h"
+
+#include "cli/console.h"
+#include "core/base/os/output_file.h"
+#include "core/base/text.h"
+#include "core/flight/matrices.h"
+
+/* w, x, y and z. Each row of `products` is four times one of them times all four, so the row with the
+ * greatest diagonal gives them without dividing by something small. */
+static void quaternion_of(const Matrix *rotation, double quaternion[4]) {
+    const double(*m)[4] = rotation->m;
+    const double products[4][4] = {
+        {1 + m[0][0] + m[1][1] + m[2][2], m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]},
+        {m[2][1] - m[1][2], 1 + m[0][0] - m[1][1] - m[2][2], m[0][1] + m[1][0], m[0][2] + m[2][0]},
+        {m[0][2] - m[2][0], m[0][1] + m[1][0], 1 - m[0][0] + m[1][1] - m[2][2], m[1][2] + m[2][1]},
+        {m[1][0] - m[0][1], m[0][2] + m[2][0], m[1][2] + m[2][1], 1 - m[0][0] - m[1][1] + m[2][2]}};
+    int best = 0;
+    for (int i = 1; i < 4; i++)
+        if (products[i][i] > products[best][best]) best = i;
+    for (int i = 0; i < 4; i++)
+        quaternion[i] = products[best][i] / ((products[best][0] < 0 ? -2 : 2) * sqrt(products[best][best]));
+}
+
+/* Each change of zoom starts a new camera. COLMAP's pixel centres are at halves. */
+static void print_model(const Flight *flight, const Selection *selection, OutputFile *cameras,
+                        const char *camera_prefix, OutputFile *images) {
+    const Lens *lens = &flight->lens;
+    double fov_y = 0;
+    output_print(cameras, "# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
+    output_print(images,
+                 "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of points, which is empty\n");
+    for (int i = 0, camera = 0; i < selection->count && !images->failure; i++) {
+        const int frame = selection->frames[i];
+        const Pose pose = flight_pose(flight, frame);
+        const NumberText focal = text_of_number(lens_focal_length(lens, pose.fov_y));
+        if (pose.fov_y != fov_y)
+            output_print(cameras, "%s%d PINHOLE %d %d %s %s %g %g\n", camera_prefix, ++camera, lens->width,
+                         lens->height, focal.text, focal.text, lens->width / 2.0, lens->height / 2.0);
+        fov_y = pose.fov_y;
+        const Matrix to_camera = matrix_world_to_camera(&pose);
+        double numbers[7] = {[4] = to_camera.m[0][3], to_camera.m[1][3], to_camera.m[2][3]};
+        quaternion_of(&to_camera, numbers);
+        output_print(images, "%d", frame + 1);
+        for (int j = 0; j < COUNT_OF(numbers); j++)
+            output_print(images, " %s", text_of_number(numbers[j]).text);
+        output_print(images, " %d frame_%06d.png\n\n", camera, frame);
+    }
+}
+
+bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, Error *error) {
+    if (!folder) {
+        OutputFile console = {.stream = stdout};
+        print_model(flight, selection, &console, "# ", &console);
+        return console_check(error);
+    }
+    static const char *const names[] = {"cameras.txt", "images.txt", "points3D.txt"};
+    Path paths[3];
+    OutputFile files[3];
+    int opened = 0;
+    while (opened < 3 && path_join(&paths[opened], folder, names[opened], error) &&
+           output_open(&files[opened], paths[opened].text, error))
+        opened++;
+    bool ok = opened == 3;
+    if (ok) print_model(flight, selection, &files[0], "", &files[1]);
+    for (int i = 0; i < opened; i++) {
+        if (ok)
+            ok = output_commit(&files[i], error);
+        else
+            output_discard(&files[i]);
+    }
+    return ok;
+}

@@ -1,0 +1,87 @@
+#include "cli/output/pose_formats.h"
+
+#include "cli/console.h"
+#include "cli/json_writer.h"
+#include "core/base/text.h"
+#include "core/flight/matrices.h"
+
+static void add_matrix(Json parent, const char *key, Matrix matrix, int size) {
+    const Json rows = json_array(parent, key);
+    for (int row = 0; row < size; row++)
+        json_numbers(rows, NULL, matrix.m[row], size);
+}
+
+static bool print_pose(const Flight *flight, int frame, Error *error) {
+    const Pose pose = flight_pose(flight, frame);
+    const Basis basis = camera_basis(pose.angles);
+    JsonDocument document;
+    const Json line = json_begin(&document);
+    json_number(line, "frame", frame);
+    json_number(line, "time", frame / flight->fps);
+    json_vector(line, "position", pose.position);
+    json_vector(line, "right", basis.right);
+    json_vector(line, "up", basis.up);
+    json_vector(line, "look", basis.look);
+    json_number(line, "yaw", pose.angles.yaw);
+    json_number(line, "pitch", pose.angles.pitch);
+    json_number(line, "roll", pose.angles.roll);
+    json_number(line, "fov_y", pose.fov_y);
+    const char *name = flight_shot_name(flight, frame);
+    if (name) json_text(line, "name", name);
+
+    const Matrix view = matrix_view(&pose), projection = matrix_projection(&flight->lens, pose.fov_y);
+    add_matrix(line, "view", view, 4);
+    add_matrix(line, "projection", projection, 4);
+    add_matrix(line, "view_projection", matrix_product(&view, &projection), 4);
+    const Json opencv = json_object(line, "opencv");
+    add_matrix(opencv, "intrinsics", matrix_intrinsics(&flight->lens, pose.fov_y), 3);
+    add_matrix(opencv, "world_to_camera", matrix_world_to_camera(&pose), 4);
+    return json_print(&document, JSON_ONE_LINE, error);
+}
+
+bool poses_print_lines(const Flight *flight, const Selection *selection, Error *error) {
+    for (int i = 0; i < selection->count; i++)
+        if (!print_pose(flight, selection->frames[i], error)) return false;
+    return true;
+}
+
+/* Camera to world, with OpenGL's camera axes (right, up, back), in the world (east, north, up). */
+static bool print_nerfstudio_frame(const Flight *flight, int frame, Error *error) {
+    const Pose pose = flight_pose(flight, frame);
+    const Basis b = camera_basis(pose.angles);
+    const Vec3 eye = pose.position;
+    char name[32];
+    snprintf(name, sizeof name, "frame_%06d.png", frame);
+    JsonDocument document;
+    const Json entry = json_begin(&document);
+    json_text(entry, "file_path", name);
+    json_number(entry, "fl_x", lens_focal_length(&flight->lens, pose.fov_y));
+    json_number(entry, "fl_y", lens_focal_length(&flight->lens, pose.fov_y));
+    add_matrix(entry, "transform_matrix",
+               (Matrix){{{b.right.x, b.up.x, -b.look.x, eye.x},
+                         {b.right.z, b.up.z, -b.look.z, eye.z},
+                         {b.right.y, b.up.y, -b.look.y, eye.y},
+                         {0, 0, 0, 1}}},
+               4);
+    return json_print(&document, JSON_ONE_LINE, error);
+}
+
+/* The frames are printed one by one, so that a million of them need no memory. */
+bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, Error *error) {
+    const Lens *lens = &flight->lens;
+    printf("{\"camera_model\":\"OPENCV\",\"w\":%d,\"h\":%d,\"cx\":%g,\"cy\":%g,", lens->width, lens->height,
+           lens->width / 2.0, lens->height / 2.0);
+    /* nerfstudio lets a focal length at the top override those of the frames. */
+    const NumberText focal = text_of_number(lens_focal_length(lens, flight->start.fov_y));
+    bool zooms = false;
+    for (int i = 0; i < selection->count && !zooms; i++)
+        zooms = flight_pose(flight, selection->frames[i]).fov_y != flight->start.fov_y;
+    if (!zooms) printf("\"fl_x\":%s,\"fl_y\":%s,", focal.text, focal.text);
+    puts("\"frames\":[");
+    for (int i = 0; i < selection->count; i++) {
+        if (i) putchar(',');
+        if (!print_nerfstudio_frame(flight, selection->frames[i], error)) return false;
+    }
+    puts("]}");
+    return true;
+}

@@ -1,0 +1,26 @@
+/* Frames -> a video, through the ffmpeg program. The file appears only once it is whole. */
+#pragma once
+
+#include "core/base/os/output_file.h"
+#include "core/base/os/process.h"
+#include "core/script/script.h"
+
+/* A zeroed Video has not been started. */
+typedef struct {
+    Process ffmpeg;
+    OutputFile file;
+    bool is_open;
+} Video;
+
+bool video_has_extension(const char *path);
+
+/* Finds what would stop it, before any work is done: an odd size, or no ffmpeg. */
+bool video_check(const char *path, const ImageSpec *image, Error *error);
+
+/* Call video_close afterwards, whatever the result. */
+bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, Error *error);
+bool video_add_frame(Video *video, const uint8_t *rgb, size_t size, Error *error);
+bool video_finish(Video *video, Error *error);
+
+/* Unless the video was finished, discards it and leaves an older file of its name as it was. */
+void video_close(Video *video);
