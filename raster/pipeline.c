@@ -52,6 +52,8 @@ static void start_frame(Pipeline *pipeline) {
 
     Frame *frame = &slot->frame;
     frame->number = pipeline->numbers[slot->position];
+    frame->spare_threads =
+        max_int(pipeline->renderer->options.threads / min_int(pipeline->count, pipeline->slot_count), 1);
     frame->pose = flight_pose(&scene->flight, frame->number);
     frame->view = view_make(&frame->pose, &scene->flight.lens, &scene->terrain);
     Error error;

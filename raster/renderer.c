@@ -23,6 +23,9 @@ bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *
     if (options->gpu ? !gpu_load_terrain(options->gpu, terrain, error)
                      : !bounds_tree_build(&renderer->tree, terrain, options->threads, error))
         return false;
+    if (scene->script.image.lod > 0 && !options->gpu &&
+        !coarse_grids_build(&renderer->coarse, terrain, options->threads, error))
+        return false;
     if (is_natural(renderer))
         return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads,
                                   error) &&
@@ -36,6 +39,7 @@ bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *
 
 void renderer_free(Renderer *renderer) {
     bounds_tree_free(&renderer->tree);
+    coarse_grids_free(&renderer->coarse);
     free(renderer->plain_normals);
     natural_style_free(&renderer->natural);
     overlays_free(&renderer->overlays);
@@ -73,7 +77,9 @@ static bool draw_planes(const Renderer *renderer, const Frame *frame, Band band,
             renderer->kernels->draw_depth(&(DepthJob){.terrain = &renderer->scene->terrain,
                                                       .tree = &renderer->tree,
                                                       .view = view,
-                                                      .plane = planes[i]});
+                                                      .plane = planes[i],
+                                                      .lod = (float)renderer->scene->script.image.lod,
+                                                      .coarse = &renderer->coarse});
         else if (!gpu_draw(renderer->options.gpu,
                            &(GpuJob){&frame->pose, &renderer->scene->flight.lens, renderer->sun, planes[i],
                                      gpu_color_sums},

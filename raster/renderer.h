@@ -23,6 +23,7 @@ typedef struct {
     RenderOptions options;
     const Kernels *kernels;
     BoundsTree tree;
+    CoarseGrids coarse;
     PackedNormal *plain_normals; /* for the plain style; */
     NaturalStyle natural;        /* the natural one has its own */
     Overlays overlays;
@@ -34,9 +35,10 @@ typedef struct {
     int number;
     Pose pose;
     View view;
-    uint8_t *color;  /* RGB */
-    float *depth;    /* along the camera's look; infinite for sky */
-    uint8_t *normal; /* RGB */
+    int spare_threads; /* how many may work on it once it is drawn, without starving other frames */
+    uint8_t *color;    /* RGB */
+    float *depth;      /* along the camera's look; infinite for sky */
+    uint8_t *normal;   /* RGB */
 } Frame;
 
 /* Rows of a frame that are drawn together. No pixel depends on how a frame is cut into bands. */

@@ -6,7 +6,7 @@
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-data       checks on the real elevation files in DATA
 # make lint            formatting, linters, and both compilers with warnings as errors
-# make bench           speed and memory, beside the peers
+# make bench           speed and memory, beside the peers; PARTS picks some of its tables
 
 PYTHON ?= /usr/bin/python3
 DATA ?= ../shared/data
@@ -42,9 +42,10 @@ test-mutants: d3d11
 test-data: d3d11 $(BUILD)/tests/llvmpipe
 	$(TEST_ENVIRONMENT) DATA='$(abspath $(DATA))' tests/run-bats tests/data
 
+# GDAL throws C++ exceptions, which ASan can only follow if their library is there from the start.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' test
+	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 test
 
 $(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
 	@echo "link $@"
@@ -62,7 +63,7 @@ $(BUILD)/tests/llvmpipe $(BUILD)/tests/embree: $(BUILD)/tests/%: tests/reference
 	cc -O3 -march=native $< $(PEER_LIBRARIES) -lm -o $@
 
 bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
-	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD)
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)
 
 C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
 SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable $(wildcard docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)

@@ -4,7 +4,7 @@
 #include "cli/d3d11/helper.h"
 #include "cli/scene_input.h"
 #include "cli/selection.h"
-#include "core/image/png_chunks.h"
+#include "core/image/png_writer.h"
 #include "raster/pipeline.h"
 
 #include <string.h>
@@ -58,9 +58,10 @@ static bool write_side_by_side(const Contest *contest, Check *check, const Image
     for (int i = 0; rgb && i < 3 * height; i++)
         memcpy(rgb + 3 * grid_size(width, i), panels[i % 3] + 3 * grid_size(width, i / 3), 3 * (size_t)width);
     Path path;
-    const bool ok = rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
-                    png_write(path.text, rgb, 3 * width, height, NULL, 0, error) &&
-                    check_keep(check, &check->diff, path.text, error);
+    const bool ok =
+        rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
+        png_write(path.text, &(PngSource){.rgb = rgb, .width = 3 * width, .height = height}, error) &&
+        check_keep(check, &check->diff, path.text, error);
     free(rgb);
     free(difference);
     return ok;
@@ -72,7 +73,10 @@ static bool keep_for_report(const Contest *contest, Check *check, const Image im
     for (int i = 0; i < 2; i++) {
         Path path;
         if (!path_format(&path, error, "%s/%s/%s.png", contest->folder, sides[i], check->name) ||
-            !png_write(path.text, images[i].samples, images[i].width, images[i].height, NULL, 0, error) ||
+            !png_write(
+                path.text,
+                &(PngSource){.rgb = images[i].samples, .width = images[i].width, .height = images[i].height},
+                error) ||
             !check_keep(check, i ? &check->actual : &check->expected, path.text, error))
             return false;
     }

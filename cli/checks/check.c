@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "core/base/text.h"
-#include "core/image/png_chunks.h"
+#include "core/image/png_writer.h"
 
 #include <stdarg.h>
 
@@ -76,7 +76,9 @@ bool check_write_diff(Check *check, const Image *expected, const Image *actual, 
                       const char *path, Error *error) {
     const ImagePair pair = image_pair(expected, actual);
     uint8_t *rgb = pair_difference_picture(&pair, tolerance, error);
-    const bool ok = rgb && png_write(path, rgb, actual->width, actual->height, NULL, 0, error);
+    const bool ok =
+        rgb &&
+        png_write(path, &(PngSource){.rgb = rgb, .width = actual->width, .height = actual->height}, error);
     free(rgb);
     return ok && check_keep(check, &check->diff, path, error);
 }

@@ -1,7 +1,7 @@
 #include "cli/checks/markup.h"
 #include "cli/checks/results.h"
 #include "core/base/embed.h"
-#include "core/image/stb_encoder.h"
+#include "core/image/png_writer.h"
 
 EMBED_TEXT(REPORT_HEAD, "cli/checks/report_head.html");
 
@@ -29,7 +29,9 @@ static void close_figure(Page *page) {
 /* Takes over `rgb`, which is NULL if it could not be made. */
 static bool write_figure(Page *page, const char *caption, const Image *shape, uint8_t *rgb, Error *error) {
     Bytes png;
-    const bool ok = rgb && stb_encode_png(rgb, shape->width, shape->height, &png, error);
+    const bool ok =
+        rgb &&
+        png_encode(&(PngSource){.rgb = rgb, .width = shape->width, .height = shape->height}, &png, error);
     free(rgb);
     if (!ok) return false;
     open_figure(page, caption, shape);

@@ -2,7 +2,7 @@
 #include "cli/preview/panels.h"
 #include "cli/scene_input.h"
 #include "core/base/path.h"
-#include "core/image/png_chunks.h"
+#include "core/image/png_writer.h"
 
 enum {
     GAP = 12,
@@ -39,7 +39,8 @@ static bool draw_preview(const Scene *scene, const Selection *selection, const O
                              error) &&
          panel_map(&preview, (Panel){right, GAP, MAP_SIDE, MAP_SIDE}, error) &&
          panel_height_plot(&preview, (Panel){right, MAP_SIDE + 2 * GAP, MAP_SIDE, PLOT_HEIGHT}, error) &&
-         png_write(path, preview.page.rgb, preview.page.width, HEIGHT, NULL, 0, error);
+         png_write(path, &(PngSource){.rgb = preview.page.rgb, .width = preview.page.width, .height = HEIGHT},
+                   error);
     if (ok && !options->quiet)
         fprintf(stderr, "%d of %d frames -> %s\n", preview.shown_count, selection->count, path);
     free(preview.page.rgb);

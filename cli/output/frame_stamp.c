@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/version.h"
-#include "core/image/png_chunks.h"
+#include "core/image/png_writer.h"
 
 #include <inttypes.h>
 
@@ -27,7 +27,10 @@ bool frame_write_png(const char *path, const Frame *frame, const uint8_t *rgb, u
                              {FRAME_KEY, number.text},
                              {"overfly:pose", pose_text},
                              {FINGERPRINT_KEY, fingerprint_text}};
-    return png_write(path, rgb, frame->view.width, frame->view.height, texts, COUNT_OF(texts), error);
+    return png_write(path,
+                     &(PngSource){rgb, frame->view.width, frame->view.height, texts, COUNT_OF(texts),
+                                  frame->spare_threads},
+                     error);
 }
 
 bool frame_stamp_read(Bytes png, FrameStamp *stamp) {

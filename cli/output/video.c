@@ -5,11 +5,8 @@
 #include "core/base/text.h"
 
 /* ffmpeg would otherwise convert by BT.601 and say nothing, while players assume BT.709. */
-#define AS_BT709 \
-    "-vf", \
-        "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=" \
-        "yuv420p", \
-        "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv"
+#define TO_YUV "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=yuv420p"
+#define AS_BT709 "-vf", TO_YUV, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"
 #define H264 AS_BT709, "-c:v", "libx264", "-preset", "fast", "-crf", "18"
 #define INDEX_FIRST "-movflags", "+faststart" /* so that a browser can start before it has the whole file */
 

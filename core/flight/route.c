@@ -107,7 +107,7 @@ static bool add_listed_shots(Planner *planner, const Leg *leg, const char *suffi
     return true;
 }
 
-static bool add_leg(Planner *planner, const Step *step, const char *suffix, const KeyPlace *place) {
+static bool add_leg(Planner *planner, const Step *step, const char *suffix) {
     const Flight *flight = planner->flight;
     if (isnan(step->seconds))
         planner->counted_frames += step_frames(step);
@@ -118,12 +118,11 @@ static bool add_leg(Planner *planner, const Step *step, const char *suffix, cons
                .start = planner->pose,
                .start_frame = flight->frame_count - 1,
                .end_frame = planner->counted_frames + (int)script_frames_in(planner->seconds, flight->fps)};
-    planner->planning.step = place;
     if (!plan_move(&planner->planning, &leg)) return false;
 
     planner->pose = leg_pose(&leg, 1);
     if (vec3_length(planner->pose.position) > 10 * MAX_LENGTH)
-        return key_fail(place, planner->planning.error,
+        return key_fail(planner->planning.step, planner->planning.error,
                         "this step takes the camera past the limit of %g from the terrain", 10 * MAX_LENGTH);
     if (leg.end_frame > leg.start_frame)
         return keep_leg(planner, &leg) && (!step->poses || add_listed_shots(planner, &leg, suffix));
@@ -137,7 +136,10 @@ static bool add_steps(Planner *planner, List steps, const char *suffix, const Ke
     for (int i = 0; i < steps.count; i++) {
         const Step *step = (const Step *)steps.items + i;
         const KeyPlace place = {&list, .index = i};
-        if (step->repeat == NOT_GIVEN && !add_leg(planner, step, suffix, &place)) return false;
+        planner->planning.step = &place;
+        const bool added = step->repeat != NOT_GIVEN || add_leg(planner, step, suffix);
+        planner->planning.step = NULL;
+        if (!added) return false;
         for (int pass = 1; pass <= step->repeat; pass++) {
             char numbered[MAX_REPEAT_DEPTH * sizeof "_1000000"];
             if (step->repeat > 1) snprintf(numbered, sizeof numbered, "%s_%d", suffix, pass);

@@ -3,16 +3,12 @@
 
 #include "core/base/os/file.h"
 
-typedef struct {
-    const char *keyword, *text; /* ASCII */
-} PngText;
+/* A chunk is its length (4 bytes), its type (4), its content, and the CRC of its type and content (4). */
+enum { PNG_SIGNATURE_SIZE = 8, PNG_CHUNK_OVERHEAD = 12, PNG_HEADER_CONTENT = 13 };
+enum { PNG_AFTER_HEADER = PNG_SIGNATURE_SIZE + PNG_CHUNK_OVERHEAD + PNG_HEADER_CONTENT };
 
 /* Checks that the file is whole, that every checksum holds, and that its size is within the limits. */
 bool png_check(Bytes file, Error *error);
 
 /* Copies out the text stored under `keyword`, cut to fit. False if there is none. */
 bool png_find_text(Bytes file, const char *keyword, char *text, size_t size);
-
-/* Writes 8-bit RGB pixels, top row first, with text chunks. */
-bool png_write(const char *path, const uint8_t *rgb, int width, int height, const PngText *texts,
-               int text_count, Error *error);

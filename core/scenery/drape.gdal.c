@@ -83,7 +83,7 @@ static void sample_bilinear(const uint8_t *rgba, int width, int height, Pair at,
             sums[channel] += weight * (channel < 3 ? pixel[channel] : 1);
     }
     for (int channel = 0; channel < 4; channel++)
-        result[channel] = sums[3] > 0 ? (uint8_t)(sums[channel] / (channel < 3 ? sums[3] : 1) + 0.5) : 0;
+        result[channel] = sums[3] > 0 ? (uint8_t)rint(sums[channel] / (channel < 3 ? sums[3] : 1)) : 0;
 }
 
 static double pixels_between(Pair a, Pair b) {

@@ -70,7 +70,7 @@ static bool read_channel(const Picture *picture, int channel, float white, float
                                                                      : entry->c3);
         else
             rgba[4 * i + (size_t)channel] = (uint8_t)(clamp_double(values[i] * (255 / white), 0, 255) + 0.5);
-        values[i] = entry ? entry->c4 : 255;
+        values[i] = (float)(entry ? entry->c4 : 255);
     }
     /* A pixel is missing only if all its channels are: snow may well equal a nodata of 255 in one. */
     uint8_t *mask = (uint8_t *)(values + pixels);

@@ -93,6 +93,7 @@ static const Key IMAGE[] = {
     {KEY(ImageSpec, width, KEY_WHOLE), "In pixels.", FROM(1, MAX_IMAGE_SIDE), .preset = 1280},
     {KEY(ImageSpec, height, KEY_WHOLE), "In pixels.", FROM(1, MAX_IMAGE_SIDE), .preset = 720},
     {KEY(ImageSpec, fps, KEY_NUMBER), "Frames a second.", FROM(0.001, 10000), .preset = 30},
+    {KEY(ImageSpec, lod, KEY_NUMBER), "The screen error allowed, in pixels; 0 draws every triangle.", FROM(0, 100)},
     {KEY(ImageSpec, samples, KEY_WHOLE), "Samples a pixel, for smooth edges.", FROM(1, MAX_SAMPLES),
      CHOICES("1", "4", "8", "16"), .preset = NOT_GIVEN},
 };

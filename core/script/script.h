@@ -78,7 +78,7 @@ typedef struct {
 
 typedef struct {
     int width, height, samples;
-    double fps;
+    double fps, lod;
 } ImageSpec;
 
 typedef enum { STYLE_NATURAL, STYLE_PLAIN } Style;

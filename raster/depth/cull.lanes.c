@@ -31,11 +31,11 @@ INLINE Span span_with(Span span, vfloat value) {
     return (Span){vf_min(value, span.least), vf_max(value, span.most)};
 }
 
-INLINE Boxes boxes_grown(Boxes boxes) {
+INLINE Boxes boxes_grown(Boxes boxes, float hem) {
     const vfloat distance = vf_max(vf_abs(boxes.low.x), vf_abs(boxes.high.x)) +
                             vf_max(vf_abs(boxes.low.y), vf_abs(boxes.high.y)) +
                             vf_max(vf_abs(boxes.low.z), vf_abs(boxes.high.z));
-    const vfloat by = distance * BOX_GROWTH;
+    const vfloat by = distance * (BOX_GROWTH + hem);
     return (Boxes){vvec3_add(boxes.low, (vvec3){-by, -by, -by}), vvec3_add(boxes.high, (vvec3){by, by, by})};
 }
 
@@ -103,7 +103,8 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
         const vint south = vi_min(north + level->box_cells, vi_splat(job->terrain->rows - 1));
         const vfloat low = vf_load(group->low + first), high = vf_load(group->high + first);
         const Boxes boxes = {from_eye(job->view, west, south, low), from_eye(job->view, east, north, high)};
-        const vmask in_view = project_boxes(job->view, canvas, boxes_grown(boxes), footprints, first);
+        const vmask in_view =
+            project_boxes(job->view, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
         const vmask exists = vf_at_most(low, high);
         footprints->in_view |= vm_bits(job->no_culling ? exists : vm_and(exists, in_view)) << first;
     }
@@ -123,23 +124,54 @@ static bool is_hidden(const DepthPlane *plane, const Footprints *footprints, int
     return true;
 }
 
-static void draw_group(const DepthJob *job, Canvas *canvas, const TreeLevel *level, int x, int y) {
+/* Draws a box as one coarse patch, or as four, if none of it then moves by more than `lod` pixels. Cells stay
+ * small on the screen too, so that no coarse patch needs clipping. The choice does not depend on the band. */
+static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, int x, int y, float nearest_q) {
+    enum { LARGEST_CELL = 16 }; /* pixels */
+    const View *view = job->view;
+    const float half_width = view->pixel_angle * (float)view->width / 2,
+                half_height = view->pixel_angle * (float)view->height / 2;
+    const float pixels_per_unit =
+        nearest_q / view->pixel_angle * sqrtf(1 + half_width * half_width + half_height * half_height);
+    for (int side = 1; side <= 2; side++) {
+        const int coarseness = 2 * level + 1 - side;
+        bool fits = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z) * pixels_per_unit <=
+                    LARGEST_CELL;
+        for (int i = 0; fits && i < side * side; i++)
+            fits = coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) *
+                       pixels_per_unit <=
+                   job->lod;
+        for (int i = 0; fits && i < side * side; i++)
+            draw_patch(job, canvas, coarseness, side * x + i % side, side * y + i / side);
+        if (fits) return true;
+    }
+    return false;
+}
+
+static void draw_group(const DepthJob *job, Canvas *canvas, int level, int x, int y) {
     static const int OUTWARD_FROM[GROUP_SIDE][GROUP_SIDE] = {
         {0, 1, 2, 3}, {1, 0, 2, 3}, {2, 3, 1, 0}, {3, 2, 1, 0}};
+    const int box_cells = job->tree->levels[level].box_cells;
     Footprints footprints;
-    project_group(job, canvas, level, x, y, &footprints);
-    const int eye_x =
-        clamp_int(job->view->anchor_column / level->box_cells - x * GROUP_SIDE, 0, GROUP_SIDE - 1);
-    const int eye_y = clamp_int(job->view->anchor_row / level->box_cells - y * GROUP_SIDE, 0, GROUP_SIDE - 1);
+    project_group(job, canvas, &job->tree->levels[level], x, y, &footprints);
+    const int eye_x = clamp_int(job->view->anchor_column / box_cells - x * GROUP_SIDE, 0, GROUP_SIDE - 1);
+    const int eye_y = clamp_int(job->view->anchor_row / box_cells - y * GROUP_SIDE, 0, GROUP_SIDE - 1);
+    int order[GROUP_BOXES], count = 0;
     for (int i = 0; i < GROUP_BOXES; i++) {
-        const int across = OUTWARD_FROM[eye_x][i % GROUP_SIDE], down = OUTWARD_FROM[eye_y][i / GROUP_SIDE];
-        const int box = down * GROUP_SIDE + across;
-        if (!(footprints.in_view >> box & 1)) continue;
+        order[count] = OUTWARD_FROM[eye_y][i / GROUP_SIDE] * GROUP_SIDE + OUTWARD_FROM[eye_x][i % GROUP_SIDE];
+        count += (int)(footprints.in_view >> order[count] & 1);
+    }
+    for (int i = 0; i < count; i++) {
+        const int box = order[i], box_x = x * GROUP_SIDE + box % GROUP_SIDE,
+                  box_y = y * GROUP_SIDE + box / GROUP_SIDE;
         if (!job->no_culling && is_hidden(&canvas->plane, &footprints, box)) continue;
-        const int box_x = x * GROUP_SIDE + across, box_y = y * GROUP_SIDE + down;
-        if (level == job->tree->levels)
-            draw_patch(job, canvas, box_x * PATCH_CELLS, box_y * PATCH_CELLS);
-        else
+        if (level == 0 && i + 1 < count)
+            patch_prefetch(job->terrain, x * GROUP_SIDE + order[i + 1] % GROUP_SIDE,
+                           y * GROUP_SIDE + order[i + 1] / GROUP_SIDE);
+        if (level == 0)
+            draw_patch(job, canvas, 0, box_x, box_y);
+        else if (job->lod == 0 ||
+                 !draw_box_coarsely(job, canvas, level, box_x, box_y, footprints.nearest_q[box]))
             draw_group(job, canvas, level - 1, box_x, box_y);
     }
 }
@@ -155,5 +187,5 @@ void OF_TIER(draw_depth)(const DepthJob *job) {
     canvas.far_q = view->far_q;
     canvas.hits.count = 0;
     memset(plane->q, 0, grid_size(plane->width, plane->rows) * sizeof *plane->q);
-    draw_group(job, &canvas, &job->tree->levels[job->tree->level_count - 1], 0, 0);
+    draw_group(job, &canvas, job->tree->level_count - 1, 0, 0);
 }

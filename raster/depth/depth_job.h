@@ -1,7 +1,7 @@
 /* What drawing one depth plane needs. */
 #pragma once
 
-#include "raster/depth/bounds_tree.h"
+#include "raster/depth/coarse_grids.h"
 #include "raster/depth/depth_plane.h"
 #include "raster/view.h"
 
@@ -10,5 +10,7 @@ typedef struct {
     const BoundsTree *tree;
     const View *view;
     DepthPlane plane;
-    bool no_culling; /* draws every patch, to show that culling changes nothing */
+    float lod;                 /* the screen error allowed, in pixels; 0 draws every triangle */
+    const CoarseGrids *coarse; /* only read if `lod` is set */
+    bool no_culling;           /* draws every patch, to show that culling changes nothing */
 } DepthJob;

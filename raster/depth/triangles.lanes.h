@@ -249,15 +249,25 @@ INLINE ScreenPoint corner_of(Corners corners, int lane) {
     return (ScreenPoint){corners.x[lane], corners.y[lane], corners.q[lane]};
 }
 
+INLINE SampleBounds samples_within(const Canvas *canvas, vint least_x, vint least_y, vint most_x,
+                                   vint most_y) {
+    return (SampleBounds){vi_max((least_x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
+                          vi_max((least_y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
+                          vi_min(most_x >> SUBPIXEL_BITS, vi_splat(canvas->plane.width - 1)),
+                          vi_min(most_y >> SUBPIXEL_BITS, vi_splat(canvas->plane.rows - 1))};
+}
+
+/* Positive if it faces the eye. It wraps for a triangle past LONGEST_INT32_SIDE. */
+INLINE vint doubled_area_of(Corners a, Corners b, Corners c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
 /* Draws the triangles of the `wanted` lanes that face the eye, each by the path that suits its size.
  * Call canvas_flush before reading the plane. */
 INLINE void draw_triangles(Canvas *canvas, Corners a, Corners b, Corners c, vmask wanted) {
     const vint least_x = vi_min(vi_min(a.x, b.x), c.x), most_x = vi_max(vi_max(a.x, b.x), c.x);
     const vint least_y = vi_min(vi_min(a.y, b.y), c.y), most_y = vi_max(vi_max(a.y, b.y), c.y);
-    const SampleBounds bounds = {vi_max((least_x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
-                                 vi_max((least_y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
-                                 vi_min(most_x >> SUBPIXEL_BITS, vi_splat(canvas->plane.width - 1)),
-                                 vi_min(most_y >> SUBPIXEL_BITS, vi_splat(canvas->plane.rows - 1))};
+    const SampleBounds bounds = samples_within(canvas, least_x, least_y, most_x, most_y);
     const vint columns = bounds.right - bounds.left + 1, rows = bounds.bottom - bounds.top + 1;
     wanted = vm_and(wanted, vi_less(vi_splat(0), vi_min(columns, rows)));
 
@@ -266,7 +276,7 @@ INLINE void draw_triangles(Canvas *canvas, Corners a, Corners b, Corners c, vmas
         const int lane = take_lane(&lanes);
         draw_large(canvas, corner_of(a, lane), corner_of(b, lane), corner_of(c, lane));
     }
-    const vint doubled_area = (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    const vint doubled_area = doubled_area_of(a, b, c);
     wanted = vm_and(vm_and_not(wanted, large), vi_less(vi_splat(0), doubled_area));
     if (!vm_any(wanted)) return;
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #define LANES 8
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
+#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
 #include "raster/lanes/lanes_types.h"
 
 #include <immintrin.h>

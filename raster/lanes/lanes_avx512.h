@@ -2,6 +2,8 @@
 #pragma once
 
 #define LANES 16
+#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
+#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31
 #include "raster/lanes/lanes_types.h"
 
 #include <immintrin.h>

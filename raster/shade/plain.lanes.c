@@ -1,37 +1,103 @@
-/* The plain style: grey by the angle to the sun, under a black sky. It is fixed for good. */
+/* The plain style: grey by the angle to the sun, under a black sky. It is fixed for good.
+ *
+ * From a depth to a grey is one long chain of dependent steps, with the fetch of the normals in the middle.
+ * So a run of vectors goes through it in three short loops, each of which the CPU can overlap with itself. */
 #include "raster/kernels.h"
 #include "raster/shade/surface.lanes.h"
 
 #define AMBIENT 0.2f
+enum { RUN_VECTORS = 32, RUN_SAMPLES = RUN_VECTORS * LANES };
 
-INLINE vint plain_grey(const ShadeJob *job, const DepthPlane *plane, int x, int y) {
-    const vfloat q = vf_load(plane->q + depth_index(plane, x, y));
-    const vmask ground = vf_less(vf_splat(0), q);
-    if (!vm_any(ground)) return vi_splat(0);
+/* The vectors of a run that hold any ground. */
+typedef struct {
+    _Alignas(64) float east[RUN_SAMPLES],
+        south[RUN_SAMPLES]; /* within the cell; `east` is negative for sky */
+    int32_t north_west[RUN_SAMPLES];
+    int32_t north_pairs[2 * RUN_SAMPLES], south_pairs[2 * RUN_SAMPLES]; /* the cell's four packed normals */
+    int vector[RUN_VECTORS];                                            /* which of the run's each is */
+    int count;
+} Run;
 
-    const vvec3 point = vvec3_scale(rays_at(job->view, x, plane->top + y, plane->offset), 1.0f / q);
-    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point));
-    const vvec3 normal = facet_normal(job->normals, &facet);
-    const vfloat lit = vf_max(vvec3_dot(normal, vvec3_splat(job->sun)) / vvec3_length(normal), vf_splat(0));
-    return vi_select(ground, vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)),
-                     vi_splat(0));
+/* As rays_at and locate, with all that does not change along the run taken out, and in cells from the start.
+ */
+static void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
+    const View *view = job->view;
+    const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
+                   down = grid_axis(view->anchor_row, job->terrain->rows);
+    const vvec3 first_ray = rays_at(view, left, plane->top + y, plane->offset);
+    const vfloat eye_column = vf_splat(-view->anchor_east / view->cell_x),
+                 eye_row = vf_splat(view->anchor_north / view->cell_z);
+    const vfloat first_columns = first_ray.x / view->cell_x, first_rows = first_ray.z / -view->cell_z;
+    const vfloat column_step = vf_splat(BLOCK_SIDE * view->ray_per_x[0] / view->cell_x),
+                 row_step = vf_splat(BLOCK_SIDE * view->ray_per_x[2] / -view->cell_z);
+    const vint columns = vi_splat(job->terrain->columns);
+    const float *depths = plane->q + depth_index(plane, left, y);
+    vfloat steps = vf_splat(0);
+    int count = 0;
+    for (int i = 0; i < vectors; i++, steps += 1.0f) {
+        const vfloat q = vf_load(depths + i * BLOCK_SAMPLES), w = 1.0f / q;
+        const vmask ground = vf_less(vf_splat(0), q);
+        if (!vm_any(ground)) continue;
+        vfloat east, south;
+        const vint column =
+            locate_on_axis(across, eye_column + (first_columns + column_step * steps) * w, &east);
+        const vint row = locate_on_axis(down, eye_row + (first_rows + row_step * steps) * w, &south);
+        vf_store(run->east + count * LANES, vf_select(ground, east, vf_splat(-1)));
+        vf_store(run->south + count * LANES, south);
+        vi_store(run->north_west + count * LANES, row * columns + column);
+        run->vector[count++] = i;
+    }
+    run->count = count;
 }
 
-void OF_TIER(shade_plain)(const ShadeJob *shared_job, uint8_t *color) {
-    /* Copies that no store to the image can alias stay in registers. */
-    const View view = *shared_job->view;
-    const Terrain terrain = *shared_job->terrain;
-    ShadeJob job = *shared_job;
-    job.view = &view;
-    job.terrain = &terrain;
+/* Two plain loads a sample beat three gathers, and many of their cache misses are in flight at once. */
+INLINE void fetch_normals(Run *run, const PackedNormal *normals, int columns) {
+    const PackedNormal *next_row = normals + columns;
+    for (int first = 0, end = run->count * LANES; first < end; first += LANES) {
+#pragma GCC unroll 16
+        for (int lane = 0; lane < LANES; lane++) {
+            const size_t i = (size_t)first + (size_t)lane, at = (uint32_t)run->north_west[i];
+            memcpy(run->north_pairs + 2 * i, normals + at, 2 * sizeof *normals);
+            memcpy(run->south_pairs + 2 * i, next_row + at, 2 * sizeof *normals);
+        }
+    }
+}
 
-    const int top = job.planes->top, rows = min_int(job.planes->rows, view.height - top);
-    const int mean_shift = __builtin_ctz((unsigned)job.plane_count);
+INLINE vint grey_of(const Run *run, int at, vvec3 sun) {
+    const vint north[2] = {vi_load(run->north_pairs + 2 * at), vi_load(run->north_pairs + 2 * at + LANES)};
+    const vint south[2] = {vi_load(run->south_pairs + 2 * at), vi_load(run->south_pairs + 2 * at + LANES)};
+    const vfloat east = vf_load(run->east + at), down = vf_load(run->south + at);
+    const vfloat most = vf_max(east, down), least = vf_min(east, down);
+    const vint corner = vi_select(vf_less(down, east), __builtin_shufflevector(north[0], north[1], ODD_LANES),
+                                  __builtin_shufflevector(south[0], south[1], EVEN_LANES));
+    const vint packed[3] = {__builtin_shufflevector(north[0], north[1], EVEN_LANES), corner,
+                            __builtin_shufflevector(south[0], south[1], ODD_LANES)};
+    const vvec3 normal = sum_normals(packed, (vfloat[3]){1.0f - most, most - least, least});
+    const vfloat lit = vf_positive(vvec3_dot(normal, sun) / vvec3_length(normal));
+    return vi_select(vf_less(east, vf_splat(0)), vi_splat(0),
+                     vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)));
+}
+
+void OF_TIER(shade_plain)(const ShadeJob *job, uint8_t *color) {
+    const View view = *job->view; /* a copy that no store to the image can alias stays in registers */
+    const vvec3 sun = vvec3_splat(job->sun);
+    const int top = job->planes->top, rows = min_int(job->planes->rows, view.height - top);
+    const int samples = job->plane_count, mean_shift = __builtin_ctz((unsigned)samples);
+    Run run;
+    vint sums[RUN_VECTORS];
     for (int y = 0; y < rows; y += VECTOR_ROWS)
-        for (int x = 0; x < view.width; x += BLOCK_SIDE) {
-            vint sum = vi_splat(job.plane_count / 2);
-            for (int i = 0; i < job.plane_count; i++)
-                sum += plain_grey(&job, &job.planes[i], x, y);
-            store_pixels(color, &view, x, top + y, (sum >> mean_shift) * 0x010101);
+        for (int left = 0; left < view.width; left += RUN_VECTORS * BLOCK_SIDE) {
+            const int vectors = min_int(RUN_VECTORS, divide_up(view.width - left, BLOCK_SIDE));
+            for (int i = 0; i < vectors; i++)
+                sums[i] = vi_splat(samples / 2);
+            for (int sample = 0; sample < samples; sample++) {
+                locate_run(&run, job, &job->planes[sample], left, y, vectors);
+                fetch_normals(&run, job->normals, job->terrain->columns);
+                for (int i = 0; i < run.count; i++)
+                    sums[run.vector[i]] += grey_of(&run, i * LANES, sun);
+            }
+            for (int i = 0; i < vectors; i++)
+                store_pixels(color, &view, left + i * BLOCK_SIDE, top + y,
+                             (sums[i] >> mean_shift) * 0x010101);
         }
 }

@@ -35,21 +35,33 @@ INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
                    (float)offset.y);
 }
 
-/* Splits a distance in cells from the anchor into a cell of 0..count - 2 and the place within it. */
-INLINE vint locate_on_axis(vfloat cells, int anchor, int count, vfloat *within) {
-    cells = vf_clamp(cells, (float)-anchor, (float)(count - 1 - anchor));
-    const vfloat whole = vf_min(vf_floor(cells), vf_splat((float)(count - 2 - anchor)));
-    *within = cells - whole;
-    return vi_from_float(whole) + anchor;
+/* One of the grid's axes, in cells from the view's anchor. */
+typedef struct {
+    vfloat first, last, last_cell;
+    vint anchor;
+} GridAxis;
+
+INLINE GridAxis grid_axis(int anchor, int count) {
+    return (GridAxis){vf_splat((float)-anchor), vf_splat((float)(count - 1 - anchor)),
+                      vf_splat((float)(count - 2 - anchor)), vi_splat(anchor)};
 }
 
-/* The place under a point, given from the eye. Rounding can leave it just off the grid, so it is clamped. */
+/* Splits a distance into a cell and the place within it. Rounding can leave it just off the grid, so it is
+ * clamped. */
+INLINE vint locate_on_axis(GridAxis axis, vfloat cells, vfloat *within) {
+    cells = vf_min(vf_max(cells, axis.first), axis.last);
+    const vfloat whole = vf_min(vf_floor(cells), axis.last_cell);
+    *within = cells - whole;
+    return vi_from_float(whole) + axis.anchor;
+}
+
+/* The place under a point, given from the eye. */
 INLINE GridPlace locate(const View *view, const Terrain *terrain, vvec3 point) {
     GridPlace place;
-    place.column = locate_on_axis((point.x - view->anchor_east) * (1 / view->cell_x), view->anchor_column,
-                                  terrain->columns, &place.east);
-    place.row = locate_on_axis((view->anchor_north - point.z) * (1 / view->cell_z), view->anchor_row,
-                               terrain->rows, &place.south);
+    place.column = locate_on_axis(grid_axis(view->anchor_column, terrain->columns),
+                                  (point.x - view->anchor_east) * (1 / view->cell_x), &place.east);
+    place.row = locate_on_axis(grid_axis(view->anchor_row, terrain->rows),
+                               (view->anchor_north - point.z) * (1 / view->cell_z), &place.south);
     return place;
 }
 
@@ -62,32 +74,42 @@ INLINE Facet facet_at(const Terrain *terrain, GridPlace place) {
                    {1.0f - most, most - least, least}};
 }
 
-/* weight * normal / 2; see PackedNormal. */
-INLINE vvec3 weighted_normal(vint packed, vfloat weight) {
-    const vfloat u = vf_from_int((vint)((vuint)packed << 16) >> 16), v = vf_from_int(packed >> 16);
-    const vfloat radius_squared = u * u + v * v;
-    const vfloat scale = weight / (radius_squared * (1 / NORMAL_SCALE) + NORMAL_SCALE);
-    return (vvec3){u * scale, (NORMAL_SCALE / 2 - radius_squared * (0.5f / NORMAL_SCALE)) * scale, v * scale};
+/* The weighted sum of three PackedNormals, whose weights add up to 1; half as long as it should be. With
+ * d = 1 + u^2 + v^2, a normal is (2u, 2 - d, 2v) / d, so its y is 2 / d - 1. */
+INLINE vvec3 sum_normals(const vint packed[3], const vfloat weight[3]) {
+    const float one = NORMAL_SCALE * 65536; /* u and v are left in the top half of their lanes */
+    vvec3 sum;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const vfloat u = vf_from_int((vint)((vuint)packed[i] << 16)), v = vf_from_int(packed[i] & -65536);
+        const vfloat share = weight[i] / (u * u + v * v + one * one);
+        const vvec3 term = {u * share, share, v * share};
+        sum = i ? vvec3_add(sum, term) : term;
+    }
+    return (vvec3){sum.x * one, sum.y * (one * one) - 0.5f, sum.z * one};
 }
 
 /* The interpolated vertex normal, not yet of unit length. */
 INLINE vvec3 facet_normal(const PackedNormal *normals, const Facet *facet) {
-    return vvec3_add(vvec3_add(weighted_normal(vi_gather(normals, facet->index[0]), facet->weight[0]),
-                               weighted_normal(vi_gather(normals, facet->index[1]), facet->weight[1])),
-                     weighted_normal(vi_gather(normals, facet->index[2]), facet->weight[2]));
+    const vint packed[3] = {vi_gather(normals, facet->index[0]), vi_gather(normals, facet->index[1]),
+                            vi_gather(normals, facet->index[2])};
+    return sum_normals(packed, facet->weight);
+}
+
+__attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target, int width, int columns,
+                                                                int rows, vint pixels) {
+    for (int dy = 0; dy < rows; dy++)
+        for (int dx = 0; dx < columns; dx++)
+            memcpy(target + 3 * grid_index(dx, dy, width), &(int32_t){pixels[dy * BLOCK_SIDE + dx]}, 3);
 }
 
 /* Writes a vector of 0x00BBGGRR pixels, whose first is (x, y), into an RGB image. Go from left to right:
  * away from the edges it spills into the next block. */
 INLINE void store_pixels(uint8_t *image, const View *view, int x, int y, vint pixels) {
     uint8_t *target = image + 3 * grid_index(x, y, view->width);
-    if (x + BLOCK_SIDE + 2 <= view->width && y + VECTOR_ROWS <= view->height) {
+    if (x + BLOCK_SIDE + 2 <= view->width && y + VECTOR_ROWS <= view->height)
         store_pixel_rows(target, 3 * (size_t)view->width, pixels);
-        return;
-    }
-    int32_t values[LANES];
-    vi_store(values, pixels);
-    for (int dy = 0; dy < min_int(VECTOR_ROWS, view->height - y); dy++)
-        for (int dx = 0; dx < min_int(BLOCK_SIDE, view->width - x); dx++)
-            memcpy(target + 3 * grid_index(dx, dy, view->width), &values[dy * BLOCK_SIDE + dx], 3);
+    else
+        store_edge_pixels(target, view->width, min_int(BLOCK_SIDE, view->width - x),
+                          min_int(VECTOR_ROWS, view->height - y), pixels);
 }

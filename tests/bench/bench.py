@@ -1,82 +1,171 @@
 #!/usr/bin/python3
-"""bench.py BUILD times Overfly beside its peers, and prints Markdown tables. Run nothing else meanwhile."""
+"""bench.py BUILD DATA [PART...] times Overfly beside its peers, and prints Markdown tables. Run nothing else meanwhile.
+
+The parts are speed, png, natural, threads, start, long and huge. DATA is a folder with real terrain, if there is one.
+"""
+import functools
+import json
 import os
+import resource
+import shutil
 import statistics
 import subprocess
 import sys
 import time
+from collections import namedtuple
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "reference"))
 import reference  # noqa: E402
 import scenes  # noqa: E402
 
-BUILD = Path(sys.argv[1] if len(sys.argv) > 1 else sys.exit(__doc__))
+BUILD, DATA = map(Path, sys.argv[1:3]) if len(sys.argv) > 2 else sys.exit(__doc__)
 WORK = BUILD / "bench"
+NATURAL = ("--set", "appearance.style=natural", "--samples", 4)
+Run = namedtuple("Run", "seconds cpu_seconds")
 
 
-def overfly(*arguments):
-    """The seconds and peak bytes of one whole run."""
-    memory = WORK / "memory"
-    command = ["/usr/bin/time", "-f", "%M", "-o", memory, BUILD / "overfly", *map(str, arguments), "--quiet"]
-    start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start, 1024 * int(memory.read_text())
+def timed(*command, **options):
+    def cpu():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    start, cpu_start = time.perf_counter(), cpu()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, **options)
+    return Run(time.perf_counter() - start, cpu() - cpu_start)
 
 
-def frame_ms(scene, *options, frames=120):
-    """What one more frame costs: the same route in many frames, less its first frame alone."""
-    def best(*selection):
-        return min(overfly("render", scene, "-o", "-", "--set", f"steps[0].frames={frames}", *selection, *options)[0]
-                   for _ in range(3))
-    return 1000 * (best() - best("--frames", 0)) / frames
+def render(scene, *options):
+    return BUILD / "overfly", "render", WORK / f"{scene}.json", "--quiet", *options
 
 
+def peak_bytes(*command):
+    timed("/usr/bin/time", "-f", "%M", "-o", WORK / "memory", *command)
+    return 1024 * int((WORK / "memory").read_text())
+
+
+def summary(scene, *options):
+    """The timings that Overfly reports of a run to files."""
+    shutil.rmtree(WORK / "frames", ignore_errors=True)
+    lines = subprocess.check_output(list(map(str, render(scene, "-o", WORK / "frames", "--json", *options))))
+    return json.loads(lines.splitlines()[-1])
+
+
+def frame_ms(scene, *options, frames=90, runs=3):
+    """Rendering to -o -, without loading, which the peers' times leave out too."""
+    command = [str(word) for word in render(scene, "-o", "-", "--set", f"steps[0].frames={frames - 1}", *options)]
+    command.remove("--quiet")
+    reports = (subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+               for _ in range(runs))
+    return min(1000 / float(report.split("(")[-1].split()[0]) for report in reports)
+
+
+@functools.cache
 def peer_ms(scene):
     job = WORK / "job"
-    reference.write_job(scene, job, every=3)
-    times = {name: min(float(subprocess.check_output([BUILD / "tests" / name, job])) for _ in range(2))
-             for name in ("llvmpipe", "embree")}
+    reference.write_job(WORK / f"{scene}.json", job, every=5)
+    times = {name: min(float(subprocess.check_output([BUILD / "tests" / name, job])) for _ in range(runs))
+             for name, runs in (("llvmpipe", 1 if scene in ("large", "overview") else 3), ("embree", 3))}
     job.unlink()
     return times
 
 
 def table(title, *columns):
-    print(f"\n{title}\n\n| " + " | ".join(columns) + " |\n|" + "---|" * len(columns), flush=True)
+    print(f"\n{title}:\n\n| " + " | ".join(columns) + " |\n|" + "---|" * len(columns), flush=True)
 
 
 def row(*cells):
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    print("| " + " | ".join(f"{cell:.3g}" if isinstance(cell, float) and cell < 1000 else
+                            f"{cell:.0f}" if isinstance(cell, float) else cell for cell in cells) + " |", flush=True)
 
 
 def speed():
-    table("Milliseconds per 1920 x 1080 plain frame", "scene", "llvmpipe", "Embree", "Overfly", "times the faster peer")
-    ratios = []
-    for name in scenes.WORKLOADS:
-        peers, ours = peer_ms(WORK / f"{name}.json"), frame_ms(WORK / f"{name}.json")
-        ratios.append(min(peers.values()) / ours)
-        row(name, f"{peers['llvmpipe']:.1f}", f"{peers['embree']:.1f}", f"{ours:.2f}", f"{ratios[-1]:.1f}")
-    row("geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.1f}")
+    tiers = [tier for tier in ("avx512", "avx2", "baseline")
+             if subprocess.run([BUILD / "overfly", "info", "--simd", tier, "--version"], capture_output=True).stdout]
+    table("Milliseconds for a plain 1920 × 1080 frame, and in brackets how many times as fast as the faster peer",
+          "scene", "llvmpipe", "Embree", *tiers)
+    ratios = {tier: [] for tier in tiers}
+    for name in [*scenes.WORKLOADS, *scenes.copy_real_scenes(DATA, WORK)]:
+        peers, cells = peer_ms(name), []
+        for tier in tiers:
+            ours = frame_ms(name, "--simd", tier, **({} if tier == tiers[0] else {"frames": 30, "runs": 1}))
+            ratios[tier].append(min(peers.values()) / ours)
+            cells.append(f"{ours:.3g} ({ratios[tier][-1]:.1f})")
+        row(name, peers["llvmpipe"], peers["embree"], *cells)
+    row("geometric mean of the first four", "", "",
+        *(f"({statistics.geometric_mean(ratios[tier][:4]):.1f})" for tier in tiers))
 
 
-def png_cost():
-    table("Encoding one frame as PNG", "scene", "stock stb, ms", "Overfly, ms", "times as fast", "size against stock")
+def png():
+    table("Encoding one plain frame as PNG, on one core",
+          "scene", "stock stb, ms", "Overfly, ms", "times as fast", "size against stock")
     for name in scenes.WORKLOADS:
-        overfly("render", WORK / f"{name}.json", "-o", WORK / "frame.png")
+        timed(*render(name, "-o", WORK / "frame.png"))
         figures = subprocess.check_output([BUILD / "tests" / "png_cost", WORK / "frame.png"]).split()
         ours, our_size, stock, stock_size = map(float, figures)
-        row(name, f"{stock:.0f}", f"{ours:.1f}", f"{stock / ours:.0f}", f"{our_size / stock_size:.2f}")
+        row(name, stock, ours, stock / ours, our_size / stock_size)
 
 
-def memory():
-    table("Peak memory, with frames of 64 x 36", "terrain", "MB", "bytes per sample")
-    peak = overfly("render", WORK / "large.json", "-o", "-", "--size", "64x36")[1]
-    row("4097 x 4097", f"{peak / 1e6:.0f}", f"{peak / 4097 ** 2:.1f}")
+def natural():
+    table("The natural style, at 1920 × 1080 with 4 samples", "what", "ms", "against", "ms", "ratio")
+    ours = min(1000 * summary("medium", *NATURAL)["render_seconds"] / 30 for _ in range(3))
+    embree = peer_ms("medium")["embree"]
+    row("a frame of `medium`, written as PNG", ours, "Embree's plain, unsaved frame", embree, ours / embree)
+    bake = min(1000 * summary("large", *NATURAL, "--frames", 0)["prepare_seconds"] for _ in range(2))
+    row("baking the light for 4097²", bake, "one such frame", ours, bake / ours)
+
+
+def threads():
+    table("Two threads against one, on `medium`", "work", "1 thread, ms", "2 threads, ms", "speed-up")
+    single = ("--size", "7680x4320", "--frames", 0)
+    for work, measure in (("a frame of a sequence, to `-o -`", lambda *o: frame_ms("medium", *o)),
+                          ("one 8K frame, to `-o -`", lambda *o: frame_ms("medium", *single, *o, runs=5)),
+                          ("one 8K frame, as PNG",
+                           lambda *o: min(1000 * summary("medium", *single, *o)["render_seconds"] for _ in range(5)))):
+        one, two = measure("--threads", 1), measure("--threads", 2)
+        row(work, one, two, one / two)
+
+
+def start():
+    table("From start to exit, for the first frame as PNG", "run", "ms")
+    scenes.write_povray_scene(WORK)
+    povray = min(timed("povray", "large.pov", "+W1920", "+H1080", "-D", "-A", "+Opovray.png", cwd=WORK,
+                       stderr=subprocess.DEVNULL).seconds for _ in range(2))
+    ours = min(timed(*render("large", "-o", WORK / "frame.png")).seconds for _ in range(3))
+    row("POV-Ray, `large`", 1000 * povray)
+    row("Overfly, `large`", f"{1000 * ours:.0f} ({ours / povray:.2f} of that)")
+    small = render("coarse", "--size", "320x180", "-o", WORK / "frame.png")
+    row("Overfly, `coarse` at 320 × 180, CPU time", 1000 * min(timed(*small).cpu_seconds for _ in range(9)))
+
+
+def long():
+    table("Long runs of 32 × 18 frames of `coarse`", "run", "figure")
+    for frames in 1000, 100000:
+        peak = peak_bytes(*render("coarse", "--size", "32x18", "--set", f"steps[0].frames={frames - 1}", "-o", "-"))
+        row(f"peak memory over {frames:,} frames", f"{peak / 1e6:.1f} MB")
+    for frame in 0, 999999:
+        command = render("coarse", "--size", "32x18", "--set", "steps[0].frames=999999", "--frames", frame, "-o", "-")
+        row(f"frame {frame:,} of 1,000,000, alone", f"{1000 * min(timed(*command).seconds for _ in range(9)):.1f} ms")
+
+
+def huge():
+    table("One ground at three sizes, from RAW files, seen as in `overview`", "terrain", "loading, s",
+          "peak bytes a sample, plain", "natural", "ms a frame", "with `lod` 0.5")
+    if not (WORK / "overview_16385.json").exists():
+        scenes.write_huge_scene(WORK)
+    for size in 4097, 8193, 16385:
+        name, tiny = f"overview_{size}", ("--size", "64x36", "--frames", 0)
+        timings = summary(name, *tiny)
+        row(f"{size}²", timings["load_seconds"] + timings["prepare_seconds"],
+            *(peak_bytes(*render(name, *tiny, "-o", "-", *style)) / size ** 2 for style in ((), NATURAL)),
+            frame_ms(name, frames=6, runs=1), frame_ms(name, "--set", "image.lod=0.5", frames=30, runs=1))
+    table("Other peaks of memory", "run", "figure")
+    row("4097² from a 16-bit PNG, plain", f"{peak_bytes(*render('large', *tiny, '-o', '-')) / 4097 ** 2:.1f} B a sample")
+    peak = peak_bytes(*render("medium", *NATURAL, "--size", "16384x16384", "-o", WORK / "frame.png"))
+    row("a natural PNG of 16,384² at 4 samples", f"{peak / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":
     scenes.write_scenes(WORK)
-    print(f"{len(os.sched_getaffinity(0))} cores")
-    speed()
-    png_cost()
-    memory()
+    for part in speed, png, natural, threads, start, long, huge:
+        if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+            part()
+    print(f"\nMeasured on {len(os.sched_getaffinity(0))} cores.")

@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/base/os/system.h"
 #include "core/image/image.h"
-#include "core/image/stb_encoder.h"
+#include "core/image/png_writer.h"
 
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -11,7 +11,9 @@
 static size_t encode_ours(const Image *image) {
     Bytes png;
     Error error;
-    if (!stb_encode_png(image->samples, image->width, image->height, &png, &error)) abort();
+    if (!png_encode(&(PngSource){.rgb = image->samples, .width = image->width, .height = image->height}, &png,
+                    &error))
+        abort();
     free(png.data);
     return png.size;
 }

@@ -44,7 +44,8 @@ def lon_lat(easting, northing, epsg=32632):
 
 def gpx(path, *segments):
     """Each segment is a list of (lon, lat)."""
-    parts = ("<trkseg>" + "".join(f'<trkpt lat="{y:.7f}" lon="{x:.7f}"/>' for x, y in s) + "</trkseg>" for s in segments)
+    parts = ("<trkseg>" + "".join(f'<trkpt lat="{y:.7f}" lon="{x:.7f}"/>' for x, y in s) + "</trkseg>"
+             for s in segments)
     Path(path).write_text(f'<?xml version="1.0"?>\n<gpx version="1.1" creator="test"><trk>{"".join(parts)}</trk></gpx>')
 
 

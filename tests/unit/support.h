@@ -49,5 +49,6 @@ int run_terrain_tests(void);
 int run_flight_tests(void);
 int run_route_tests(void);
 int run_natural_tests(void);
+int run_lod_tests(void);
 int run_depth_tests(void);
 int run_picture_tests(void);

@@ -1,0 +1,19 @@
+/* 8-bit RGB pixels, top row first -> PNG. The bytes do not depend on the number of threads. */
+#pragma once
+
+#include "core/image/png_chunks.h"
+
+typedef struct {
+    const char *keyword, *text; /* ASCII, and short */
+} PngText;
+
+typedef struct {
+    const uint8_t *rgb;
+    int width, height;
+    const PngText *texts;
+    int text_count;
+    int threads; /* 0 is 1 */
+} PngSource;
+
+bool png_encode(const PngSource *source, Bytes *png, Error *error);
+bool png_write(const char *path, const PngSource *source, Error *error);
