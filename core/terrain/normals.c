@@ -14,7 +14,7 @@ typedef struct {
  *   f - a - c
  *     \ | \ |
  *       e - d */
-static Tilt tilt_inland(const float *a, ptrdiff_t row) {
+static inline Tilt tilt_inland(const float *a, ptrdiff_t row) {
     const double b = a[-row], c = a[1], d = a[row + 1], e = a[row], f = a[-1], g = a[-row - 1];
     return (Tilt){2 * (f - c) + (e - d) + (g - b), 2 * (e - b) + (d - c) + (f - g), 6};
 }
@@ -52,7 +52,7 @@ Vec3 terrain_normal(const Terrain *terrain, int column, int row) {
     return vec3_normalize(unscaled_normal(terrain, column, row));
 }
 
-static PackedNormal pack(Vec3 normal) {
+static inline PackedNormal pack(Vec3 normal) {
     const double scale = NORMAL_SCALE / (vec3_length(normal) + normal.y);
     /* Truncation rounds to nearest once the value is positive; flipping the top bit takes the offset off. */
     const uint32_t u = (uint32_t)(normal.x * scale + 32768.5), v = (uint32_t)(normal.z * scale + 32768.5);
@@ -64,13 +64,29 @@ typedef struct {
     PackedNormal *normals;
 } Packing;
 
+/* A row between its end samples, with the checks taken out of the loop. Gives up at a void. */
+static bool pack_inland(const Terrain *terrain, int row, PackedNormal *restrict normals) {
+    const float *restrict heights = terrain->heights + grid_index(0, row, terrain->columns);
+    const int columns = terrain->columns;
+    const double cell_x = terrain->cell_x, cell_z = terrain->cell_z;
+
+    for (int column = 1; column < columns - 1; column++) {
+        const Tilt tilt = tilt_inland(heights + column, columns);
+        if (isnan(tilt.west + heights[column])) return false;
+        normals[column] = pack((Vec3){tilt.west * cell_z, 6 * cell_x * cell_z, tilt.south * cell_x});
+    }
+    return true;
+}
+
 static void pack_rows(void *context, int first, int end) {
     const Packing *packing = context;
-    const Terrain terrain = *packing->terrain;
-    PackedNormal *normal = packing->normals + grid_index(0, first, terrain.columns);
-    for (int row = first; row < end; row++)
-        for (int column = 0; column < terrain.columns; column++)
-            *normal++ = pack(unscaled_normal(&terrain, column, row));
+    const Terrain *terrain = packing->terrain;
+    for (int row = first; row < end; row++) {
+        PackedNormal *normals = packing->normals + grid_index(0, row, terrain->columns);
+        const bool inland_is_done = row > 0 && row < terrain->rows - 1 && pack_inland(terrain, row, normals);
+        for (int column = 0; column < terrain->columns; column += inland_is_done ? terrain->columns - 1 : 1)
+            normals[column] = pack(unscaled_normal(terrain, column, row));
+    }
 }
 
 bool terrain_pack_normals(const Terrain *terrain, int threads, PackedNormal *normals, Error *error) {

@@ -205,9 +205,14 @@ static void draw_hem(const DepthJob *job, const Patch *patch, Canvas *canvas, in
                                           (patch->row + y) << patch->coarseness,
                                           (vfloat)vi_gather(patch->heights, y * PATCH_SIDE + x));
             top[end] = project_corners(view, canvas, offset, &usable);
-            bottom[end] = project_corners(
-                view, canvas, vvec3_add(offset, vvec3_scale(hang, vf_sqrt(vvec3_dot(offset, offset)))),
-                &usable);
+            /* At the terrain's own edge both patches have the same corner, and a hem would show. */
+            const vint along = (across ? patch->column + x : patch->row + y) << patch->coarseness;
+            const vmask inland =
+                vi_less(vi_splat(0),
+                        vi_min(along, (across ? job->terrain->columns : job->terrain->rows) - 1 - along));
+            const vfloat distance = vf_select(inland, vf_sqrt(vvec3_dot(offset, offset)), vf_splat(0));
+            bottom[end] =
+                project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, distance)), &usable);
         }
         usable = vf_less(vf_splat(0), vf_min(vf_min(top[0].q, top[1].q), vf_min(bottom[0].q, bottom[1].q)));
         for (int half = 0; half < 2; half++)

@@ -108,9 +108,20 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
 
+/* If not, look_along can only give sight_of_ground. */
+INLINE bool can_meet_solids(const ShadeJob *job) {
+    const Outline outline = outline_of(job->view, job->terrain);
+    return job->natural->has_water || job->natural->is_block || outline.west > 0 || outline.east < 0 ||
+           outline.south > 0 || outline.north < 0;
+}
+
+INLINE Sight sight_of_ground(vfloat q) {
+    return (Sight){vi_select(vf_less(vf_splat(0), q), vi_splat(SEES_GROUND), vi_splat(SEES_SKY)), q, q};
+}
+
 /* What a ray meets first, given the z-buffer's q for it. */
 INLINE Sight look_along(const ShadeJob *job, vvec3 ray, vfloat q) {
-    const Sight sight = {vi_select(vf_less(vf_splat(0), q), vi_splat(SEES_GROUND), vi_splat(SEES_SKY)), q, q};
+    const Sight sight = sight_of_ground(q);
     if (!job->natural) return sight;
     return add_sides(job, ray, job->natural->has_water ? add_water(job, ray, sight) : sight);
 }

@@ -7,7 +7,7 @@ enum { WIDTH = 160, HEIGHT = 120, SIDE = 1100 };
 /* Smooth in the west and rough in the east, so that neighbouring patches differ in coarseness. */
 static double mixed(int column, int row) {
     const double roughness =
-        smoothstep(300, 900, column + 300 * noise_gradient(1, column / 90.0, row / 90.0, 0));
+        smoothstep(300, 900, column + 300.0 * noise_gradient(1, column / 90.0, row / 90.0, 0));
     return 90 * noise_fractal(2, column / 300.0, row / 300.0, 3) +
            6 * roughness * noise_fractal(3, column / 12.0, row / 12.0, 2);
 }

@@ -14,6 +14,7 @@ typedef struct {
     _Alignas(64) float red[RUN_PIXELS], green[RUN_PIXELS], blue[RUN_PIXELS];
     int32_t uneven[RUN_PIXELS + LANES]; /* the pixels set aside */
     int uneven_count;
+    bool meets_solids;
 } Run;
 
 /* A toe for depth in the shadows, and a shoulder that never quite reaches white, so snow keeps its shape. */
@@ -87,8 +88,13 @@ static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *
     vfloat nearest = vf_splat(0), farthest = vf_splat(INFINITY);
     float offset_x = 0, offset_y = 0;
     for (const DepthPlane *plane = job->planes; plane < job->planes + job->plane_count; plane++) {
-        const vvec3 ray = rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y);
-        const Sight sight = look_along(job, ray, vf_load(plane->q + run->first_sample + first));
+        const vfloat q = vf_load(plane->q + run->first_sample + first);
+        const Sight sight =
+            run->meets_solids
+                ? look_along(
+                      job,
+                      rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y), q)
+                : sight_of_ground(q);
         mean = (Sight){vi_min(mean.what, sight.what), mean.q + sight.q * share,
                        mean.ground_q + sight.ground_q * share};
         last_seen = vi_max(last_seen, sight.what);
@@ -97,9 +103,9 @@ static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *
         offset_x += (float)plane->offset.x * share;
         offset_y += (float)plane->offset.y * share;
     }
-    /* Uneven if the samples are over 6 pixels' widths apart in depth, or a pixel is wider than a cell. */
+    /* Uneven if the samples are over 8 pixels' widths apart in depth, or a pixel is wider than a cell. */
     const float pixel_angle = job->view->pixel_angle, cell = min_float(job->view->cell_x, job->view->cell_z);
-    const vmask spread = vf_less(farthest * (1 + 6 * pixel_angle), nearest);
+    const vmask spread = vf_less(farthest * (1 + 8 * pixel_angle), nearest);
     const vmask distant =
         vm_and(vf_less(vf_splat(0), nearest), vf_less(nearest * cell, vf_splat(0.6f * pixel_angle)));
     const vmask uneven = vm_or(vi_less(mean.what, last_seen), vm_or(spread, distant));
@@ -125,8 +131,8 @@ static void shade_uneven_pixels(const ShadeJob *job, const Octaves *octaves, Run
         const Fragments fragments = fragments_along(
             rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y), 0.85f,
             (float)i * share);
-        const Sight sight =
-            look_along(job, fragments.ray, (vfloat)vi_gather(plane->q + run->first_sample, pixel));
+        const vfloat q = (vfloat)vi_gather(plane->q + run->first_sample, pixel);
+        const Sight sight = run->meets_solids ? look_along(job, fragments.ray, q) : sight_of_ground(q);
         sum = vvec3_add(sum, vvec3_scale(shade_sights(job, octaves, &fragments, &sight), vf_splat(share)));
     }
     for (int lane = 0; lane < min_int(LANES, run->uneven_count - first); lane++) {
@@ -165,6 +171,7 @@ void OF_TIER(shade_natural)(const ShadeJob *job, uint8_t *color) {
     Octaves octaves;
     octaves_make(&octaves, job);
     Run run;
+    run.meets_solids = can_meet_solids(job);
     for (run.top = plane->top; run.top < plane->top + plane->rows; run.top += BLOCK_SIDE)
         for (run.left = 0; run.left < plane->width; run.left += RUN_BLOCKS * BLOCK_SIDE) {
             run.pixel_count = min_int(RUN_PIXELS, (plane->width - run.left) * BLOCK_SIDE);

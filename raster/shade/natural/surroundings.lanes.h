@@ -21,7 +21,7 @@ INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Sp
     for (int i = 0; i < OUTLAND_OCTAVES; i++) {
         const vfloat share = octave_share(&octaves->outland[i], 5.0f * spot->blur);
         if (!vm_any(vf_less(vf_splat(0), share))) break;
-        const Noise noise = noise_at(&octaves->outland[i], spot->point);
+        const Noise noise = noise_at(&octaves->outland[i], spot->point, true);
         normal = tilted(normal, noise,
                         share * (0.085f / (1 + 0.35f * (float)i)) * vf_clamp(noise.value * 2.5f, -1, 1));
         lowness += (0.35f - vf_abs(noise.value)) * share * (1.0f / (float)(i + 1));

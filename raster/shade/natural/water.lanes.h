@@ -12,7 +12,7 @@ INLINE vvec3 wave_normal(const ShadeJob *job, const Octaves *octaves, const Spot
         const vfloat share = octave_share(&octaves->waves[i], spot->blur);
         *roughness += (1.0f - share) * 0.004f;
         if (vm_any(vf_less(vf_splat(0), share)))
-            normal = tilted(normal, noise_at(&octaves->waves[i], spot->point),
+            normal = tilted(normal, noise_at(&octaves->waves[i], spot->point, true),
                             share * (steepness * (float)(i + 1) / 3));
     }
     return vvec3_normalize(normal);
