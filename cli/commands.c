@@ -38,5 +38,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "  overfly test scenes --update                       make the goldens\n"
         "  overfly test scenes --junit results.xml --report report\n",
         1, INT_MAX, command_test},
+    [COMMAND_SCHEMA] = {
+        "schema", "", "print the JSON Schema of scripts, for editors to complete and check them",
+        "  overfly schema > overfly.schema.json\n",
+        0, 0, command_schema},
 };
 // clang-format on

@@ -20,3 +20,4 @@ Status command_init(const Options *options);
 Status command_preview(const Options *options);
 Status command_compare(const Options *options);
 Status command_test(const Options *options);
+Status command_schema(const Options *options);

@@ -11,6 +11,7 @@ typedef enum {
     COMMAND_PREVIEW,
     COMMAND_COMPARE,
     COMMAND_TEST,
+    COMMAND_SCHEMA,
     COMMAND_COUNT
 } CommandId;
 

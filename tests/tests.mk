@@ -5,6 +5,7 @@
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-data       checks on the real elevation files in DATA
+# make fuzz            libFuzzer on each parser, for FUZZ_SECONDS
 # make lint            formatting, linters, and both compilers with warnings as errors
 # make bench           speed and memory, beside the peers; PARTS picks some of its tables
 
@@ -13,9 +14,10 @@ DATA ?= ../shared/data
 TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUILD))' PYTHON='$(PYTHON)' \
                    PYTHONDONTWRITEBYTECODE=1
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
--include $(UNIT_OBJECTS:.o=.d)
+-include $(wildcard $(BUILD)/tests/*/*.d)
 
-.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized test-data lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized
+.PHONY: test-data fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
@@ -47,6 +49,18 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 test
 
+FUZZ_SECONDS ?= 600
+FUZZERS := $(addprefix $(BUILD)/tests/fuzz/,script pgm pfm raw poses options)
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' GDAL=no run-fuzzers
+run-fuzzers: $(FUZZERS:%=%.run)
+$(FUZZERS:%=%.run): %.run: %
+	@tests/fuzz/run $< $(FUZZ_SECONDS)
+$(FUZZERS): %: %.o $(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/overfly.a
+	@$(LINK) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
+$(BUILD)/tests/overfly.a: $(filter-out %/main.o,$(CLI_OBJECTS)) $(ENGINE_OBJECTS)
+	@rm -f $@ && $(AR) qcs $@ $^
+
 $(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARIES) -lcmocka -o $@
@@ -66,7 +80,8 @@ bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)
 
 C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
-SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable $(wildcard docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
+SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/fuzz/run \
+              $(wildcard docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 lint: lint-style lint-compilers lint-tidy

@@ -127,7 +127,7 @@ bool pfm_read_tag(Bytes file, uint64_t *tag) {
     Image image;
     double scale;
     Error damage;
-    if (image_format(file.data, file.size) != IMAGE_PFM ||
+    if (image_format(file.data, file.size) != IMAGE_PFM || file.data[1] != 'f' ||
         !read_header(file, &cursor, &image, &scale, &damage))
         return false;
     const char *mark =

@@ -179,11 +179,10 @@ static bool check_companions(const KeyGroup *group, uint64_t given, const KeyPla
         }
         bool has_need = !key->needs;
         for (int j = 0; j < group->count; j++) {
-            if (j == i || !(given >> j & 1)) continue;
+            if (!(given >> j & 1)) continue;
             const char *other = group->keys[j].name;
             has_need = has_need || key_list_has(key->needs, other);
-            if (key_list_has(key->excludes, other) ||
-                (key->goes_with && !key_list_has(key->goes_with, other)))
+            if (key_contradicts(key, &group->keys[j]))
                 return key_fail(place, error, "\"%s\" and \"%s\" cannot be used together", key->name, other);
         }
         if (!has_need) return key_fail_need(key, place, error);

@@ -32,7 +32,7 @@ static const Key POINT[] = {
      .excludes = "above_ground"},
     {KEY(Point, above_ground, KEY_NUMBER), "Height over the ground.", ANY_LENGTH, NO_DEFAULT},
 };
-static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z",
+static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z", .title = "point",
                                     .example = "[x, y, z] or {\"lat\": 46.9, \"lon\": -121.8, \"altitude\": 5000}"};
 
 static const Key RAW[] = {
@@ -233,7 +233,7 @@ static const Key STEP[] = {
      .preset = NOT_GIVEN, .needs = "steps", .goes_with = "steps name"},
     {KEY(Step, steps, KEY_LIST), "The steps to repeat.", .group = &STEP_KEYS, .needs = "repeat"},
 };
-static const KeyGroup STEP_KEYS = {GROUP(Step, STEP), .example = "{\"walk\": 100, \"seconds\": 2}"};
+static const KeyGroup STEP_KEYS = {GROUP(Step, STEP), .title = "step", .example = "{\"walk\": 100, \"seconds\": 2}"};
 
 static const Key SCRIPT[] = {
     {.name = "$schema", .offset = offsetof(Script, schema), .type = KEY_TEXT, "For editors; not read."},
@@ -255,4 +255,9 @@ bool key_list_has(const char *list, const char *word) {
         list += listed + (list[listed] == ' ');
     }
     return false;
+}
+
+bool key_contradicts(const Key *key, const Key *other) {
+    return other != key && (key_list_has(key->excludes, other->name) ||
+                            (key->goes_with && !key_list_has(key->goes_with, other->name)));
 }

@@ -50,9 +50,13 @@ struct KeyGroup {
     const char *short_form; /* the keys that a bare value or an array fills, in order */
     const char *list_form;  /* the KEY_LIST that an array fills instead */
     const char *example;
+    const char *title; /* if set, the JSON Schema defines the group once, under this name */
 };
 
 extern const KeyGroup SCRIPT_KEYS;
 
 /* Whether `word` is in a space-separated list, which may be NULL. */
 bool key_list_has(const char *list, const char *word);
+
+/* Whether `key` rules out another key of its group. */
+bool key_contradicts(const Key *key, const Key *other);

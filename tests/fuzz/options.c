@@ -1,0 +1,48 @@
+/* A command line, a word to a line, through everything that reads an option's value. No command is run. */
+#include "cli/output/destination.h"
+#include "cli/selection.h"
+#include "cli/starter.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <string.h>
+
+enum { MOST_WORDS = 32, FRAME_COUNT = 100 };
+
+static void read_values(const Options *options) {
+    Error error = {0};
+    Selection selection;
+    if (accepted(selection_make(&selection, options, FRAME_COUNT, &error), &error))
+        for (int i = 0; i < selection.count; i++)
+            assert(selection.frames[i] < FRAME_COUNT && selection.frames[i] > (i ? selection.frames[i - 1] : -1));
+    free(selection.frames);
+
+    Destination destination;
+    Path path;
+    if (accepted(destination_parse(&destination, options->output, options->render.passes, &error), &error) &&
+        destination.kind != TO_STREAM && destination.kind != TO_VIDEO)
+        for (int pass = 0; pass < PASS_COUNT; pass++)
+            accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);
+
+    char *text = starter_script("dem.png", options, &error);
+    Script script = {0};
+    if (accepted(text != NULL, &error))
+        accepted(script_load(&script, &(ScriptSource){.path = "", .text = text}, &error), &error);
+    script_free(&script);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = text_of(data, size), *rest = text, *words[MOST_WORDS] = {"overfly"};
+    int count = 1;
+    while (rest && count < MOST_WORDS)
+        words[count++] = strsep(&rest, "\n");
+    Options options;
+    Error error = {0};
+    if (options_parse(&options, count, words, &error))
+        read_values(&options);
+    else
+        assert(*error.message); /* a tier that this CPU lacks is not the input's fault */
+    options_free(&options);
+    free(text);
+    return 0;
+}
