@@ -49,7 +49,8 @@ TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx5
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
 HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
-ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(if $(GDAL_DEFINES),,%.gdal.c),$(call sources_in,core raster))
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(if $(GDAL_DEFINES),%.no_gdal.c,%.gdal.c), \
+                               $(call sources_in,core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
                   $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))

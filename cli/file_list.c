@@ -1,8 +1,8 @@
 #include "cli/file_list.h"
 
-#include "core/base/os/file.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/os/file.h"
 
 typedef struct {
     FileList *list;

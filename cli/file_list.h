@@ -1,7 +1,7 @@
 /* Finding files in a tree of folders. */
 #pragma once
 
-#include "core/base/memory.h"
+#include "core/os/memory.h"
 
 /* A zeroed FileList is empty. */
 typedef struct {

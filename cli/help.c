@@ -31,7 +31,8 @@ void help_print(CommandId id) {
     if (general)
         print_overview();
     else
-        printf("Usage: overfly %s %s%s[OPTIONS]\n\nTo %s.\n", COMMANDS[id].name, COMMANDS[id].usage, *COMMANDS[id].usage ? " " : "", COMMANDS[id].summary);
+        printf("Usage: overfly %s %s%s[OPTIONS]\n\nTo %s.\n", COMMANDS[id].name, COMMANDS[id].usage,
+               *COMMANDS[id].usage ? " " : "", COMMANDS[id].summary);
 
     puts(general ? "\nOptions (`overfly COMMAND --help` lists those of one command):" : "\nOptions:");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)

@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/help.h"
-#include "core/base/os/signals.h"
+#include "core/os/signals.h"
 
 static Status run(const Options *options) {
     if (options->version)

@@ -1,8 +1,8 @@
 /* Every option, and how its value is read. */
 #include "cli/options.h"
 
-#include "core/base/os/thread.h"
 #include "core/base/text.h"
+#include "core/os/thread.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include "cli/commands.h"
-#include "core/base/os/system.h"
-#include "core/base/os/thread.h"
 #include "core/base/text.h"
+#include "core/os/system.h"
+#include "core/os/thread.h"
 
 static bool takes(CommandId command, const Option *option) {
     return option->commands >> command & 1;

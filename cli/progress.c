@@ -1,7 +1,7 @@
 #include "cli/progress.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/system.h"
+#include "core/os/system.h"
 
 #include <string.h>
 

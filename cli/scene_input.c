@@ -2,10 +2,10 @@
 
 #include "cli/console.h"
 #include "cli/starter.h"
-#include "core/base/os/file.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/terrain/heightmap.h"
+#include "core/heightmap/heightmap.h"
+#include "core/os/file.h"
 
 /* Where the name does not say, a script is whatever starts as JSON or as a comment. */
 static bool is_terrain_file(const char *path) {

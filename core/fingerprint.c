@@ -1,8 +1,8 @@
 #include "core/fingerprint.h"
 
 #include "core/base/hash.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
+#include "core/os/parallel.h"
 #include "core/script/keys.h"
 
 #include <stdatomic.h>

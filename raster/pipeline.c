@@ -1,7 +1,7 @@
 #include "raster/pipeline.h"
 
-#include "core/base/os/signals.h"
-#include "core/base/os/thread.h"
+#include "core/os/signals.h"
+#include "core/os/thread.h"
 
 /* Fewer frames are kept in flight than there are threads, if their images would take more than this. */
 #define FRAME_MEMORY ((size_t)1 << 30)

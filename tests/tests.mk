@@ -91,6 +91,7 @@ lint-style:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 	@$(PYTHON) -m flake8 --max-line-length 120 tests
 	@! grep -rnE '#include "(cli|raster)/' core && ! grep -rn '#include "cli/' raster
+	@grep -r '#include "' cli core raster | sed -E 's|/[^/]*:#include "(.*)/.*| \1|' | tsort >/dev/null # no cycle of folders
 
 lint-compilers:
 	@for compiler in gcc clang; do \

@@ -3,10 +3,10 @@
 #include "cli/file_list.h"
 #include "cli/output/frame_stamp.h"
 #include "cli/scene_input.h"
-#include "core/base/os/output_file.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/fingerprint.h"
+#include "core/os/output_file.h"
 #include "raster/pipeline.h"
 
 typedef struct {

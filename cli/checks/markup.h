@@ -1,7 +1,7 @@
 /* Putting other people's text and pictures into XML and HTML. */
 #pragma once
 
-#include "core/base/os/output_file.h"
+#include "core/os/output_file.h"
 
 #include <stdint.h>
 

@@ -2,8 +2,8 @@
 #include "cli/checks/results.h"
 #include "cli/console.h"
 #include "cli/file_list.h"
-#include "core/base/parallel.h"
 #include "core/base/path.h"
+#include "core/os/parallel.h"
 
 #include <stdatomic.h>
 

@@ -6,9 +6,9 @@
 #include "cli/output/video.h"
 #include "cli/progress.h"
 #include "cli/scene_input.h"
-#include "core/base/os/signals.h"
-#include "core/base/os/system.h"
 #include "core/fingerprint.h"
+#include "core/os/signals.h"
+#include "core/os/system.h"
 #include "raster/pipeline.h"
 
 typedef struct {

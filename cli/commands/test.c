@@ -3,9 +3,9 @@
 #include "cli/console.h"
 #include "cli/d3d11/helper.h"
 #include "cli/file_list.h"
-#include "core/base/os/signals.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/os/signals.h"
 
 static const char *const SCRIPT_EXTENSIONS[] = {".json", NULL};
 

@@ -1,9 +1,9 @@
 #include "cli/d3d11/helper.h"
 
 #include "cli/console.h"
-#include "core/base/os/file.h"
-#include "core/base/os/signals.h"
-#include "core/base/os/system.h"
+#include "core/os/file.h"
+#include "core/os/signals.h"
+#include "core/os/system.h"
 
 #define HELPER_NAME "overfly-d3d11.exe"
 #define DEFAULT_PATIENCE 60.0

@@ -1,10 +1,11 @@
 #include "cli/d3d11/wine.h"
 
 #include "cli/console.h"
-#include "core/base/os/file.h"
-#include "core/base/os/output_file.h"
-#include "core/base/os/system.h"
 #include "core/base/text.h"
+#include "core/os/file.h"
+#include "core/os/lock.h"
+#include "core/os/output_file.h"
+#include "core/os/system.h"
 
 #define REMEDY "`make deps-d3d11` installs it"
 #define PATIENCE 20.0 /* seconds */

@@ -1,7 +1,7 @@
 /* Running a Windows program on Linux: Wine, a prefix of Overfly's own, and a display if there is none. */
 #pragma once
 
-#include "core/base/os/process.h"
+#include "core/os/process.h"
 
 /* A zeroed Wine has not been started. */
 typedef struct {

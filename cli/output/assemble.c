@@ -2,8 +2,8 @@
 
 #include "cli/output/video.h"
 #include "cli/progress.h"
-#include "core/base/os/signals.h"
 #include "core/image/image.h"
+#include "core/os/signals.h"
 
 static bool add_frame(Video *video, const FrameFiles *files, int frame, const ImageSpec *size, Error *error) {
     FrameState state;

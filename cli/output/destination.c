@@ -2,8 +2,8 @@
 
 #include "cli/options.h"
 #include "cli/output/video.h"
-#include "core/base/os/file.h"
 #include "core/base/text.h"
+#include "core/os/file.h"
 
 /* The length of the "%d" or "%04d" that `text` starts with, or 0. */
 static size_t number_field_length(const char *text) {

@@ -2,10 +2,10 @@
 
 #include "cli/output/frame_stamp.h"
 #include "core/base/hash.h"
-#include "core/base/os/output_file.h"
 #include "core/base/version.h"
 #include "core/image/netpbm.h"
 #include "core/image/png_chunks.h"
+#include "core/os/output_file.h"
 
 /* A PFM has no place for text, so all that a PNG's stamp says is hashed into the little room that it has. */
 static uint64_t depth_tag(const FrameFiles *files, int frame) {

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 #include "raster/renderer.h"
 
 /* Writes one of a frame's RGB images, with its stamp. */

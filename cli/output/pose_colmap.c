@@ -1,9 +1,9 @@
 #include "cli/output/pose_formats.h"
 
 #include "cli/console.h"
-#include "core/base/os/output_file.h"
 #include "core/base/text.h"
-#include "core/flight/matrices.h"
+#include "core/camera/matrices.h"
+#include "core/os/output_file.h"
 
 /* w, x, y and z. Each row of `products` is four times one of them times all four, so the row with the
  * greatest diagonal gives them without dividing by something small. */

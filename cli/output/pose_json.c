@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/json_writer.h"
 #include "core/base/text.h"
-#include "core/flight/matrices.h"
+#include "core/camera/matrices.h"
 
 static void add_matrix(Json parent, const char *key, Matrix matrix, int size) {
     const Json rows = json_array(parent, key);

@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/json_writer.h"
-#include "core/base/parallel.h"
+#include "core/os/parallel.h"
 
 typedef struct {
     const FrameFiles *files;

@@ -1,8 +1,8 @@
 #include "cli/output/video.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/signals.h"
 #include "core/base/text.h"
+#include "core/os/signals.h"
 
 /* ffmpeg would otherwise convert by BT.601 and say nothing, while players assume BT.709. */
 #define TO_YUV "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=yuv420p"

@@ -1,8 +1,8 @@
 /* Frames -> a video, through the ffmpeg program. The file appears only once it is whole. */
 #pragma once
 
-#include "core/base/os/output_file.h"
-#include "core/base/os/process.h"
+#include "core/os/output_file.h"
+#include "core/os/process.h"
 #include "core/script/script.h"
 
 /* A zeroed Video has not been started. */

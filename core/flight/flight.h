@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/flight/leg.h"
-#include "core/flight/series.h"
+#include "core/flight/moves/leg.h"
+#include "core/flight/moves/series.h"
 #include "core/terrain/terrain.h"
 
 /* Legs with no cut between them. Filters never reach across a cut. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/flight/camera.h"
+#include "core/camera/camera.h"
 #include "core/script/script.h"
 #include "core/terrain/terrain.h"
 

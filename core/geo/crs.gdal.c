@@ -1,8 +1,8 @@
 #include "core/geo/crs_gdal.h"
 
-#include "core/base/memory.h"
 #include "core/base/portable_math.h"
 #include "core/base/text.h"
+#include "core/os/memory.h"
 
 struct Crs {
     CrsFacts facts;

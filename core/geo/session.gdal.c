@@ -1,11 +1,12 @@
 #include "core/geo/session_gdal.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/file.h"
-#include "core/base/os/library.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/geo/gdal_remedy.h"
+#include "core/geo/gdal_missing.h"
+#include "core/os/file.h"
+#include "core/os/library.h"
+#include "core/os/offline.h"
 
 typedef struct {
     GdalFile file;

@@ -1,8 +1,8 @@
 #include "core/geo/track.h"
 
-#include "core/base/memory.h"
 #include "core/base/path.h"
 #include "core/geo/crs_gdal.h"
+#include "core/os/memory.h"
 
 typedef struct {
     const Crs *crs;

@@ -1,7 +1,7 @@
 /* Pictures and heightmaps as they come from files. */
 #pragma once
 
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 
 #define MAX_GRID_SAMPLES 1100000000
 enum { MAX_GRID_SIDE = 1 << 24 }; /* so that a float holds any column or row exactly */

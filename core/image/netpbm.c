@@ -1,7 +1,7 @@
 #include "core/image/netpbm.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/output_file.h"
+#include "core/os/output_file.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* The parts of PNG that stb leaves out: checksums and text. */
 #pragma once
 
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 
 /* A chunk is its length (4 bytes), its type (4), its content, and the CRC of its type and content (4). */
 enum { PNG_SIGNATURE_SIZE = 8, PNG_CHUNK_OVERHEAD = 12, PNG_HEADER_CONTENT = 13 };

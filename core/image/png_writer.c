@@ -1,9 +1,9 @@
 #include "core/image/png_writer.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/output_file.h"
-#include "core/base/parallel.h"
 #include "core/image/stb_encoder.h"
+#include "core/os/output_file.h"
+#include "core/os/parallel.h"
 
 #include <string.h>
 

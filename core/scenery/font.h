@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 
 /* Reads a TrueType file; with no `path`, DejaVu Sans from where systems keep it. */
 bool font_read(const char *path, Bytes *font, Error *error);

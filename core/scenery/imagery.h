@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/geo/session_gdal.h"
-#include "core/terrain/crop.h"
+#include "core/heightmap/crop.h"
 
 /* A window of the file as RGBA of the given size; release it with free(). Nodata and alpha are transparent.
  * Samples of more than 8 bits are stretched to show the picture. */

@@ -1,8 +1,8 @@
 /* What a script's appearance names, loaded and placed: the sun, the texture, the tracks and the labels. */
 #pragma once
 
-#include "core/base/os/file.h"
 #include "core/geo/track.h"
+#include "core/os/file.h"
 #include "core/scenery/drape.h"
 #include "core/script/script.h"
 

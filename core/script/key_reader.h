@@ -1,7 +1,7 @@
 /* Fills structs from JSON, as the table of keys directs. */
 #pragma once
 
-#include "core/base/memory.h"
+#include "core/os/memory.h"
 #include "core/script/keys.h"
 
 #include <cjson/cJSON.h>

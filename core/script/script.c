@@ -1,8 +1,8 @@
 #include "core/script/script.h"
 
 #include "core/base/numbers.h"
-#include "core/base/os/file.h"
 #include "core/base/text.h"
+#include "core/os/file.h"
 #include "core/script/json_text.h"
 #include "core/script/key_errors.h"
 #include "core/script/key_reader.h"

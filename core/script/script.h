@@ -3,7 +3,7 @@
  * File names are ready to open. keys.c says what each member means. */
 #pragma once
 
-#include "core/base/memory.h"
+#include "core/os/memory.h"
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
 #include "core/terrain/heights.h"
 
-#include "core/base/os/thread.h"
-#include "core/base/parallel.h"
 #include "core/geo/crs.h"
+#include "core/os/parallel.h"
+#include "core/os/thread.h"
 
 typedef struct {
     float least, most;

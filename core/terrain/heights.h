@@ -1,7 +1,7 @@
 /* Samples -> heights. */
 #pragma once
 
-#include "core/terrain/heightmap.h"
+#include "core/heightmap/heightmap.h"
 #include "core/terrain/terrain.h"
 
 /* Scales the terrain's samples in place, as the file and the script say, and sets its range and its count of

@@ -1,6 +1,6 @@
 #include "core/terrain/normals.h"
 
-#include "core/base/parallel.h"
+#include "core/os/parallel.h"
 
 /* A normal of any length is (-slope east, 1, -slope north). Every triangle covers the same area of the map,
  * so summing cross products is summing slopes. These are sums of rises over one cell, negated. */

@@ -2,8 +2,8 @@
  * recursively. */
 #include "core/terrain/spline_fill.h"
 
-#include "core/base/memory.h"
 #include "core/base/numbers.h"
+#include "core/os/memory.h"
 
 #define TENSION 0.02 /* a little pull, as in a membrane, keeps the sheet from overshooting at a cliff */
 

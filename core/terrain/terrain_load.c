@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/geo/true_scale.h"
-#include "core/terrain/crop.h"
-#include "core/terrain/generate.h"
+#include "core/heightmap/crop.h"
+#include "core/heightmap/generate.h"
 #include "core/terrain/heights.h"
 #include "core/terrain/void_fill.h"
 

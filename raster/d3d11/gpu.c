@@ -1,8 +1,8 @@
 #include "raster/d3d11/gpu.h"
 
-#include "core/base/memory.h"
+#include "core/os/memory.h"
 #include "raster/d3d11/protocol.h"
-#include "raster/view.h"
+#include "raster/view/view.h"
 
 #include <string.h>
 

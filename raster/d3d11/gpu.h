@@ -1,8 +1,8 @@
 /* Drawing through the Direct3D helper. Whoever starts the helper supplies the channel to it. */
 #pragma once
 
-#include "core/base/os/thread.h"
-#include "core/flight/camera.h"
+#include "core/camera/camera.h"
+#include "core/os/thread.h"
 #include "core/terrain/terrain.h"
 #include "raster/depth/depth_plane.h"
 

@@ -1,7 +1,7 @@
 #include "raster/depth/bounds_tree.h"
 
-#include "core/base/memory.h"
-#include "core/base/parallel.h"
+#include "core/os/memory.h"
+#include "core/os/parallel.h"
 
 typedef struct {
     const Terrain *terrain;

@@ -1,7 +1,7 @@
 /* The few triangles that reach behind the eye or far off the screen. */
 #pragma once
 
-#include "raster/view.h"
+#include "raster/view/view.h"
 
 /* Snapped to subpixels. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "raster/depth/coarse_grids.h"
 
-#include "core/base/memory.h"
-#include "core/base/parallel.h"
+#include "core/os/memory.h"
+#include "core/os/parallel.h"
 
 typedef struct {
     CoarseGrids *coarse;

@@ -1,7 +1,7 @@
 /* Walks the bounds tree from front to back, and draws the patches that are neither outside the band's frustum
  * nor behind what is drawn already. A box is dropped only when nothing in it could change a sample. */
+#include "raster/depth/depth_job.h"
 #include "raster/depth/patch.lanes.h"
-#include "raster/kernels.h"
 
 /* Rounding in the view transform moves a point by a few parts in 2^24 of its distance; boxes grow by more. */
 #define BOX_GROWTH 0x1p-19f

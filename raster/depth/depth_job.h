@@ -3,7 +3,7 @@
 
 #include "raster/depth/coarse_grids.h"
 #include "raster/depth/depth_plane.h"
-#include "raster/view.h"
+#include "raster/view/view.h"
 
 typedef struct {
     const Terrain *terrain;
@@ -14,3 +14,6 @@ typedef struct {
     const CoarseGrids *coarse; /* only read if `lod` is set */
     bool no_culling;           /* draws every patch, to show that culling changes nothing */
 } DepthJob;
+
+typedef void DrawDepth(const DepthJob *job);
+DrawDepth draw_depth_baseline, draw_depth_avx2, draw_depth_avx512;

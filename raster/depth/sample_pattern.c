@@ -1,6 +1,6 @@
 #include "raster/depth/sample_pattern.h"
 
-#include "raster/view.h"
+#include "raster/view/view.h"
 
 /* The standard patterns, in sixteenths of a pixel. */
 static const SampleOffset FOUR[] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};

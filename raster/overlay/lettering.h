@@ -1,7 +1,7 @@
 /* A line of text as a picture, through stb_truetype. */
 #pragma once
 
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 
 typedef struct {
     int width, height;

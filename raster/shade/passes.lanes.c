@@ -1,5 +1,5 @@
 /* The passes beside colour, from one sample at the centre of each pixel. */
-#include "raster/kernels.h"
+#include "raster/shade/shade_job.h"
 #include "raster/shade/solids.lanes.h"
 
 INLINE void store_depths(float *image, const View *view, int x, int y, vfloat depths) {

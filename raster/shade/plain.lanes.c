@@ -2,7 +2,7 @@
  *
  * From a depth to a grey is one long chain of dependent steps, with the fetch of the normals in the middle.
  * So a run of vectors goes through it in three short loops, each of which the CPU can overlap with itself. */
-#include "raster/kernels.h"
+#include "raster/shade/shade_job.h"
 #include "raster/shade/surface.lanes.h"
 
 #define AMBIENT 0.2f

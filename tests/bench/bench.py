@@ -158,7 +158,8 @@ def huge():
             *(peak_bytes(*render(name, *tiny, "-o", "-", *style)) / size ** 2 for style in ((), NATURAL)),
             frame_ms(name, frames=6, runs=1), frame_ms(name, "--set", "image.lod=0.5", frames=30, runs=1))
     table("Other peaks of memory", "run", "figure")
-    row("4097² from a 16-bit PNG, plain", f"{peak_bytes(*render('large', *tiny, '-o', '-')) / 4097 ** 2:.1f} B a sample")
+    peak = peak_bytes(*render("large", *tiny, "-o", "-"))
+    row("4097² from a 16-bit PNG, plain", f"{peak / 4097 ** 2:.1f} B a sample")
     peak = peak_bytes(*render("medium", *NATURAL, "--size", "16384x16384", "-o", WORK / "frame.png"))
     row("a natural PNG of 16,384² at 4 samples", f"{peak / 1e9:.2f} GB")
 

@@ -1,8 +1,8 @@
 /* png_cost FRAME.png prints the milliseconds and bytes of encoding it: by Overfly, then by stock stb. */
 #include "core/base/numbers.h"
-#include "core/base/os/system.h"
 #include "core/image/image.h"
 #include "core/image/png_writer.h"
+#include "core/os/system.h"
 
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -34,7 +34,8 @@ FILES
     geo_py 'import os, subprocess
 for path in sorted(Path(os.environ["DATA"], "pngsuite").glob("*.png")):
     result = subprocess.run([os.environ["OVERFLY"], "info", path, "--json", "--set", "terrain.height_range=[0, 1]"], capture_output=True)
-    dataset = gdal.Open(str(path))
+    # GDAL 3.6 swaps the bytes of an interlaced 16-bit PNG, so it gets the twin that is not interlaced.
+    dataset = gdal.Open(str(path.with_name("basn" + path.name[4:]) if path.match("???i??16.png") else path))
     if dataset.RasterXSize == 1:
         assert result.returncode == 2 and b"2 x 2" in result.stderr
         continue

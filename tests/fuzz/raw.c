@@ -1,4 +1,5 @@
-/* A RAW heightmap, as far as filling its voids. Three bytes choose its name and layout; the rest are the file. */
+/* A RAW heightmap, as far as filling its voids. Three bytes choose its name and layout; the rest are the
+ * file. */
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

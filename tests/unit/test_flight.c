@@ -1,5 +1,5 @@
 #include "core/base/portable_math.h"
-#include "core/flight/matrices.h"
+#include "core/camera/matrices.h"
 #include "tests/unit/support.h"
 
 static Scene *flight_of(const char *camera, const char *steps) {

@@ -1,4 +1,4 @@
-#include "core/terrain/generate.h"
+#include "core/heightmap/generate.h"
 #include "core/terrain/normals.h"
 #include "tests/unit/support.h"
 

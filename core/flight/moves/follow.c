@@ -4,7 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/portable_math.h"
-#include "core/flight/series.h"
+#include "core/flight/moves/series.h"
 
 enum { NODES = 1024 };
 enum { TARGET_X, TARGET_Y, TARGET_Z, HEADING, CAMERA_Y, BROAD_X, BROAD_Z, SCRATCH, SERIES_COUNT };

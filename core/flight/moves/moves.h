@@ -2,7 +2,7 @@
  * move. */
 #pragma once
 
-#include "core/flight/leg.h"
+#include "core/flight/moves/leg.h"
 #include "core/terrain/places.h"
 
 /* A file that a step named. Each is read once, however often it is used. */

@@ -2,7 +2,7 @@
 #include "core/flight/moves/moves.h"
 
 #include "core/base/hash.h"
-#include "core/base/os/file.h"
+#include "core/os/file.h"
 #include "core/script/json_text.h"
 
 static const cJSON *member(const cJSON *line, const char *key) {

@@ -3,9 +3,9 @@
  */
 #include "raster/shade/bake/horizon.h"
 
-#include "core/base/memory.h"
-#include "core/base/parallel.h"
 #include "core/base/portable_math.h"
+#include "core/os/memory.h"
+#include "core/os/parallel.h"
 
 #include <stdatomic.h>
 

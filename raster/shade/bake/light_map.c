@@ -1,7 +1,7 @@
 #include "raster/shade/bake/light_map.h"
 
-#include "core/base/parallel.h"
 #include "core/base/portable_math.h"
+#include "core/os/parallel.h"
 #include "raster/shade/bake/horizon.h"
 
 #include <string.h>

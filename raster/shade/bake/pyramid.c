@@ -1,8 +1,8 @@
 #include "raster/shade/bake/pyramid.h"
 
-#include "core/base/memory.h"
 #include "core/base/numbers.h"
-#include "core/base/parallel.h"
+#include "core/os/memory.h"
+#include "core/os/parallel.h"
 
 typedef struct {
     const uint32_t *fine;

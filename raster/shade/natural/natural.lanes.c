@@ -1,9 +1,9 @@
 /* The natural style. A pixel whose samples all lie close together on one surface is shaded once, at their
  * middle. The others (edges, and ground seen at a low angle or from afar) are set aside and shaded sample by
  * sample. */
-#include "raster/kernels.h"
 #include "raster/shade/natural/surroundings.lanes.h"
 #include "raster/shade/natural/water.lanes.h"
+#include "raster/shade/shade_job.h"
 
 enum { RUN_BLOCKS = 128, RUN_PIXELS = RUN_BLOCKS * BLOCK_SAMPLES };
 

@@ -1,0 +1,42 @@
+#include "core/camera/matrices.h"
+
+Matrix matrix_view(const Pose *pose) {
+    const Basis b = camera_basis(pose->angles);
+    const Vec3 eye = pose->position;
+    return (Matrix){{{b.right.x, b.up.x, b.look.x, 0},
+                     {b.right.y, b.up.y, b.look.y, 0},
+                     {b.right.z, b.up.z, b.look.z, 0},
+                     {-vec3_dot(b.right, eye), -vec3_dot(b.up, eye), -vec3_dot(b.look, eye), 1}}};
+}
+
+Matrix matrix_projection(const Lens *lens, double fov_y) {
+    const double focal = lens_focal_length(lens, fov_y);
+    const double depth_scale = isinf(lens->far) ? 1 : lens->far / (lens->far - lens->near);
+    return (Matrix){{{2 * focal / lens->width, 0, 0, 0},
+                     {0, 2 * focal / lens->height, 0, 0},
+                     {0, 0, depth_scale, 1},
+                     {0, 0, -lens->near * depth_scale, 0}}};
+}
+
+Matrix matrix_product(const Matrix *a, const Matrix *b) {
+    Matrix product = {0};
+    for (int row = 0; row < 4; row++)
+        for (int column = 0; column < 4; column++)
+            for (int k = 0; k < 4; k++)
+                product.m[row][column] += a->m[row][k] * b->m[k][column];
+    return product;
+}
+
+Matrix matrix_intrinsics(const Lens *lens, double fov_y) {
+    const double focal = lens_focal_length(lens, fov_y);
+    return (Matrix){{{focal, 0, (lens->width - 1) / 2.0}, {0, focal, (lens->height - 1) / 2.0}, {0, 0, 1}}};
+}
+
+Matrix matrix_world_to_camera(const Pose *pose) {
+    const Basis b = camera_basis(pose->angles);
+    const Vec3 eye = pose->position;
+    return (Matrix){{{b.right.x, b.right.z, b.right.y, -vec3_dot(b.right, eye)},
+                     {-b.up.x, -b.up.z, -b.up.y, vec3_dot(b.up, eye)},
+                     {b.look.x, b.look.z, b.look.y, -vec3_dot(b.look, eye)},
+                     {0, 0, 0, 1}}};
+}

@@ -1,0 +1,25 @@
+/* One run of one step. moves/ has a file for each kind of step. */
+#pragma once
+
+#include "core/camera/camera.h"
+#include "core/script/script.h"
+
+typedef struct Leg Leg;
+
+/* The position and angles at `progress`, 0..1. */
+typedef Pose Move(const Leg *leg, double progress);
+
+/* It adds the frames after `start_frame`, up to and including `end_frame`. */
+struct Leg {
+    const Step *step;
+    Move *move;
+    const void *plan; /* what the move worked out beforehand */
+    Pose start;
+    int start_frame, end_frame;
+};
+
+/* With the step's zoom. */
+Pose leg_pose(const Leg *leg, double progress);
+
+/* The eased progress at a frame, which need not be whole. It is 0 before the leg and 1 after it. */
+double leg_progress(const Leg *leg, double frame);

@@ -1,0 +1,13 @@
+/* What to say when a file needs GDAL, and there is none. */
+#pragma once
+
+#include "core/os/file.h"
+
+#define GDAL_REMEDY "install it with `make deps` (the package libgdal-dev), then run `make` again"
+
+/* For the *.no_gdal.c files, which stand in for the *.gdal.c ones in a build without it. */
+static inline bool fail_without_gdal(const char *path, Error *error) {
+    return file_check_readable(path, error) &&
+           fail_system(error, "reading %s needs GDAL, and this Overfly was built without it; " GDAL_REMEDY,
+                       path);
+}

@@ -1,3 +1,0 @@
-#pragma once
-
-#define GDAL_REMEDY "install it with `make deps` (the package libgdal-dev), then run `make` again"

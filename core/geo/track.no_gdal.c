@@ -1,0 +1,6 @@
+#include "core/geo/track.h"
+#include "core/geo/gdal_missing.h"
+
+bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error) {
+    return fail_without_gdal(path, error);
+}

@@ -1,0 +1,36 @@
+/* Reading files and folders. Every error names the path. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/os/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    uint8_t *data; /* followed by a NUL that `size` does not count; release it with free() */
+    size_t size;
+} Bytes;
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
+
+/* Follows links. */
+FileKind file_kind(const char *path);
+
+/* Opens a regular file and gives its size. Refuses a folder, a device and a pipe, which could block. */
+FILE *file_open(const char *path, uint64_t *size, Error *error);
+
+/* Fails where file_open would. */
+bool file_check_readable(const char *path, Error *error);
+
+/* The whole of a regular file. */
+bool file_read(const char *path, Bytes *bytes, Error *error);
+
+/* Up to `limit` bytes from a file or a pipe; "-" is standard input. */
+bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error);
+
+/* Called with the name of an entry; returning false ends the visit with that failure. */
+typedef bool FolderVisitor(void *context, const char *name, Error *error);
+
+/* Visits a folder's entries in byte order, whatever the locale, leaving out hidden ones. */
+bool folder_visit(const char *path, FolderVisitor *visit, void *context, Error *error);

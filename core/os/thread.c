@@ -1,0 +1,68 @@
+#include "core/os/thread.h"
+
+#include <assert.h>
+#include <string.h>
+
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+    Monitor gate; /* held until every thread has started */
+    bool all_started;
+} Crew;
+
+static void *join_crew(void *shared) {
+    Crew *crew = shared;
+    monitor_enter(&crew->gate);
+    const bool go = crew->all_started;
+    monitor_leave(&crew->gate);
+    if (go) crew->work(crew->context);
+    return NULL;
+}
+
+bool threads_run(int count, void (*work)(void *context), void *context, Error *error) {
+    assert(count <= MAX_THREADS);
+    Crew crew = {.work = work, .context = context};
+    pthread_t threads[MAX_THREADS];
+    int started = 0, failure = 0;
+
+    monitor_init(&crew.gate);
+    monitor_enter(&crew.gate);
+    while (started < count - 1 && (failure = pthread_create(&threads[started], NULL, join_crew, &crew)) == 0)
+        started++;
+    crew.all_started = !failure;
+    monitor_leave(&crew.gate);
+
+    join_crew(&crew);
+    for (int i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    monitor_destroy(&crew.gate);
+    if (!failure) return true;
+    return fail_system(error, "cannot start thread %d of %d: %s; try a lower --threads", started + 2, count,
+                       strerror(failure));
+}
+
+void monitor_init(Monitor *monitor) {
+    pthread_mutex_init(&monitor->mutex, NULL);
+    pthread_cond_init(&monitor->changed, NULL);
+}
+
+void monitor_destroy(Monitor *monitor) {
+    pthread_cond_destroy(&monitor->changed);
+    pthread_mutex_destroy(&monitor->mutex);
+}
+
+void monitor_enter(Monitor *monitor) {
+    pthread_mutex_lock(&monitor->mutex);
+}
+
+void monitor_leave(Monitor *monitor) {
+    pthread_mutex_unlock(&monitor->mutex);
+}
+
+void monitor_wait(Monitor *monitor) {
+    pthread_cond_wait(&monitor->changed, &monitor->mutex);
+}
+
+void monitor_wake_all(Monitor *monitor) {
+    pthread_cond_broadcast(&monitor->changed);
+}
