@@ -3,6 +3,7 @@
 # make demo     renders a flight and says where it is
 # make d3d11    cross-builds the Direct3D 11 helper; `make deps-d3d11` installs what that and running it need
 # make test     runs the tests; tests/tests.mk has the other checks and the benchmark
+# make install  installs it; cli/install/install.mk has the rest of the packaging
 # CC, CFLAGS, LDFLAGS and BUILD may be set. No setting changes a pixel.
 
 BUILD ?= build
@@ -106,6 +107,6 @@ demo: $(BUILD)/overfly
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk
+include cli/install/install.mk tests/tests.mk
 -include $(CLI_OBJECTS:.o=.d) $(ENGINE_OBJECTS:.o=.d)
 endif

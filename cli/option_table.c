@@ -209,7 +209,7 @@ const Option OPTIONS[] = {
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
     {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal (default: color)", .read = read_passes},
-    {"--backend", NULL, "NAME", RENDER | TEST, "cpu (default), or d3d11 to draw with Direct3D 11",
+    {"--backend", NULL, "NAME", RENDER | TEST, "what draws the frames: cpu (default) or d3d11",
      .read = read_backend},
     {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",
      SETS(read_switch, gpu)},

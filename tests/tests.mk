@@ -4,6 +4,7 @@
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
+# make test-install    installing, the man page, completion and the packages
 # make test-data       checks on the real elevation files in DATA
 # make fuzz            libFuzzer on each parser, for FUZZ_SECONDS
 # make lint            formatting, linters, and both compilers with warnings as errors
@@ -17,13 +18,13 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized
-.PHONY: test-data fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test-data test-install fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
 	$<
 
-test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe
+test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cli
 
 test-golden: $(BUILD)/overfly
@@ -37,6 +38,9 @@ test-d3d11: d3d11
 
 test-cluster: $(BUILD)/overfly
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cluster
+
+test-install: d3d11
+	+$(TEST_ENVIRONMENT) tests/run-bats tests/install
 
 test-mutants: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/mutants
@@ -65,6 +69,11 @@ $(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARIES) -lcmocka -o $@
 
+FALLIBLE := malloc calloc realloc posix_memalign pthread_create mkdir rename fdopen
+$(BUILD)/tests/overfly-faulty: $(BUILD)/tests/faults/inject.o $(CLI_OBJECTS) $(ENGINE_OBJECTS)
+	@echo "link $@"
+	@$(LINK) $(FALLIBLE:%=-Wl,--wrap=%) $^ $(LIBRARIES) -o $@
+
 $(BUILD)/tests/png_cost: $(BUILD)/tests/bench/png_cost.o $(ENGINE_OBJECTS)
 	@$(LINK) $^ $(LIBRARIES) -o $@
 $(BUILD)/tests/bench/png_cost.o: EXTRA := -O2 -ftree-vectorize # stock stb, at the compiler's usual settings
@@ -81,7 +90,7 @@ bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 
 C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
 SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/fuzz/run \
-              $(wildcard docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
+              cli/install/completion.bash $(wildcard cli/install/*.sh docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 lint: lint-style lint-compilers lint-tidy

@@ -145,9 +145,8 @@ static bool read_samples(GdalFile *file, const Reading *reading, GridWindow wind
         min_int(max_int(STRIP_SAMPLES / window.columns, clamp_int(tile_rows, 1, TALLEST_TILE)), window.rows);
     const size_t room = grid_size(window.columns, rows_at_once);
     double *values = memory_new_bulk(room, (size_t)band_count * sizeof *values + 1, error);
-    float *samples = reading->map->samples =
-        values ? memory_new_bulk(grid_size(window.columns, window.rows), sizeof(float), error) : NULL;
-    bool ok = samples != NULL, has_colour = false;
+    float *samples = NULL;
+    bool ok = values != NULL, has_colour = false;
     Strip strip = {.band_count = band_count,
                    .mask = ok ? (uint8_t *)(values + room * (size_t)band_count) : NULL};
     for (int i = 0; ok && i < 3; i++)
@@ -156,6 +155,11 @@ static bool read_samples(GdalFile *file, const Reading *reading, GridWindow wind
         const GridWindow part = {window.column, window.row + done, window.columns,
                                  min_int(rows_at_once, window.rows - done)};
         ok = read_strip(file, part, &strip) || gdal_fail(file, error);
+        if (ok && done == 0) { /* only now, since a few bytes can claim any size */
+            samples = reading->map->samples =
+                memory_new_bulk(grid_size(window.columns, window.rows), sizeof(float), error);
+            ok = samples != NULL;
+        }
         for (size_t i = 0; ok && i < grid_size(part.columns, part.rows); i++) {
             const double red = strip.bands[0][i], green = strip.bands[1][i], blue = strip.bands[2][i];
             has_colour |= band_count == 3 && (red != green || blue != green);

@@ -49,6 +49,7 @@ static bool skip_string(const Source *source, char **cursor) {
 static bool blank_extensions(const Source *source, char *text) {
     char *comma = NULL; /* the last token, if that was a comma after a value */
     char previous = '[';
+    int depth = 0;
     for (char *c = text; *c; c++) {
         if (c[0] == '/' && c[1] == '/') {
             blank(c, c + strcspn(c, "\r\n"));
@@ -59,6 +60,8 @@ static bool blank_extensions(const Source *source, char *text) {
             if (!*end) return fail_at(source, c, "this comment is never closed");
             blank(c, end + 2);
         } else if (!isspace((unsigned char)*c)) {
+            depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
+            if (depth > CJSON_NESTING_LIMIT) return fail_at(source, c, "the brackets are nested too deep");
             if (comma && (*c == ']' || *c == '}')) *comma = ' ';
             comma = *c == ',' && !strchr("[{,:", previous) ? c : NULL;
             if (*c == '"' && !skip_string(source, &c)) return false;

@@ -42,11 +42,11 @@ static bool check_flight_size(const Script *script, Error *error) {
     FlightSize size = {.frames = 1};
     if (!measure_steps(script->steps, 0, NULL, &size, error)) return false;
     if (size.steps > MAX_STEPS)
-        return fail_input(error, "steps: with repeats expanded there are %.0f; the limit is 1,000,000 steps",
+        return fail_input(error, "steps: with repeats expanded there are %.15g; the limit is 1,000,000 steps",
                           size.steps);
     const double frames = size.frames + script_frames_in(size.seconds, script->image.fps);
     if (frames > MAX_FRAMES)
-        return fail_input(error, "steps: the flight has %.0f frames; the limit is 1,000,000 frames", frames);
+        return fail_input(error, "steps: the flight has %.15g frames; the limit is 1,000,000 frames", frames);
     return true;
 }
 

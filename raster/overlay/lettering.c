@@ -3,6 +3,23 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <setjmp.h>
+
+/* When an allocation fails, stb drops a letter or crashes. So it never sees one fail: we jump out of it. */
+typedef struct {
+    Arena arena;
+    jmp_buf escape;
+    Error *error;
+} GlyphMemory;
+
+static void *allocate_or_escape(size_t size, GlyphMemory *memory) {
+    void *block = arena_new(&memory->arena, size, 1, memory->error);
+    if (!block) longjmp(memory->escape, 1);
+    return block;
+}
+
+#define STBTT_malloc(size, memory) allocate_or_escape(size, memory)
+#define STBTT_free(block, memory) ((void)(block))
 #define STBTT_STATIC       /* what is not used, such as its calls to libm's trigonometry, is then left out */
 #ifndef __clang_analyzer__ /* stb's code is not ours to lint */
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -50,9 +67,11 @@ static float set_text(const stbtt_fontinfo *font, const char *text, float scale,
                                             &bottom);
         const int width = min_int(right - left, lettering->width),
                   height = min_int(bottom - top, lettering->height);
-        if (glyph)
+        if (glyph) {
             stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0,
                                               letter);
+            arena_free(&((GlyphMemory *)font->userdata)->arena);
+        }
         for (int i = 0; glyph && i < width * height; i++) {
             const int x = margin + (int)floorf(pen) + left + i % width, y = baseline + top + i / width;
             if (x < 0 || y < 0 || x >= lettering->width || y >= lettering->height) continue;
@@ -63,6 +82,13 @@ static float set_text(const stbtt_fontinfo *font, const char *text, float scale,
         previous = letter;
     }
     return pen;
+}
+
+static bool ink_text(const stbtt_fontinfo *font, const char *text, float scale, int margin, int baseline,
+                     Lettering *lettering, uint8_t *glyph) {
+    if (setjmp(((GlyphMemory *)font->userdata)->escape)) return false;
+    set_text(font, text, scale, margin, baseline, lettering, glyph);
+    return true;
 }
 
 /* A box blur along x or y, which also thickens. */
@@ -98,7 +124,14 @@ bool lettering_make(Lettering *lettering, Bytes font, const char *text, double s
     if (!lettering->ink) return false;
     lettering->halo = lettering->ink + count;
     uint8_t *scratch = lettering->halo + count;
-    set_text(&info, text, scale, margin, baseline, lettering, scratch);
+    GlyphMemory memory = {.error = error};
+    info.userdata = &memory;
+    if (!ink_text(&info, text, scale, margin, baseline, lettering, scratch)) {
+        arena_free(&memory.arena);
+        free(lettering->ink);
+        *lettering = (Lettering){0};
+        return false;
+    }
     spread(lettering, lettering->ink, scratch, radius, 1, 0);
     spread(lettering, scratch, lettering->halo, radius, 0, 1);
     return true;

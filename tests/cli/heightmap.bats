@@ -33,9 +33,9 @@ script("s.json", terrain={"heightmap": "h.png", "nodata": 0, "voids": "open", "h
     head -c 3000 h.png >short.png
     head -c 700 h.jpg >short.jpg
     py 'flip_byte("h.png", 2000)'
-    mkfifo pipe.png && mkdir folder.png && touch empty.png
+    touch empty.png
     for case in 'short.png|truncated' 'short.jpg|truncated' 'h.png|checksum' 'dot.png|2 x 2' 'none.png|No such file' \
-        'pipe.png|pipe' 'folder.png|folder' 'empty.png|empty'; do
+        'empty.png|empty'; do
         fails_with 2 "$case" info s.json --set "terrain.heightmap=${case%|*}"
     done
 }
@@ -96,16 +96,4 @@ heights[20:41, 30:52] = heights[60:, :9] = np.nan; heights[0, 0] = 2000; heights
     fails_with 2 'over a void' info h.r32 --set "$size" --set 'camera.position={"x": 2, "z": 2, "above_ground": 1}'
     ground_holds '.[1] | near(650; 60)' h.r32 '"x": 2, "z": 2' --set "$size" --set terrain.voids=fill
     warns 'filled' render h.r32 --set "$size" --size 32x18 --passes depth -o a.png
-}
-
-@test "a small file that claims a huge size is refused" {
-    py 'import struct, zlib
-save("h.png", np.eye(4)); data = Path("h.png").read_bytes()
-for name, side in ("over", 40000), ("under", 20000):
-    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-    Path(name + ".png").write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
-Path("h.pgm").write_bytes(b"P5 30000 30000 65535 ab")'
-    fails_with 2 '1.1 billion' info over.png
-    fails_with 2 'under.png|truncated' info under.png
-    fails_with 2 'h.pgm|truncated' info h.pgm
 }

@@ -3,11 +3,11 @@ load common
 
 @test "every script key and option is in the manual" {
     cat "$ROOT"/docs/*.md >manual
-    sed -n 's/.*{KEY([A-Za-z]*, \([a-z_]*\),.*/\1/p' "$ROOT/core/script/keys.c" >words
+    overfly schema | jq -r '.. | .properties? // {} | keys[]' | sort -u >words
     overfly --help | grep -oE -- '--[a-z-]+' | grep -v output >>words
     [ "$(wc -l <words)" -gt 100 ]
     while read -r word; do
-        grep -qE -- "[\`\" ]${word}[\`\" ]" manual || { echo "$word is not in the manual" && return 1; }
+        grep -qE -- "[\`\" ]${word/\$/.}[\`\" ]" manual || { echo "$word is not in the manual" && return 1; }
     done <words
 }
 

@@ -12,6 +12,19 @@ T='"terrain": {"generate": {"size": 9}}'
     grep -F '"a//b /* c */,]"' expected
 }
 
+@test "accents and spaces in paths, and a locale with a decimal comma, change nothing" {
+    mkdir 'Été à Zürich' locales
+    py 'save("hills.png", hills(30, 20) * 65535); save("Été à Zürich/crête 100%.png", hills(30, 20) * 65535)
+for path, heightmap in ("plain.json", "hills.png"), ("Été à Zürich/vol n°1.json", "crête 100%.png"):
+    Path(path).write_text(json.dumps({"terrain": {"heightmap": heightmap, "cell_size": 2.5}}, ensure_ascii=False))'
+    overfly render plain.json --size 32x18 --set camera.yaw=0.5 --passes color,depth -o expected
+    localedef -i de_DE -f ISO-8859-1 locales/de_DE
+    [ "$(env LOCPATH=locales LC_ALL=de_DE printf %.1f 2)" = 2,0 ]
+    env LOCPATH=locales LC_ALL=de_DE "$OVERFLY" render 'Été à Zürich/vol n°1.json' --size 32x18 --set camera.yaw=0.5 \
+        --passes color,depth -o 'mes images'
+    diff -r expected 'mes images'
+}
+
 @test "syntax errors give the line, the column and the cause" {
     refuses $'{\n  "terrain": {}\n  "steps": []\n}' 'line 3, column 3|comma'
     refuses $'/* é\n*/ {"é": 1 2}' 'line 2, column 12'
@@ -55,17 +68,6 @@ T='"terrain": {"generate": {"size": 9}}'
     refuses "{$T, \"camera\": {\"near\": 5, \"far\": 5}}" 'camera.far'
     refuses "{$T, \"camera\": {\"position\": [0, 9, 0], \"look_at\": [0, 9, 0]}}" 'camera.look_at'
     refuses "{$T, \"camera\": {\"position\": [0, 9, 0], \"look_at\": [0, 0, 0], \"up\": [0, 1, 0]}}" 'camera.up'
-}
-
-@test "limits are named" {
-    refuses "{$T, \"steps\": [{\"frames\": 1000000}]}" '1,000,000 frames'
-    refuses "{$T, \"steps\": [{\"repeat\": 1001, \"steps\": [{\"repeat\": 1000, \"steps\": [{\"frames\": 0}]}]}]}" '1,000,000 steps'
-    refuses "{$T, \"steps\": [{\"repeat\": 1000000, \"steps\": [{\"repeat\": 1000000, \"steps\": []}]}]}" '1,000,000 steps'
-    local steps='{}'
-    for _ in {1..17}; do steps="{\"repeat\": 1, \"steps\": [$steps]}"; done
-    refuses "{$T, \"steps\": [$steps]}" '16 deep'
-    head -c 17000000 /dev/zero | tr '\0' ' ' >big.json
-    fails_with 2 '16 MiB' info big.json
 }
 
 @test "--set overrides any key" {

@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# Every allocation, thread start and write of a small run fails in turn. The runs are one folder down.
+load common
+
+every_fault() {
+    "$PYTHON" "$ROOT/tests/faults/every_fault.py" "$1" "$BUILD/tests/overfly-faulty" "${@:2}"
+}
+
+tiny_scene() {
+    py 'heights = hills(40, 36) * 60000 + 1; heights[9:12, 9:12] = 0; save("hills.png", heights)
+script("scene.json", terrain={"heightmap": "hills.png", "nodata": 0}, image={"width": 24, "height": 40},
+       appearance={"style": "plain"}, steps=[{"yaw": 5, "name": "shot"}])'
+}
+
+@test "faults while rendering every pass of the plain style" {
+    tiny_scene
+    every_fault 'allocation thread write' render ../scene.json --passes color,depth,normal --threads 3 \
+        --set image.lod=1 --resume -o a/b
+}
+
+@test "faults in the natural style, with a texture and a label" {
+    tiny_scene
+    every_fault 'allocation thread write' render ../scene.json --threads 2 -o view.png --set \
+        'appearance={"water": 3, "texture": "hills.png", "labels": [{"text": "A", "at": {"x": 20, "z": 20}}]}'
+}
+
+@test "faults in generating terrain and planning a route" {
+    echo '{"position": [1, 2, 3], "yaw": 4, "pitch": 5}' >list.jsonl
+    echo '{"terrain": {"generate": {"size": 17}}, "camera": {"clearance": 9, "smoothing": 1}, "steps":
+        [{"path": [[9, 9, 9]], "frames": 2}, {"repeat": 2, "steps": [{"name": "a"}]}, {"poses": "list.jsonl"}]}' >scene.json
+    every_fault 'allocation write' poses ../scene.json --format colmap -o model
+}
+
+@test "faults in info and init" {
+    tiny_scene
+    every_fault allocation info ../scene.json --json
+    every_fault allocation init ../hills.png
+}
+
+@test "faults in compare and test" {
+    tiny_scene
+    overfly render scene.json
+    overfly test scene.json --update
+    every_fault 'allocation write' compare ../frames/frame_000000.png ../frames/frame_000001.png --diff diff.png
+    every_fault 'allocation write' test ../scene.json --update
+}
