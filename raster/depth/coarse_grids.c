@@ -8,23 +8,52 @@ typedef struct {
     int coarseness;
 } Coarsening;
 
-/* Each sample that is dropped lies in the middle of an edge that stays. */
-static float measure_patch(const Terrain *fine, int x, int y) {
-    const ptrdiff_t row = fine->columns;
+/* A grid is measured against the one this many steps finer, whose own error comes on top. Adding up the error
+ * of every step would overstate it about twice, and going back to the full grid each time would be slow. */
+enum { STEPS_MEASURED = 3 };
+
+/* How far a coarse cell's two triangles are from the samples of a grid with `span` cells along its side. */
+static inline __attribute__((always_inline)) float measure_cell(const float *north_west, ptrdiff_t row,
+                                                                int span) {
+    const float *south_west = north_west + span * row, share = 1 / (float)span;
+    const float along_north = (north_west[span] - *north_west) * share,
+                along_south = (south_west[span] - *south_west) * share;
+    const float down_west = (*south_west - *north_west) * share,
+                down_east = (south_west[span] - north_west[span]) * share;
     float most = 0, sum = 0;
-    for (int j = 0; j <= 2 * PATCH_CELLS; j++) {
-        const float *height =
-            fine->heights + grid_index(2 * PATCH_CELLS * x, 2 * PATCH_CELLS * y + j, fine->columns);
+#pragma GCC unroll 9
+    for (int j = 0; j <= span; j++) {
+        const float west = *north_west + down_west * (float)j, east = *north_west + down_east * (float)j;
         float row_most = 0, row_sum = 0;
-        for (int i = 0; i <= 2 * PATCH_CELLS; i++, height++) {
-            const ptrdiff_t along = j % 2 * row + i % 2;
-            row_most = max_float(fabsf(*height - (height[along] + height[-along]) / 2), row_most);
-            row_sum += *height;
+#pragma GCC unroll 9
+        for (int i = 0; i <= span; i++) {
+            const float off = north_west[j * row + i] -
+                              (i > j ? east + along_north * (float)i : west + along_south * (float)i);
+            row_most = max_float(fabsf(off), row_most);
+            row_sum += off;
         }
         most = max_float(row_most, most);
         sum += row_sum;
     }
     return isnan(sum) ? INFINITY : most;
+}
+
+static float measure_patch(const CoarseGrids *coarse, int coarseness, int x, int y) {
+    const int finer = max_int(coarseness - STEPS_MEASURED, 0), span = 1 << (coarseness - finer),
+              side = PATCH_CELLS * span;
+    const Terrain *fine = &coarse->grids[finer].samples;
+    float most = 0;
+    for (int row = y * side; row < (y + 1) * side; row += span)
+        for (int column = x * side; column < (x + 1) * side; column += span) {
+            const float *cell = fine->heights + grid_index(column, row, fine->columns);
+            /* Spelled out, so that each is compiled for its own span. */
+            const float own = span == 2   ? measure_cell(cell, fine->columns, 2)
+                              : span == 4 ? measure_cell(cell, fine->columns, 4)
+                                          : measure_cell(cell, fine->columns, 8);
+            most =
+                max_float(own + coarse_error(coarse, finer, column / PATCH_CELLS, row / PATCH_CELLS), most);
+        }
+    return most;
 }
 
 static void coarsen_patch_rows(void *context, int first, int end) {
@@ -36,14 +65,8 @@ static void coarsen_patch_rows(void *context, int first, int end) {
             grid->samples.heights[grid_index(column, row, grid->samples.columns)] =
                 fine->heights[grid_index(2 * column, 2 * row, fine->columns)];
     for (int y = first; y < end; y++)
-        for (int x = 0; x < grid->across; x++) {
-            float inherited = 0;
-            for (int quarter = 0; quarter < 4; quarter++)
-                inherited = max_float(
-                    coarse_error(job->coarse, job->coarseness - 1, 2 * x + quarter % 2, 2 * y + quarter / 2),
-                    inherited);
-            grid->errors[grid_index(x, y, grid->across)] = inherited + measure_patch(fine, x, y);
-        }
+        for (int x = 0; x < grid->across; x++)
+            grid->errors[grid_index(x, y, grid->across)] = measure_patch(job->coarse, job->coarseness, x, y);
 }
 
 bool coarse_grids_build(CoarseGrids *coarse, const Terrain *terrain, int threads, Error *error) {

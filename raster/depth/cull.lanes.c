@@ -12,7 +12,8 @@
 typedef struct {
     int32_t left[GROUP_BOXES], top[GROUP_BOXES], right[GROUP_BOXES], bottom[GROUP_BOXES]; /* in samples */
     float nearest_q[GROUP_BOXES];
-    unsigned in_view; /* a bit for each box */
+    float pixels_per_rise[GROUP_BOXES]; /* the most that a unit of height moves anything in the box */
+    unsigned in_view;                   /* a bit for each box */
 } Footprints;
 
 typedef struct {
@@ -50,6 +51,14 @@ INLINE void span_to_samples(Span span, vmask bounded, int32_t origin, int count,
     vi_store(last, vi_from_float(vf_floor(vf_clamp(to, -1, (float)count - 1))));
 }
 
+/* A point at screen coordinate s that rises by a unit moves by (rise - s * depth_rise) / w, which is greatest
+ * at one end of a span. */
+INLINE vfloat shift_per_rise(const View *view, int axis, Span span) {
+    const float rise = view->to_clip[axis][1], depth_rise = view->to_clip[2][1];
+    return vf_max(vf_abs(rise - span.least * depth_rise), vf_abs(rise - span.most * depth_rise)) *
+           (1.0f / SUBPIXELS);
+}
+
 /* Fills in the footprints from box number `first` on, and returns which of them are in view. */
 INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, Footprints *footprints,
                            int first) {
@@ -80,7 +89,12 @@ INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, 
                     footprints->right + first);
     span_to_samples(y, in_front, canvas->origin_y, plane->rows, footprints->top + first,
                     footprints->bottom + first);
-    vf_store(footprints->nearest_q + first, vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY)));
+    const vfloat nearest_q = vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY));
+    const vfloat across = shift_per_rise(view, 0, x), down = shift_per_rise(view, 1, y);
+    vf_store(footprints->nearest_q + first, nearest_q);
+    vf_store(footprints->pixels_per_rise + first,
+             nearest_q * vf_max(vf_sqrt(across * across + down * down),
+                                vf_splat(foreshortening(view) / view->pixel_angle)));
 
     const vfloat inside = vf_min(vf_min(inside_left, inside_right), vf_min(inside_top, inside_bottom));
     const vmask in_depth =
@@ -126,7 +140,8 @@ static bool is_hidden(const DepthPlane *plane, const Footprints *footprints, int
 
 /* Draws a box as one coarse patch, or as four, if none of it then moves by more than `lod` pixels. Cells stay
  * small on the screen too, so that no coarse patch needs clipping. The choice does not depend on the band. */
-static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, int x, int y, float nearest_q) {
+static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, int x, int y, float nearest_q,
+                              float pixels_per_rise) {
     enum { LARGEST_CELL = 16 }; /* pixels */
     const View *view = job->view;
     const float half_width = view->pixel_angle * (float)view->width / 2,
@@ -139,7 +154,7 @@ static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, in
                     LARGEST_CELL;
         for (int i = 0; fits && i < side * side; i++)
             fits = coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) *
-                       pixels_per_unit <=
+                       pixels_per_rise <=
                    job->lod;
         for (int i = 0; fits && i < side * side; i++)
             draw_patch(job, canvas, coarseness, side * x + i % side, side * y + i / side);
@@ -171,7 +186,8 @@ static void draw_group(const DepthJob *job, Canvas *canvas, int level, int x, in
         if (level == 0)
             draw_patch(job, canvas, 0, box_x, box_y);
         else if (job->lod == 0 ||
-                 !draw_box_coarsely(job, canvas, level, box_x, box_y, footprints.nearest_q[box]))
+                 !draw_box_coarsely(job, canvas, level, box_x, box_y, footprints.nearest_q[box],
+                                    footprints.pixels_per_rise[box]))
             draw_group(job, canvas, level - 1, box_x, box_y);
     }
 }

@@ -178,11 +178,17 @@ static void patch_draw_clipped(const Patch *patch, const View *view, const Canva
         }
 }
 
+/* The steeper the view, the less a wrong height shows. Errors are allowed to grow by this much and no more,
+ * since hems must be as deep as they are. */
+INLINE float foreshortening(const View *view) {
+    return sqrtf(max_float(1 - view->ray_centre[1] * view->ray_centre[1], 0.25f));
+}
+
 /* Neighbouring patches of different coarseness do not quite meet. So each side that faces the eye gets a hem,
  * which hangs below the ground by more than both their errors, and leans out a little to cover the gaps of
  * snapping. These are per unit of distance from the eye. */
 INLINE float hem_drop(const DepthJob *job) {
-    return job->lod > 0 ? (2 * job->lod + 0.1f) * job->view->pixel_angle : 0;
+    return job->lod > 0 ? (2 * job->lod + 0.1f) * job->view->pixel_angle / foreshortening(job->view) : 0;
 }
 
 #define HEM_LEAN (1.0f / 32) /* pixels */
@@ -225,12 +231,15 @@ static void patch_draw_hems(const DepthJob *job, const Patch *patch, Canvas *can
     const int west = patch->column << patch->coarseness, north = patch->row << patch->coarseness;
     const int east = west + (PATCH_CELLS << patch->coarseness),
               south = north + (PATCH_CELLS << patch->coarseness);
-    if (view->anchor_row >= south && south < job->terrain->rows - 1)
+    /* A box of the tree is drawn at one coarseness throughout, so only its outer sides need them. */
+    const int in_box = (PATCH_CELLS << max_int((patch->coarseness + 1) / 2 * 2, 2)) - 1;
+    if (view->anchor_row >= south && !(south & in_box) && south < job->terrain->rows - 1)
         draw_hem(job, patch, canvas, 0, PATCH_CELLS, 1, 0);
-    if (view->anchor_column >= east && east < job->terrain->columns - 1)
+    if (view->anchor_column >= east && !(east & in_box) && east < job->terrain->columns - 1)
         draw_hem(job, patch, canvas, PATCH_CELLS, PATCH_CELLS, 0, -1);
-    if (view->anchor_row <= north && north > 0) draw_hem(job, patch, canvas, PATCH_CELLS, 0, -1, 0);
-    if (view->anchor_column <= west && west > 0) draw_hem(job, patch, canvas, 0, 0, 0, 1);
+    if (view->anchor_row <= north && !(north & in_box) && north > 0)
+        draw_hem(job, patch, canvas, PATCH_CELLS, 0, -1, 0);
+    if (view->anchor_column <= west && !(west & in_box) && west > 0) draw_hem(job, patch, canvas, 0, 0, 0, 1);
 }
 
 /* x and y count patches of that coarseness. */
