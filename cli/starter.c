@@ -3,14 +3,17 @@
 #include "core/base/text.h"
 #include "core/script/override.h"
 
-/* A long lens from high up fills the picture with the terrain. */
-static const char ORBIT[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, "
-                            "\"fps\": 30}, \"appearance\": {},"
-                            " \"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28}, \"steps\": "
-                            "[{\"orbit\": 360, \"seconds\": 12}]}";
-static const char CHASE[] = "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, "
-                            "\"fps\": 30}, \"appearance\": {},"
-                            " \"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
+// clang-format off
+#define OPENING "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, \"fps\": 30}, "
+/* A long lens from high up fills the picture with the terrain. Clear air and a low sun show its relief. */
+static const char ORBIT[] = OPENING
+    "\"appearance\": {\"sun\": {\"azimuth\": 250, \"elevation\": 22}, \"haze\": 0.6, \"exposure\": 0.3},"
+    "\"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28},"
+    "\"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
+static const char CHASE[] = OPENING
+    "\"appearance\": {\"sun\": {\"azimuth\": 250}},"
+    "\"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
+// clang-format on
 
 /* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not
  * met. */
@@ -41,8 +44,7 @@ static bool fill_in(cJSON *script, const char *terrain, const Options *options, 
                        error) &&
               (terrain || override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error)) &&
               (options->seconds == 0 || override_apply(script, seconds, error)) &&
-              (sun_has_time ||
-               override_apply(script, "appearance.sun.azimuth=250", error)); /* lights the side in view */
+              (!sun_has_time || override_apply(script, "appearance.sun={}", error));
     for (int i = 0; ok && i < options->override_count; i++)
         ok = override_apply(script, options->overrides[i], error);
     return ok;

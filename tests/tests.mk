@@ -2,6 +2,7 @@
 # make test-portable   the same pixels and poses from other compilers, settings and CPUs
 # make test-mutants    the goldens catch faults put in on purpose
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-threads    the work that threads share, under ThreadSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-install    installing, the man page, completion and the packages
@@ -18,7 +19,7 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized
-.PHONY: test-data test-install fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test-threads test-data test-install fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
@@ -30,7 +31,7 @@ test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty
 test-golden: $(BUILD)/overfly
 	$< test scenes -o $(BUILD)/failures
 
-test-portable: $(BUILD)/overfly
+test-portable: $(BUILD)/overfly strict-gcc strict-clang
 	+$(TEST_ENVIRONMENT) tests/portable
 
 test-d3d11: d3d11
@@ -52,6 +53,10 @@ test-data: d3d11 $(BUILD)/tests/llvmpipe
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 test
+
+test-threads:
+	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no all
+	$(TEST_ENVIRONMENT) OVERFLY='$(abspath $(BUILD))/threads/overfly' tests/run-bats tests/threads
 
 FUZZ_SECONDS ?= 600
 FUZZERS := $(addprefix $(BUILD)/tests/fuzz/,script pgm pfm raw poses options)
@@ -102,11 +107,10 @@ lint-style:
 	@! grep -rnE '#include "(cli|raster)/' core && ! grep -rn '#include "cli/' raster
 	@grep -r '#include "' cli core raster | sed -E 's|/[^/]*:#include "(.*)/.*| \1|' | tsort >/dev/null # no cycle of folders
 
-lint-compilers:
-	@for compiler in gcc clang; do \
-	    $(MAKE) -s BUILD=$(BUILD)/$$compiler CC=$$compiler CFLAGS='-O2 -Werror' \
-	        d3d11 $(BUILD)/$$compiler/tests/unit-tests >/dev/null || exit; \
-	done
+lint-compilers: strict-gcc strict-clang
+	@$(MAKE) -s BUILD=$(BUILD)/gcc CFLAGS=-Werror $(BUILD)/gcc/overfly-d3d11.exe >/dev/null
+strict-%: always
+	@$(MAKE) -s BUILD=$(BUILD)/$* CC=$* CFLAGS='-O2 -Werror' all $(BUILD)/$*/tests/unit-tests >/dev/null
 
 lint-tidy: $(TIDY_GOALS)
 tidy/raster/d3d11/helper/%: TIDY_TARGET = --target=x86_64-w64-mingw32

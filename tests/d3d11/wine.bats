@@ -34,6 +34,11 @@ assert (both[:, 333:666] == load("comparison/d3d11/frame_000000.png")).all()'
     agrees --set 'camera={"position": [0, 72, 750], "yaw": 135, "pitch": -8, "near": 0.05}' --set 'steps[0].climb=60'
 }
 
+@test "the paths agree on ridges a million times as far as near" {
+    agrees --set 'camera={"position": [700, 3000, -10000], "look_at": [750, 50, 375], "fov_y": 2.5, "near": 0.01}' \
+        --set 'steps=[]' --set terrain.exaggeration=3
+}
+
 @test "the paths agree with several samples, and over several bands" {
     agrees --samples 4
     agrees --size 2500x1001 --frames 2

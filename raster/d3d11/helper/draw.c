@@ -22,10 +22,9 @@ static void project(const DrawRequest *request, double rows[3][3]) {
 
 static void set_frame_constants(const Device *device, const Mesh *mesh, const DrawRequest *request,
                                 double rows[3][3]) {
-    const double depth_slope = -request->near_plane / (request->far_plane - request->near_plane);
     const float eye_height = (float)request->eye[1];
     FrameConstants constants = {
-        .to_clip_z = {(float)depth_slope, (float)(request->near_plane * (1 - depth_slope))},
+        .near_plane = {(float)request->near_plane},
         .cell = {(float)mesh->terrain.cell_x, (float)mesh->terrain.cell_z},
         .eye_height = {eye_height, (float)(request->eye[1] - eye_height)},
         .sun = {(float)request->sun[0], (float)request->sun[1], (float)request->sun[2]},

@@ -23,7 +23,8 @@ int main(void) {
             DrawRequest request;
             require(kind == REQUEST_DRAW ? S_OK : E_INVALIDARG, "understanding a request");
             pipe_read(&request, sizeof request);
-            targets_begin(&targets, &device, (UINT)request.width, (UINT)request.rows);
+            targets_begin(&targets, &device, (UINT)request.width, (UINT)request.rows,
+                          (float)(request.near_plane / request.far_plane));
             draw_band(&device, &mesh, &request);
             targets_send(&targets, &device);
         }

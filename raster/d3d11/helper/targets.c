@@ -44,15 +44,15 @@ static void resize(Targets *targets, const Device *device, UINT width, UINT heig
     RELEASE(depth);
 }
 
-void targets_begin(Targets *targets, const Device *device, UINT width, UINT height) {
+void targets_begin(Targets *targets, const Device *device, UINT width, UINT height, float far_z) {
     if (width != targets->width || height != targets->height) resize(targets, device, width, height);
     const D3D11_VIEWPORT viewport = {.Width = (float)width, .Height = (float)height, .MaxDepth = 1};
     const float black[4] = {0};
     ID3D11DeviceContext_OMSetRenderTargets(device->context, TARGET_COUNT, targets->views,
                                            targets->depth_buffer);
     ID3D11DeviceContext_RSSetViewports(device->context, 1, &viewport);
-    ID3D11DeviceContext_ClearDepthStencilView(device->context, targets->depth_buffer, D3D11_CLEAR_DEPTH, 0,
-                                              0);
+    ID3D11DeviceContext_ClearDepthStencilView(device->context, targets->depth_buffer, D3D11_CLEAR_DEPTH,
+                                              far_z, 0);
     for (int i = 0; i < TARGET_COUNT; i++)
         ID3D11DeviceContext_ClearRenderTargetView(device->context, targets->views[i], black);
 }

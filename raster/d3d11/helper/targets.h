@@ -13,8 +13,9 @@ typedef struct {
     ID3D11DepthStencilView *depth_buffer;
 } Targets;
 
-/* Binds and clears targets of this size, making new ones if the size has changed. */
-void targets_begin(Targets *targets, const Device *device, UINT width, UINT height);
+/* Binds and clears targets of this size, making new ones if the size has changed. The depth buffer starts at
+ * `far_z`, so the depth test cuts off what is farther. */
+void targets_begin(Targets *targets, const Device *device, UINT width, UINT height, float far_z);
 
 /* Replies, and then writes both images to the pipe. */
 void targets_send(const Targets *targets, const Device *device);

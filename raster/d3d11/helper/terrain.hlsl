@@ -3,7 +3,7 @@
 
 cbuffer Frame : register(b0) {
     float4 to_clip_x, to_clip_y, to_clip_w; // rows that take a place, measured from the eye
-    float4 to_clip_z;                       // z = x * w + y: reversed, so that floats stay precise far away
+    float4 near_plane;                      // z is x / w: reversed, so that floats stay precise far away
     float4 cell;                            // its size east and north
     float4 eye_height;                      // a double, as x + y
     float4 sun;
@@ -56,8 +56,7 @@ Corner vertex_main(float2 place : POSITION) {
     float depth = dot(to_clip_w.xyz, from_eye);
 
     Corner corner;
-    corner.position = float4(dot(to_clip_x.xyz, from_eye), dot(to_clip_y.xyz, from_eye),
-                             to_clip_z.x * depth + to_clip_z.y, depth);
+    corner.position = float4(dot(to_clip_x.xyz, from_eye), dot(to_clip_y.xyz, from_eye), near_plane.x, depth);
     corner.normal_and_depth = float4(normalize(normal), depth);
     return corner;
 }
@@ -65,6 +64,7 @@ Corner vertex_main(float2 place : POSITION) {
 struct Sample {
     float4 color : SV_Target0;
     float4 depth : SV_Target1;
+    float z : SV_Depth; // Wine passes the rasterizer's own z through -1..1, which loses a distant ridge's precision
 };
 
 Sample pixel_main(Corner corner) {
@@ -72,5 +72,6 @@ Sample pixel_main(Corner corner) {
     Sample result;
     result.color = float4(grey, grey, grey, 1);
     result.depth = corner.normal_and_depth.wwww;
+    result.z = near_plane.x / corner.normal_and_depth.w;
     return result;
 }

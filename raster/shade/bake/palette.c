@@ -101,12 +101,13 @@ static void fit_alpine(Palette *palette, const Scene *scene, const Census *censu
     palette->per_belt = (float)(1 / belt);
     palette->woodland = 0.8f;
     palette->layering = 0.10f;
-    palette->trees = colour_from_srgb(0x2a3723);
-    const ColourStop soil[] = {{line - 2.5 * belt, 0x47562f},
-                               {line - 0.2 * belt, 0x4e5932},
-                               {line + 0.3 * belt, 0x5e613c},
-                               {line + 0.7 * belt, 0x6d6853},
-                               {line + 1.3 * belt, 0x716e68}};
+    /* Hills that never reach the tree line have broad leaves, and no snow or rock to light up the picture. */
+    const double lowland =
+        smoothstep(-1.5 * belt, belt, line - quantile(census->heights, census->count, 0.9, line));
+    palette->trees = colour_mix(colour_from_srgb(0x2a3723), colour_from_srgb(0x39482d), lowland);
+    const ColourStop soil[] = {{line - 4 * belt, 0x686d47},   {line - 2 * belt, 0x565f3a},
+                               {line - 0.2 * belt, 0x4e5932}, {line + 0.3 * belt, 0x5e613c},
+                               {line + 0.7 * belt, 0x6d6853}, {line + 1.3 * belt, 0x716e68}};
     const ColourStop rock[] = {
         {line - belt, 0x5f6056}, {line + 0.5 * belt, 0x6a6862}, {line + 2 * belt, 0x62605d}};
     fill_ramp(palette, soil, COUNT_OF(soil), 1, palette->soil);
@@ -185,6 +186,8 @@ void palette_fit(Palette *palette, const Scene *scene) {
         .slope_scale = (float)slope_scale,
         .has_cover = true,
         .roughness = (float)spec->detail,
+        .outland_relief =
+            (float)clamp_double(0.16 * quantile(census.slopes, census.count, 0.5, 0), 0.02, 0.085),
         .outland_height = (float)quantile(census.rim, census.rim_count, 0.25, terrain->min_height),
     };
     if (spec->palette.stops.count || spec->palette.name == PALETTE_ATLAS)

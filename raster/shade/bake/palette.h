@@ -23,7 +23,7 @@ typedef struct {
     Colour trees;
 
     /* The country beyond the terrain's edge. */
-    float outland_height;
+    float outland_height, outland_relief;
     Colour outland;
 } Palette;
 

@@ -135,8 +135,10 @@ INLINE Shares shares_at(const ShadeJob *job, const Site *site, const Detail *det
     const vfloat bareness = slope - palette->rock_slope + exposure + 0.3f * site->convexity +
                             0.24f * detail->mottle + 0.08f * detail->patches + 0.12f * detail->grain;
 
-    const vfloat welcome = palette->trees_on_top ? vf_min(0.8f * above_trees, vf_splat(0.3f)) - 0.8f * slope
-                                                 : vf_min(-1.6f * above_trees, vf_splat(0.55f));
+    /* In green country, level ground is mostly open grass, which picks out the valleys from afar. */
+    const vfloat welcome = palette->trees_on_top
+                               ? vf_min(0.8f * above_trees, vf_splat(0.3f)) - 0.8f * slope
+                               : vf_min(-1.6f * above_trees, vf_min(7.0f * slope - 0.45f, vf_splat(0.55f)));
     const vfloat stand = welcome + (palette->woodland - 0.7f) + 0.2f * n.z +
                          0.5f * (detail->patches + detail->mottle + detail->grain);
 

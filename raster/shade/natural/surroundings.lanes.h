@@ -23,7 +23,8 @@ INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Sp
         if (!vm_any(vf_less(vf_splat(0), share))) break;
         const Noise noise = noise_at(&octaves->outland[i], spot->point, true);
         normal = tilted(normal, noise,
-                        share * (0.085f / (1 + 0.35f * (float)i)) * vf_clamp(noise.value * 2.5f, -1, 1));
+                        share * (job->natural->palette.outland_relief / (1 + 0.35f * (float)i)) *
+                            vf_clamp(noise.value * 2.5f, -1, 1));
         lowness += (0.35f - vf_abs(noise.value)) * share * (1.0f / (float)(i + 1));
     }
     const vvec3 land = vvec3_mul(colour_lanes(job->natural->palette.outland),

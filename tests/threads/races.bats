@@ -1,0 +1,40 @@
+#!/usr/bin/env bats
+# Each kind of work that threads share. ThreadSanitizer fails the program if it sees a race.
+load ../cli/common
+
+# Older runtimes cannot cope with where a recent kernel puts things, unless it is told not to shuffle them.
+overfly() {
+    local unshuffled=(setarch -R)
+    setarch -R true 2>/dev/null || unshuffled=()
+    "${unshuffled[@]}" "$OVERFLY" "$@" --threads 5
+}
+
+@test "a sequence to files, resumed, verified and streamed" {
+    small_scene
+    set -- scene.json --set 'steps[1].frames=40' --samples 4
+    overfly render "$@" --passes color,depth,normal --every 2
+    overfly render "$@" --passes color,depth,normal --resume --json
+    overfly render "$@" --passes color,depth,normal --verify
+    overfly render "$@" -o - >stream
+}
+
+@test "one large frame, with coarse geometry, from a file with voids" {
+    py 'heights = 1 + hills(900, 700) * 60000; heights[50:70, 50:70] = 0; save("hills.png", heights)'
+    overfly render hills.png --set terrain.nodata=0 --set image.lod=1 --set appearance.style=plain -o view.png
+}
+
+@test "the natural style, with a texture and a label, and its preview and video" {
+    py 'save("picture.png", hills(600, 500) * 255, np.uint8)'
+    echo '{"terrain": {"generate": {"size": 300}}, "image": {"width": 64, "height": 48}, "steps": [{"yaw": 9, "frames": 7}],
+        "appearance": {"texture": "picture.png", "water": 600, "labels": [{"text": "A", "at": {"x": 9000, "z": 9000}}]}}' >scene.json
+    overfly render scene.json -o film.mp4
+    overfly preview scene.json --set terrain.generate.size=33 --set appearance.style=plain
+}
+
+@test "golden tests that are made, pass and fail" {
+    small_scene
+    set -- scene.json --set 'steps=[{"walk": 4000, "frames": 12}]'
+    overfly test "$@" --update
+    overfly test "$@"
+    run -1 overfly test "$@" --set camera.yaw=1 --report report
+}
