@@ -26,14 +26,13 @@ static bool consider_entry(void *context, const char *name, Error *error) {
     if (!path_join(&path, search->folder, name, error) || !path_join(&listed, search->prefix, name, error))
         return false;
     if (file_kind(path.text) == FILE_FOLDER)
-        return search->depth == 0 || file_list_search(search->list, path.text, listed.text,
-                                                      search->extensions, search->depth - 1, error);
-    return !path_has_any_extension(name, search->extensions) ||
-           file_list_add(search->list, listed.text, error);
+        return search->depth == 0 ||
+               file_list_search(search->list, path.text, listed.text, search->extensions, search->depth - 1, error);
+    return !path_has_any_extension(name, search->extensions) || file_list_add(search->list, listed.text, error);
 }
 
-bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions,
-                      int depth, Error *error) {
+bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions, int depth,
+                      Error *error) {
     return folder_visit(folder, consider_entry, &(Search){list, folder, prefix, extensions, depth}, error);
 }
 
@@ -51,8 +50,7 @@ void file_list_sort(FileList *list) {
 }
 
 bool file_list_has(const FileList *list, const char *path) {
-    return list->count > 0 &&
-           bsearch(&path, list->paths, (size_t)list->count, sizeof *list->paths, in_byte_order);
+    return list->count > 0 && bsearch(&path, list->paths, (size_t)list->count, sizeof *list->paths, in_byte_order);
 }
 
 void file_list_free(FileList *list) {

@@ -14,8 +14,8 @@ bool file_list_add(FileList *list, const char *path, Error *error);
 
 /* Adds the files that end in one of `extensions`, which ends with NULL, down to `depth` folders below
  * `folder`. Each path is `prefix` and then the way from `folder`. Hidden files and folders are left out. */
-bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions,
-                      int depth, Error *error);
+bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions, int depth,
+                      Error *error);
 enum { ANY_DEPTH = 32 }; /* a loop of links ends here */
 
 /* In byte order, each once. */

@@ -9,9 +9,8 @@
 enum { HELP_COLUMN = 22 };
 
 static void print_option(const Option *option) {
-    int used =
-        printf("  %s%s%s %s", option->short_name ? option->short_name : "", option->short_name ? ", " : "",
-               option->name, option->value_name ? option->value_name : "");
+    int used = printf("  %s%s%s %s", option->short_name ? option->short_name : "", option->short_name ? ", " : "",
+                      option->name, option->value_name ? option->value_name : "");
     for (const char *line = option->help; *line; used = 0) {
         const int length = (int)strcspn(line, "\n");
         printf("%*s%.*s\n", HELP_COLUMN - used, "", length, line);
@@ -36,8 +35,7 @@ void help_print(CommandId id) {
 
     puts(general ? "\nOptions (`overfly COMMAND --help` lists those of one command):" : "\nOptions:");
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
-        if (general ? option == OPTIONS || strcmp(option->name, option[-1].name) != 0
-                    : option->commands >> id & 1)
+        if (general ? option == OPTIONS || strcmp(option->name, option[-1].name) != 0 : option->commands >> id & 1)
             print_option(option);
     puts("\nExamples:");
     for (int i = 0; i < COMMAND_COUNT; i++)

@@ -4,8 +4,7 @@
 #include "core/base/text.h"
 
 static Json add(Json parent, const char *key, cJSON *item) {
-    const bool added =
-        key ? cJSON_AddItemToObjectCS(parent.item, key, item) : cJSON_AddItemToArray(parent.item, item);
+    const bool added = key ? cJSON_AddItemToObjectCS(parent.item, key, item) : cJSON_AddItemToArray(parent.item, item);
     if (added) return (Json){parent.document, item};
     cJSON_Delete(item);
     parent.document->failed = true;

@@ -1,5 +1,4 @@
-/* Building JSON with cJSON, so that numbers read back exactly and a failed allocation is noticed once, at the
- * end. */
+/* Building JSON with cJSON, so that numbers read back exactly and a failed allocation is noticed once, at the end. */
 #pragma once
 
 #include "core/base/error.h"

@@ -105,8 +105,7 @@ static bool read_max_pixels(Options *options, const Option *option, const char *
     allowance->in_percent = text_equal(value, "%");
     allowance->given = true;
     const double amount = allowance->max_pixels;
-    if (is_amount && (allowance->in_percent ? amount <= 100 : !*value && amount == floor(amount)))
-        return true;
+    if (is_amount && (allowance->in_percent ? amount <= 100 : !*value && amount == floor(amount))) return true;
     return fail_input(error, "expected a whole number of pixels, or a share such as 0.1%%");
 }
 
@@ -147,7 +146,6 @@ static bool read_backend(Options *options, const Option *option, const char *val
 }
 
 static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
-
     memset(options->render.passes, 0, sizeof options->render.passes);
     do {
         value += strspn(value, " ");

@@ -47,8 +47,7 @@ static bool read_option(Options *options, int count, char **arguments, int *inde
     if (!value && option->value_name && *index + 1 < count && !text_starts_with(arguments[*index + 1], "--"))
         value = arguments[++*index];
     if (option->value_name && (!value || !*value))
-        return fail_input(error, "%.*s needs a value: %s %s", (int)length, argument, option->name,
-                          option->value_name);
+        return fail_input(error, "%.*s needs a value: %s %s", (int)length, argument, option->name, option->value_name);
     return option->read(options, option, value, error) || fail_within(error, "%s %s", option->name, value);
 }
 
@@ -66,8 +65,7 @@ static bool read_command(Options *options, const char *word, Error *error) {
         suggestion_offer(&suggestion, COMMANDS[id].name);
     }
     if (strchr(word, '.')) return fail_input(error, "a command comes first, as in: overfly render %s", word);
-    return fail_input(error, "unknown command \"%s\"; did you mean %s? --help lists them", word,
-                      suggestion.nearest);
+    return fail_input(error, "unknown command \"%s\"; did you mean %s? --help lists them", word, suggestion.nearest);
 }
 
 static bool check_inputs(const Options *options, Error *error) {
@@ -84,12 +82,11 @@ static bool check_inputs(const Options *options, Error *error) {
 }
 
 bool options_parse(Options *options, int count, char **arguments, Error *error) {
-    *options = (Options){
-        .command = COMMAND_COUNT,
-        .every = 1,
-        .shard_count = 1,
-        .golden = "golden",
-        .render = {.passes[PASS_COLOR] = true, .tier = tier_best(), .threads = system_core_count()}};
+    *options = (Options){.command = COMMAND_COUNT,
+                         .every = 1,
+                         .shard_count = 1,
+                         .golden = "golden",
+                         .render = {.passes[PASS_COLOR] = true, .tier = tier_best(), .threads = system_core_count()}};
     options->inputs = arena_new(&options->arena, (size_t)count, sizeof *options->inputs, error);
     options->overrides = arena_new(&options->arena, 2 * (size_t)count, sizeof *options->overrides, error);
     bool ok = options->inputs && options->overrides, options_ended = false;

@@ -74,6 +74,5 @@ extern const int OPTION_COUNT;
 bool options_parse(Options *options, int count, char **arguments, Error *error);
 void options_free(Options *options);
 
-/* Reads a run of digits at `*cursor` and moves past it. False if there is none, or it is too large for an
- * int. */
+/* Reads a run of digits at `*cursor` and moves past it. False if there is none, or it is too large for an int. */
 bool take_whole_number(const char **cursor, int *number);

@@ -36,8 +36,8 @@ void progress_update(Progress *progress, int done) {
     const double rate = done / max_double(now - progress->started, 1e-6);
     const long left = (long)ceil((progress->total - done) / rate);
     char figures[96];
-    snprintf(figures, sizeof figures, "%d/%d frames, %.1f frames/s, %ld:%02ld left", done, progress->total,
-             rate, left / 60, left % 60);
+    snprintf(figures, sizeof figures, "%d/%d frames, %.1f frames/s, %ld:%02ld left", done, progress->total, rate,
+             left / 60, left % 60);
     if (progress->columns)
         print_bar(progress->columns, (double)done / progress->total, figures);
     else

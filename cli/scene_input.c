@@ -34,8 +34,8 @@ bool scene_open_starter(Scene *scene, const char *text, const Options *options, 
 
 static bool open_script(Scene *scene, const char *path, const Options *options, Error *error) {
     if (options->follow || options->seconds > 0)
-        return fail_input(error, "--follow and --seconds are for a terrain file; in a script, write a step "
-                                 "such as {\"follow\": \"hike.gpx\", \"seconds\": 20}");
+        return fail_input(error, "--follow and --seconds are for a terrain file; in a script, write a step such as "
+                                 "{\"follow\": \"hike.gpx\", \"seconds\": 20}");
     const ScriptSource source = {.path = path,
                                  .overrides = options->overrides,
                                  .override_count = options->override_count,

@@ -15,12 +15,11 @@ static bool mark_ranges(const char *list, int frame_count, int *changes, Error *
             last = max_int(first, frame_count - 1); /* "10-" runs to the end */
             ok = !*++list || *list == ',' || take_whole_number(&list, &last);
         }
-        if (!ok || (*list && *list != ','))
-            return fail_input(error, "expected frames and ranges, such as 0,7,10-20");
+        if (!ok || (*list && *list != ',')) return fail_input(error, "expected frames and ranges, such as 0,7,10-20");
         if (last < first) return fail_input(error, "the range %d-%d runs backwards", first, last);
         if (last >= frame_count)
-            return fail_input(error, "there is no frame %d; the flight has %d frame%s, 0 to %d", last,
-                              frame_count, plural(frame_count), frame_count - 1);
+            return fail_input(error, "there is no frame %d; the flight has %d frame%s, 0 to %d", last, frame_count,
+                              plural(frame_count), frame_count - 1);
         changes[first]++;
         changes[last + 1]--;
     } while (*list++);
@@ -40,8 +39,7 @@ bool selection_make(Selection *selection, const Options *options, int frame_coun
         ranges_open += frames[frame];
         if (ranges_open == 0 || listed++ % options->every != 0) continue;
         /* Shards take turns, so that each gets its share of the slow stretches. */
-        if ((listed - 1) / options->every % options->shard_count == options->shard)
-            frames[selection->count++] = frame;
+        if ((listed - 1) / options->every % options->shard_count == options->shard) frames[selection->count++] = frame;
     }
     selection->frames = frames;
     return true;
@@ -51,9 +49,8 @@ void selection_warn_if_underground(const Selection *selection, const Flight *fli
     for (int i = 0; i < selection->count; i++) {
         const double height = flight_height_above_ground(flight, selection->frames[i]);
         if (!(height < 0)) continue;
-        console_complain(
-            "warning: the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance",
-            selection->frames[i], -height);
+        console_complain("warning: the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance",
+                         selection->frames[i], -height);
         return;
     }
 }

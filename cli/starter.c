@@ -15,8 +15,7 @@ static const char CHASE[] = OPENING
     "\"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
 // clang-format on
 
-/* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not
- * met. */
+/* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not met. */
 static char *with_spaces(const char *text, Error *error) {
     char *spaced = memory_new(2 * strlen(text) + 1, 1, error), *next = spaced;
     for (const char *c = text; spaced && *c; c++) {
@@ -38,10 +37,8 @@ static bool fill_in(cJSON *script, const char *terrain, const Options *options, 
     char seconds[64];
     snprintf(seconds, sizeof seconds, "steps[0].seconds=%s", text_of_number(options->seconds).text);
     bool ok = add_file(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", terrain, error) &&
-              add_file(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", options->texture,
-                       error) &&
-              add_file(cJSON_GetObjectItemCaseSensitive(script, "steps")->child, "follow", options->follow,
-                       error) &&
+              add_file(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", options->texture, error) &&
+              add_file(cJSON_GetObjectItemCaseSensitive(script, "steps")->child, "follow", options->follow, error) &&
               (terrain || override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error)) &&
               (options->seconds == 0 || override_apply(script, seconds, error)) &&
               (!sun_has_time || override_apply(script, "appearance.sun={}", error));

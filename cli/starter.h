@@ -3,6 +3,5 @@
 
 #include "cli/options.h"
 
-/* With the command line's overrides applied. `terrain` may be NULL, for generated terrain. Release it with
- * free(). */
+/* With the command line's overrides applied. `terrain` may be NULL, for generated terrain. Release it with free(). */
 char *starter_script(const char *terrain, const Options *options, Error *error);

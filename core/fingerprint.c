@@ -41,8 +41,7 @@ static uint64_t hash_key(const Key *key, const void *member) {
     case KEY_FILE: return *(const char *const *)member != NULL;
     case KEY_GROUP: return hash_group(key->group, member);
     case KEY_OPTION:
-        return *(const void *const *)member ? hash_list(key->group, &(List){*(const void *const *)member, 1})
-                                            : 0;
+        return *(const void *const *)member ? hash_list(key->group, &(List){*(const void *const *)member, 1}) : 0;
     case KEY_LIST: return hash_list(key->group, member);
     }
     return 0;
@@ -76,9 +75,9 @@ bool scene_fingerprint(const Scene *scene, int threads, uint64_t *fingerprint, E
     HeightHashing heights = {.terrain = terrain};
     if (!parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)) return false;
     const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
-    *fingerprint = hash_add(
-        hash_add_bytes(heights.sum + scene->flight.file_hash + scenery_hash(&scene->scenery, &scene->script),
-                       shape, sizeof shape),
-        hash_group(&SCRIPT_KEYS, (const char *)&scene->script));
+    *fingerprint =
+        hash_add(hash_add_bytes(heights.sum + scene->flight.file_hash + scenery_hash(&scene->scenery, &scene->script),
+                                shape, sizeof shape),
+                 hash_group(&SCRIPT_KEYS, (const char *)&scene->script));
     return true;
 }

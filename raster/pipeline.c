@@ -40,8 +40,7 @@ static bool allocate_images(Frame *frame, const Renderer *renderer, Error *error
     const bool *wanted = renderer->options.passes;
     return (!wanted[PASS_COLOR] || frame->color || (frame->color = memory_new_bulk(pixels, 3, error))) &&
            (!wanted[PASS_NORMAL] || frame->normal || (frame->normal = memory_new_bulk(pixels, 3, error))) &&
-           (!wanted[PASS_DEPTH] || frame->depth ||
-            (frame->depth = memory_new_bulk(pixels, sizeof(float), error)));
+           (!wanted[PASS_DEPTH] || frame->depth || (frame->depth = memory_new_bulk(pixels, sizeof(float), error)));
 }
 
 static void start_frame(Pipeline *pipeline) {
@@ -138,8 +137,7 @@ static int slots_wanted(const Renderer *renderer) {
     return clamp_int((int)affordable, 1, renderer->options.threads + 2);
 }
 
-bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink,
-                  Error *error) {
+bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink, Error *error) {
     if (count == 0) return true;
     Pipeline pipeline = {.renderer = renderer,
                          .numbers = frame_numbers,
@@ -159,8 +157,7 @@ bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count,
             pipeline.spare_count++;
         }
         monitor_init(&pipeline.monitor);
-        const int threads =
-            min_int(renderer->options.threads, min_int(count, MAX_THREADS) * pipeline.band_count);
+        const int threads = min_int(renderer->options.threads, min_int(count, MAX_THREADS) * pipeline.band_count);
         ok = threads_run(threads, work, &pipeline, error);
         monitor_destroy(&pipeline.monitor);
         for (size_t i = 0; i < slot_count; i++) {

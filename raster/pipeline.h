@@ -14,7 +14,5 @@ typedef struct {
     void *context;
 } FrameSink;
 
-/* Stops at the first failure, or with ERROR_STOPPED on a deferred signal, once the handlers running have
- * returned. */
-bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink,
-                  Error *error);
+/* Stops at the first failure, or with ERROR_STOPPED on a deferred signal, once the handlers running have returned. */
+bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink, Error *error);

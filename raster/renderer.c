@@ -27,14 +27,11 @@ bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *
         !coarse_grids_build(&renderer->coarse, terrain, options->threads, error))
         return false;
     if (is_natural(renderer))
-        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads,
-                                  error) &&
+        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads, error) &&
                overlays_prepare(&renderer->overlays, scene, error);
     if (!options->passes[PASS_NORMAL] && (!options->passes[PASS_COLOR] || options->gpu)) return true;
-    renderer->plain_normals =
-        memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
-    return renderer->plain_normals &&
-           terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
+    renderer->plain_normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
+    return renderer->plain_normals && terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
 }
 
 void renderer_free(Renderer *renderer) {
@@ -53,26 +50,23 @@ int renderer_band_rows(const Renderer *renderer, int frame_count) {
         return whole_blocks(min_int(GPU_PIXELS / image->width, image->height));
     const int threads = renderer->options.threads;
     const int bands = threads == 1 ? 1 : divide_up(BANDS_PER_THREAD * threads, frame_count);
-    const int rows =
-        min_int(max_int(PLANE_SAMPLES / image->width, 2 * FEWEST_ROWS), divide_up(image->height, bands));
+    const int rows = min_int(max_int(PLANE_SAMPLES / image->width, 2 * FEWEST_ROWS), divide_up(image->height, bands));
     return whole_blocks(min_int(max_int(rows, FEWEST_ROWS), image->height));
 }
 
 float *renderer_new_scratch(const Renderer *renderer, int band_rows, Error *error) {
     const ImageSpec *image = &renderer->scene->script.image;
-    return memory_new_bulk(grid_size(whole_blocks(image->width), band_rows * image->samples), sizeof(float),
-                           error);
+    return memory_new_bulk(grid_size(whole_blocks(image->width), band_rows * image->samples), sizeof(float), error);
 }
 
 /* Draws a plane for each of a pixel's samples. */
 static bool draw_planes(const Renderer *renderer, const Frame *frame, Band band, int samples, float *scratch,
                         DepthPlane *planes, uint16_t *gpu_color_sums, Error *error) {
     const View *view = &frame->view;
-    const int width = whole_blocks(view->width),
-              rows = min_int(band.rows, whole_blocks(view->height - band.top));
+    const int width = whole_blocks(view->width), rows = min_int(band.rows, whole_blocks(view->height - band.top));
     for (int i = 0; i < samples; i++) {
-        planes[i] = (DepthPlane){scratch + grid_size(width, rows * i), width, rows, band.top,
-                                 sample_offset(samples, i)};
+        planes[i] =
+            (DepthPlane){scratch + grid_size(width, rows * i), width, rows, band.top, sample_offset(samples, i)};
         if (!renderer->options.gpu)
             renderer->kernels->draw_depth(&(DepthJob){.terrain = &renderer->scene->terrain,
                                                       .tree = &renderer->tree,
@@ -80,10 +74,10 @@ static bool draw_planes(const Renderer *renderer, const Frame *frame, Band band,
                                                       .plane = planes[i],
                                                       .lod = (float)renderer->scene->script.image.lod,
                                                       .coarse = &renderer->coarse});
-        else if (!gpu_draw(renderer->options.gpu,
-                           &(GpuJob){&frame->pose, &renderer->scene->flight.lens, renderer->sun, planes[i],
-                                     gpu_color_sums},
-                           error))
+        else if (!gpu_draw(
+                     renderer->options.gpu,
+                     &(GpuJob){&frame->pose, &renderer->scene->flight.lens, renderer->sun, planes[i], gpu_color_sums},
+                     error))
             return false;
     }
     return true;
@@ -103,24 +97,21 @@ static bool draw_plain_on_gpu(const Renderer *renderer, const Frame *frame, Band
     return ok;
 }
 
-static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
-                       DepthPlane *planes, const ShadeJob *job, Error *error) {
-    if (!job->natural && renderer->options.gpu)
-        return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
+static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch, DepthPlane *planes,
+                       const ShadeJob *job, Error *error) {
+    if (!job->natural && renderer->options.gpu) return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
     if (!draw_planes(renderer, frame, band, job->plane_count, scratch, planes, NULL, error)) return false;
     (job->natural ? renderer->kernels->shade_natural : renderer->kernels->shade_plain)(job, frame->color);
     return overlays_draw_tracks(&renderer->overlays, job, frame->number, frame->color, error);
 }
 
-bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
-                        Error *error) {
+bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch, Error *error) {
     DepthPlane planes[MAX_SAMPLES];
     ShadeJob job = {.terrain = &renderer->scene->terrain,
                     .view = &frame->view,
                     .planes = planes,
                     .plane_count = renderer->scene->script.image.samples,
-                    .normals =
-                        is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
+                    .normals = is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
                     .natural = is_natural(renderer) ? &renderer->natural : NULL};
     memcpy(job.sun, renderer->sun, sizeof job.sun);
     if (frame->color && !draw_color(renderer, frame, band, scratch, planes, &job, error)) return false;

@@ -56,8 +56,7 @@ int renderer_band_rows(const Renderer *renderer, int frame_count);
 /* Working memory for one thread's bands. Release it with free(). */
 float *renderer_new_scratch(const Renderer *renderer, int band_rows, Error *error);
 
-bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
-                        Error *error);
+bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch, Error *error);
 
 /* Once every band is drawn: adds what lies over the whole picture. */
 bool renderer_finish_frame(const Renderer *renderer, const Frame *frame, Error *error);

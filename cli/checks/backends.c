@@ -41,8 +41,8 @@ static bool judge_agreement(Check *check, const Frame *cpu, const Frame *gpu, bo
     const bool agrees = coverage <= max_double(MOST_COVERAGE * all, ALWAYS_ALLOWED) &&
                         depths <= max_double(MOST_DEPTH * all, ALWAYS_ALLOWED);
     return check_say(check, decides && !agrees ? CHECK_FAILED : check->outcome, error,
-                     "coverage differs in %.0f (%.3g%%), depth in %.0f (%.3g%%)", coverage,
-                     100 * coverage / all, depths, 100 * depths / all);
+                     "coverage differs in %.0f (%.3g%%), depth in %.0f (%.3g%%)", coverage, 100 * coverage / all,
+                     depths, 100 * depths / all);
 }
 
 static bool write_side_by_side(const Contest *contest, Check *check, const Image images[2], double tolerance,
@@ -50,18 +50,16 @@ static bool write_side_by_side(const Contest *contest, Check *check, const Image
     const ImagePair pair = image_pair(&images[0], &images[1]);
     const int width = images->width, height = images->height;
     if (grid_size(width, height) * 9 > INT32_MAX / 2)
-        return fail_input(error, "three frames of %d x %d side by side are past the limit of a PNG", width,
-                          height);
+        return fail_input(error, "three frames of %d x %d side by side are past the limit of a PNG", width, height);
     uint8_t *difference = pair_difference_picture(&pair, tolerance, error);
     uint8_t *rgb = difference ? memory_new_bulk(grid_size(3 * width, height), 3, error) : NULL;
     const uint8_t *const panels[3] = {images[0].samples, images[1].samples, difference};
     for (int i = 0; rgb && i < 3 * height; i++)
         memcpy(rgb + 3 * grid_size(width, i), panels[i % 3] + 3 * grid_size(width, i / 3), 3 * (size_t)width);
     Path path;
-    const bool ok =
-        rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
-        png_write(path.text, &(PngSource){.rgb = rgb, .width = 3 * width, .height = height}, error) &&
-        check_keep(check, &check->diff, path.text, error);
+    const bool ok = rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
+                    png_write(path.text, &(PngSource){.rgb = rgb, .width = 3 * width, .height = height}, error) &&
+                    check_keep(check, &check->diff, path.text, error);
     free(rgb);
     free(difference);
     return ok;
@@ -73,10 +71,9 @@ static bool keep_for_report(const Contest *contest, Check *check, const Image im
     for (int i = 0; i < 2; i++) {
         Path path;
         if (!path_format(&path, error, "%s/%s/%s.png", contest->folder, sides[i], check->name) ||
-            !png_write(
-                path.text,
-                &(PngSource){.rgb = images[i].samples, .width = images[i].width, .height = images[i].height},
-                error) ||
+            !png_write(path.text,
+                       &(PngSource){.rgb = images[i].samples, .width = images[i].width, .height = images[i].height},
+                       error) ||
             !check_keep(check, i ? &check->actual : &check->expected, path.text, error))
             return false;
     }

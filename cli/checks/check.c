@@ -12,9 +12,8 @@ Check *check_add(CheckList *list, const char *suite, const char *name, Error *er
     list->items = items;
     Check *check = &items[list->count++];
     *check = (Check){0};
-    return check_keep(check, &check->suite, suite, error) && check_keep(check, &check->name, name, error)
-               ? check
-               : NULL;
+    return check_keep(check, &check->suite, suite, error) && check_keep(check, &check->name, name, error) ? check
+                                                                                                          : NULL;
 }
 
 void check_list_truncate(CheckList *list, int count) {
@@ -49,8 +48,7 @@ bool check_break(Check *check, const Error *cause, Error *error) {
                      cause->message);
 }
 
-bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance,
-                  Error *error) {
+bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance, Error *error) {
     if ((expected->type == SAMPLE_F32) != (actual->type == SAMPLE_F32))
         return check_say(check, CHECK_BAD_INPUT, error, "a PFM can only be compared with another PFM");
     if (expected->width != actual->width || expected->height != actual->height)
@@ -62,8 +60,7 @@ bool check_images(Check *check, const Image *expected, const Image *actual, cons
     check->measured = true;
     if (difference->max_difference == 0) return true;
 
-    const double count = (double)difference->different_pixels,
-                 all = (double)grid_size(actual->width, actual->height);
+    const double count = (double)difference->different_pixels, all = (double)grid_size(actual->width, actual->height);
     const bool allowed =
         allowance->in_percent ? 100 * count <= allowance->max_pixels * all : count <= allowance->max_pixels;
     return check_say(check, allowed ? CHECK_PASSED : CHECK_FAILED, error,
@@ -72,13 +69,12 @@ bool check_images(Check *check, const Image *expected, const Image *actual, cons
                      difference->psnr, difference->ssim);
 }
 
-bool check_write_diff(Check *check, const Image *expected, const Image *actual, double tolerance,
-                      const char *path, Error *error) {
+bool check_write_diff(Check *check, const Image *expected, const Image *actual, double tolerance, const char *path,
+                      Error *error) {
     const ImagePair pair = image_pair(expected, actual);
     uint8_t *rgb = pair_difference_picture(&pair, tolerance, error);
     const bool ok =
-        rgb &&
-        png_write(path, &(PngSource){.rgb = rgb, .width = actual->width, .height = actual->height}, error);
+        rgb && png_write(path, &(PngSource){.rgb = rgb, .width = actual->width, .height = actual->height}, error);
     free(rgb);
     return ok && check_keep(check, &check->diff, path, error);
 }

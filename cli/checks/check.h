@@ -21,7 +21,7 @@ typedef struct {
     bool measured;
     Difference difference;
     size_t different_coverage, different_depths; /* pixels, between back ends */
-    Arena arena; /* its own, so that threads can fill in different checks at once */
+    Arena arena;                                 /* its own, so that threads can fill in different checks at once */
 } Check;
 
 /* A zeroed CheckList is empty. */
@@ -47,12 +47,11 @@ bool check_say(Check *check, Outcome outcome, Error *error, const char *format, 
 bool check_break(Check *check, const Error *cause, Error *error);
 
 /* Measures, and fails the check if the sizes differ or too many pixels do. */
-bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance,
-                  Error *error);
+bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance, Error *error);
 
 /* After check_images has measured. */
-bool check_write_diff(Check *check, const Image *expected, const Image *actual, double tolerance,
-                      const char *path, Error *error);
+bool check_write_diff(Check *check, const Image *expected, const Image *actual, double tolerance, const char *path,
+                      Error *error);
 
 static inline bool check_is_good(const Check *check) {
     return check->outcome < CHECK_FAILED;

@@ -40,25 +40,22 @@ static bool name_the_cause(const ScriptTest *test, Check *check, Bytes golden, E
     FrameStamp stamp;
     if (!frame_stamp_read(golden, &stamp)) return true;
     if (stamp.pixel_revision != PIXEL_REVISION)
-        return check_say(check, CHECK_FAILED, error,
-                         "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then "
-                         "run with --update",
-                         stamp.pixel_revision, PIXEL_REVISION);
+        return check_say(
+            check, CHECK_FAILED, error,
+            "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then run with --update",
+            stamp.pixel_revision, PIXEL_REVISION);
     return stamp.fingerprint == test->fingerprint ||
-           check_say(check, CHECK_FAILED, error,
-                     "the script or its terrain has changed since the golden was made");
+           check_say(check, CHECK_FAILED, error, "the script or its terrain has changed since the golden was made");
 }
 
-static bool compare_with_golden(const ScriptTest *test, Check *check, const Image *actual,
-                                const ShotPaths *paths, Error *error) {
+static bool compare_with_golden(const ScriptTest *test, Check *check, const Image *actual, const ShotPaths *paths,
+                                Error *error) {
     const Options *options = test->options;
     if (file_kind(paths->golden.text) == FILE_MISSING)
         return check_say(check, CHECK_FAILED, error,
-                         "there is no golden %s; to make it, run the same command with --update",
-                         paths->golden.text);
+                         "there is no golden %s; to make it, run the same command with --update", paths->golden.text);
     Bytes file;
-    if (!check_keep(check, &check->expected, paths->golden.text, error) ||
-        !file_read(paths->golden.text, &file, error))
+    if (!check_keep(check, &check->expected, paths->golden.text, error) || !file_read(paths->golden.text, &file, error))
         return false;
     Image expected;
     bool ok;
@@ -66,12 +63,11 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
         ok = check_images(check, &expected, actual, &options->allowance, error);
         if (ok && check->outcome == CHECK_FAILED && !options->update)
             ok = name_the_cause(test, check, file, error) &&
-                 (!check->measured || check_write_diff(check, &expected, actual, options->allowance.tolerance,
-                                                       paths->diff.text, error));
+                 (!check->measured ||
+                  check_write_diff(check, &expected, actual, options->allowance.tolerance, paths->diff.text, error));
     } else {
-        ok = error->kind == ERROR_INPUT &&
-             check_say(check, CHECK_BAD_INPUT, error, "%s: %s; --update replaces it", paths->golden.text,
-                       error->message);
+        ok = error->kind == ERROR_INPUT && check_say(check, CHECK_BAD_INPUT, error, "%s: %s; --update replaces it",
+                                                     paths->golden.text, error->message);
     }
     free(expected.samples);
     free(file.data);
@@ -81,8 +77,7 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
 static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, Error *error) {
     const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
     ShotPaths paths;
-    if (!find_paths(test, check->name, &paths, error) ||
-        !compare_with_golden(test, check, &actual, &paths, error))
+    if (!find_paths(test, check->name, &paths, error) || !compare_with_golden(test, check, &actual, &paths, error))
         return false;
     if (!check_is_good(check) && !test->options->update)
         return frame_write_png(paths.actual.text, frame, frame->color, test->fingerprint, error) &&
@@ -101,8 +96,7 @@ static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, 
 static bool test_frame(void *context, const Frame *frame, int position, Error *error) {
     const ScriptTest *test = context;
     for (int shot = test->first_shot[position]; shot < test->first_shot[position + 1]; shot++)
-        if (!test_shot(test, &test->checks[shot], frame, error) &&
-            !check_break(&test->checks[shot], error, error))
+        if (!test_shot(test, &test->checks[shot], frame, error) && !check_break(&test->checks[shot], error, error))
             return false;
     return true;
 }
@@ -111,15 +105,14 @@ static bool check_shot_names(const ScriptTest *test, Error *error) {
     const Flight *flight = &test->scene.flight;
     for (int i = 0; i < flight->shot_count; i++)
         if (strpbrk(flight->shots[i].name, "/\\") || text_equal(flight->shots[i].name, ".."))
-            return fail_input(error,
-                              "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
+            return fail_input(error, "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
                               test->script_path, flight->shots[i].name);
     if (test->file_names.count == test->shot_count) return true;
     for (int i = 0; i < flight->shot_count; i++)
         for (int j = 0; j < i; j++)
             if (text_equal(flight->shots[i].name, flight->shots[j].name))
-                return fail_input(error, "%s: two shots are named \"%s\", and would share a golden",
-                                  test->script_path, flight->shots[i].name);
+                return fail_input(error, "%s: two shots are named \"%s\", and would share a golden", test->script_path,
+                                  flight->shots[i].name);
     return true;
 }
 
@@ -135,12 +128,10 @@ static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
         snprintf(numbered, sizeof numbered, "frame_%06d", i);
         const Shot shot = flight->shot_count ? flight->shots[i] : (Shot){numbered, i};
         Path file_name;
-        if (!check_add(checks, test->name, shot.name, error) ||
-            !path_format(&file_name, error, "%s.png", shot.name) ||
+        if (!check_add(checks, test->name, shot.name, error) || !path_format(&file_name, error, "%s.png", shot.name) ||
             !file_list_add(&test->file_names, file_name.text, error))
             return false;
-        if (i == 0 || shot.frame != test->frames[test->frame_count - 1])
-            test->frames[test->frame_count++] = shot.frame;
+        if (i == 0 || shot.frame != test->frames[test->frame_count - 1]) test->frames[test->frame_count++] = shot.frame;
         test->first_shot[test->frame_count] = i + 1;
     }
     test->checks = checks->items + checks->count - test->shot_count;
@@ -164,8 +155,7 @@ static bool report_unused(const ScriptTest *test, CheckList *checks, const char 
     if (!check || !path_join(&path, test->golden_folder.text, file_name, error)) return false;
     const bool ours = is_ours(path.text);
     if (ours && test->options->update)
-        return file_remove(path.text, error) &&
-               check_say(check, CHECK_REMOVED, error, "no shot used %s", path.text);
+        return file_remove(path.text, error) && check_say(check, CHECK_REMOVED, error, "no shot used %s", path.text);
     return check_keep(check, &check->expected, path.text, error) &&
            check_say(check, CHECK_FAILED, error, "no shot uses this golden; delete it%s",
                      ours ? ", or run with --update" : "");
@@ -174,35 +164,31 @@ static bool report_unused(const ScriptTest *test, CheckList *checks, const char 
 static bool find_unused_goldens(const ScriptTest *test, CheckList *checks, Error *error) {
     if (file_kind(test->golden_folder.text) != FILE_FOLDER) return true;
     FileList goldens = {0};
-    bool ok = file_list_search(&goldens, test->golden_folder.text, "", (const char *[]){".png", NULL},
-                               ANY_DEPTH, error);
+    bool ok =
+        file_list_search(&goldens, test->golden_folder.text, "", (const char *[]){".png", NULL}, ANY_DEPTH, error);
     for (int i = 0; ok && i < goldens.count; i++)
-        ok = file_list_has(&test->file_names, goldens.paths[i]) ||
-             report_unused(test, checks, goldens.paths[i], error);
+        ok = file_list_has(&test->file_names, goldens.paths[i]) || report_unused(test, checks, goldens.paths[i], error);
     file_list_free(&goldens);
     return ok;
 }
 
 static bool render_shots(ScriptTest *test, Error *error) {
     Renderer renderer;
-    const bool ok =
-        renderer_init(&renderer, &test->scene, &test->options->render, error) &&
-        scene_fingerprint(&test->scene, test->options->render.threads, &test->fingerprint, error) &&
-        pipeline_run(&renderer, test->frames, test->frame_count,
-                     &(FrameSink){.finish = test_frame, .context = test}, error);
+    const bool ok = renderer_init(&renderer, &test->scene, &test->options->render, error) &&
+                    scene_fingerprint(&test->scene, test->options->render.threads, &test->fingerprint, error) &&
+                    pipeline_run(&renderer, test->frames, test->frame_count,
+                                 &(FrameSink){.finish = test_frame, .context = test}, error);
     renderer_free(&renderer);
     return ok;
 }
 
-bool golden_test_script(CheckList *checks, const char *path, const char *name, const Options *options,
-                        Error *error) {
+bool golden_test_script(CheckList *checks, const char *path, const char *name, const Options *options, Error *error) {
     ScriptTest test = {.options = options, .script_path = path, .name = name};
     const int first = checks->count;
     const bool rendered =
         path_join(&test.golden_folder, options->golden, name, error) &&
         path_join(&test.failure_folder, options->output ? options->output : "failures", name, error) &&
-        scene_open(&test.scene, path, options, error) && list_shots(&test, checks, error) &&
-        render_shots(&test, error);
+        scene_open(&test.scene, path, options, error) && list_shots(&test, checks, error) && render_shots(&test, error);
     if (!rendered) check_list_truncate(checks, first); /* shots that were never drawn have not passed */
     const bool ok = rendered && find_unused_goldens(&test, checks, error);
     file_list_free(&test.file_names);

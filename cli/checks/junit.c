@@ -41,8 +41,7 @@ bool junit_write(const CheckList *list, const char *path, Error *error) {
     write_counts(&file, list);
     for (int first = 0; first < list->count;) {
         CheckList suite = {.items = list->items + first, .count = 1};
-        while (first + suite.count < list->count &&
-               text_equal(suite.items[suite.count].suite, suite.items->suite))
+        while (first + suite.count < list->count && text_equal(suite.items[suite.count].suite, suite.items->suite))
             suite.count++;
         const char *name = *suite.items->suite ? suite.items->suite : "compare";
         output_print(&file, "  <testsuite name=\"");

@@ -16,10 +16,10 @@ typedef struct {
 } Page;
 
 static void open_figure(Page *page, const char *caption, const Image *shape) {
-    output_print(&page->file,
-                 "<figure><figcaption>%s</figcaption><div class=\"pane\" style=\"--shape: %d / %d\"><div "
-                 "class=\"sheet\">",
-                 caption, shape->width, shape->height);
+    output_print(
+        &page->file,
+        "<figure><figcaption>%s</figcaption><div class=\"pane\" style=\"--shape: %d / %d\"><div class=\"sheet\">",
+        caption, shape->width, shape->height);
 }
 
 static void close_figure(Page *page) {
@@ -30,8 +30,7 @@ static void close_figure(Page *page) {
 static bool write_figure(Page *page, const char *caption, const Image *shape, uint8_t *rgb, Error *error) {
     Bytes png;
     const bool ok =
-        rgb &&
-        png_encode(&(PngSource){.rgb = rgb, .width = shape->width, .height = shape->height}, &png, error);
+        rgb && png_encode(&(PngSource){.rgb = rgb, .width = shape->width, .height = shape->height}, &png, error);
     free(rgb);
     if (!ok) return false;
     open_figure(page, caption, shape);
@@ -45,28 +44,24 @@ static bool write_figure(Page *page, const char *caption, const Image *shape, ui
 }
 
 static bool write_figures(Page *page, const Check *check, const Image images[2], Error *error) {
-
     const bool paired = check->measured && images[0].samples && images[1].samples &&
                         images[0].width == images[1].width && images[0].height == images[1].height;
     output_print(&page->file,
-                 "<div class=\"controls\"><label>Zoom <input class=\"zoom\" type=\"range\" max=\"5\" "
-                 "step=\"0.25\" value=\"0\"></label>%s</div>\n<div class=\"panes\">\n",
+                 "<div class=\"controls\"><label>Zoom <input class=\"zoom\" type=\"range\" max=\"5\" step=\"0.25\" "
+                 "value=\"0\"></label>%s</div>\n<div class=\"panes\">\n",
                  paired ? "<label>Wipe <input class=\"wipe\" type=\"range\" step=\"any\"></label>" : "");
     for (int i = 0; i < 2; i++) {
         if (!images[i].samples) continue;
-        const ImagePair pair =
-            paired ? image_pair(&images[0], &images[1]) : image_pair(&images[i], &images[i]);
-        if (!write_figure(page, page->sides[i], &images[i], pair_picture(&pair, i, error), error))
-            return false;
+        const ImagePair pair = paired ? image_pair(&images[0], &images[1]) : image_pair(&images[i], &images[i]);
+        if (!write_figure(page, page->sides[i], &images[i], pair_picture(&pair, i, error), error)) return false;
     }
     if (paired) {
         const ImagePair pair = image_pair(&images[0], &images[1]);
-        if (!write_figure(page, "Difference: yellow is slight, red is large, blue is within the tolerance",
-                          images, pair_difference_picture(&pair, page->tolerance, error), error))
+        if (!write_figure(page, "Difference: yellow is slight, red is large, blue is within the tolerance", images,
+                          pair_difference_picture(&pair, page->tolerance, error), error))
             return false;
         char caption[80];
-        snprintf(caption, sizeof caption, "Wipe: %s on the left, %s on the right", page->sides[0],
-                 page->sides[1]);
+        snprintf(caption, sizeof caption, "Wipe: %s on the left, %s on the right", page->sides[0], page->sides[1]);
         open_figure(page, caption, images);
         output_print(&page->file, "<div class=\"blade\"></div>");
         close_figure(page);
@@ -117,8 +112,7 @@ bool report_write(const CheckList *list, const char *folder, Error *error) {
     Path path;
     Page page = {.tolerance = list->tolerance,
                  .sides = {*list->adapter ? "CPU" : "Expected", *list->adapter ? "Direct3D 11" : "Actual"}};
-    if (!path_join(&path, folder, "index.html", error) || !output_open(&page.file, path.text, error))
-        return false;
+    if (!path_join(&path, folder, "index.html", error) || !output_open(&page.file, path.text, error)) return false;
     const int failed = check_list_count(list, CHECK_FAILED, CHECK_SYSTEM_FAILED);
     output_print(&page.file, "%s<h1>%d failed, %d passed</h1>\n", REPORT_HEAD, failed, list->count - failed);
     if (*list->adapter) {

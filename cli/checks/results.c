@@ -5,8 +5,8 @@
 
 static void print_check(const Check *check) {
     static const char *const labels[] = {"ok", "updated", "removed", "FAILED"};
-    console_print("%-8s%s%s%s%s%s", labels[check->outcome], check->suite, *check->suite ? "/" : "",
-                  check->name, check->message ? ": " : "", check->message ? check->message : "");
+    console_print("%-8s%s%s%s%s%s", labels[check->outcome], check->suite, *check->suite ? "/" : "", check->name,
+                  check->message ? ": " : "", check->message ? check->message : "");
     if (check->outcome != CHECK_FAILED) return;
     if (check->expected) console_print("        expected    %s", check->expected);
     if (check->actual) console_print("        actual      %s", check->actual);
@@ -42,8 +42,8 @@ static bool print_json(const CheckList *list, Error *error) {
         if (!list->items[i].measured) continue;
         measured = true;
         total = (Difference){total.different_pixels + one->different_pixels,
-                             max_double(total.max_difference, one->max_difference),
-                             min_double(total.psnr, one->psnr), min_double(total.ssim, one->ssim)};
+                             max_double(total.max_difference, one->max_difference), min_double(total.psnr, one->psnr),
+                             min_double(total.ssim, one->ssim)};
     }
     JsonDocument document;
     const Json root = json_begin(&document);
@@ -87,7 +87,6 @@ Status results_finish(const CheckList *list, const Options *options) {
                     (!options->json || print_json(list, &error));
     if (!ok && error.kind != ERROR_STOPPED) return console_error(&error);
     if (options->report && !options->json)
-        console_print("The report is %s%sindex.html", options->report,
-                      *path_name(options->report) ? "/" : "");
+        console_print("The report is %s%sindex.html", options->report, *path_name(options->report) ? "/" : "");
     return check_list_status(list);
 }

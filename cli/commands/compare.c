@@ -22,8 +22,7 @@ static bool compare_files(Check *check, const Options *options, const char *diff
 
 static bool compare_two_files(CheckList *checks, const Options *options, Error *error) {
     if (options->diff && !path_has_extension(options->diff, ".png"))
-        return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png",
-                          options->diff);
+        return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png", options->diff);
     Check *check = check_add(checks, "", options->inputs[1], error);
     if (!check) return false;
     check->expected = options->inputs[0];
@@ -43,14 +42,11 @@ static bool compare_entry(Check *check, const Options *options, Error *error) {
     Path path;
     for (int side = 0; side < 2; side++) {
         if (!path_join(&path, options->inputs[side], check->name, error)) return false;
-        if (file_kind(path.text) != FILE_MISSING && !check_keep(check, paths[side], path.text, error))
-            return false;
+        if (file_kind(path.text) != FILE_MISSING && !check_keep(check, paths[side], path.text, error)) return false;
     }
     if (!check->expected || !check->actual)
-        return check_say(check, CHECK_FAILED, error, "missing from %s",
-                         options->inputs[check->expected ? 1 : 0]);
-    if (options->diff && !path_format(&path, error, "%s/%s.diff.png", options->diff, check->name))
-        return false;
+        return check_say(check, CHECK_FAILED, error, "missing from %s", options->inputs[check->expected ? 1 : 0]);
+    if (options->diff && !path_format(&path, error, "%s/%s.diff.png", options->diff, check->name)) return false;
     return compare_files(check, options, options->diff ? path.text : NULL, true, error);
 }
 
@@ -80,7 +76,6 @@ static bool compare_folders(CheckList *checks, const Options *options, Error *er
 }
 
 static bool compare(CheckList *checks, const Options *options, Error *error) {
-
     const FileKind first = file_kind(options->inputs[0]), second = file_kind(options->inputs[1]);
     if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, options, error);
     if (first == FILE_REGULAR || second == FILE_REGULAR)
@@ -93,10 +88,9 @@ static bool check_usage(const Options *options, Error *error) {
         return fail_input(error, "compare takes two images, two folders, or --gpu and one script");
     if (options->gpu && options->diff)
         return fail_input(error, "compare --gpu writes its pictures to -o DIR, not to --diff");
-    if (!options->gpu &&
-        (options->output || options->frames || options->every > 1 || options->override_count))
-        return fail_input(error, "-o, --frames, --every and the script's keys are only for compare --gpu; "
-                                 "for a picture, use --diff");
+    if (!options->gpu && (options->output || options->frames || options->every > 1 || options->override_count))
+        return fail_input(
+            error, "-o, --frames, --every and the script's keys are only for compare --gpu; for a picture, use --diff");
     return true;
 }
 

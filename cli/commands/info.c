@@ -78,8 +78,7 @@ static bool print_json(const Scene *scene, Error *error) {
     for (int kind = 0; kind < COUNT_OF(note_lists); kind++) {
         const Json list = json_array(root, note_lists[kind]);
         for (int i = 0; i < scene->notes.count; i++)
-            if (scene->notes.items[i].kind == (NoteKind)kind)
-                json_text(list, NULL, scene->notes.items[i].text);
+            if (scene->notes.items[i].kind == (NoteKind)kind) json_text(list, NULL, scene->notes.items[i].text);
     }
     return json_print(&document, JSON_INDENTED, error);
 }
@@ -101,8 +100,8 @@ static void print_terrain(const Scene *scene) {
     const Pair last = georeference_to_map(geo, (Pair){terrain->columns - 1, terrain->rows - 1});
     Pair least, most;
     if (geo->known && !(geo->crs && crs_facts(geo->crs)->geographic))
-        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x,
-               last.y, geo->origin.y);
+        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x, last.y,
+               geo->origin.y);
     if (terrain_lon_lat_box(terrain, &least, &most))
         printf("         lat from %.5f to %.5f, lon from %.5f to %.5f\n", least.y, most.y, least.x, most.x);
     if (geo->crs) console_print("         CRS %s", crs_facts(geo->crs)->name);
@@ -124,18 +123,16 @@ static void print_lens(const Flight *flight) {
 
 static void print_flight(const Flight *flight) {
     enum { SHOTS_LISTED = 20 };
-    printf("Flight   %d frame%s, %g seconds at %g frames/s\n", flight->frame_count,
-           plural(flight->frame_count), flight_seconds(flight), flight->fps);
+    printf("Flight   %d frame%s, %g seconds at %g frames/s\n", flight->frame_count, plural(flight->frame_count),
+           flight_seconds(flight), flight->fps);
     for (int end = 0; end < min_int(2, flight->frame_count); end++) {
         const Pose pose = flight_pose(flight, end * (flight->frame_count - 1));
-        printf("         %s [%.7g, %.7g, %.7g], yaw %g, pitch %g, roll %g\n", end ? "to" : "from",
-               pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw, pose.angles.pitch,
-               pose.angles.roll);
+        printf("         %s [%.7g, %.7g, %.7g], yaw %g, pitch %g, roll %g\n", end ? "to" : "from", pose.position.x,
+               pose.position.y, pose.position.z, pose.angles.yaw, pose.angles.pitch, pose.angles.roll);
     }
     for (int i = 0; i < min_int(flight->shot_count, SHOTS_LISTED); i++)
         printf("%-9sframe %d: %s\n", i ? "" : "Shots", flight->shots[i].frame, flight->shots[i].name);
-    if (flight->shot_count > SHOTS_LISTED)
-        printf("         and %d more\n", flight->shot_count - SHOTS_LISTED);
+    if (flight->shot_count > SHOTS_LISTED) printf("         and %d more\n", flight->shot_count - SHOTS_LISTED);
 }
 
 static void print_notes(const Notes *notes, NoteKind kind, const char *heading) {

@@ -2,16 +2,13 @@
 #include "cli/output/pose_formats.h"
 #include "cli/scene_input.h"
 
-static bool print_poses(const Flight *flight, const Selection *selection, const Options *options,
-                        Error *error) {
+static bool print_poses(const Flight *flight, const Selection *selection, const Options *options, Error *error) {
     selection_warn_if_underground(selection, flight);
-    if (options->pose_format == POSES_COLMAP)
-        return poses_write_colmap(flight, selection, options->output, error);
+    if (options->pose_format == POSES_COLMAP) return poses_write_colmap(flight, selection, options->output, error);
     if (options->output)
-        return fail_input(error,
-                          "-o is for --format colmap; other poses go to standard output, so redirect it");
-    return (options->pose_format == POSES_NERFSTUDIO ? poses_print_nerfstudio
-                                                     : poses_print_lines)(flight, selection, error);
+        return fail_input(error, "-o is for --format colmap; other poses go to standard output, so redirect it");
+    return (options->pose_format == POSES_NERFSTUDIO ? poses_print_nerfstudio : poses_print_lines)(flight, selection,
+                                                                                                   error);
 }
 
 Status command_poses(const Options *options) {

@@ -4,13 +4,7 @@
 #include "core/base/path.h"
 #include "core/image/png_writer.h"
 
-enum {
-    GAP = 12,
-    MAP_SIDE = 560,
-    PLOT_HEIGHT = 188,
-    SHEET_WIDTH = 984,
-    HEIGHT = MAP_SIDE + PLOT_HEIGHT + 3 * GAP
-};
+enum { GAP = 12, MAP_SIDE = 560, PLOT_HEIGHT = 188, SHEET_WIDTH = 984, HEIGHT = MAP_SIDE + PLOT_HEIGHT + 3 * GAP };
 
 /* Spread evenly over the selection, with its first and last. */
 static void choose_frames(Preview *preview) {
@@ -21,8 +15,7 @@ static void choose_frames(Preview *preview) {
             selection->frames[(int64_t)(selection->count - 1) * i / max_int(preview->shown_count - 1, 1)];
 }
 
-static bool draw_preview(const Scene *scene, const Selection *selection, const Options *options,
-                         Error *error) {
+static bool draw_preview(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
     const char *path = options->output ? options->output : "preview.png";
     if (!path_has_extension(path, ".png"))
         return fail_input(error, "-o %s: a preview is one picture, so its name must end in .png", path);
@@ -35,14 +28,11 @@ static bool draw_preview(const Scene *scene, const Selection *selection, const O
               (preview.page.rgb = memory_new(grid_size(preview.page.width, HEIGHT), 3, error));
     if (ok) panel_fill(&preview, (Panel){0, 0, preview.page.width, HEIGHT}, PAGE_COLOR);
     ok = ok &&
-         panel_contact_sheet(&preview, (Panel){GAP, GAP, SHEET_WIDTH, HEIGHT - 2 * GAP}, &options->render,
-                             error) &&
+         panel_contact_sheet(&preview, (Panel){GAP, GAP, SHEET_WIDTH, HEIGHT - 2 * GAP}, &options->render, error) &&
          panel_map(&preview, (Panel){right, GAP, MAP_SIDE, MAP_SIDE}, error) &&
          panel_height_plot(&preview, (Panel){right, MAP_SIDE + 2 * GAP, MAP_SIDE, PLOT_HEIGHT}, error) &&
-         png_write(path, &(PngSource){.rgb = preview.page.rgb, .width = preview.page.width, .height = HEIGHT},
-                   error);
-    if (ok && !options->quiet)
-        fprintf(stderr, "%d of %d frames -> %s\n", preview.shown_count, selection->count, path);
+         png_write(path, &(PngSource){.rgb = preview.page.rgb, .width = preview.page.width, .height = HEIGHT}, error);
+    if (ok && !options->quiet) fprintf(stderr, "%d of %d frames -> %s\n", preview.shown_count, selection->count, path);
     free(preview.page.rgb);
     free(preview.font.data);
     return ok;

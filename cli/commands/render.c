@@ -49,8 +49,7 @@ static bool print_frame_json(const Run *run, int frame, Error *error) {
 static bool deliver(void *context, const Frame *frame, int position, Error *error) {
     Run *run = context;
     const size_t size = 3 * grid_size(frame->view.width, frame->view.height);
-    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->color, size, error))
-        return false;
+    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->color, size, error)) return false;
     if (run->destination.kind == TO_STREAM) {
         printf("P6\n%d %d\n255\n", frame->view.width, frame->view.height);
         fwrite(frame->color, 1, size, stdout);
@@ -58,8 +57,7 @@ static bool deliver(void *context, const Frame *frame, int position, Error *erro
     }
     progress_update(&run->progress, position + 1);
     if (!run->options->json || print_frame_json(run, frame->number, error)) return true;
-    if (!signals_stop_requested())
-        error->kind = ERROR_SYSTEM; /* the files were wanted, and are not all there */
+    if (!signals_stop_requested()) error->kind = ERROR_SYSTEM; /* the files were wanted, and are not all there */
     return false;
 }
 
@@ -101,8 +99,7 @@ static bool prepare(Run *run, Error *error) {
         !renderer_init(&run->renderer, &run->scene, &how, error))
         return false;
     if (run->destination.kind != TO_STREAM) signals_defer_stop();
-    return !video_path ||
-           video_open(&run->video, video_path, &run->scene.script.image, run->selection.count, error);
+    return !video_path || video_open(&run->video, video_path, &run->scene.script.image, run->selection.count, error);
 }
 
 static bool draw(Run *run, Error *error) {
@@ -110,9 +107,8 @@ static bool draw(Run *run, Error *error) {
     const bool *passes = run->options->render.passes;
     selection_warn_if_underground(&run->selection, &scene->flight);
     if (scene->terrain.voids_filled && (passes[PASS_DEPTH] || passes[PASS_NORMAL]))
-        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal "
-                         "passes show as real; "
-                         "set terrain.voids to \"open\" to leave them out",
+        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal passes show as "
+                         "real; set terrain.voids to \"open\" to leave them out",
                          scene->terrain.voids_filled);
     if (run->selection.count > 0 && !prepare(run, error)) return false;
 
@@ -133,10 +129,9 @@ static bool check_usage(const Run *run, Error *error) {
     if (!writes_files(run) && (options->resume || options->verify))
         return fail_input(error, "--resume and --verify need frames in files, not in a video or a stream");
     if (options->from && (run->destination.kind != TO_VIDEO || options->json))
-        return fail_input(
-            error, "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
-    if (options->shard_count > 1 &&
-        (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
+        return fail_input(error,
+                          "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
+    if (options->shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
         return fail_input(error, "shards would overwrite each other's %s; give -o a folder or a pattern",
                           run->destination.given);
     return true;
@@ -161,8 +156,7 @@ static bool render(Run *run, Error *error) {
     if (options->verify) return survey_verify(&run->files, selection, options, &run->undone, error);
 
     const int selected = selection->count;
-    if (options->resume && !survey_resume(&run->files, selection, options->render.threads, error))
-        return false;
+    if (options->resume && !survey_resume(&run->files, selection, options->render.threads, error)) return false;
     run->skipped = selected - selection->count;
     run->loaded = system_seconds();
     return draw(run, error);

@@ -129,9 +129,7 @@ static void describe_value(Schema *schema, Json json, const Key *key) {
     switch (key->type) {
     case KEY_NUMBER:
     case KEY_WHOLE: describe_number(json, key); break;
-    case KEY_NUMBERS:
-        describe_number(json_object(describe_array(json, key->count, key->count), "items"), key);
-        break;
+    case KEY_NUMBERS: describe_number(json_object(describe_array(json, key->count, key->count), "items"), key); break;
     case KEY_BOOLEAN: json_text(json, "type", "boolean"); break;
     case KEY_CHOICE: json_text(json, "type", "string"); break;
     case KEY_COLOR:

@@ -26,26 +26,32 @@ static size_t name_length(const char *path) {
 static const char *find_script(const FileList *scripts, const char *name, const char *except) {
     for (int i = 0; i < scripts->count; i++) {
         const char *path = scripts->paths[i];
-        if (path != except && name_length(path) == strlen(name) && text_starts_with(path_name(path), name))
-            return path;
+        if (path != except && name_length(path) == strlen(name) && text_starts_with(path_name(path), name)) return path;
     }
     return NULL;
+}
+
+/* The schema is JSON too, and people keep it beside their scripts. */
+static bool search_folder(FileList *scripts, const char *folder, Error *error) {
+    FileList found = {0};
+    bool ok = file_list_search(&found, folder, folder, SCRIPT_EXTENSIONS, ANY_DEPTH, error);
+    for (int i = 0; ok && i < found.count; i++)
+        ok = path_has_extension(found.paths[i], ".schema.json") || file_list_add(scripts, found.paths[i], error);
+    file_list_free(&found);
+    return ok;
 }
 
 static bool find_scripts(TestRun *run, Error *error) {
     run->only_folders = true;
     for (int i = 0; i < run->options->input_count; i++) {
         const char *input = run->options->inputs[i];
-        if (text_equal(input, "-"))
-            return fail_input(error, "test needs script files, whose names its goldens take");
+        if (text_equal(input, "-")) return fail_input(error, "test needs script files, whose names its goldens take");
         const int before = run->scripts.count;
         const bool is_folder = file_kind(input) == FILE_FOLDER;
         run->only_folders = run->only_folders && is_folder;
-        if (is_folder ? !file_list_search(&run->scripts, input, input, SCRIPT_EXTENSIONS, ANY_DEPTH, error)
-                      : !file_list_add(&run->scripts, input, error))
+        if (is_folder ? !search_folder(&run->scripts, input, error) : !file_list_add(&run->scripts, input, error))
             return false;
-        if (run->scripts.count == before)
-            return fail_input(error, "there is no script (*.json) in %s", input);
+        if (run->scripts.count == before) return fail_input(error, "there is no script (*.json) in %s", input);
     }
     file_list_sort(&run->scripts);
     return true;
@@ -54,10 +60,8 @@ static bool find_scripts(TestRun *run, Error *error) {
 static bool test_script(TestRun *run, const char *path, const char *name, Error *error) {
     const char *namesake = find_script(&run->scripts, name, path);
     if (namesake)
-        return fail_input(error, "%s and %s have the same name, and would share goldens; rename one", path,
-                          namesake);
-    if (!name[strspn(name, ".")])
-        return fail_input(error, "%s has no name to give its folder of goldens", path);
+        return fail_input(error, "%s and %s have the same name, and would share goldens; rename one", path, namesake);
+    if (!name[strspn(name, ".")]) return fail_input(error, "%s has no name to give its folder of goldens", path);
     return golden_test_script(&run->checks, path, name, run->options, error);
 }
 
@@ -103,8 +107,8 @@ static bool report_if_orphaned(void *context, const char *name, Error *error) {
     file_list_free(&goldens);
     if (!ok || !has_goldens || has_script_nearby(run, name)) return ok;
     Check *check = check_add(&run->checks, name, "(goldens)", error);
-    return check && check_say(check, CHECK_FAILED, error,
-                              "no script uses the goldens in %s; delete that folder", path.text);
+    return check &&
+           check_say(check, CHECK_FAILED, error, "no script uses the goldens in %s; delete that folder", path.text);
 }
 
 static bool find_orphaned_folders(TestRun *run, Error *error) {

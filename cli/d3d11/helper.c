@@ -16,10 +16,9 @@ static bool find_helper(Path *path, Error *error) {
     if (chosen) return path_format(path, error, "%s%s", chosen[0] == '/' ? "" : "./", chosen);
     Path own;
     for (int i = 0; i < COUNT_OF(places) && program_own_path(&own); i++)
-        if (path_beside(path, own.text, places[i], error) && file_kind(path->text) == FILE_REGULAR)
-            return true;
-    return fail_system(error, "the Direct3D helper, " HELPER_NAME
-                              ", is missing; build it with `make deps-d3d11 d3d11`");
+        if (path_beside(path, own.text, places[i], error) && file_kind(path->text) == FILE_REGULAR) return true;
+    return fail_system(error,
+                       "the Direct3D helper, " HELPER_NAME ", is missing; build it with `make deps-d3d11 d3d11`");
 }
 
 static bool explain(Helper *helper, Transfer transfer, Error *error) {
@@ -31,14 +30,14 @@ static bool explain(Helper *helper, Transfer transfer, Error *error) {
     }
     if (transfer == TRANSFER_TIMED_OUT)
         return fail_system(error,
-                           "the Direct3D helper hung: nothing for %g s; on a slow machine raise "
-                           "OVERFLY_D3D11_TIMEOUT, or use --backend cpu",
+                           "the Direct3D helper hung: nothing for %g s; on a slow machine raise OVERFLY_D3D11_TIMEOUT, "
+                           "or use --backend cpu",
                            helper->patience);
     char words[300];
     process_last_words(&helper->process, words, sizeof words);
     return fail_system(error,
-                       "the Direct3D helper ended early, with status %d%s%s; rebuild it with "
-                       "`make deps-d3d11 d3d11`, or use --backend cpu",
+                       "the Direct3D helper ended early, with status %d%s%s; rebuild it with `make deps-d3d11 d3d11`, "
+                       "or use --backend cpu",
                        helper->process.status, *words ? ": " : "", words);
 }
 
@@ -55,22 +54,19 @@ static bool receive_from_helper(void *context, void *bytes, size_t size, Error *
 bool helper_start(Helper *helper, bool quiet, Error *error) {
     const char *timeout = system_setting("OVERFLY_D3D11_TIMEOUT");
     helper->patience = timeout ? strtod(timeout, NULL) : DEFAULT_PATIENCE;
-    if (!(helper->patience > 0))
-        return fail_input(error, "OVERFLY_D3D11_TIMEOUT must be a number of seconds");
+    if (!(helper->patience > 0)) return fail_input(error, "OVERFLY_D3D11_TIMEOUT must be a number of seconds");
     Path path;
     if (!find_helper(&path, error)) return false;
     signals_defer_stop();
     const bool runs_windows_programs = system_setting("WSL_DISTRO_NAME") && !system_setting("OVERFLY_WINE");
-    if (runs_windows_programs
-            ? !process_start(&helper->process, (const char *[]){path.text, NULL}, NULL, error)
-            : !wine_start(&helper->wine, path.text, &helper->process, quiet, error))
+    if (runs_windows_programs ? !process_start(&helper->process, (const char *[]){path.text, NULL}, NULL, error)
+                              : !wine_start(&helper->wine, path.text, &helper->process, quiet, error))
         return false;
 
     helper->connected = true;
     if (!gpu_open(&helper->gpu, (Channel){send_to_helper, receive_from_helper, helper}, error)) return false;
     console_complain("Direct3D 11 adapter: %s%s", helper->gpu.adapter,
-                     helper->gpu.under_wine ? ", which draws through this machine's OpenGL; it is not Windows"
-                                            : "");
+                     helper->gpu.under_wine ? ", which draws through this machine's OpenGL; it is not Windows" : "");
     return true;
 }
 

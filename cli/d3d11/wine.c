@@ -18,10 +18,8 @@ static bool find_wine(Wine *wine, Error *error) {
         !program_find("/usr/lib/wine/wine64", &wine->loader))
         return fail_system(error, "Direct3D on Linux needs Wine, which was not found; " REMEDY);
     Path beside;
-    return (path_beside(&beside, wine->loader.text, "wineserver", error) &&
-            program_find(beside.text, &wine->server)) ||
-           program_find("wineserver", &wine->server) ||
-           program_find("/usr/lib/wine/wineserver", &wine->server) ||
+    return (path_beside(&beside, wine->loader.text, "wineserver", error) && program_find(beside.text, &wine->server)) ||
+           program_find("wineserver", &wine->server) || program_find("/usr/lib/wine/wineserver", &wine->server) ||
            fail_system(error, "Wine's wineserver was not found; " REMEDY);
 }
 
@@ -29,14 +27,11 @@ static bool find_wine(Wine *wine, Error *error) {
 static bool claim_prefix(Wine *wine, bool quiet, Error *error) {
     const char *cache = system_setting("XDG_CACHE_HOME"), *home = system_setting("HOME");
     if (cache && cache[0] != '/') cache = NULL; /* as the XDG specification says */
-    if (!cache && !home)
-        return fail_system(error, "Wine needs a folder for its files; set HOME or XDG_CACHE_HOME");
+    if (!cache && !home) return fail_system(error, "Wine needs a folder for its files; set HOME or XDG_CACHE_HOME");
     Path folder, prefix, lock;
     if (!path_join(&folder, cache ? cache : home, cache ? "overfly" : ".cache/overfly", error) ||
-        !path_join(&prefix, folder.text, "wine", error) ||
-        !path_join(&lock, folder.text, "wine.lock", error) ||
-        !path_format(&wine->prefix_setting, error, "WINEPREFIX=%s", prefix.text) ||
-        !folder_make(folder.text, error))
+        !path_join(&prefix, folder.text, "wine", error) || !path_join(&lock, folder.text, "wine.lock", error) ||
+        !path_format(&wine->prefix_setting, error, "WINEPREFIX=%s", prefix.text) || !folder_make(folder.text, error))
         return false;
     wine->lock = lock_take(lock.text, false, error);
     if (wine->lock < 0 && error->kind == ERROR_NONE) {
@@ -67,8 +62,7 @@ static bool find_display(Wine *wine, Error *error) {
     }
     char words[200];
     process_last_words(&wine->display, words, sizeof words);
-    return fail_system(error, "the virtual display, Xvfb, did not start (%s); set DISPLAY to a working one",
-                       words);
+    return fail_system(error, "the virtual display, Xvfb, did not start (%s); set DISPLAY to a working one", words);
 }
 
 /* With "-k" it ends the prefix's processes; with "-w" it waits until they have gone. */
@@ -82,14 +76,13 @@ static void tell_server(const Wine *wine, const char *option) {
 }
 
 bool wine_start(Wine *wine, const char *program, Process *process, bool quiet, Error *error) {
-    if (!find_wine(wine, error) || !claim_prefix(wine, quiet, error) || !find_display(wine, error))
-        return false;
+    if (!find_wine(wine, error) || !claim_prefix(wine, quiet, error) || !find_display(wine, error)) return false;
     process_adopt_orphans();
     tell_server(wine, "-k"); /* what a killed run left would still be tied to its display */
-    const char *const settings[] = {
-        wine->prefix_setting.text, wine->display_setting.text, "WINEDEBUG=-all", "WINEARCH=win64",
-        /* No offer to download Mono or Gecko, no menu entries, no debugger on a crash. */
-        "WINEDLLOVERRIDES=mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d", NULL};
+    const char *const settings[] = {wine->prefix_setting.text, wine->display_setting.text, "WINEDEBUG=-all",
+                                    "WINEARCH=win64",
+                                    /* No offer to download Mono or Gecko, no menu entries, no debugger on a crash. */
+                                    "WINEDLLOVERRIDES=mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d", NULL};
     return process_start(process, (const char *[]){wine->loader.text, program, NULL}, settings, error);
 }
 

@@ -12,18 +12,17 @@ static bool add_frame(Video *video, const FrameFiles *files, int frame, const Im
     if (!frame_files_check(files, frame, &state, &path, error) ||
         (state == FRAME_DONE && !image_read(path.text, &image, error)))
         return false;
-    const bool fits = image.width == size->width && image.height == size->height && image.channels == 3 &&
-                      image.type == SAMPLE_U8;
-    const bool ok =
-        fits ? video_add_frame(video, image.samples, 3 * grid_size(image.width, image.height), error)
-             : fail_input(error, "%s is %s; finish the frames with --resume first", path.text,
-                          frame_state_name(state == FRAME_DONE ? FRAME_STALE : state));
+    const bool fits =
+        image.width == size->width && image.height == size->height && image.channels == 3 && image.type == SAMPLE_U8;
+    const bool ok = fits ? video_add_frame(video, image.samples, 3 * grid_size(image.width, image.height), error)
+                         : fail_input(error, "%s is %s; finish the frames with --resume first", path.text,
+                                      frame_state_name(state == FRAME_DONE ? FRAME_STALE : state));
     free(image.samples);
     return ok;
 }
 
-bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image,
-                    const Options *options, Error *error) {
+bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image, const Options *options,
+                    Error *error) {
     Video video = {0};
     signals_defer_stop();
     Progress progress = progress_start(selection->count, options->quiet);

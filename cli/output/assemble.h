@@ -5,5 +5,5 @@
 #include "cli/selection.h"
 
 /* Fails, and makes no video, if a selected frame is not done. */
-bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image,
-                    const Options *options, Error *error);
+bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image, const Options *options,
+                    Error *error);

@@ -49,8 +49,8 @@ static bool check_folder_name(Destination *destination, const char *name, Error 
     for (int i = 0; i < COUNT_OF(pictures); i++)
         if (path_has_extension(name, pictures[i]))
             return fail_input(error,
-                              "Overfly does not write %s files; use .png, .mp4, .mov, .mkv, .webm or .gif, "
-                              "or end a folder's name with /",
+                              "Overfly does not write %s files; use .png, .mp4, .mov, .mkv, .webm or .gif, or end a "
+                              "folder's name with /",
                               pictures[i]);
     if (split_pattern(destination, path_name(name), strlen(path_name(name))))
         return fail_input(error, "a pattern must end in .png; end a folder's name with /");
@@ -68,8 +68,7 @@ static bool parse(Destination *destination, const char *given, const bool passes
     return check_folder_name(destination, given, error);
 }
 
-bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
-                       Error *error) {
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error) {
     *destination = (Destination){.kind = TO_FOLDER, .given = given ? given : "frames"};
     return parse(destination, destination->given, passes, error) || fail_within(error, "-o %s", given);
 }
@@ -86,10 +85,8 @@ bool destination_path(const Destination *destination, Pass pass, int frame, Path
     }
     char number[128] = "";
     if (destination->kind == TO_PATTERN)
-        snprintf(number, sizeof number, destination->zero_padded ? "%0*d" : "%*d", destination->digits,
-                 frame);
-    const char *extension =
-        pass == PASS_COLOR ? strrchr(given, '.') : names[pass].extension; /* keeps ".PNG" */
+        snprintf(number, sizeof number, destination->zero_padded ? "%0*d" : "%*d", destination->digits, frame);
+    const char *extension = pass == PASS_COLOR ? strrchr(given, '.') : names[pass].extension; /* keeps ".PNG" */
     return path_format(path, error, "%s%s%s%s%s", destination->before.text, number, destination->after.text,
                        names[pass].suffix, extension);
 }

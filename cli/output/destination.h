@@ -16,8 +16,7 @@ typedef struct {
 } Destination;
 
 /* `given` may be NULL for the default, and must outlive the destination. Touches no file. */
-bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
-                       Error *error);
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error);
 
 /* The file of one pass of one frame. */
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error);

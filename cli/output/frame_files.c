@@ -17,12 +17,11 @@ bool frame_files_write(const FrameFiles *files, const Frame *frame, Error *error
         Path path;
         if (!files->passes[pass]) continue;
         if (!destination_path(files->destination, (Pass)pass, frame->number, &path, error)) return false;
-        const bool ok =
-            pass == PASS_DEPTH
-                ? pfm_write(path.text, frame->depth, frame->view.width, frame->view.height,
-                            depth_tag(files, frame->number), error)
-                : frame_write_png(path.text, frame, pass == PASS_COLOR ? frame->color : frame->normal,
-                                  files->fingerprint, error);
+        const bool ok = pass == PASS_DEPTH
+                            ? pfm_write(path.text, frame->depth, frame->view.width, frame->view.height,
+                                        depth_tag(files, frame->number), error)
+                            : frame_write_png(path.text, frame, pass == PASS_COLOR ? frame->color : frame->normal,
+                                              files->fingerprint, error);
         if (!ok) return false;
     }
     return true;
@@ -38,9 +37,7 @@ static FrameState state_of(const FrameFiles *files, Pass pass, int frame, Bytes 
     FrameStamp stamp;
     Error damage;
     if (pass == PASS_DEPTH)
-        return !pfm_read_tag(bytes, &tag)       ? FRAME_DAMAGED
-               : tag == depth_tag(files, frame) ? FRAME_DONE
-                                                : FRAME_STALE;
+        return !pfm_read_tag(bytes, &tag) ? FRAME_DAMAGED : tag == depth_tag(files, frame) ? FRAME_DONE : FRAME_STALE;
     if (!png_check(bytes, &damage)) return FRAME_DAMAGED;
     const bool current = frame_stamp_read(bytes, &stamp) && stamp.fingerprint == files->fingerprint &&
                          stamp.frame == frame && stamp.pixel_revision == PIXEL_REVISION;

@@ -27,8 +27,7 @@ static void print_model(const Flight *flight, const Selection *selection, Output
     const Lens *lens = &flight->lens;
     double fov_y = 0;
     output_print(cameras, "# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
-    output_print(images,
-                 "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of points, which is empty\n");
+    output_print(images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of points, which is empty\n");
     for (int i = 0, camera = 0; i < selection->count && !images->failure; i++) {
         const int frame = selection->frames[i];
         const Pose pose = flight_pose(flight, frame);

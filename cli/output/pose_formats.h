@@ -7,6 +7,5 @@
 bool poses_print_lines(const Flight *flight, const Selection *selection, Error *error);
 bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, Error *error);
 
-/* COLMAP's text model, which is three files in a folder. With no folder, its images.txt on standard output.
- */
+/* COLMAP's text model, which is three files in a folder. With no folder, its images.txt on standard output. */
 bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, Error *error);

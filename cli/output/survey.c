@@ -16,9 +16,8 @@ static void survey_frames(void *context, int first, int end) {
     Path path;
     Error unreadable; /* such a frame is not done, and whoever looks at it next will say why */
     for (int i = first; i < end; i++)
-        survey->done[i] =
-            frame_files_check(survey->files, survey->selection->frames[i], &state, &path, &unreadable) &&
-            state == FRAME_DONE;
+        survey->done[i] = frame_files_check(survey->files, survey->selection->frames[i], &state, &path, &unreadable) &&
+                          state == FRAME_DONE;
 }
 
 /* Release it with free(). */

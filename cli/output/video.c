@@ -47,13 +47,11 @@ static bool start_ffmpeg(Video *video, const char *program, const VideoFormat *f
     snprintf(size, sizeof size, "%dx%d", image->width, image->height);
     const NumberText rate = text_of_number(image->fps);
     Path target; /* "file:" keeps any name from being read as an option or a protocol */
-    if (!path_format(&target, error, "file:%s",
-                     *video->file.part.text ? video->file.part.text : video->file.path))
+    if (!path_format(&target, error, "file:%s", *video->file.part.text ? video->file.part.text : video->file.path))
         return false;
     const char *arguments[2 * MOST_SETTINGS] = {
-        program,    "-v",     "error",   "-y",        "-f",         "rawvideo",
-        "-pix_fmt", "rgb24",  "-s",      size,        "-framerate", rate.text,
-        "-i",       "pipe:0", "-fflags", "+bitexact", "-f",         format->container};
+        program, "-v",         "error",   "-y", "-f",     "rawvideo", "-pix_fmt",  "rgb24", "-s",
+        size,    "-framerate", rate.text, "-i", "pipe:0", "-fflags",  "+bitexact", "-f",    format->container};
     const char **next = arguments;
     while (*next)
         next++;
@@ -65,25 +63,23 @@ static bool start_ffmpeg(Video *video, const char *program, const VideoFormat *f
 
 static bool find_ffmpeg(Path *program, Error *error) {
     return program_find("ffmpeg", program) ||
-           fail_system(error,
-                       "a video needs the ffmpeg program, which is not on the PATH; `make deps` installs it");
+           fail_system(error, "a video needs the ffmpeg program, which is not on the PATH; `make deps` installs it");
 }
 
 bool video_check(const char *path, const ImageSpec *image, Error *error) {
     if (!path_has_extension(path, ".gif") && (image->width % 2 || image->height % 2))
-        return fail_input(
-            error, "a video needs an even width and height, not the odd size %dx%d; try --size %dx%d",
-            image->width, image->height, image->width + image->width % 2, image->height + image->height % 2);
+        return fail_input(error, "a video needs an even width and height, not the odd size %dx%d; try --size %dx%d",
+                          image->width, image->height, image->width + image->width % 2,
+                          image->height + image->height % 2);
     return find_ffmpeg(&(Path){""}, error);
 }
 
 bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, Error *error) {
-    const bool is_long_gif = path_has_extension(path, ".gif") &&
-                             (double)image->width * image->height * frame_count > LONG_GIF_PIXELS;
+    const bool is_long_gif =
+        path_has_extension(path, ".gif") && (double)image->width * image->height * frame_count > LONG_GIF_PIXELS;
     Path program;
     video->is_open = find_ffmpeg(&program, error) && output_open(&video->file, path, error);
-    return video->is_open &&
-           start_ffmpeg(video, program.text, is_long_gif ? &LONG_GIF : format_of(path), image, error);
+    return video->is_open && start_ffmpeg(video, program.text, is_long_gif ? &LONG_GIF : format_of(path), image, error);
 }
 
 static bool fail_ffmpeg(Video *video, Error *error) {
@@ -103,8 +99,7 @@ bool video_finish(Video *video, Error *error) {
     const bool exited_well = process_finish(&video->ffmpeg, INFINITY);
     char complaint[400]; /* it can exit with 0 after a full disk */
     process_last_words(&video->ffmpeg, complaint, sizeof complaint);
-    if (!exited_well || strstr(complaint, "Error") || signals_stop_requested())
-        return fail_ffmpeg(video, error);
+    if (!exited_well || strstr(complaint, "Error") || signals_stop_requested()) return fail_ffmpeg(video, error);
     video->is_open = false;
     return output_commit(&video->file, error);
 }

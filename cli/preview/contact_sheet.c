@@ -19,12 +19,12 @@ static bool paste(void *context, const Frame *frame, int position, Error *error)
     const int left = sheet->panel.left + position % sheet->columns * (width + SPACING),
               top = sheet->panel.top + position / sheet->columns * (height + SPACING);
     for (int y = 0; y < height; y++)
-        memcpy(page->rgb + 3 * grid_index(left, top + y, page->width),
-               frame->color + 3 * grid_index(0, y, width), 3 * (size_t)width);
+        memcpy(page->rgb + 3 * grid_index(left, top + y, page->width), frame->color + 3 * grid_index(0, y, width),
+               3 * (size_t)width);
     const Flight *flight = &sheet->preview->scene->flight;
     const char *name = flight_shot_name(flight, frame->number);
-    return panel_text(sheet->preview, (Pair){left + 4, top + 12}, 0, error, "%d   %.1f s   %.20s",
-                      frame->number, frame->number / flight->fps, name ? name : "");
+    return panel_text(sheet->preview, (Pair){left + 4, top + 12}, 0, error, "%d   %.1f s   %.20s", frame->number,
+                      frame->number / flight->fps, name ? name : "");
 }
 
 bool panel_contact_sheet(const Preview *preview, Panel panel, const RenderOptions *options, Error *error) {
@@ -36,8 +36,7 @@ bool panel_contact_sheet(const Preview *preview, Panel panel, const RenderOption
     for (int columns = 1; columns <= preview->shown_count; columns++) {
         const double fit = min_double(
             ((double)(panel.width + SPACING) / columns - SPACING) / image->width,
-            ((double)(panel.height + SPACING) / divide_up(preview->shown_count, columns) - SPACING) /
-                image->height);
+            ((double)(panel.height + SPACING) / divide_up(preview->shown_count, columns) - SPACING) / image->height);
         if (fit > scale) scale = fit, sheet.columns = columns;
     }
     small.flight.lens.width = image->width = max_int((int)(image->width * scale), 1);

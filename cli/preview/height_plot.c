@@ -14,8 +14,7 @@ static void measure(const Preview *preview, Plot *plot) {
     const Flight *flight = &preview->scene->flight;
     for (int i = 0; i < traced_count(preview); i++) {
         const int frame = traced_frame(preview, i);
-        const double height = flight_pose(flight, frame).position.y,
-                     above = flight_height_above_ground(flight, frame);
+        const double height = flight_pose(flight, frame).position.y, above = flight_height_above_ground(flight, frame);
         plot->low = min_double(height, plot->low);
         plot->high = max_double(height - above, max_double(height, plot->high));
         if (above < plot->closest) plot->closest = above, plot->closest_frame = frame;
@@ -39,11 +38,9 @@ static void draw_curves(const Preview *preview, const Plot *plot) {
                          above = flight_height_above_ground(flight, frame);
             const Pair camera = {area.left + x + 0.5, plot_y(plot, height)};
             if (layer)
-                paint_line(&preview->page, x ? last : camera, camera, 2,
-                           above < 0 ? DANGER_COLOR : ROUTE_COLOR, 1);
+                paint_line(&preview->page, x ? last : camera, camera, 2, above < 0 ? DANGER_COLOR : ROUTE_COLOR, 1);
             for (int y = area.top; !layer && y < area.top + area.height; y++)
-                paint_pixel(&preview->page, area.left + x, y, GROUND_COLOR,
-                            y + 1 - plot_y(plot, height - above));
+                paint_pixel(&preview->page, area.left + x, y, GROUND_COLOR, y + 1 - plot_y(plot, height - above));
             last = camera;
         }
     }
@@ -59,12 +56,11 @@ bool panel_height_plot(const Preview *preview, Panel panel, Error *error) {
     const Pair title = {panel.left + 8, panel.top + 14};
     return (isinf(plot.closest)
                 ? panel_text(preview, title, 0, error, "Camera height; it is never over the terrain")
-                : panel_text(preview, title, 0, error, "Height over the ground: least %.4g, at frame %d",
-                             plot.closest, plot.closest_frame)) &&
+                : panel_text(preview, title, 0, error, "Height over the ground: least %.4g, at frame %d", plot.closest,
+                             plot.closest_frame)) &&
            panel_text(preview, (Pair){area.left - 4, area.top}, 1, error, "%.5g", plot.high) &&
            panel_text(preview, (Pair){area.left - 4, bottom}, 1, error, "%.4g", plot.low) &&
-           panel_text(preview, (Pair){area.left, bottom + 13}, 0, error, "frame %d",
-                      traced_frame(preview, 0)) &&
+           panel_text(preview, (Pair){area.left, bottom + 13}, 0, error, "frame %d", traced_frame(preview, 0)) &&
            panel_text(preview, (Pair){area.left + area.width, bottom + 13}, 1, error, "%d",
                       traced_frame(preview, traced_count(preview) - 1));
 }

@@ -21,9 +21,8 @@ static Map fit_map(const Preview *preview, Panel panel) {
     const double size = max_double(terrain_width(terrain), terrain_length(terrain));
     const double outside = max_double(max_double(least.x - terrain_width(terrain), -most.x),
                                       max_double(least.y - terrain_length(terrain), -most.y));
-    const double margin = outside > 0
-                              ? outside + size
-                              : max_double(0.4 * max_double(most.x - least.x, most.y - least.y), 0.2 * size);
+    const double margin =
+        outside > 0 ? outside + size : max_double(0.4 * max_double(most.x - least.x, most.y - least.y), 0.2 * size);
     least = (Pair){min_double(least.x, max_double(least.x - margin, 0)),
                    min_double(least.y, max_double(least.y - margin, 0))};
     most = (Pair){max_double(most.x, min_double(most.x + margin, terrain_width(terrain))),
@@ -55,8 +54,7 @@ static void shade_relief(const Preview *preview, Panel panel, const Map *map) {
             paint_pixel(&preview->page, x, y, 0x4c6a4e, 1);
             paint_pixel(&preview->page, x, y, 0xc9bfae,
                         (height - terrain->min_height) / (terrain->max_height - terrain->min_height));
-            paint_pixel(&preview->page, x, y, lit > 0 ? 0xffffff : 0x0a1020,
-                        fabs(lit) * (lit > 0 ? 0.4 : 0.7));
+            paint_pixel(&preview->page, x, y, lit > 0 ? 0xffffff : 0x0a1020, fabs(lit) * (lit > 0 ? 0.4 : 0.7));
         }
 }
 
@@ -93,21 +91,19 @@ static bool draw_view(const Preview *preview, const Map *map, int frame, Error *
     paint_line(&preview->page, eye, eye, 8, PAGE_COLOR, 1);
     paint_line(&preview->page, eye, eye, 5, TEXT_COLOR, 1);
     const double side = fabs(sin_degrees(heading)) > 0.7 ? heading + 135 : heading + 110;
-    return panel_text(preview, (Pair){eye.x + 20 * sin_degrees(side), eye.y - 16 * cos_degrees(side)}, 0.5,
-                      error, "%d", frame);
+    return panel_text(preview, (Pair){eye.x + 20 * sin_degrees(side), eye.y - 16 * cos_degrees(side)}, 0.5, error, "%d",
+                      frame);
 }
 
 static bool draw_scale(const Preview *preview, Panel panel, const Map *map, Error *error) {
     double length = 1e-9;
     for (int i = 0; length * map->scale < 50; i++)
         length *= i % 3 == 1 ? 2.5 : 2; /* 1, 2, 5, 10 */
-    const Pair from = {panel.left + 12, panel.top + panel.height - 14},
-               to = {from.x + length * map->scale, from.y};
+    const Pair from = {panel.left + 12, panel.top + panel.height - 14}, to = {from.x + length * map->scale, from.y};
     paint_line(&preview->page, from, to, 2, TEXT_COLOR, 1);
     return panel_text(preview, (Pair){to.x + 6, to.y}, 0, error, "%g%s", length,
                       preview->scene->terrain.geo.crs ? " m" : "") &&
-           panel_text(preview, (Pair){panel.left + panel.width - 8, panel.top + 14}, 1, error,
-                      "N \xe2\x86\x91");
+           panel_text(preview, (Pair){panel.left + panel.width - 8, panel.top + 14}, 1, error, "N \xe2\x86\x91");
 }
 
 bool panel_map(const Preview *preview, Panel panel, Error *error) {

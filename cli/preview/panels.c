@@ -17,8 +17,7 @@ bool panel_text(const Preview *preview, Pair at, double align, Error *error, con
     Lettering lettering;
     if (!lettering_make(&lettering, preview->font, text, 15, error)) return false;
     paint_lettering(&preview->page, &lettering,
-                    (Pair){floor(at.x - align * lettering.width), floor(at.y - lettering.height / 2.0)},
-                    TEXT_COLOR, 1);
+                    (Pair){floor(at.x - align * lettering.width), floor(at.y - lettering.height / 2.0)}, TEXT_COLOR, 1);
     free(lettering.ink);
     return true;
 }

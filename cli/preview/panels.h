@@ -33,10 +33,8 @@ bool panel_height_plot(const Preview *preview, Panel panel, Error *error);
 
 void panel_fill(const Preview *preview, Panel panel, int color);
 
-/* `at` is the middle of the text's height; `align` is 0 for its left end, 0.5 for its middle and 1 for its
- * right. */
-bool panel_text(const Preview *preview, Pair at, double align, Error *error, const char *format, ...)
-    PRINTF_LIKE(5, 6);
+/* `at` is the middle of the text's height; `align` is 0 for its left end, 0.5 for its middle and 1 for its right. */
+bool panel_text(const Preview *preview, Pair at, double align, Error *error, const char *format, ...) PRINTF_LIKE(5, 6);
 
 /* The route is traced through at most MOST_TRACED of the selected frames. */
 int traced_count(const Preview *preview);

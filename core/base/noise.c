@@ -19,8 +19,8 @@ static float fade(float t) {
 float noise_gradient(uint64_t seed, double x, double y, int period) {
     const int left = (int)floor(x), top = (int)floor(y);
     const float dx = (float)(x - left), dy = (float)(y - top), across = fade(dx);
-    const float upper = ramp(seed, left, top, period, dx, dy) * (1 - across) +
-                        ramp(seed, left + 1, top, period, dx - 1, dy) * across;
+    const float upper =
+        ramp(seed, left, top, period, dx, dy) * (1 - across) + ramp(seed, left + 1, top, period, dx - 1, dy) * across;
     const float lower = ramp(seed, left, top + 1, period, dx, dy - 1) * (1 - across) +
                         ramp(seed, left + 1, top + 1, period, dx - 1, dy - 1) * across;
     return (upper + (lower - upper) * fade(dy)) * (1.8f / 32768);

@@ -22,8 +22,7 @@ Angles camera_facing(Vec3 direction, double vertical_yaw) {
 }
 
 bool camera_facing_with_up(Vec3 direction, Vec3 up, Angles *angles) {
-    if (!(vec3_length(vec3_cross(direction, up)) > 1e-9 * vec3_length(direction) * vec3_length(up)))
-        return false;
+    if (!(vec3_length(vec3_cross(direction, up)) > 1e-9 * vec3_length(direction) * vec3_length(up))) return false;
     /* Looking straight down, the top of the picture is the heading; straight up, it is behind. */
     const double ahead = direction.y < 0 ? 1 : -1;
     *angles = camera_facing(direction, atan2_degrees(ahead * up.x, ahead * up.z));

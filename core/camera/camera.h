@@ -5,8 +5,7 @@
 
 #include <stdbool.h>
 
-/* In degrees, accumulated: keeping angles instead of a matrix is why yaws and pitches never add up to a roll.
- */
+/* In degrees, accumulated: keeping angles instead of a matrix is why yaws and pitches never add up to a roll. */
 typedef struct {
     double yaw;   /* 0 looks north; positive turns right, about the world's vertical */
     double pitch; /* positive looks up */

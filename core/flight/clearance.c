@@ -39,8 +39,7 @@ static bool plan_take(Flight *flight, Take *take, double ticks_per_second, Error
 
 bool clearance_plan(Flight *flight, Error *error) {
     if (isnan(flight->camera->clearance)) return true;
-    const double ticks_per_second =
-        min_double(TICKS_PER_SECOND, MOST_TICKS * flight->fps / flight->frame_count);
+    const double ticks_per_second = min_double(TICKS_PER_SECOND, MOST_TICKS * flight->fps / flight->frame_count);
     for (int i = 0; i < flight->take_count; i++)
         if (!plan_take(flight, &flight->takes[i], ticks_per_second, error)) return false;
     return true;
@@ -49,10 +48,8 @@ bool clearance_plan(Flight *flight, Error *error) {
 double cleared_height(const Flight *flight, const Take *take, int frame, Vec3 position) {
     if (isnan(flight->camera->clearance)) return position.y;
     if (take)
-        position.y +=
-            series_at(take->lift, (double)(frame - take->start_frame) /
-                                      (take->end_frame - take->start_frame) * (take->lift.count - 1));
+        position.y += series_at(take->lift, (double)(frame - take->start_frame) /
+                                                (take->end_frame - take->start_frame) * (take->lift.count - 1));
     /* The probes can just miss a crest. This makes the promise exact. */
-    return max_double(terrain_ground(flight->terrain, position.x, position.z) + flight->camera->clearance,
-                      position.y);
+    return max_double(terrain_ground(flight->terrain, position.x, position.z) + flight->camera->clearance, position.y);
 }

@@ -6,12 +6,11 @@
 #include "core/flight/start_pose.h"
 
 bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
-    *flight =
-        (Flight){.lens = {script->image.width, script->image.height, script->camera.near, script->camera.far},
-                 .fps = script->image.fps,
-                 .frame_count = 1,
-                 .camera = &script->camera,
-                 .terrain = terrain};
+    *flight = (Flight){.lens = {script->image.width, script->image.height, script->camera.near, script->camera.far},
+                       .fps = script->image.fps,
+                       .frame_count = 1,
+                       .camera = &script->camera,
+                       .terrain = terrain};
     return start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error) &&
            route_plan(flight, script->steps, notes, error) && clearance_plan(flight, error);
 }

@@ -19,22 +19,20 @@ static bool same_pose(const Pose *a, const Pose *b) {
            a->angles.pitch == b->angles.pitch && a->angles.roll == b->angles.roll && a->fov_y == b->fov_y;
 }
 
-static bool add_shot(Planner *planner, const char *name, const char *suffix, int frame,
-                     const KeyPlace *place) {
+static bool add_shot(Planner *planner, const char *name, const char *suffix, int frame, const KeyPlace *place) {
     enum { LONGEST_NAME = 200 }; /* it becomes a file name */
     Flight *flight = planner->flight;
     Error *error = planner->planning.error;
     const KeyPlace name_place = {place, .name = "name"};
     if (planner->cut_since_frame)
-        return key_fail(&name_place, error,
-                        "a cut adds no frame for \"%.60s\" to name; name a step that follows it", name);
+        return key_fail(&name_place, error, "a cut adds no frame for \"%.60s\" to name; name a step that follows it",
+                        name);
     if (strlen(name) > LONGEST_NAME)
         return key_fail(&name_place, error, "it is longer than the limit of %d bytes", LONGEST_NAME);
 
     const size_t size = strlen(name) + strlen(suffix) + 1;
     char *full_name = arena_new(&flight->arena, size, 1, error);
-    Shot *shots =
-        full_name ? memory_grow(flight->shots, (size_t)flight->shot_count, sizeof *shots, error) : NULL;
+    Shot *shots = full_name ? memory_grow(flight->shots, (size_t)flight->shot_count, sizeof *shots, error) : NULL;
     if (!shots) return false;
     snprintf(full_name, size, "%s%s", name, suffix);
     flight->shots = shots;
@@ -54,13 +52,11 @@ static bool plan_move(Planning *planning, Leg *leg) {
     return !(step->fly_to || step->look_at) || plan_fly_to(planning, leg);
 }
 
-/* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning.
- */
+/* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning. */
 static void join_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
     const CameraSpec *camera = flight->camera;
-    const bool jumps = leg->step->follow || leg->step->poses,
-               turns = !isnan(leg->step->orbit) || leg->step->path.items;
+    const bool jumps = leg->step->follow || leg->step->poses, turns = !isnan(leg->step->orbit) || leg->step->path.items;
     const bool is_first = flight->leg_count == 0 && !planner->cut_since_frame;
     const bool start_is_open =
         jumps ? !camera->position : !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
@@ -74,8 +70,7 @@ static bool keep_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
     Error *error = planner->planning.error;
     if (leg->end_frame >= MAX_FRAMES)
-        return key_fail(planner->planning.step, error,
-                        "this step takes the flight past the limit of 1,000,000 frames");
+        return key_fail(planner->planning.step, error, "this step takes the flight past the limit of 1,000,000 frames");
     join_leg(planner, leg);
     if (flight->take_count == 0) flight->starts_with_cut = planner->cut_since_frame;
     if (flight->take_count == 0 || planner->cut_since_frame) {
@@ -152,15 +147,14 @@ static bool add_steps(Planner *planner, List steps, const char *suffix, const Ke
 }
 
 bool route_plan(Flight *flight, List steps, Notes *notes, Error *error) {
-    Planner planner = {
-        .flight = flight,
-        .pose = flight->start,
-        .planning = {.terrain = flight->terrain,
-                     .fps = flight->fps,
-                     .arena = &flight->arena,
-                     .notes = notes,
-                     .error = error,
-                     .is_filtered = flight->camera->smoothing > 0 || flight->camera->bank > 0}};
+    Planner planner = {.flight = flight,
+                       .pose = flight->start,
+                       .planning = {.terrain = flight->terrain,
+                                    .fps = flight->fps,
+                                    .arena = &flight->arena,
+                                    .notes = notes,
+                                    .error = error,
+                                    .is_filtered = flight->camera->smoothing > 0 || flight->camera->bank > 0}};
     if (!add_steps(&planner, steps, "", NULL)) return false;
     flight->file_hash = planner.planning.file_hash;
     for (int i = 0, first = 0; i < flight->take_count; first += flight->takes[i++].leg_count)

@@ -28,8 +28,7 @@ static double tick_length(const Flight *flight, const Take *take, double window_
 
 Pose smoothed_pose(const Flight *flight, const Take *take, double frame) {
     if (flight->camera->smoothing * flight->fps < 0.01) return route_pose(take, frame);
-    const double tick = tick_length(flight, take, flight->camera->smoothing),
-                 now = (frame - take->start_frame) / tick;
+    const double tick = tick_length(flight, take, flight->camera->smoothing), now = (frame - take->start_frame) / tick;
     Pose sum = {0};
     for (int i = 1 - TICKS / 2; i <= TICKS / 2; i++) {
         const double at = floor(now) + i;
@@ -45,8 +44,7 @@ static double turn_in_flight(const Pose *from, const Pose *to) {
     const Vec3 moved = {to->position.x - from->position.x, 0, to->position.z - from->position.z};
     const double yaw = (from->angles.yaw + to->angles.yaw) / 2, distance = vec3_length(moved);
     if (distance == 0) return 0;
-    return (to->angles.yaw - from->angles.yaw) * (moved.x * sin_degrees(yaw) + moved.z * cos_degrees(yaw)) /
-           distance;
+    return (to->angles.yaw - from->angles.yaw) * (moved.x * sin_degrees(yaw) + moved.z * cos_degrees(yaw)) / distance;
 }
 
 double bank_angle(const Flight *flight, const Take *take, double frame) {
@@ -56,8 +54,8 @@ double bank_angle(const Flight *flight, const Take *take, double frame) {
     Pose before = route_pose(take, take->start_frame + first * tick);
     double turn = 0;
     for (int i = 1; i <= TICKS + 1; i++) {
-        const Pose after = route_pose(
-            take, clamp_double(take->start_frame + (first + i) * tick, take->start_frame, take->end_frame));
+        const Pose after =
+            route_pose(take, clamp_double(take->start_frame + (first + i) * tick, take->start_frame, take->end_frame));
         turn += turn_in_flight(&before, &after) * bell(4 * (first + i - 0.5 - now) / TICKS) * 4 / TICKS;
         before = after;
     }

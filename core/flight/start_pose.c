@@ -25,8 +25,7 @@ static double wedge_depth(const Wedge *wedge, double across) {
     return min_double(across - wedge->most, wedge->least - across) / wedge->spread;
 }
 
-/* Slides the camera, without turning it, until the terrain just fills the picture. A `target` stays central.
- */
+/* Slides the camera, without turning it, until the terrain just fills the picture. A `target` stays central. */
 static Vec3 frame_terrain(const Terrain *terrain, const Lens *lens, const Pose *pose, const Vec3 *target) {
     enum { PROBES = 96 };
     const Basis basis = camera_basis(pose->angles);
@@ -69,13 +68,12 @@ static bool face_target(const CameraSpec *camera, Vec3 target, Pose *pose, Error
         pose->angles.roll = camera->roll;
         return true;
     }
-    return camera_facing_with_up(direction, (Vec3){camera->up[0], camera->up[1], camera->up[2]},
-                                 &pose->angles) ||
+    return camera_facing_with_up(direction, (Vec3){camera->up[0], camera->up[1], camera->up[2]}, &pose->angles) ||
            fail_input(error, "camera.up: it must not be zero, or lie along the line to camera.look_at");
 }
 
-bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *terrain, Pose *pose,
-                     Notes *notes, Error *error) {
+bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *terrain, Pose *pose, Notes *notes,
+                     Error *error) {
     const double pitch = value_or(camera->pitch, camera->position ? 0 : FRAMING_PITCH);
     *pose = (Pose){.angles = {value_or(camera->yaw, 0), pitch, camera->roll}, .fov_y = camera->fov_y};
 
@@ -85,8 +83,8 @@ bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *
                                           &(KeyPlace){&section, .name = "look_at"}, &target, notes, error))
         return false;
     if (camera->position) {
-        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA,
-                           &(KeyPlace){&section, .name = "position"}, &pose->position, notes, error))
+        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA, &(KeyPlace){&section, .name = "position"},
+                           &pose->position, notes, error))
             return false;
     } else {
         pose->position = frame_terrain(terrain, lens, pose, camera->look_at ? &target : NULL);

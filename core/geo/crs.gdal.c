@@ -23,10 +23,8 @@ static CrsFacts facts_of(const Gdal *gdal, OGRSpatialReferenceH reference) {
 
     facts.unit = facts.geographic ? gdal->OSRGetAngularUnits(reference, NULL) / RADIANS_PER_DEGREE
                                   : gdal->OSRGetLinearUnits(reference, NULL);
-    if (gdal->OSRIsVertical(reference))
-        facts.vertical_unit = gdal->OSRGetTargetLinearUnits(reference, "VERT_CS", NULL);
-    if (!facts.geographic && !gdal->OSRIsProjected(reference))
-        return facts; /* a local system, on no planet */
+    if (gdal->OSRIsVertical(reference)) facts.vertical_unit = gdal->OSRGetTargetLinearUnits(reference, "VERT_CS", NULL);
+    if (!facts.geographic && !gdal->OSRIsProjected(reference)) return facts; /* a local system, on no planet */
     const double inverse_flattening = gdal->OSRGetInvFlattening(reference, NULL);
     const bool spherical = inverse_flattening == 0 || (name && strstr(name, "Pseudo-Mercator"));
     facts.radius = gdal->OSRGetSemiMajor(reference, NULL);
@@ -54,9 +52,8 @@ Crs *crs_from_reference(const Gdal *gdal, OGRSpatialReferenceH reference, Error 
     if (!crs) return NULL;
     crs->gdal = *gdal;
     crs->reference = gdal->OSRClone(reference);
-    gdal->OSRSetAxisMappingStrategy(crs->reference,
-                                    OAMS_TRADITIONAL_GIS_ORDER);   /* east first, whatever EPSG says */
-    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL); /* Mars has no way to WGS 84 */
+    gdal->OSRSetAxisMappingStrategy(crs->reference, OAMS_TRADITIONAL_GIS_ORDER); /* east first, whatever EPSG says */
+    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL);               /* Mars has no way to WGS 84 */
     crs->facts = facts_of(gdal, crs->reference);
     if (crs->facts.radius > 0) make_conversions(crs);
     gdal->CPLPopErrorHandler();

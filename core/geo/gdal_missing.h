@@ -8,6 +8,5 @@
 /* For the *.no_gdal.c files, which stand in for the *.gdal.c ones in a build without it. */
 static inline bool fail_without_gdal(const char *path, Error *error) {
     return file_check_readable(path, error) &&
-           fail_system(error, "reading %s needs GDAL, and this Overfly was built without it; " GDAL_REMEDY,
-                       path);
+           fail_system(error, "reading %s needs GDAL, and this Overfly was built without it; " GDAL_REMEDY, path);
 }

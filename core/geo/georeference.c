@@ -24,13 +24,11 @@ static double steadied(double cells) {
 }
 
 Pair georeference_to_grid(const Georeference *geo, Pair map) {
-    if (geo->crs &&
-        crs_facts(geo->crs)->geographic) { /* a grid may count 0 to 360, or lie across the date line */
+    if (geo->crs && crs_facts(geo->crs)->geographic) { /* a grid may count 0 to 360, or lie across the date line */
         const double turn = floor(360 / crs_facts(geo->crs)->unit + 0.5);
         map.x -= turn * floor((map.x - geo->middle_x) / turn + 0.5);
     }
-    const Pair across = geo->per_column, down = geo->per_row,
-               offset = {map.x - geo->origin.x, map.y - geo->origin.y};
+    const Pair across = geo->per_column, down = geo->per_row, offset = {map.x - geo->origin.x, map.y - geo->origin.y};
     const double area = across.x * down.y - across.y * down.x;
     return (Pair){steadied((offset.x * down.y - offset.y * down.x) / area),
                   steadied((offset.y * across.x - offset.x * across.y) / area)};

@@ -44,13 +44,10 @@ static bool load(Gdal *gdal, Error *error) {
 }
 
 static void take_message(CPLErr level, CPLErrorNum number, const char *message) {
-    /* GDAL passes a handler no context, and the function that gives it is itself found through the context.
-     */
+    /* GDAL passes a handler no context, and the function that gives it is itself found through the context. */
     __typeof__(CPLGetErrorHandlerUserData) *user_data;
     Error ignored;
-    if (!library_find(library_open(OVERFLY_GDAL, &ignored), "CPLGetErrorHandlerUserData", &user_data,
-                      &ignored))
-        return;
+    if (!library_find(library_open(OVERFLY_GDAL, &ignored), "CPLGetErrorHandlerUserData", &user_data, &ignored)) return;
     GdalFile *file = user_data();
     if (level == CE_Warning) notes_add(file->notes, NOTE_WARNING, "%s: %s", file->path, message);
     if (level >= CE_Failure && file->failure.kind == ERROR_NONE)
@@ -61,13 +58,12 @@ bool gdal_fail(const GdalFile *file, Error *error) {
     const char *reason =
         file->failure.kind ? file->failure.message : "it is damaged, or not in a format that GDAL knows";
     const char *hint = "";
-    if (strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") ||
-        strstr(reason, "CURL"))
+    if (strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") || strstr(reason, "CURL"))
         hint = " (Overfly never uses the network: download what it names first)";
     else if (!file->dataset && path_has_extension(file->path, ".hgt"))
         hint = " (an SRTM tile must be whole, and keep its name, such as N46W122.hgt)";
-    error_set(error, file->failure.kind ? file->failure.kind : ERROR_INPUT, "cannot read %s: %s%s",
-              file->path, reason, hint);
+    error_set(error, file->failure.kind ? file->failure.kind : ERROR_INPUT, "cannot read %s: %s%s", file->path, reason,
+              hint);
     return false;
 }
 
@@ -75,8 +71,7 @@ static bool is_of_kind(const char *name, unsigned kind) {
     static const char *const rasters[] = {".hgt", ".tif", ".tiff", ".asc", ".dem",
                                           ".img", ".bil", ".flt",  ".xyz", NULL};
     static const char *const vectors[] = {".gpx", ".geojson", ".kml", ".shp", NULL};
-    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors) &&
-           path_name(name)[0] != '.';
+    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors) && path_name(name)[0] != '.';
 }
 
 static bool name_inside_zip(const Session *session, const char *local, Path *name, Error *error) {
@@ -124,8 +119,7 @@ static bool run_session(void *shared, Error *error) {
     return ok;
 }
 
-bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes,
-                    Error *error) {
+bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error) {
     if (!file_check_readable(path, error)) return false;
     Session session = {{.path = path, .notes = notes}, kind, work, context};
     return run_offline(run_session, &session, error);

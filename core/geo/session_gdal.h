@@ -51,8 +51,7 @@ typedef bool GdalWork(GdalFile *file, void *context, Error *error);
 
 /* Opens a local file as `kind` (GDAL_OF_RASTER or GDAL_OF_VECTOR), runs `work` on it where it cannot reach
  * the network, and closes it. A .gz, and a .zip that holds one file of that kind, are looked into. */
-bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes,
-                    Error *error);
+bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error);
 
 /* Returns false, with an error that names the file and gives GDAL's reason. */
 bool gdal_fail(const GdalFile *file, Error *error);

@@ -42,15 +42,12 @@ bool time_parse(const char *text, double *days, Error *error) {
               take_one_of(&c, "-") &&
               take_field(&c, 2, 1, day_number(year, month + 1, 1) - day_number(year, month, 1), &day) &&
               take_one_of(&c, "Tt ") && take_field(&c, 2, 0, 23, &hour) && take_one_of(&c, ":") &&
-              take_field(&c, 2, 0, 59, &minute) &&
-              (!take_one_of(&c, ":") || take_field(&c, 2, 0, 60, &second));
+              take_field(&c, 2, 0, 59, &minute) && (!take_one_of(&c, ":") || take_field(&c, 2, 0, 60, &second));
     if (ok && take_one_of(&c, ".")) c += strspn(c, "0123456789");
     if (ok && !*c)
-        return fail_input(error, "\"%s\" needs its time zone: add Z for UTC, or an offset such as -07:00",
-                          text);
+        return fail_input(error, "\"%s\" needs its time zone: add Z for UTC, or an offset such as -07:00", text);
     if (!ok || !take_zone(&c, &minutes_east))
-        return fail_input(
-            error, "\"%.60s\" is no date and time; write one such as \"2025-06-21T18:30-07:00\"", text);
+        return fail_input(error, "\"%.60s\" is no date and time; write one such as \"2025-06-21T18:30-07:00\"", text);
     *days = day_number(year, month, day) - day_number(2000, 1, 1) +
             ((hour - 12) * 60 + minute - minutes_east + second / 60.0) / 1440;
     return true;

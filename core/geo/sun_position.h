@@ -4,8 +4,7 @@
 #include "core/base/error.h"
 #include "core/geo/georeference.h"
 
-/* An ISO 8601 date and time with its zone, such as 2025-06-21T18:30-07:00, as days since noon UTC on 1
- * January 2000. */
+/* An ISO 8601 date and time with its zone, such as 2025-06-21T18:30-07:00, as days since noon UTC on 1 January 2000. */
 bool time_parse(const char *text, double *days, Error *error);
 
 /* In degrees: x is the azimuth, clockwise from true north, and y the elevation, without refraction.

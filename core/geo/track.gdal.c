@@ -32,8 +32,7 @@ static bool add_geometry(TrackReading *reading, OGRGeometryH geometry, Error *er
     bool starts_line = true;
     for (int i = 0; i < count && (count > 1) == reading->wants_lines; i++) {
         Pair at = {gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
-        if (reading->transformation ? !crs_transform(gdal, reading->transformation, &at)
-                                    : !isfinite(at.x + at.y))
+        if (reading->transformation ? !crs_transform(gdal, reading->transformation, &at) : !isfinite(at.x + at.y))
             continue;
         if (!add_point(reading, at, starts_line, error)) return false;
         starts_line = false;
@@ -77,8 +76,6 @@ static bool read_layers(GdalFile *file, void *context, Error *error) {
 
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error) {
     if (!crs && path_has_extension(path, ".gpx"))
-        return fail_input(
-            error, "%s is in latitude and longitude, but the terrain has no CRS; see terrain.crs", path);
-    return gdal_with_file(path, GDAL_OF_VECTOR, read_layers, &(TrackReading){.crs = crs, .track = track},
-                          notes, error);
+        return fail_input(error, "%s is in latitude and longitude, but the terrain has no CRS; see terrain.crs", path);
+    return gdal_with_file(path, GDAL_OF_VECTOR, read_layers, &(TrackReading){.crs = crs, .track = track}, notes, error);
 }

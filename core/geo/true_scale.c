@@ -14,10 +14,8 @@
 static double short_distance(const CrsFacts *facts, Pair from, Pair to) {
     const double latitude = (from.y + to.y) / 2, sine = sin_degrees(latitude);
     const double flatness = 1 - facts->eccentricity_squared * sine * sine;
-    const double across = facts->radius / sqrt(flatness),
-                 along = across * (1 - facts->eccentricity_squared) / flatness;
-    const double east = remainder(to.x - from.x, 360) * across * cos_degrees(latitude),
-                 north = (to.y - from.y) * along;
+    const double across = facts->radius / sqrt(flatness), along = across * (1 - facts->eccentricity_squared) / flatness;
+    const double east = remainder(to.x - from.x, 360) * across * cos_degrees(latitude), north = (to.y - from.y) * along;
     return sqrt(east * east + north * north) * RADIANS_PER_DEGREE;
 }
 
@@ -49,12 +47,10 @@ static Pair measure_cell(const Georeference *geo, Pair at) {
 static void warn_if_uneven(const Georeference *geo, Pair middle, Pair cell, Notes *notes) {
     double worst = 0;
     for (int edge = 0; edge < 2; edge++)
-        worst =
-            max_double(fabs(measure_cell(geo, (Pair){middle.x, 2 * edge * middle.y}).x / cell.x - 1), worst);
+        worst = max_double(fabs(measure_cell(geo, (Pair){middle.x, 2 * edge * middle.y}).x / cell.x - 1), worst);
     if (worst > WORRYING_ERROR)
         notes_add(notes, NOTE_WARNING,
-                  "the grid spans so much latitude that east-west distances are %.1f%% out at its north or "
-                  "south edge; "
+                  "the grid spans so much latitude that east-west distances are %.1f%% out at its north or south edge; "
                   "use terrain.crop, or reproject it",
                   100 * worst);
 }
@@ -68,11 +64,9 @@ Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes
 
     const Pair middle = {(columns - 1) / 2.0, (rows - 1) / 2.0}, cell = measure_cell(geo, middle);
     if (facts->geographic) {
-        notes_add(notes, NOTE_ASSUMED,
-                  "the east-west spacing of the central latitude, %.4f, holds everywhere",
+        notes_add(notes, NOTE_ASSUMED, "the east-west spacing of the central latitude, %.4f, holds everywhere",
                   georeference_to_map(geo, middle).y * facts->unit);
-    } else if (fabs(cell.x / nominal.x - 1) > NOTABLE_STRETCH ||
-               fabs(cell.y / nominal.y - 1) > NOTABLE_STRETCH) {
+    } else if (fabs(cell.x / nominal.x - 1) > NOTABLE_STRETCH || fabs(cell.y / nominal.y - 1) > NOTABLE_STRETCH) {
         notes_add(notes, NOTE_FOUND, "a projection that stretches the ground %.3f times here; that is undone",
                   nominal.x / cell.x);
     } else {

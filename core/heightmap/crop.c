@@ -4,21 +4,18 @@
 
 #include <string.h>
 
-/* The samples within a box of the map, or of longitude and latitude, whose sides may be curved on the grid.
- */
+/* The samples within a box of the map, or of longitude and latitude, whose sides may be curved on the grid. */
 static bool window_of_box(const Heightmap *map, const CropSpec *crop, GridWindow *window, Error *error) {
     enum { STEPS = 8 };
     const bool in_degrees = !isnan(crop->lat[0]);
-    const double *across = in_degrees ? crop->lon : crop->easting,
-                 *up = in_degrees ? crop->lat : crop->northing;
+    const double *across = in_degrees ? crop->lon : crop->easting, *up = in_degrees ? crop->lat : crop->northing;
     if (in_degrees ? !map->geo.crs : !map->geo.known)
         return fail_input(error, "terrain.crop: the file has no %s; crop it by column and row",
                           in_degrees ? "CRS" : "georeferencing");
     Pair least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     for (int j = 0; j <= STEPS; j++)
         for (int i = 0; i <= STEPS; i++) {
-            const Pair place = {lerp(across[0], across[1], (double)i / STEPS),
-                                lerp(up[0], up[1], (double)j / STEPS)};
+            const Pair place = {lerp(across[0], across[1], (double)i / STEPS), lerp(up[0], up[1], (double)j / STEPS)};
             Pair grid;
             if (!in_degrees)
                 grid = georeference_to_grid(&map->geo, place);
@@ -32,19 +29,18 @@ static bool window_of_box(const Heightmap *map, const CropSpec *crop, GridWindow
     window->columns = (int)clamp_double(floor(most.x) + 1, 0, map->columns) - window->column;
     window->rows = (int)clamp_double(floor(most.y) + 1, 0, map->rows) - window->row;
     if (window->columns >= 2 && window->rows >= 2) return true;
-    return fail_input(error, "terrain.crop: it misses the terrain, or holds less than 2 x 2 samples; "
-                             "`overfly info` gives the file's extent");
+    return fail_input(error, "terrain.crop: it misses the terrain, or holds less than 2 x 2 samples; `overfly info` "
+                             "gives the file's extent");
 }
 
 static bool window_of_samples(const Heightmap *map, const CropSpec *crop, GridWindow *window, Error *error) {
-    *window = (GridWindow){crop->column, crop->row,
-                           crop->columns == NOT_GIVEN ? map->columns - crop->column : crop->columns,
-                           crop->rows == NOT_GIVEN ? map->rows - crop->row : crop->rows};
+    *window =
+        (GridWindow){crop->column, crop->row, crop->columns == NOT_GIVEN ? map->columns - crop->column : crop->columns,
+                     crop->rows == NOT_GIVEN ? map->rows - crop->row : crop->rows};
     if (window->columns >= 2 && window->rows >= 2 && window->columns <= map->columns - window->column &&
         window->rows <= map->rows - window->row)
         return true;
-    return fail_input(error, "terrain.crop: it reaches outside the file's %d x %d samples", map->columns,
-                      map->rows);
+    return fail_input(error, "terrain.crop: it reaches outside the file's %d x %d samples", map->columns, map->rows);
 }
 
 bool heightmap_take_window(Heightmap *map, const CropSpec *crop, GridWindow *window, Error *error) {

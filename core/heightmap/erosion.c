@@ -1,7 +1,6 @@
 /* Where a river cuts down as fast as the rock rises, its slope falls with the area that it
  * drains (the stream power law). Each round finds where the water runs, then relaxes the heights toward that
- * slope from the outlets upstream. Valleys deepen, capture their neighbours and leave sharp ridges between.
- */
+ * slope from the outlets upstream. Valleys deepen, capture their neighbours and leave sharp ridges between. */
 #include "core/heightmap/erosion.h"
 
 #include "core/base/hash.h"
@@ -46,8 +45,7 @@ static void flood_sample(Drainage *drainage, const Land *land, int sample, int l
     float steepest = -INFINITY;
     drainage->downstream[sample] = sample;
     for (int i = 0; i < 8; i++) {
-        if (outlet &&
-            ((unsigned)(x + STEP_X[i]) >= (unsigned)size || (unsigned)(y + STEP_Y[i]) >= (unsigned)size))
+        if (outlet && ((unsigned)(x + STEP_X[i]) >= (unsigned)size || (unsigned)(y + STEP_Y[i]) >= (unsigned)size))
             continue;
         const int neighbour = sample + STEP_Y[i] * size + STEP_X[i];
         if (drainage->state[neighbour] == DRY) enqueue(drainage, land, neighbour, level);
@@ -61,8 +59,7 @@ static void flood_sample(Drainage *drainage, const Land *land, int sample, int l
     drainage->state[sample] = FLOODED;
 }
 
-/* Raises a flood from the edges. It enters each hollow by its lowest pass, which is where water would leave.
- */
+/* Raises a flood from the edges. It enters each hollow by its lowest pass, which is where water would leave. */
 static void trace_drainage(Drainage *drainage, const Land *land, uint64_t seed) {
     const int size = land->size, count = size * size;
     memset(drainage->state, DRY, (size_t)count);
@@ -95,8 +92,7 @@ static void relax_heights(const Drainage *drainage, Land *land, float pace) {
         const float run = land->cell * (gap == 1 || gap == land->size ? 1 : DIAGONAL);
         /* As runs over rises, a stream's gentleness and a hillside's simply add. */
         const float reach = cell_km * sqrtf(drainage->area[sample]);
-        const float gentleness =
-            reach * (1 + reach) / (2 * land->steepness[sample]) + 1 / land->talus[sample];
+        const float gentleness = reach * (1 + reach) / (2 * land->steepness[sample]) + 1 / land->talus[sample];
         const float balanced = land->heights[below] + run / gentleness;
         const float height = land->heights[sample] + (balanced - land->heights[sample]) * pace;
         land->heights[sample] = max_float(height, land->heights[below] + run * LEAST_SLOPE);

@@ -41,8 +41,7 @@ static float linear_at(const float *grid, int size, double x, double y) {
 static bool land_make(Land *land, int size, Arena *arena, Error *error) {
     const size_t count = grid_size(size, size);
     float *grids = arena_new(arena, 3 * count, sizeof *grids, error);
-    if (grids)
-        *land = (Land){size, ERODED_EXTENT / (float)(size - 1), grids, grids + count, grids + 2 * count};
+    if (grids) *land = (Land){size, ERODED_EXTENT / (float)(size - 1), grids, grids + count, grids + 2 * count};
     return grids != NULL;
 }
 
@@ -53,14 +52,12 @@ static void raise_massif(Land *land, uint64_t seed) {
         const double x = 2.0 * column / (land->size - 1) - 1, y = 2.0 * row / (land->size - 1) - 1;
         const double radius = sqrt(sqrt(x * x * x * x + y * y * y * y));
         const double ragged = radius + 0.3 * noise_fractal(hash_add(seed, OUTLINE), 1.5 * x, 1.5 * y, 2);
-        const double range =
-            1 - fabsf(noise_fractal(hash_add(seed, RANGES), 1.2 * x + 0.4, 1.2 * y + 0.7, 2));
+        const double range = 1 - fabsf(noise_fractal(hash_add(seed, RANGES), 1.2 * x + 0.4, 1.2 * y + 0.7, 2));
         const float uplift = (float)(smoothstep(1.2, 0.55, ragged) * (0.35 + 0.65 * range * range * range));
         land->steepness[at] = 0.08f + 0.42f * uplift;
         land->talus[at] = 0.35f + 1.0f * uplift;
         land->heights[at] =
-            1000 *
-            (0.3f * uplift + fabsf(noise_fractal(hash_add(seed, RELIEF), 1.1 * x + 0.3, 1.1 * y + 0.6, 3)));
+            1000 * (0.3f * uplift + fabsf(noise_fractal(hash_add(seed, RELIEF), 1.1 * x + 0.3, 1.1 * y + 0.6, 3)));
     }
 }
 
@@ -88,9 +85,8 @@ static void refine_rows(void *context, int first, int end) {
             const float talus = linear_at(coarse->talus, coarse->size, x, y);
             job->fine->talus[at] = talus * strength;
             job->fine->steepness[at] = linear_at(coarse->steepness, coarse->size, x, y);
-            job->fine->heights[at] =
-                cubic_at(coarse->heights, coarse->size, x, y) +
-                0.15f * talus * job->fine->cell * (hash_lattice(roughness, column, row) - 0.5f);
+            job->fine->heights[at] = cubic_at(coarse->heights, coarse->size, x, y) +
+                                     0.15f * talus * job->fine->cell * (hash_lattice(roughness, column, row) - 0.5f);
         }
 }
 
@@ -102,8 +98,7 @@ static bool carve_mountains(Land *land, uint64_t seed, int wanted, int threads, 
         const int size = land->size;
         const int rounds = size <= 65 ? 16 : size <= 129 ? 8 : size <= 513 ? 5 : 3;
         seed = hash_add(seed, (uint64_t)size);
-        if (!land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), error))
-            return false;
+        if (!land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), error)) return false;
         if (size >= wanted || size == FINEST) return true;
         const Land coarse = *land;
         if (!land_make(land, 2 * size - 1, arena, error) ||
@@ -145,10 +140,9 @@ bool heightmap_generate(const GenerateSpec *spec, int threads, Heightmap *map, E
     map->samples = memory_new_bulk(grid_size(spec->size, spec->size), sizeof(float), error);
     Arena arena = {0};
     Land land;
-    const bool ok =
-        map->samples &&
-        carve_mountains(&land, hash_add(0, (uint64_t)spec->seed), spec->size, threads, &arena, error) &&
-        sample_land(&land, threads, map, error);
+    const bool ok = map->samples &&
+                    carve_mountains(&land, hash_add(0, (uint64_t)spec->seed), spec->size, threads, &arena, error) &&
+                    sample_land(&land, threads, map, error);
     arena_free(&arena);
     return ok;
 }

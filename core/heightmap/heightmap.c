@@ -16,8 +16,7 @@ static bool has_image_extension(const char *path) {
 
 bool heightmap_has_known_extension(const char *path) {
     return has_raw_extension(path) || has_image_extension(path) ||
-           path_has_any_extension(path,
-                                  (const char *[]){".tif", ".tiff", ".hgt", ".zip", ".asc", ".vrt", NULL});
+           path_has_any_extension(path, (const char *[]){".tif", ".tiff", ".hgt", ".zip", ".asc", ".vrt", NULL});
 }
 
 static bool read_file(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error) {

@@ -17,8 +17,7 @@ typedef struct {
     Georeference geo;
 } Heightmap;
 
-/* Reads any kind of file, cropped and with north up. The caller owns the samples and the CRS, on failure too.
- */
+/* Reads any kind of file, cropped and with north up. The caller owns the samples and the CRS, on failure too. */
 bool heightmap_read(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error);
 
 /* Whether a file is named like one that holds terrain. */

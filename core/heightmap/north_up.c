@@ -23,22 +23,21 @@ static float bilinear_at(const Heightmap *map, Pair at) {
 static bool plan_upright(const Heightmap *map, Heightmap *upright, Error *error) {
     Pair least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
-        const Pair place = georeference_to_map(
-            &map->geo, (Pair){corner & 1 ? map->columns - 1 : 0, corner & 2 ? map->rows - 1 : 0});
+        const Pair place =
+            georeference_to_map(&map->geo, (Pair){corner & 1 ? map->columns - 1 : 0, corner & 2 ? map->rows - 1 : 0});
         least = (Pair){min_double(place.x, least.x), min_double(place.y, least.y)};
         most = (Pair){max_double(place.x, most.x), max_double(place.y, most.y)};
     }
     const bool transposed = fabs(map->geo.per_column.y) > fabs(map->geo.per_column.x);
     const Pair cell = {length_of(transposed ? map->geo.per_row : map->geo.per_column),
                        length_of(transposed ? map->geo.per_column : map->geo.per_row)};
-    const double columns = floor((most.x - least.x) / cell.x + 1.5),
-                 rows = floor((most.y - least.y) / cell.y + 1.5);
+    const double columns = floor((most.x - least.x) / cell.x + 1.5), rows = floor((most.y - least.y) / cell.y + 1.5);
     if (!image_check_size(columns, rows, error)) return false;
     *upright = *map;
     upright->columns = (int)columns;
     upright->rows = (int)rows;
-    upright->geo = (Georeference){true,         {least.x, most.y},      {cell.x, 0},
-                                  {0, -cell.y}, (least.x + most.x) / 2, map->geo.crs};
+    upright->geo =
+        (Georeference){true, {least.x, most.y}, {cell.x, 0}, {0, -cell.y}, (least.x + most.x) / 2, map->geo.crs};
     return true;
 }
 
@@ -52,8 +51,8 @@ bool heightmap_turn_north_up(Heightmap *map, Notes *notes, Error *error) {
     if (!upright.samples) return false;
     for (int row = 0; row < upright.rows; row++)
         for (int column = 0; column < upright.columns; column++)
-            upright.samples[grid_index(column, row, upright.columns)] = bilinear_at(
-                map, georeference_to_grid(geo, georeference_to_map(&upright.geo, (Pair){column, row})));
+            upright.samples[grid_index(column, row, upright.columns)] =
+                bilinear_at(map, georeference_to_grid(geo, georeference_to_map(&upright.geo, (Pair){column, row})));
     notes_add(notes, NOTE_FOUND, "%s; it is turned so that north is up",
               aligned ? "a grid stored south first or east first" : "a rotated grid");
     free(map->samples);

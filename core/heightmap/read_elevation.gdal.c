@@ -13,11 +13,9 @@ typedef struct {
     Heightmap *map;
 } Reading;
 
-/* Cells that small, on a grid that fits on the globe, are degrees far more often than they are centimetres.
- */
+/* Cells that small, on a grid that fits on the globe, are degrees far more often than they are centimetres. */
 static bool looks_like_degrees(const Heightmap *map) {
-    const Pair first = map->geo.origin,
-               last = georeference_to_map(&map->geo, (Pair){map->columns - 1, map->rows - 1});
+    const Pair first = map->geo.origin, last = georeference_to_map(&map->geo, (Pair){map->columns - 1, map->rows - 1});
     return fabs(map->geo.per_column.x) <= 0.1 && max_double(fabs(first.x), fabs(last.x)) <= 360 &&
            max_double(fabs(first.y), fabs(last.y)) <= 90;
 }
@@ -32,22 +30,19 @@ static bool find_crs(GdalFile *file, const TerrainSpec *spec, Heightmap *map, Er
         notes_add(file->notes, NOTE_ASSUMED, "no CRS, so the cells are in the unit of the heights");
         return true;
     }
-    notes_add(
-        file->notes, NOTE_WARNING,
-        "%s declares no CRS, and its cells look like degrees, so it is taken as latitude and longitude; set "
-        "terrain.crs (\"EPSG:4326\") or terrain.cell_size to settle it",
-        file->path);
+    notes_add(file->notes, NOTE_WARNING,
+              "%s declares no CRS, and its cells look like degrees, so it is taken as latitude and longitude; set "
+              "terrain.crs (\"EPSG:4326\") or terrain.cell_size to settle it",
+              file->path);
     return (*crs = crs_from_text(gdal, "EPSG:4326", error)) != NULL;
 }
 
 static bool find_georeference(GdalFile *file, const TerrainSpec *spec, Heightmap *map, Error *error) {
     double t[6];
-    const bool placed =
-        file->gdal.GDALGetGeoTransform(file->dataset, t) == CE_None &&
-        !(t[0] == 0 && t[1] == 1 && t[2] == 0 && t[3] == 0 && t[4] == 0 && t[5] == 1); /* "unset" */
+    const bool placed = file->gdal.GDALGetGeoTransform(file->dataset, t) == CE_None &&
+                        !(t[0] == 0 && t[1] == 1 && t[2] == 0 && t[3] == 0 && t[4] == 0 && t[5] == 1); /* "unset" */
     if (!placed)
-        return !spec->crs ||
-               fail_input(error, "terrain.crs: %s does not say where on the map it lies", file->path);
+        return !spec->crs || fail_input(error, "terrain.crs: %s does not say where on the map it lies", file->path);
     const double area = t[1] * t[5] - t[2] * t[4];
     if (area == 0 || !isfinite(area + t[0] + t[3]))
         return fail_input(error, "%s: its georeferencing gives its cells no size", file->path);
@@ -88,8 +83,7 @@ static void find_meaning(GdalFile *file, const TerrainSpec *spec, Heightmap *map
     map->scale = gdal->GDALGetRasterScale(band, NULL);
     map->offset = gdal->GDALGetRasterOffset(band, NULL);
     const bool scaled = map->scale != 1 || map->offset != 0;
-    if (scaled)
-        notes_add(file->notes, NOTE_FOUND, "a band scale of %g and offset of %g", map->scale, map->offset);
+    if (scaled) notes_add(file->notes, NOTE_FOUND, "a band scale of %g and offset of %g", map->scale, map->offset);
     if (!map->geo.known && !scaled && spec->encoding == NOT_GIVEN)
         map->white = type == GDT_Byte                             ? 255
                      : type == GDT_UInt16                         ? 65535
@@ -101,8 +95,7 @@ static void find_meaning(GdalFile *file, const TerrainSpec *spec, Heightmap *map
     if (map->vertical_unit == 0 && map->geo.crs) map->vertical_unit = crs_facts(map->geo.crs)->vertical_unit;
     if (map->vertical_unit == 0 && unit && *unit && spec->vertical_unit == NOT_GIVEN)
         notes_add(file->notes, NOTE_WARNING,
-                  "%s: its heights are in \"%.40s\", which is not a unit that Overfly knows; set "
-                  "terrain.vertical_unit",
+                  "%s: its heights are in \"%.40s\", which is not a unit that Overfly knows; set terrain.vertical_unit",
                   file->path, unit);
 }
 
@@ -118,27 +111,23 @@ static bool read_strip(GdalFile *file, GridWindow part, const Strip *strip) {
     bool ok = true;
     for (int i = 0; ok && i < strip->band_count; i++)
         ok = gdal->GDALRasterIO(gdal->GDALGetRasterBand(file->dataset, i + 1), GF_Read, part.column, part.row,
-                                part.columns, part.rows, strip->bands[i], part.columns, part.rows,
-                                GDT_Float64, 0, 0) == CE_None;
-    /* The mask covers nodata, alpha and mask bands. But one channel of a colour is not missing for equalling
-     * nodata. */
+                                part.columns, part.rows, strip->bands[i], part.columns, part.rows, GDT_Float64, 0,
+                                0) == CE_None;
+    /* The mask covers nodata, alpha and mask bands. But one channel of a colour is not missing for equalling nodata. */
     GDALRasterBandH first = gdal->GDALGetRasterBand(file->dataset, 1);
     if (gdal->GDALGetMaskFlags(first) & (strip->band_count == 3 ? GMF_ALL_VALID | GMF_NODATA : GMF_ALL_VALID))
         memset(strip->mask, 1, grid_size(part.columns, part.rows));
     else
-        ok = ok &&
-             gdal->GDALRasterIO(gdal->GDALGetMaskBand(first), GF_Read, part.column, part.row, part.columns,
-                                part.rows, strip->mask, part.columns, part.rows, GDT_Byte, 0, 0) == CE_None;
+        ok = ok && gdal->GDALRasterIO(gdal->GDALGetMaskBand(first), GF_Read, part.column, part.row, part.columns,
+                                      part.rows, strip->mask, part.columns, part.rows, GDT_Byte, 0, 0) == CE_None;
     return ok && file->failure.kind == ERROR_NONE; /* a mosaic reports a missing tile, and carries on */
 }
 
-static bool read_samples(GdalFile *file, const Reading *reading, GridWindow window, int band_count,
-                         Error *error) {
+static bool read_samples(GdalFile *file, const Reading *reading, GridWindow window, int band_count, Error *error) {
     enum { STRIP_SAMPLES = 1 << 19, TALLEST_TILE = 512 };
     const TerrainSpec *spec = reading->spec;
     /* GDAL's mask misses a nodata that was rounded to just past the range of a float. */
-    const double declared =
-        file->gdal.GDALGetRasterNoDataValue(file->gdal.GDALGetRasterBand(file->dataset, 1), NULL);
+    const double declared = file->gdal.GDALGetRasterNoDataValue(file->gdal.GDALGetRasterBand(file->dataset, 1), NULL);
     int tile_columns, tile_rows;
     file->gdal.GDALGetBlockSize(file->gdal.GDALGetRasterBand(file->dataset, 1), &tile_columns, &tile_rows);
     const int rows_at_once =
@@ -147,8 +136,7 @@ static bool read_samples(GdalFile *file, const Reading *reading, GridWindow wind
     double *values = memory_new_bulk(room, (size_t)band_count * sizeof *values + 1, error);
     float *samples = NULL;
     bool ok = values != NULL, has_colour = false;
-    Strip strip = {.band_count = band_count,
-                   .mask = ok ? (uint8_t *)(values + room * (size_t)band_count) : NULL};
+    Strip strip = {.band_count = band_count, .mask = ok ? (uint8_t *)(values + room * (size_t)band_count) : NULL};
     for (int i = 0; ok && i < 3; i++)
         strip.bands[i] = values + room * (size_t)(i % band_count);
     for (int done = 0; ok && done < window.rows; done += rows_at_once) {
@@ -163,11 +151,9 @@ static bool read_samples(GdalFile *file, const Reading *reading, GridWindow wind
         for (size_t i = 0; ok && i < grid_size(part.columns, part.rows); i++) {
             const double red = strip.bands[0][i], green = strip.bands[1][i], blue = strip.bands[2][i];
             has_colour |= band_count == 3 && (red != green || blue != green);
-            const bool present =
-                strip.mask[i] && !(fabs(declared) > 1e38 && isnan(sample_or_void(red, declared)));
+            const bool present = strip.mask[i] && !(fabs(declared) > 1e38 && isnan(sample_or_void(red, declared)));
             *samples++ =
-                present ? sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata)
-                        : NAN;
+                present ? sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata) : NAN;
         }
     }
     if (ok && has_colour && spec->encoding == NOT_GIVEN)
@@ -182,17 +168,13 @@ static bool read_dataset(GdalFile *file, void *context, Error *error) {
     Heightmap *map = reading->map;
     const int band_count = gdal->GDALGetRasterCount(file->dataset);
     if (band_count == 0)
-        return fail_input(error, "%s holds several grids or none; take one out with gdal_translate",
-                          file->path);
+        return fail_input(error, "%s holds several grids or none; take one out with gdal_translate", file->path);
     const bool is_colour =
         band_count >= 3 && gdal->GDALGetRasterDataType(gdal->GDALGetRasterBand(file->dataset, 1)) == GDT_Byte;
-    if (reading->spec->encoding != NOT_GIVEN && !is_colour)
-        return fail_input(error, ENCODING_ERROR, file->path);
-    notes_add(file->notes, NOTE_FOUND, "%s",
-              gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(file->dataset)));
+    if (reading->spec->encoding != NOT_GIVEN && !is_colour) return fail_input(error, ENCODING_ERROR, file->path);
+    notes_add(file->notes, NOTE_FOUND, "%s", gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(file->dataset)));
     if (band_count > 2 && !is_colour)
-        notes_add(file->notes, NOTE_WARNING, "%s has %d bands; the first is taken as height", file->path,
-                  band_count);
+        notes_add(file->notes, NOTE_WARNING, "%s has %d bands; the first is taken as height", file->path, band_count);
 
     map->columns = gdal->GDALGetRasterXSize(file->dataset);
     map->rows = gdal->GDALGetRasterYSize(file->dataset);

@@ -33,8 +33,7 @@ static void convert_colour_rows(void *context, int first, int end) {
         const float red = image_sample(&image, i, 0), green = image_sample(&image, i, 1),
                     blue = image_sample(&image, i, 2);
         has_colour |= red != green || blue != green;
-        conversion->samples[i] =
-            sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata);
+        conversion->samples[i] = sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata);
     }
     if (has_colour) conversion->has_colour = true;
 }

@@ -17,8 +17,8 @@ typedef struct {
     double as_read, swapped;
 } Roughness;
 
-static bool find_shape(const TerrainSpec *spec, uint64_t file_size, Layout *layout, Heightmap *map,
-                       Notes *notes, Error *error) {
+static bool find_shape(const TerrainSpec *spec, uint64_t file_size, Layout *layout, Heightmap *map, Notes *notes,
+                       Error *error) {
     const char *path = spec->heightmap;
     const double bytes = (double)file_size;
     layout->size = path_has_extension(path, ".r32") ? 4 : 2;
@@ -36,18 +36,16 @@ static bool find_shape(const TerrainSpec *spec, uint64_t file_size, Layout *layo
         }
     } else if (columns * rows * layout->size != bytes || bytes == 0) {
         return fail_input(
-            error,
-            "%s: its %.0f bytes make no square of %d-bit samples; give terrain.raw.size as [columns, rows]",
+            error, "%s: its %.0f bytes make no square of %d-bit samples; give terrain.raw.size as [columns, rows]",
             path, bytes, 8 * layout->size);
     } else {
-        notes_add(notes, NOTE_ASSUMED, "no terrain.raw.size, so a square of %d-bit samples",
-                  8 * layout->size);
+        notes_add(notes, NOTE_ASSUMED, "no terrain.raw.size, so a square of %d-bit samples", 8 * layout->size);
     }
     if (!image_check_size(columns, rows, error)) return fail_within(error, "%s", path);
     if (columns * rows * layout->size != bytes)
-        return fail_input(
-            error, "%s has %.0f bytes, but a terrain.raw.size of %.0f x %.0f needs %.0f; is it truncated?",
-            path, bytes, columns, rows, columns * rows * layout->size);
+        return fail_input(error,
+                          "%s has %.0f bytes, but a terrain.raw.size of %.0f x %.0f needs %.0f; is it truncated?", path,
+                          bytes, columns, rows, columns * rows * layout->size);
     map->columns = (int)columns;
     map->rows = (int)rows;
     return true;
@@ -73,32 +71,27 @@ static void measure_row(const uint8_t *bytes, Layout layout, int count, Roughnes
     for (int i = 1; i < count; i++, bytes += layout.size)
         for (int swap = 0; swap < 2; swap++) {
             const bool big_endian = layout.big_endian != swap;
-            const double step = (double)bits_at(bytes + layout.size, layout.size, big_endian) -
-                                bits_at(bytes, layout.size, big_endian);
+            const double step =
+                (double)bits_at(bytes + layout.size, layout.size, big_endian) - bits_at(bytes, layout.size, big_endian);
             *(swap ? &roughness->swapped : &roughness->as_read) += fabs(step);
         }
 }
 
-static bool read_rows(FILE *file, const TerrainSpec *spec, Layout layout, Heightmap *map, Notes *notes,
-                      Error *error) {
+static bool read_rows(FILE *file, const TerrainSpec *spec, Layout layout, Heightmap *map, Notes *notes, Error *error) {
     enum { ROWS_MEASURED = 64, FAR_SMOOTHER = 4 };
     uint8_t *bytes = memory_new((size_t)map->columns, (size_t)layout.size, error);
-    bool ok =
-        bytes && (map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error));
+    bool ok = bytes && (map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error));
     Roughness roughness = {0};
     for (int i = 0; ok && i < map->rows; i++) {
         ok = fread(bytes, (size_t)layout.size, (size_t)map->columns, file) == (size_t)map->columns ||
              fail_system(error, "cannot read all of %s", spec->heightmap);
         const int row = layout.south_first ? map->rows - 1 - i : i;
-        decode_row(bytes, layout, spec->nodata, map->samples + grid_index(0, row, map->columns),
-                   map->columns);
-        if (i % divide_up(map->rows, ROWS_MEASURED) == 0)
-            measure_row(bytes, layout, map->columns, &roughness);
+        decode_row(bytes, layout, spec->nodata, map->samples + grid_index(0, row, map->columns), map->columns);
+        if (i % divide_up(map->rows, ROWS_MEASURED) == 0) measure_row(bytes, layout, map->columns, &roughness);
     }
     free(bytes);
     if (ok && roughness.swapped * FAR_SMOOTHER < roughness.as_read)
-        notes_add(notes, NOTE_WARNING,
-                  "%s is far smoother in the other byte order; try terrain.raw.byte_order \"%s\"",
+        notes_add(notes, NOTE_WARNING, "%s is far smoother in the other byte order; try terrain.raw.byte_order \"%s\"",
                   spec->heightmap, layout.big_endian ? "little" : "big");
     return ok;
 }
@@ -109,10 +102,9 @@ bool read_raw(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *erro
     if (!file) return false;
     Layout layout = {.big_endian = spec->raw && spec->raw->byte_order == BYTES_BIG,
                      .south_first = spec->raw && spec->raw->south_first};
-    if (!spec->raw)
-        notes_add(notes, NOTE_ASSUMED, "no terrain.raw, so little-endian, with the north row first");
-    const bool ok = find_shape(spec, size, &layout, map, notes, error) &&
-                    read_rows(file, spec, layout, map, notes, error);
+    if (!spec->raw) notes_add(notes, NOTE_ASSUMED, "no terrain.raw, so little-endian, with the north row first");
+    const bool ok =
+        find_shape(spec, size, &layout, map, notes, error) && read_rows(file, spec, layout, map, notes, error);
     map->white = layout.size == 1 ? 255 : layout.size == 2 ? 65535 : 1;
     fclose(file);
     return ok;

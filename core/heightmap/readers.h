@@ -33,7 +33,6 @@ static inline double sample_of_colour(int encoding, double red, double green, do
 }
 
 #define COLOUR_WARNING \
-    "%s is in colour, so its brightness is taken as height; if the colours encode heights, set " \
-    "terrain.encoding " \
-    "to \"terrain-rgb\" or \"terrarium\""
+    "%s is in colour, so its brightness is taken as height; if the colours encode heights, set terrain.encoding to " \
+    "\"terrain-rgb\" or \"terrarium\""
 #define ENCODING_ERROR "terrain.encoding needs 8-bit red, green and blue, which %s does not have"

@@ -96,8 +96,7 @@ uint8_t *pair_difference_picture(const ImagePair *pair, double tolerance, Error 
         const double by = pixel_difference(pair, pixel);
         const uint8_t dimmed = (uint8_t)(20 + 60 * shown_value(pair, 0, pixel, 1));
         const uint8_t mildness = (uint8_t)(230 * (1 - sqrt(min_double(4 * by / pair->white, 1))));
-        const uint8_t same[] = {dimmed, dimmed, dimmed}, tolerated[] = {40, 110, 230},
-                      different[] = {255, mildness, 0};
+        const uint8_t same[] = {dimmed, dimmed, dimmed}, tolerated[] = {40, 110, 230}, different[] = {255, mildness, 0};
         memcpy(rgb + 3 * pixel, by == 0 ? same : by <= tolerance ? tolerated : different, 3);
     }
     return rgb;

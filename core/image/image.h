@@ -12,9 +12,8 @@ typedef struct {
     int width, height;
     int channels; /* 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA */
     SampleType type;
-    void
-        *samples; /* top row first, channels interleaved, in this machine's byte order; release with free() */
-    int maximum;  /* the value of white, if that is not the most that the type holds; else 0 */
+    void *samples; /* top row first, channels interleaved, in this machine's byte order; release with free() */
+    int maximum;   /* the value of white, if that is not the most that the type holds; else 0 */
 } Image;
 
 typedef enum { IMAGE_UNKNOWN, IMAGE_PNG, IMAGE_JPEG, IMAGE_PGM, IMAGE_PFM } ImageFormat;

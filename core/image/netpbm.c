@@ -37,8 +37,7 @@ static bool read_header(Bytes file, Cursor *cursor, Image *image, double *third,
     *cursor = (Cursor){(const char *)file.data + 2, (const char *)file.data + file.size};
     const double width = take_number(cursor), height = take_number(cursor);
     *third = take_number(cursor);
-    if (!is_count(width, 1) || !is_count(height, 1) || !isfinite(*third) || *third == 0 ||
-        cursor->at == cursor->end)
+    if (!is_count(width, 1) || !is_count(height, 1) || !isfinite(*third) || *third == 0 || cursor->at == cursor->end)
         return fail_input(error, "the header is damaged or truncated");
     if (!image_check_size(width, height, error)) return false;
     cursor->at++;
@@ -77,9 +76,8 @@ bool pgm_decode(Bytes file, Image *image, Error *error) {
         const double value = binary ? take_binary(&cursor, size) : take_number(&cursor);
         if (!is_count(value, 0) || value > maximum) {
             free(samples);
-            return fail_input(error,
-                              "the file is damaged or truncated: sample %zu is not a number from 0 to %.0f",
-                              i, maximum);
+            return fail_input(error, "the file is damaged or truncated: sample %zu is not a number from 0 to %.0f", i,
+                              maximum);
         }
         if (size == 2)
             ((uint16_t *)samples)[i] = (uint16_t)value;

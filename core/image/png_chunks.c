@@ -38,11 +38,9 @@ bool png_check(Bytes file, Error *error) {
         const double width = get_big_endian(chunk.content), height = get_big_endian(chunk.content + 4);
         static const int channels_of_colour_type[8] = {1, 0, 3, 4, 2, 0, 4};
         if (!image_check_size(width, height, error)) return false;
-        if (width * height * channels_of_colour_type[chunk.content[9] % 8] >=
-            1e9) /* stb counts bytes in int */
-            return fail_input(
-                error, "%.0f x %.0f is past the limit for a PNG, of a billion values; use another format",
-                width, height);
+        if (width * height * channels_of_colour_type[chunk.content[9] % 8] >= 1e9) /* stb counts bytes in int */
+            return fail_input(error, "%.0f x %.0f is past the limit for a PNG, of a billion values; use another format",
+                              width, height);
     }
     return fail_input(error, "the PNG is truncated");
 }
@@ -51,8 +49,7 @@ bool png_find_text(Bytes file, const char *keyword, char *text, size_t size) {
     const size_t skip = strlen(keyword) + 1;
     Chunk chunk;
     for (size_t offset = PNG_SIGNATURE_SIZE; next_chunk(file, &offset, &chunk);) {
-        if (!is_type(&chunk, "tEXt") || chunk.size < skip || memcmp(chunk.content, keyword, skip) != 0)
-            continue;
+        if (!is_type(&chunk, "tEXt") || chunk.size < skip || memcmp(chunk.content, keyword, skip) != 0) continue;
         snprintf(text, size, "%.*s", (int)(chunk.size - skip), (const char *)chunk.content + skip);
         return true;
     }

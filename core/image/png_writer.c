@@ -23,8 +23,8 @@ static void encode_strips(void *context, int first, int end) {
     const Encoding *job = context;
     const PngSource *source = job->source;
     for (int i = first; i < end; i++)
-        job->strips[i] = stb_encode(source->rgb + 3 * grid_index(0, i * job->strip_rows, source->width),
-                                    source->width, rows_of_strip(job, i));
+        job->strips[i] = stb_encode(source->rgb + 3 * grid_index(0, i * job->strip_rows, source->width), source->width,
+                                    rows_of_strip(job, i));
 }
 
 /* Adler-32 is a running sum of the bytes, from 1, under a running sum of that sum. */
@@ -77,8 +77,7 @@ static void assemble(const Encoding *job, int strip_count, Bytes *png) {
     uint32_t adler = 1;
     for (int i = 0; i < strip_count; i++) {
         const EncodedStrip *strip = &job->strips[i];
-        append(png, strip->png.data + PNG_AFTER_HEADER,
-               strip->png.size - PNG_AFTER_HEADER - PNG_CHUNK_OVERHEAD);
+        append(png, strip->png.data + PNG_AFTER_HEADER, strip->png.size - PNG_AFTER_HEADER - PNG_CHUNK_OVERHEAD);
         adler = adler_of_both(adler, strip->adler, grid_size(3 * source->width + 1, rows_of_strip(job, i)));
     }
     if (STB_ENCODES_STRIPS) {
@@ -91,8 +90,7 @@ static void assemble(const Encoding *job, int strip_count, Bytes *png) {
 }
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error) {
-    Encoding job = {source, STB_ENCODES_STRIPS ? STRIP_BYTES / (3 * source->width) + 1 : source->height,
-                    NULL};
+    Encoding job = {source, STB_ENCODES_STRIPS ? STRIP_BYTES / (3 * source->width) + 1 : source->height, NULL};
     const int count = divide_up(source->height, job.strip_rows);
     job.strips = memory_new((size_t)count, sizeof *job.strips, error);
     if (!job.strips) return false;

@@ -38,10 +38,8 @@ static void accumulate(Moments *sum, const Moments *term, double weight) {
 static void blur_row(const ImagePair *pair, int channel, int y, const Window *window, Moments *row) {
     const int width = pair->images[0]->width;
     for (int x = 0; x < width; x++) {
-        const double a =
-            clamp_double(pair_value(pair, 0, grid_index(x, y, width), channel) / pair->white, -1, 1);
-        const double b =
-            clamp_double(pair_value(pair, 1, grid_index(x, y, width), channel) / pair->white, -1, 1);
+        const double a = clamp_double(pair_value(pair, 0, grid_index(x, y, width), channel) / pair->white, -1, 1);
+        const double b = clamp_double(pair_value(pair, 1, grid_index(x, y, width), channel) / pair->white, -1, 1);
         row[x] = (Moments){a, b, a * a + b * b, a * b};
     }
     for (int x = 0; x + window->size <= width; x++) {
@@ -62,8 +60,7 @@ static double similarity_of(Moments m) {
 bool ssim_of_channel(const ImagePair *pair, int channel, double *similarity, Error *error) {
     const int width = pair->images[0]->width, height = pair->images[0]->height;
     const Window across = window_within(width), down = window_within(height);
-    Moments *rows =
-        memory_new(grid_size(width, down.size), sizeof *rows, error); /* the last few, as a ring */
+    Moments *rows = memory_new(grid_size(width, down.size), sizeof *rows, error); /* the last few, as a ring */
     if (!rows) return false;
     double total = 0;
     for (int y = 0; y < height; y++) {

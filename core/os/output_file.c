@@ -53,8 +53,7 @@ static int claim_part(const char *part) {
 }
 
 static bool name_part(const char *path, Path *part, Error *error) {
-    return path_format(part, error, "%.*s.%s.overfly-part", (int)(path_name(path) - path), path,
-                       path_name(path));
+    return path_format(part, error, "%.*s.%s.overfly-part", (int)(path_name(path) - path), path, path_name(path));
 }
 
 bool output_remove_part(const char *path, Error *error) {

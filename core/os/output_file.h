@@ -26,8 +26,7 @@ void output_print(OutputFile *file, const char *format, ...) PRINTF_LIKE(2, 3);
 bool output_commit(OutputFile *file, Error *error);
 void output_discard(OutputFile *file);
 
-/* Removes the hidden file that a killed process left in place of `path`, if there is one and nobody holds it.
- */
+/* Removes the hidden file that a killed process left in place of `path`, if there is one and nobody holds it. */
 bool output_remove_part(const char *path, Error *error);
 
 /* Makes a folder and those above it. */

@@ -75,8 +75,7 @@ static void close_once(int *descriptor) {
     *descriptor = -1;
 }
 
-bool process_start(Process *process, const char *const *arguments, const char *const *settings,
-                   Error *error) {
+bool process_start(Process *process, const char *const *arguments, const char *const *settings, Error *error) {
     const char **environment = environment_with(settings, error);
     if (!environment) return false;
     int in[2] = {-1, -1}, out[2] = {-1, -1}, log = memfd_create("log", MFD_CLOEXEC);
@@ -122,8 +121,7 @@ static Transfer transfer(const Process *process, short event, char *bytes, size_
     while (size > 0) {
         const Transfer waited = await(process, descriptor, event, patience);
         if (waited != TRANSFER_DONE) return waited;
-        const ssize_t moved =
-            event == POLLOUT ? write(descriptor, bytes, size) : read(descriptor, bytes, size);
+        const ssize_t moved = event == POLLOUT ? write(descriptor, bytes, size) : read(descriptor, bytes, size);
         if (moved < 0 && (errno == EAGAIN || errno == EINTR)) continue;
         if (moved <= 0) return TRANSFER_CLOSED;
         bytes += moved;
@@ -142,8 +140,7 @@ Transfer process_receive(Process *process, void *bytes, size_t size, double pati
 
 static bool exits_within(const Process *process, double patience) {
     for (const double start = system_seconds(); !has_exited(process); poll(NULL, 0, 5))
-        if (system_seconds() - start >= patience || (isinf(patience) && signals_stop_requested()))
-            return false;
+        if (system_seconds() - start >= patience || (isinf(patience) && signals_stop_requested())) return false;
     return true;
 }
 

@@ -23,9 +23,8 @@ static int cores_in_quota(void) {
 
 int system_core_count(void) {
     cpu_set_t allowed;
-    const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                          ? CPU_COUNT(&allowed)
-                          : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    const int cores =
+        sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : (int)sysconf(_SC_NPROCESSORS_ONLN);
     return clamp_int(cores, 1, cores_in_quota());
 }
 

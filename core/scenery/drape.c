@@ -10,8 +10,7 @@ static bool has_world_file(const char *path) {
     Path beside;
     Error too_long;
     for (int i = 0; i < COUNT_OF(extensions); i++)
-        if (path_format(&beside, &too_long, "%.*s%s", (int)(strrchr(path, '.') - path), path,
-                        extensions[i]) &&
+        if (path_format(&beside, &too_long, "%.*s%s", (int)(strrchr(path, '.') - path), path, extensions[i]) &&
             file_kind(beside.text) == FILE_REGULAR)
             return true;
     return path_format(&beside, &too_long, "%s.aux.xml", path) && file_kind(beside.text) == FILE_REGULAR;
@@ -28,9 +27,7 @@ static bool take_pixels(const Image *image, const char *path, Drape *drape, Erro
     const ImagePair as_rgba = image_pair(image, image);
     for (size_t i = 0; i < 4 * pixels; i++)
         drape->rgba[i] =
-            (uint8_t)(clamp_double(pair_value(&as_rgba, 0, i / 4, (int)(i % 4)) * (255 / as_rgba.white), 0,
-                                   255) +
-                      0.5);
+            (uint8_t)(clamp_double(pair_value(&as_rgba, 0, i / 4, (int)(i % 4)) * (255 / as_rgba.white), 0, 255) + 0.5);
     return true;
 }
 

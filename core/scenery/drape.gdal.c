@@ -4,9 +4,7 @@
 #include "core/geo/crs_gdal.h"
 #include "core/scenery/imagery.h"
 
-enum {
-    LATTICE = 64
-}; /* the projection is worked out exactly this many times a side, and is straight between */
+enum { LATTICE = 64 };         /* the projection is worked out this many times a side, and is straight between */
 #define MOST_PIXELS 67108864.0 /* finer imagery is averaged down to this */
 
 typedef struct {
@@ -14,7 +12,7 @@ typedef struct {
     Drape *drape;
     Georeference source;
     OGRCoordinateTransformationH to_source, to_terrain; /* NULL if both are on the same map */
-    Pair pixels[LATTICE + 1][LATTICE + 1]; /* of the source, across the drape; NaN where there is none */
+    Pair pixels[LATTICE + 1][LATTICE + 1];              /* of the source, across the drape; NaN where there is none */
 } Placing;
 
 static Pair convert(const GdalFile *file, const Georeference *from, OGRCoordinateTransformationH by,
@@ -28,8 +26,7 @@ static void widen(Pair *least, Pair *most, Pair point) {
     *most = (Pair){max_double(point.x, most->x), max_double(point.y, most->y)};
 }
 
-/* Narrows the drape to the part of the terrain that the picture can reach, so a small, sharp picture stays
- * sharp. */
+/* Narrows the drape to the part of the terrain that the picture can reach, so a small, sharp picture stays sharp. */
 static void narrow_drape(const GdalFile *file, Placing *placing, Pair size) {
     Pair least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     for (int j = 0; j <= LATTICE; j++)
@@ -52,12 +49,10 @@ static GridWindow trace_lattice(const GdalFile *file, Placing *placing, Pair siz
         for (int i = 0; i <= LATTICE; i++) {
             const Pair grid = {lerp(drape->first.x, drape->last.x, (double)i / LATTICE),
                                lerp(drape->first.y, drape->last.y, (double)j / LATTICE)};
-            placing->pixels[j][i] =
-                convert(file, &placing->terrain->geo, placing->to_source, &placing->source, grid);
+            placing->pixels[j][i] = convert(file, &placing->terrain->geo, placing->to_source, &placing->source, grid);
             widen(&least, &most, placing->pixels[j][i]);
         }
-    const int column = (int)clamp_double(floor(least.x), 0, size.x),
-              row = (int)clamp_double(floor(least.y), 0, size.y);
+    const int column = (int)clamp_double(floor(least.x), 0, size.x), row = (int)clamp_double(floor(least.y), 0, size.y);
     return (GridWindow){column, row, (int)clamp_double(most.x + 2, 0, size.x) - column,
                         (int)clamp_double(most.y + 2, 0, size.y) - row};
 }
@@ -76,8 +71,7 @@ static void sample_bilinear(const uint8_t *rgba, int width, int height, Pair at,
     const bool inside = at.x >= -0.5 && at.y >= -0.5 && at.x <= width - 0.5 && at.y <= height - 0.5;
     for (int corner = 0; inside && corner < 4; corner++) {
         const int x = (int)floor(at.x) + corner % 2, y = (int)floor(at.y) + corner / 2;
-        const uint8_t *pixel =
-            rgba + 4 * grid_index(clamp_int(x, 0, width - 1), clamp_int(y, 0, height - 1), width);
+        const uint8_t *pixel = rgba + 4 * grid_index(clamp_int(x, 0, width - 1), clamp_int(y, 0, height - 1), width);
         const double weight = (1 - fabs(x - at.x)) * (1 - fabs(y - at.y)) * pixel[3];
         for (int channel = 0; channel < 4; channel++)
             sums[channel] += weight * (channel < 3 ? pixel[channel] : 1);
@@ -93,17 +87,14 @@ static double pixels_between(Pair a, Pair b) {
 static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Error *error) {
     Drape *drape = placing->drape;
     const double shrink = min_double(sqrt(MOST_PIXELS / window.columns / window.rows), 1);
-    const int width = max_int((int)(window.columns * shrink), 1),
-              height = max_int((int)(window.rows * shrink), 1);
+    const int width = max_int((int)(window.columns * shrink), 1), height = max_int((int)(window.rows * shrink), 1);
     const Pair *middle = &placing->pixels[LATTICE / 2][LATTICE / 2];
-    const double finer =
-        width * height < 1 << 22 ? 2 : 1; /* resampling blurs less, where there is room for it */
-    drape->width = (int)clamp_double(pixels_between(middle[0], middle[1]) * LATTICE * shrink * finer + 0.5, 2,
-                                     MAX_DRAPE_SIDE);
+    const double finer = width * height < 1 << 22 ? 2 : 1; /* resampling blurs less, where there is room for it */
+    drape->width =
+        (int)clamp_double(pixels_between(middle[0], middle[1]) * LATTICE * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
     drape->height = (int)clamp_double(
-        pixels_between(middle[0], placing->pixels[LATTICE / 2 + 1][LATTICE / 2]) * LATTICE * shrink * finer +
-            0.5,
-        2, MAX_DRAPE_SIDE);
+        pixels_between(middle[0], placing->pixels[LATTICE / 2 + 1][LATTICE / 2]) * LATTICE * shrink * finer + 0.5, 2,
+        MAX_DRAPE_SIDE);
     uint8_t *source = imagery_read(file, window, width, height, error);
     drape->rgba = source ? memory_new_bulk(grid_size(drape->width, drape->height), 4, error) : NULL;
     for (int y = 0; drape->rgba && y < drape->height; y++)
@@ -130,8 +121,7 @@ static bool place(GdalFile *file, Placing *placing, Pair size, Error *error) {
     narrow_drape(file, placing, size);
     const GridWindow window = trace_lattice(file, placing, size);
     const Drape *drape = placing->drape;
-    if (window.columns < 1 || window.rows < 1 || drape->first.x >= drape->last.x ||
-        drape->first.y >= drape->last.y)
+    if (window.columns < 1 || window.rows < 1 || drape->first.x >= drape->last.x || drape->first.y >= drape->last.y)
         return fail_input(error, "%s does not overlap the terrain", file->path);
     return warp(file, placing, window, error);
 }
@@ -140,18 +130,14 @@ static bool read_dataset(GdalFile *file, void *context, Error *error) {
     Placing *placing = context;
     const Gdal *gdal = &file->gdal;
     Drape *drape = placing->drape;
-    const GridWindow whole = {0, 0, gdal->GDALGetRasterXSize(file->dataset),
-                              gdal->GDALGetRasterYSize(file->dataset)};
-    if (gdal->GDALGetRasterCount(file->dataset) == 0)
-        return fail_input(error, "%s holds no picture", file->path);
+    const GridWindow whole = {0, 0, gdal->GDALGetRasterXSize(file->dataset), gdal->GDALGetRasterYSize(file->dataset)};
+    if (gdal->GDALGetRasterCount(file->dataset) == 0) return fail_input(error, "%s holds no picture", file->path);
     double t[6];
-    const bool is_placed =
-        gdal->GDALGetGeoTransform(file->dataset, t) == CE_None && t[1] * t[5] != t[2] * t[4];
+    const bool is_placed = gdal->GDALGetGeoTransform(file->dataset, t) == CE_None && t[1] * t[5] != t[2] * t[4];
     if (!is_placed || !placing->terrain->geo.known) {
         if (is_placed)
             notes_add(file->notes, NOTE_WARNING,
-                      "%s is georeferenced but the terrain is not, so it is stretched over all of it",
-                      file->path);
+                      "%s is georeferenced but the terrain is not, so it is stretched over all of it", file->path);
         drape->width = min_int(whole.columns, MAX_DRAPE_SIDE / 2);
         drape->height = min_int(whole.rows, MAX_DRAPE_SIDE / 2);
         return (drape->rgba = imagery_read(file, whole, drape->width, drape->height, error)) != NULL;
@@ -164,8 +150,7 @@ static bool read_dataset(GdalFile *file, void *context, Error *error) {
     return ok;
 }
 
-bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes,
-                          Error *error) {
-    return gdal_with_file(path, GDAL_OF_RASTER, read_dataset, &(Placing){.terrain = terrain, .drape = drape},
-                          notes, error);
+bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
+    return gdal_with_file(path, GDAL_OF_RASTER, read_dataset, &(Placing){.terrain = terrain, .drape = drape}, notes,
+                          error);
 }

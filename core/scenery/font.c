@@ -9,7 +9,8 @@ bool font_read(const char *path, Bytes *font, Error *error) {
     for (int i = 0; !path && i < COUNT_OF(usual); i++)
         if (file_kind(usual[i]) == FILE_REGULAR) path = usual[i];
     if (!path)
-        return fail_system(error, "lettering needs a font: install DejaVu Sans (`make deps` does), or name a "
-                                  ".ttf file in appearance.font");
+        return fail_system(
+            error,
+            "lettering needs a font: install DejaVu Sans (`make deps` does), or name a .ttf file in appearance.font");
     return file_read(path, font, error) || fail_within(error, "appearance.font");
 }

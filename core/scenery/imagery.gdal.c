@@ -22,14 +22,14 @@ static void choose_bands(Picture *picture) {
     }
 }
 
-static bool read_band(const Picture *picture, GDALRasterBandH band, bool average, GDALDataType type,
-                      void *values, int width, int height) {
+static bool read_band(const Picture *picture, GDALRasterBandH band, bool average, GDALDataType type, void *values,
+                      int width, int height) {
     GDALRasterIOExtraArg how;
     INIT_RASTERIO_EXTRA_ARG(how);
     if (average) how.eResampleAlg = GRIORA_Average;
     const GridWindow w = picture->window;
-    return picture->file->gdal.GDALRasterIOEx(band, GF_Read, w.column, w.row, w.columns, w.rows, values,
-                                              width, height, type, 0, 0, &how) == CE_None;
+    return picture->file->gdal.GDALRasterIOEx(band, GF_Read, w.column, w.row, w.columns, w.rows, values, width, height,
+                                              type, 0, 0, &how) == CE_None;
 }
 
 static int rising(const void *a, const void *b) {
@@ -44,8 +44,8 @@ static float find_white(const Picture *picture) {
     float values[3 * SIDE * SIDE] = {0};
     size_t count = 0;
     for (int channel = 0; channel < 3; channel++) {
-        const float nodata = (float)clamp_double(
-            gdal->GDALGetRasterNoDataValue(picture->bands[channel], NULL), -FLT_MAX, FLT_MAX);
+        const float nodata =
+            (float)clamp_double(gdal->GDALGetRasterNoDataValue(picture->bands[channel], NULL), -FLT_MAX, FLT_MAX);
         float *read = values + channel * SIDE * SIDE;
         read_band(picture, picture->bands[channel], false, GDT_Float32, read, SIDE, SIDE);
         for (int i = 0; i < SIDE * SIDE; i++)
@@ -65,17 +65,14 @@ static bool read_channel(const Picture *picture, int channel, float white, float
         const GDALColorEntry *entry =
             table ? gdal->GDALGetColorEntry(table, (int)clamp_double(values[i], 0, 65535)) : NULL;
         if (entry)
-            rgba[4 * i + (size_t)channel] = (uint8_t)(channel == 0   ? entry->c1
-                                                      : channel == 1 ? entry->c2
-                                                                     : entry->c3);
+            rgba[4 * i + (size_t)channel] = (uint8_t)(channel == 0 ? entry->c1 : channel == 1 ? entry->c2 : entry->c3);
         else
             rgba[4 * i + (size_t)channel] = (uint8_t)(clamp_double(values[i] * (255 / white), 0, 255) + 0.5);
         values[i] = (float)(entry ? entry->c4 : 255);
     }
     /* A pixel is missing only if all its channels are: snow may well equal a nodata of 255 in one. */
     uint8_t *mask = (uint8_t *)(values + pixels);
-    if (!read_band(picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, picture->width,
-                   picture->height))
+    if (!read_band(picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, picture->width, picture->height))
         return false;
     for (size_t i = 0; i < pixels; i++)
         rgba[4 * i + 3] = (uint8_t)max_int(min_int(mask[i], (int)values[i]), rgba[4 * i + 3]);
@@ -85,8 +82,7 @@ static bool read_channel(const Picture *picture, int channel, float white, float
 uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
     Picture picture = {.file = file, .window = window, .width = width, .height = height};
     choose_bands(&picture);
-    float *values =
-        memory_new_bulk(grid_size(width, height), sizeof *values + 1, error); /* and then a mask */
+    float *values = memory_new_bulk(grid_size(width, height), sizeof *values + 1, error); /* and then a mask */
     uint8_t *rgba = values ? memory_new(grid_size(width, height), 4, error) : NULL;
     file->failure.kind = ERROR_NONE;
     const float white = find_white(&picture);

@@ -8,16 +8,15 @@
 
 #define USUAL_CELL 30.0 /* metres: what a cell stands for when nothing gives it a size */
 
-static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes,
-                              Error *error) {
+static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes, Error *error) {
     const Pair middle = {(terrain->columns - 1) / 2.0, (terrain->rows - 1) / 2.0};
     Pair here, northward;
     double days;
     if (!time_parse(time, &days, error)) return false;
     if (!georeference_to_lon_lat(&terrain->geo, middle, &here) ||
         !georeference_to_lon_lat(&terrain->geo, (Pair){middle.x, middle.y - 1}, &northward))
-        return fail_input(
-            error, "it needs terrain with a CRS, to know where on Earth it is; use azimuth and elevation");
+        return fail_input(error,
+                          "it needs terrain with a CRS, to know where on Earth it is; use azimuth and elevation");
     const Pair sun = sun_position(days, here);
     const double grid_north =
         atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y);
@@ -49,8 +48,7 @@ static bool load_labels(Scenery *scenery, const AppearanceSpec *spec, const Terr
     enum { MAX_LABELS = 10000, LONGEST_TEXT = 400 };
     const KeyPlace list = {&(KeyPlace){.name = "appearance"}, .name = "labels"};
     if (spec->labels.count == 0) return true;
-    if (spec->labels.count > MAX_LABELS)
-        return key_fail(&list, error, "it is past the limit of 10,000 labels");
+    if (spec->labels.count > MAX_LABELS) return key_fail(&list, error, "it is past the limit of 10,000 labels");
     scenery->label_places = arena_new(&scenery->arena, (size_t)spec->labels.count, sizeof(Vec3), error);
     for (int i = 0; scenery->label_places && i < spec->labels.count; i++) {
         const LabelSpec *label = (const LabelSpec *)spec->labels.items + i;
@@ -64,24 +62,20 @@ static bool load_labels(Scenery *scenery, const AppearanceSpec *spec, const Terr
     return scenery->label_places && font_read(spec->font, &scenery->font, error);
 }
 
-bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes,
-                  Error *error) {
+bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
     const AppearanceSpec *spec = &script->appearance;
-    const bool has_size =
-        terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
+    const bool has_size = terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
     *scenery = (Scenery){.sun_azimuth = spec->sun.azimuth,
                          .sun_elevation = spec->sun.elevation,
                          .latitude = NAN,
                          .metres_per_unit = has_size ? 1 : USUAL_CELL};
     Pair least, most;
-    if (terrain_lon_lat_box(terrain, &least, &most))
-        scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
+    if (terrain_lon_lat_box(terrain, &least, &most)) scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
     if (spec->sun.time && !place_sun_by_time(scenery, spec->sun.time, terrain, notes, error))
         return fail_within(error, "appearance.sun.time");
     if (spec->style == STYLE_PLAIN) {
         if (spec->texture || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
-            notes_add(notes, NOTE_WARNING,
-                      "the plain style draws no texture, water, contours, tracks or labels");
+            notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
     if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
@@ -106,10 +100,8 @@ uint64_t scenery_hash(const Scenery *scenery, const Script *script) {
     hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
     hash = hash_add_bytes(hash, scenery->font.data, scenery->font.size);
     if (scenery->label_places)
-        hash = hash_add_bytes(hash, scenery->label_places,
-                              (size_t)script->appearance.labels.count * sizeof(Vec3));
-    for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count;
-         track++)
+        hash = hash_add_bytes(hash, scenery->label_places, (size_t)script->appearance.labels.count * sizeof(Vec3));
+    for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count; track++)
         for (int i = 0; i < track->count; i++)
             hash = hash_add_bytes(hash + track->points[i].starts_line, &track->points[i].at, sizeof(Pair));
     return hash;

@@ -33,8 +33,7 @@ static void blank(char *from, const char *to) {
 static bool skip_string(const Source *source, char **cursor) {
     char *c = *cursor + 1;
     for (; *c != '"'; c++) {
-        if (!*c || *c == '\n')
-            return fail_at(source, *cursor, "this string has no closing straight quote (\")");
+        if (!*c || *c == '\n') return fail_at(source, *cursor, "this string has no closing straight quote (\")");
         if (*c != '\\') continue;
         if (text_starts_with(c, "\\u0000")) return fail_at(source, c, "a string cannot hold a NUL");
         if (!c[1] || !strchr("\"\\/bfnrtu", c[1]))

@@ -52,15 +52,14 @@ bool key_fail_unknown(const KeyGroup *group, const KeyPlace *place, Error *error
     }
     const char *section = section_with(place->name);
     if (suggestion.distance == 0)
-        return key_fail(place, error, "unknown key; keys are lower case: did you mean \"%s\"?",
-                        suggestion.nearest);
+        return key_fail(place, error, "unknown key; keys are lower case: did you mean \"%s\"?", suggestion.nearest);
     if (section)
-        return key_fail(place, error, "unknown key here; it belongs in \"%s\". The keys here are: %s",
-                        section, valid.text);
+        return key_fail(place, error, "unknown key here; it belongs in \"%s\". The keys here are: %s", section,
+                        valid.text);
     if (suggestion.distance <= 2)
         return key_fail(place, error, "unknown key; did you mean \"%s\"?", suggestion.nearest);
-    return key_fail(place, error, "unknown key; the nearest is \"%s\". The keys here are: %s",
-                    suggestion.nearest, valid.text);
+    return key_fail(place, error, "unknown key; the nearest is \"%s\". The keys here are: %s", suggestion.nearest,
+                    valid.text);
 }
 
 static Phrase describe_value(const cJSON *json) {
@@ -107,8 +106,8 @@ static Phrase describe_type(const Key *key) {
     case KEY_COLOR: return (Phrase){"a colour such as \"#ff8800\""};
     case KEY_FILE: return (Phrase){"a file name in quotes"};
     case KEY_NUMBERS:
-        snprintf(phrase.text, sizeof phrase.text, "%sa list of %d numbers",
-                 key->one_for_all ? "a number or " : "", key->count);
+        snprintf(phrase.text, sizeof phrase.text, "%sa list of %d numbers", key->one_for_all ? "a number or " : "",
+                 key->count);
         return phrase;
     case KEY_LIST:
         snprintf(phrase.text, sizeof phrase.text, "a list, such as [%s]", key->group->example);
@@ -118,8 +117,7 @@ static Phrase describe_type(const Key *key) {
 }
 
 bool key_fail_type(const Key *key, const cJSON *json, const KeyPlace *place, Error *error) {
-    return key_fail(place, error, "expected %s, but found %s", describe_type(key).text,
-                    describe_value(json).text);
+    return key_fail(place, error, "expected %s, but found %s", describe_type(key).text, describe_value(json).text);
 }
 
 bool key_fail_group(const KeyGroup *group, const cJSON *json, const KeyPlace *place, Error *error) {
@@ -129,15 +127,14 @@ bool key_fail_group(const KeyGroup *group, const cJSON *json, const KeyPlace *pl
 }
 
 bool key_fail_range(const Key *key, double value, const KeyPlace *place, Error *error) {
-    return key_fail(place, error, "%s is out of range; the limits are %s%.10g %s %.10g",
-                    text_of_number(value).text, key->range.above_low ? "above " : "", key->range.low,
-                    key->range.above_low ? "and up to" : "to", key->range.high);
+    return key_fail(place, error, "%s is out of range; the limits are %s%.10g %s %.10g", text_of_number(value).text,
+                    key->range.above_low ? "above " : "", key->range.low, key->range.above_low ? "and up to" : "to",
+                    key->range.high);
 }
 
 bool key_fail_choice(const Key *key, const char *word, const KeyPlace *place, Error *error) {
     const char *quote = key->type == KEY_CHOICE ? "\"" : "";
-    return key_fail(place, error, "%s%.60s%s is not valid; use %s", quote, word, quote,
-                    describe_choices(key).text);
+    return key_fail(place, error, "%s%.60s%s is not valid; use %s", quote, word, quote, describe_choices(key).text);
 }
 
 bool key_fail_need(const Key *key, const KeyPlace *place, Error *error) {

@@ -43,8 +43,7 @@ static int find_choice(const Key *key, const char *word) {
     return NOT_GIVEN;
 }
 
-static bool read_number(const Key *key, const cJSON *json, const KeyPlace *place, double *number,
-                        Error *error) {
+static bool read_number(const Key *key, const cJSON *json, const KeyPlace *place, double *number, Error *error) {
     const bool is_switch = key->or_boolean && cJSON_IsBool(json);
     if (!cJSON_IsNumber(json) && !is_switch) return key_fail_type(key, json, place, error);
     const double value = is_switch ? cJSON_IsTrue(json) : json->valuedouble;
@@ -58,15 +57,14 @@ static bool read_number(const Key *key, const cJSON *json, const KeyPlace *place
     return true;
 }
 
-static bool read_numbers(const Key *key, const cJSON *json, const KeyPlace *place, double *numbers,
-                         Error *error) {
+static bool read_numbers(const Key *key, const cJSON *json, const KeyPlace *place, double *numbers, Error *error) {
     const bool is_array = cJSON_IsArray(json);
     if (is_array ? cJSON_GetArraySize(json) != key->count : !key->one_for_all)
         return key_fail_type(key, json, place, error);
     const Key element = {.type = KEY_NUMBER, .range = key->range};
     for (int i = 0; i < key->count; i++) {
-        const bool ok = is_array ? read_number(&element, cJSON_GetArrayItem(json, i),
-                                               &(KeyPlace){place, .index = i}, &numbers[i], error)
+        const bool ok = is_array ? read_number(&element, cJSON_GetArrayItem(json, i), &(KeyPlace){place, .index = i},
+                                               &numbers[i], error)
                                  : read_number(key, json, place, &numbers[i], error);
         if (!ok) return false;
     }
@@ -89,18 +87,15 @@ static bool read_text(const Reader *reader, const Key *key, const cJSON *json, c
     Path path;
     if (key->type == KEY_FILE && !path_beside(&path, reader->script_path, json->valuestring, reader->error))
         return fail_within(reader->error, "%s", key_path(place).text);
-    *text =
-        arena_copy_text(reader->arena, key->type == KEY_FILE ? path.text : json->valuestring, reader->error);
+    *text = arena_copy_text(reader->arena, key->type == KEY_FILE ? path.text : json->valuestring, reader->error);
     return *text != NULL;
 }
 
-static bool read_list(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place,
-                      List *list) {
+static bool read_list(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, List *list) {
     if (!cJSON_IsArray(json)) return key_fail_type(key, json, place, reader->error);
     const int count = cJSON_GetArraySize(json);
     if (count < key->count) return key_fail(place, reader->error, "needs at least %d of them", key->count);
-    if (count > MAX_STEPS)
-        return key_fail(place, reader->error, "has %d entries; the limit is 1,000,000", count);
+    if (count > MAX_STEPS) return key_fail(place, reader->error, "has %d entries; the limit is 1,000,000", count);
 
     char *items = arena_new(reader->arena, (size_t)count, key->group->size, reader->error);
     if (!items) return false;
@@ -111,8 +106,7 @@ static bool read_list(const Reader *reader, const Key *key, const cJSON *json, c
     return true;
 }
 
-static bool read_key(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place,
-                     char *target) {
+static bool read_key(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, char *target) {
     void *member = target + key->offset;
     Error *error = reader->error;
     switch (key->type) {
@@ -146,8 +140,8 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
 }
 
 /* [1, 2, 3] for {"x": 1, "y": 2, "z": 3}, or a bare value for an object with one main key. */
-static bool read_short_form(const Reader *reader, const KeyGroup *group, const cJSON *json,
-                            const KeyPlace *place, char *target) {
+static bool read_short_form(const Reader *reader, const KeyGroup *group, const cJSON *json, const KeyPlace *place,
+                            char *target) {
     if (!group->short_form) return key_fail_group(group, json, place, reader->error);
     const char *form = group->list_form && cJSON_IsArray(json) ? group->list_form : group->short_form;
     const bool spread = strchr(form, ' ');
@@ -161,8 +155,7 @@ static bool read_short_form(const Reader *reader, const KeyGroup *group, const c
     for (const Key *key = group->keys; key < group->keys + group->count; key++) {
         if (!key_list_has(form, key->name)) continue;
         if (!spread) return read_key(reader, key, json, place, target);
-        if (!read_key(reader, key, cJSON_GetArrayItem(json, index), &(KeyPlace){place, .index = index},
-                      target))
+        if (!read_key(reader, key, cJSON_GetArrayItem(json, index), &(KeyPlace){place, .index = index}, target))
             return false;
         index++;
     }

@@ -258,6 +258,6 @@ bool key_list_has(const char *list, const char *word) {
 }
 
 bool key_contradicts(const Key *key, const Key *other) {
-    return other != key && (key_list_has(key->excludes, other->name) ||
-                            (key->goes_with && !key_list_has(key->goes_with, other->name)));
+    return other != key &&
+           (key_list_has(key->excludes, other->name) || (key->goes_with && !key_list_has(key->goes_with, other->name)));
 }

@@ -35,8 +35,7 @@ static bool find_child(const cJSON *parent, const Segment *segment, cJSON **chil
         return true;
     }
     if (!cJSON_IsArray(parent))
-        return fail_input(error, "\"%s\" cannot be set: what comes before it is a plain value",
-                          segment->name);
+        return fail_input(error, "\"%s\" cannot be set: what comes before it is a plain value", segment->name);
     const int count = cJSON_GetArraySize(parent);
     if (segment->index < 0 || segment->index > count)
         return fail_input(error, "\"%s\" is no place in a list of %d; count from 0", segment->name, count);

@@ -66,14 +66,12 @@ static bool settle(Script *script, Error *error) {
     CameraSpec *camera = &script->camera;
     camera->far = value_or(camera->far, INFINITY);
     if (camera->far <= camera->near)
-        return fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far,
-                          camera->near);
+        return fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far, camera->near);
     return check_flight_size(script, error);
 }
 
 static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {
-    if (text.size > MAX_SCRIPT_BYTES)
-        return fail_input(error, "the script is larger than the limit of 16 MiB");
+    if (text.size > MAX_SCRIPT_BYTES) return fail_input(error, "the script is larger than the limit of 16 MiB");
     cJSON *json = json_parse((char *)text.data, text.size, 1, error);
     bool ok = json != NULL;
     for (int i = 0; ok && i < source->override_count; i++)

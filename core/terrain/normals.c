@@ -21,8 +21,7 @@ static inline Tilt tilt_inland(const float *a, ptrdiff_t row) {
 
 static Tilt tilt_anywhere(const Terrain *terrain, int column, int row) {
     const double a = terrain_height(terrain, column, row), b = terrain_height(terrain, column, row - 1),
-                 c = terrain_height(terrain, column + 1, row),
-                 d = terrain_height(terrain, column + 1, row + 1),
+                 c = terrain_height(terrain, column + 1, row), d = terrain_height(terrain, column + 1, row + 1),
                  e = terrain_height(terrain, column, row + 1), f = terrain_height(terrain, column - 1, row),
                  g = terrain_height(terrain, column - 1, row - 1);
     const double triangles[6][2] = {{a - c, a - b}, {a - c, d - c}, {e - d, e - a},

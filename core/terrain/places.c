@@ -7,9 +7,9 @@ bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most) {
     *most = (Pair){-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
         Pair place;
-        if (!georeference_to_lon_lat(
-                &terrain->geo,
-                (Pair){corner & 1 ? terrain->columns - 1 : 0, corner & 2 ? terrain->rows - 1 : 0}, &place))
+        if (!georeference_to_lon_lat(&terrain->geo,
+                                     (Pair){corner & 1 ? terrain->columns - 1 : 0, corner & 2 ? terrain->rows - 1 : 0},
+                                     &place))
             return false;
         *least = (Pair){min_double(place.x, least->x), min_double(place.y, least->y)};
         *most = (Pair){max_double(place.x, most->x), max_double(place.y, most->y)};
@@ -34,28 +34,25 @@ static bool is_lon_lat_nearby(const Terrain *terrain, Pair lon_lat) {
 static void warn_if_map_coordinates(const Terrain *terrain, Vec3 place, const KeyPlace *key, Notes *notes) {
     const Pair readings[] = {{place.x, place.z}, {place.x, place.y}, {place.z, place.x}, {place.y, place.x}};
     const bool far_off = !is_near(terrain, place, 3);
-    const char *keys = far_off && !is_near(terrain, place, 30) && fabs(place.x) > 1e5 &&
-                               fabs(place.x) < 1e6 && max_double(place.y, place.z) > 1e6 &&
-                               max_double(place.y, place.z) < 1e7
+    const char *keys = far_off && !is_near(terrain, place, 30) && fabs(place.x) > 1e5 && fabs(place.x) < 1e6 &&
+                               max_double(place.y, place.z) > 1e6 && max_double(place.y, place.z) < 1e7
                            ? "\"easting\" and \"northing\""
                            : NULL; /* the ranges of UTM */
     for (int i = 0; terrain->geo.known && i < COUNT_OF(readings); i++) {
         if (is_lon_lat_nearby(terrain, readings[i]))
             keys = "\"lat\" and \"lon\"";
         else if (far_off &&
-                 is_near(terrain,
-                         terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, readings[i])), 1))
+                 is_near(terrain, terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, readings[i])), 1))
             keys = "\"easting\" and \"northing\"";
     }
     if (keys)
         notes_add(notes, NOTE_WARNING,
-                  "%s looks like map coordinates, but x and z are measured from the terrain's south-west "
-                  "corner; for map coordinates write an object with %s",
+                  "%s looks like map coordinates, but x and z are measured from the terrain's south-west corner; for "
+                  "map coordinates write an object with %s",
                   key_path(key).text, keys);
 }
 
-static bool find_on_map(const Terrain *terrain, const Point *point, const KeyPlace *key, Vec3 *place,
-                        Error *error) {
+static bool find_on_map(const Terrain *terrain, const Point *point, const KeyPlace *key, Vec3 *place, Error *error) {
     const Georeference *geo = &terrain->geo;
     Pair grid;
     if (!isnan(point->lat)) {
@@ -65,10 +62,8 @@ static bool find_on_map(const Terrain *terrain, const Point *point, const KeyPla
             return key_fail(key, error, "lat %g, lon %g has no place in %s", point->lat, point->lon,
                             crs_facts(geo->crs)->name);
     } else {
-        if (!geo->known)
-            return key_fail(key, error, "easting and northing need georeferenced terrain; use x and z");
-        if (geo->crs && crs_facts(geo->crs)->geographic &&
-            (fabs(point->easting) > 360 || fabs(point->northing) > 90))
+        if (!geo->known) return key_fail(key, error, "easting and northing need georeferenced terrain; use x and z");
+        if (geo->crs && crs_facts(geo->crs)->geographic && (fabs(point->easting) > 360 || fabs(point->northing) > 90))
             return key_fail(key, error, "the terrain's map is in degrees; use lat and lon");
         grid = georeference_to_grid(geo, (Pair){point->easting, point->northing});
     }
@@ -77,26 +72,24 @@ static bool find_on_map(const Terrain *terrain, const Point *point, const KeyPla
            key_fail(key, error, "it is past the limit of %g from the terrain", MAX_LENGTH);
 }
 
-static bool fail_for_want_of_ground(const Terrain *terrain, const Point *point, Vec3 place,
-                                    const KeyPlace *key, Error *error) {
+static bool fail_for_want_of_ground(const Terrain *terrain, const Point *point, Vec3 place, const KeyPlace *key,
+                                    Error *error) {
     Pair least, most;
     if (is_near(terrain, place, 0))
         return key_fail(key, error, "it is over a void, where there is no ground; give it an \"altitude\"");
     if (!isnan(point->lat) && terrain_lon_lat_box(terrain, &least, &most))
-        return key_fail(
-            key, error,
-            "it is outside the terrain (lat %.4f to %.4f, lon %.4f to %.4f), where there is no ground; "
-            "move it, or give it an \"altitude\"",
-            least.y, most.y, least.x, most.x);
-    return key_fail(
-        key, error,
-        "it is outside the terrain (at x %.8g of 0 to %.8g, z %.8g of 0 to %.8g), where there is no ground; "
-        "move it, or give it an \"altitude\"",
-        place.x, terrain_width(terrain), place.z, terrain_length(terrain));
+        return key_fail(key, error,
+                        "it is outside the terrain (lat %.4f to %.4f, lon %.4f to %.4f), where there is no ground; "
+                        "move it, or give it an \"altitude\"",
+                        least.y, most.y, least.x, most.x);
+    return key_fail(key, error,
+                    "it is outside the terrain (at x %.8g of 0 to %.8g, z %.8g of 0 to %.8g), where there is no "
+                    "ground; move it, or give it an \"altitude\"",
+                    place.x, terrain_width(terrain), place.z, terrain_length(terrain));
 }
 
-bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, const KeyPlace *key,
-                   Vec3 *place, Notes *notes, Error *error) {
+bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, const KeyPlace *key, Vec3 *place,
+                   Notes *notes, Error *error) {
     *place = (Vec3){point->x, value_or(point->y, 0), point->z};
     if (!isnan(point->x))
         warn_if_map_coordinates(terrain, *place, key, notes);
@@ -112,8 +105,7 @@ bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, c
     place->y = value_or(point->y, point->altitude * terrain->exaggeration);
     if (!isnan(place->y)) return true;
     if (isnan(point->above_ground) && role == PLACE_FOR_CAMERA)
-        return key_fail(key, error,
-                        "a place for the camera needs a height: \"y\", \"altitude\" or \"above_ground\"");
+        return key_fail(key, error, "a place for the camera needs a height: \"y\", \"altitude\" or \"above_ground\"");
     place->y = terrain_ground(terrain, place->x, place->z) + value_or(point->above_ground, 0);
     return !isnan(place->y) || fail_for_want_of_ground(terrain, point, *place, key, error);
 }
@@ -124,10 +116,9 @@ bool terrain_read_track(const Terrain *terrain, const char *path, Track *track, 
         notes_add(notes, NOTE_ASSUMED, "no georeferencing, so the coordinates in %s are x and z", path);
     for (TrackPoint *point = track->points; point < track->points + track->count; point++) {
         Vec3 place = {point->at.x, 0, point->at.y};
-        if (terrain->geo.known)
-            place = terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, point->at));
-        point->at = (Pair){clamp_double(place.x, -MAX_LENGTH, MAX_LENGTH),
-                           clamp_double(place.z, -MAX_LENGTH, MAX_LENGTH)};
+        if (terrain->geo.known) place = terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, point->at));
+        point->at =
+            (Pair){clamp_double(place.x, -MAX_LENGTH, MAX_LENGTH), clamp_double(place.z, -MAX_LENGTH, MAX_LENGTH)};
     }
     return true;
 }

@@ -13,16 +13,15 @@ typedef enum {
 } PlaceRole;
 
 /* Errors and warnings start with the path of `key`. */
-bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, const KeyPlace *key,
-                   Vec3 *place, Notes *notes, Error *error);
+bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, const KeyPlace *key, Vec3 *place,
+                   Notes *notes, Error *error);
 
 /* From a column and a row, which need not be whole. The height is 0. */
 static inline Vec3 terrain_from_grid(const Terrain *terrain, Pair grid) {
     return (Vec3){grid.x * terrain->cell_x, 0, (terrain->rows - 1 - grid.y) * terrain->cell_z};
 }
 
-/* The south-west and north-east of the box around the terrain, in longitude and latitude. False with no CRS.
- */
+/* The south-west and north-east of the box around the terrain, in longitude and latitude. False with no CRS. */
 bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most);
 
 /* As track_read, with the points in the world: x east, and z north in each Pair's y. On terrain that is not

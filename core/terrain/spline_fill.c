@@ -1,5 +1,4 @@
-/* Relaxation only settles a few samples' reach, so the sheet is first solved on every second sample,
- * recursively. */
+/* Relaxation only settles a few samples' reach, so the sheet is first solved on every second sample, recursively. */
 #include "core/terrain/spline_fill.h"
 
 #include "core/base/numbers.h"
@@ -18,17 +17,15 @@ static double height_at(const Sheet *sheet, int x, int y) {
 }
 
 static double ring(const Sheet *sheet, int x, int y, int dx, int dy) {
-    return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) +
-           height_at(sheet, x - dx, y - dy) + height_at(sheet, x + dy, y - dx);
+    return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) + height_at(sheet, x - dx, y - dy) +
+           height_at(sheet, x + dy, y - dx);
 }
 
 /* The height at which the bending and the tension around a sample balance. */
 static float settled_height(const Sheet *sheet, int x, int y) {
     const double own = height_at(sheet, x, y), beside = ring(sheet, x, y, 1, 0) - 4 * own;
-    const double bending =
-        ring(sheet, x, y, 2, 0) - 4 * own + 2 * (ring(sheet, x, y, 1, 1) - 4 * own) - 8 * beside;
-    return (float)(own + 1.4 * (TENSION * beside - bending) /
-                             (20 + 4 * TENSION)); /* overshooting converges sooner */
+    const double bending = ring(sheet, x, y, 2, 0) - 4 * own + 2 * (ring(sheet, x, y, 1, 1) - 4 * own) - 8 * beside;
+    return (float)(own + 1.4 * (TENSION * beside - bending) / (20 + 4 * TENSION)); /* overshooting converges sooner */
 }
 
 static bool relax(const Sheet *sheet, Error *error) {
@@ -77,8 +74,7 @@ static bool take_every_second(const Sheet *sheet, const Sheet *coarse) {
     bool any_known = false;
     for (int y = 0; y < coarse->rows; y++)
         for (int x = 0; x < coarse->columns; x++) {
-            const size_t from = grid_index(2 * x, 2 * y, sheet->columns),
-                         to = grid_index(x, y, coarse->columns);
+            const size_t from = grid_index(2 * x, 2 * y, sheet->columns), to = grid_index(x, y, coarse->columns);
             coarse->heights[to] = sheet->heights[from];
             coarse->states[to] = sheet->states[from];
             any_known |= sheet->states[from] == SAMPLE_KNOWN;

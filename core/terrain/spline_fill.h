@@ -1,5 +1,4 @@
-/* Bends a stiff sheet through the known samples, so that neither height nor slope jumps at the rim of a void.
- */
+/* Bends a stiff sheet through the known samples, so that neither height nor slope jumps at the rim of a void. */
 #pragma once
 
 #include "core/base/error.h"

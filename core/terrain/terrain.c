@@ -18,8 +18,7 @@ static double weighted(double weight, float height) {
 double terrain_ground(const Terrain *terrain, double x, double z) {
     if (!(x >= 0 && x <= terrain_width(terrain) && z >= 0 && z <= terrain_length(terrain))) return NAN;
     const double across = x / terrain->cell_x, down = terrain->rows - 1 - z / terrain->cell_z;
-    const int column = min_int((int)across, terrain->columns - 2),
-              row = min_int((int)down, terrain->rows - 2);
+    const int column = min_int((int)across, terrain->columns - 2), row = min_int((int)down, terrain->rows - 2);
     const double east = clamp_double(across - column, 0, 1), south = clamp_double(down - row, 0, 1);
     const double most = max_double(east, south), least = min_double(east, south);
     const float corner =

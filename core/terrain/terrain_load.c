@@ -10,8 +10,7 @@
 static bool choose_cell_size(Terrain *terrain, const TerrainSpec *spec, Notes *notes, Error *error) {
     Pair cell = {spec->cell_size[0], spec->cell_size[1]};
     if (!isnan(cell.x)) {
-        if (terrain->geo.known)
-            notes_add(notes, NOTE_FOUND, "a cell size, which terrain.cell_size overrides");
+        if (terrain->geo.known) notes_add(notes, NOTE_FOUND, "a cell size, which terrain.cell_size overrides");
     } else if (spec->generate) {
         cell.x = cell.y = GENERATED_EXTENT / (spec->generate->size - 1);
     } else if (terrain->geo.known) {
@@ -23,21 +22,20 @@ static bool choose_cell_size(Terrain *terrain, const TerrainSpec *spec, Notes *n
     terrain->cell_x = cell.x;
     terrain->cell_z = cell.y;
     if (cell.x >= MIN_LENGTH && cell.y >= MIN_LENGTH && cell.x <= MAX_CELL && cell.y <= MAX_CELL) return true;
-    return fail_input(error,
-                      "terrain: %s has cells of %g x %g, past the limits of %g to %g; check terrain.crs, or "
-                      "set terrain.cell_size",
-                      spec->heightmap, cell.x, cell.y, MIN_LENGTH, MAX_CELL);
+    return fail_input(
+        error,
+        "terrain: %s has cells of %g x %g, past the limits of %g to %g; check terrain.crs, or set terrain.cell_size",
+        spec->heightmap, cell.x, cell.y, MIN_LENGTH, MAX_CELL);
 }
 
 static bool read_samples(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error) {
     if (spec->generate)
-        return heightmap_generate(spec->generate, threads, map, error) &&
-               heightmap_crop(map, spec->crop, error);
+        return heightmap_generate(spec->generate, threads, map, error) && heightmap_crop(map, spec->crop, error);
     if (!heightmap_read(spec, threads, map, notes, error))
         return !text_starts_with(error->message, "terrain.") && fail_within(error, "terrain.heightmap");
     if (map->columns >= 2 && map->rows >= 2) return true;
-    return fail_input(error, "terrain.heightmap: %s is %d x %d, below the limit of 2 x 2 samples",
-                      spec->heightmap, map->columns, map->rows);
+    return fail_input(error, "terrain.heightmap: %s is %d x %d, below the limit of 2 x 2 samples", spec->heightmap,
+                      map->columns, map->rows);
 }
 
 bool terrain_load(Terrain *terrain, const TerrainSpec *spec, int threads, Notes *notes, Error *error) {

@@ -39,10 +39,8 @@ static void measure_rim(const Filling *filling, Hole *hole) {
         double sum = 0, count = 0;
         for (size_t i = hole->first; i < hole->end; i++)
             for (int direction = 0; direction < 4; direction++) {
-                const int at = (int)filling->voids[i], column = at % terrain->columns,
-                          row = at / terrain->columns;
-                if (isnan(terrain_height(terrain, column + STEP_X[direction], row + STEP_Y[direction])))
-                    continue;
+                const int at = (int)filling->voids[i], column = at % terrain->columns, row = at / terrain->columns;
+                if (isnan(terrain_height(terrain, column + STEP_X[direction], row + STEP_Y[direction]))) continue;
                 const double value = unevenness(terrain, column, row, direction, 1 << octave);
                 if (!isnan(value)) sum += value, count++;
             }
@@ -52,8 +50,7 @@ static void measure_rim(const Filling *filling, Hole *hole) {
     }
 }
 
-/* Lists the void around `seed`, breadth first, marking it open for now. Returns whether it reaches the edge.
- */
+/* Lists the void around `seed`, breadth first, marking it open for now. Returns whether it reaches the edge. */
 static bool trace_hole(Filling *filling, uint32_t seed, Hole *hole) {
     const Terrain *terrain = filling->terrain;
     bool reaches_edge = false;
@@ -111,8 +108,7 @@ static void measure_distances(const Terrain *terrain, uint8_t *distances) {
         }
 }
 
-/* A smooth patch in rough country is itself a scar. Ridged noise, growing from nothing at the rim, hides it.
- */
+/* A smooth patch in rough country is itself a scar. Ridged noise, growing from nothing at the rim, hides it. */
 static float made_up_relief(const Hole *hole, int column, int row, int distance) {
     double sum = 0;
     for (int octave = 0; octave < OCTAVES; octave++) {
@@ -132,10 +128,8 @@ static void finish_holes(const Filling *filling) {
             const int at = (int)filling->voids[i];
             float *height = &terrain->heights[at];
             if (hole->filled)
-                *height +=
-                    made_up_relief(hole, at % terrain->columns, at / terrain->columns, filling->states[at]);
-            *height =
-                hole->filled ? (float)clamp_double(*height, terrain->min_height, terrain->max_height) : NAN;
+                *height += made_up_relief(hole, at % terrain->columns, at / terrain->columns, filling->states[at]);
+            *height = hole->filled ? (float)clamp_double(*height, terrain->min_height, terrain->max_height) : NAN;
         }
 }
 

@@ -7,8 +7,7 @@
 #include <string.h>
 
 static bool send_bytes(Gpu *gpu, const void *bytes, size_t size) {
-    return gpu->failure.kind == ERROR_NONE &&
-           gpu->channel.send(gpu->channel.context, bytes, size, &gpu->failure);
+    return gpu->failure.kind == ERROR_NONE && gpu->channel.send(gpu->channel.context, bytes, size, &gpu->failure);
 }
 
 static bool receive_bytes(Gpu *gpu, void *bytes, size_t size) {
@@ -23,9 +22,8 @@ static bool await_reply(Gpu *gpu, Reply *reply) {
     do {
         if (!receive_bytes(gpu, reply, sizeof *reply)) return false;
         if (reply->magic != PROTOCOL_MAGIC || reply->version != PROTOCOL_VERSION)
-            return fail_system(
-                &gpu->failure,
-                "the Direct3D helper is not of this version of Overfly; rebuild it with `make d3d11`");
+            return fail_system(&gpu->failure,
+                               "the Direct3D helper is not of this version of Overfly; rebuild it with `make d3d11`");
     } while (reply->kind == REPLY_BUSY);
     reply->text[sizeof reply->text - 1] = '\0';
     return reply->kind == REPLY_DONE ||
@@ -55,12 +53,11 @@ void gpu_close(Gpu *gpu) {
 bool gpu_load_terrain(Gpu *gpu, const Terrain *terrain, Error *error) {
     const TerrainRequest request = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
     Reply reply;
-    return outcome(
-        gpu,
-        send_request(gpu, REQUEST_TERRAIN, &request, sizeof request) &&
-            send_bytes(gpu, terrain->heights, grid_size(terrain->columns, terrain->rows) * sizeof(float)) &&
-            await_reply(gpu, &reply),
-        error);
+    return outcome(gpu,
+                   send_request(gpu, REQUEST_TERRAIN, &request, sizeof request) &&
+                       send_bytes(gpu, terrain->heights, grid_size(terrain->columns, terrain->rows) * sizeof(float)) &&
+                       await_reply(gpu, &reply),
+                   error);
 }
 
 static DrawRequest request_for(const GpuJob *job) {
@@ -99,16 +96,14 @@ static void unpack(const GpuJob *job, int rows, const uint8_t *rgba, const float
 bool gpu_draw(Gpu *gpu, const GpuJob *job, Error *error) {
     const DrawRequest request = request_for(job);
     const size_t pixels = grid_size(request.width, request.rows);
-    float *images =
-        memory_new_bulk(2 * pixels, sizeof *images, error); /* RGBA takes as much room as a float */
+    float *images = memory_new_bulk(2 * pixels, sizeof *images, error); /* RGBA takes as much room as a float */
     if (!images) return false;
     Reply reply;
     monitor_enter(&gpu->turn);
-    const bool ok =
-        outcome(gpu,
-                send_request(gpu, REQUEST_DRAW, &request, sizeof request) && await_reply(gpu, &reply) &&
-                    receive_bytes(gpu, images, 2 * pixels * sizeof *images),
-                error);
+    const bool ok = outcome(gpu,
+                            send_request(gpu, REQUEST_DRAW, &request, sizeof request) && await_reply(gpu, &reply) &&
+                                receive_bytes(gpu, images, 2 * pixels * sizeof *images),
+                            error);
     monitor_leave(&gpu->turn);
     if (ok) unpack(job, request.rows, (const uint8_t *)images, images + pixels);
     free(images);

@@ -32,9 +32,8 @@ typedef struct {
     const Pose *pose;
     const Lens *lens;
     const float *sun;
-    DepthPlane plane; /* filled in, as the CPU's rasterizer would fill it */
-    uint16_t
-        *color_sums; /* if set, the plain style's RGB is added to it: the plane's rows, `lens->width` wide */
+    DepthPlane plane;     /* filled in, as the CPU's rasterizer would fill it */
+    uint16_t *color_sums; /* if set, the plain style's RGB is added to it: the plane's rows, `lens->width` wide */
 } GpuJob;
 
 /* May be called from several threads. */

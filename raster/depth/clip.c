@@ -23,8 +23,8 @@ static double distance_inside(const Plane *plane, const Corner *corner) {
 static Corner crossing(const Plane *plane, const Corner *inside, const Corner *outside) {
     const double near_side = distance_inside(plane, inside), far_side = distance_inside(plane, outside);
     const double t = near_side / (near_side - far_side);
-    return (Corner){lerp(inside->x, outside->x, t), lerp(inside->y, outside->y, t),
-                    lerp(inside->w, outside->w, t), true};
+    return (Corner){lerp(inside->x, outside->x, t), lerp(inside->y, outside->y, t), lerp(inside->w, outside->w, t),
+                    true};
 }
 
 static int cut(const Plane *plane, Corner *corners, int count) {
@@ -32,8 +32,7 @@ static int cut(const Plane *plane, Corner *corners, int count) {
     int kept_count = 0;
     for (int i = 0; i < count && kept_count + 2 <= MAX_CLIPPED_CORNERS; i++) {
         const Corner *from = &corners[i], *to = &corners[(i + 1) % count];
-        const bool from_inside = distance_inside(plane, from) >= 0,
-                   to_inside = distance_inside(plane, to) >= 0;
+        const bool from_inside = distance_inside(plane, from) >= 0, to_inside = distance_inside(plane, to) >= 0;
         if (from_inside) kept[kept_count++] = *from;
         if (from_inside != to_inside)
             kept[kept_count++] = from_inside ? crossing(plane, from, to) : crossing(plane, to, from);

@@ -13,8 +13,7 @@ typedef struct {
 enum { STEPS_MEASURED = 3 };
 
 /* How far a coarse cell's two triangles are from the samples of a grid with `span` cells along its side. */
-static inline __attribute__((always_inline)) float measure_cell(const float *north_west, ptrdiff_t row,
-                                                                int span) {
+static inline __attribute__((always_inline)) float measure_cell(const float *north_west, ptrdiff_t row, int span) {
     const float *south_west = north_west + span * row, share = 1 / (float)span;
     const float along_north = (north_west[span] - *north_west) * share,
                 along_south = (south_west[span] - *south_west) * share;
@@ -27,8 +26,8 @@ static inline __attribute__((always_inline)) float measure_cell(const float *nor
         float row_most = 0, row_sum = 0;
 #pragma GCC unroll 9
         for (int i = 0; i <= span; i++) {
-            const float off = north_west[j * row + i] -
-                              (i > j ? east + along_north * (float)i : west + along_south * (float)i);
+            const float off =
+                north_west[j * row + i] - (i > j ? east + along_north * (float)i : west + along_south * (float)i);
             row_most = max_float(fabsf(off), row_most);
             row_sum += off;
         }
@@ -50,8 +49,7 @@ static float measure_patch(const CoarseGrids *coarse, int coarseness, int x, int
             const float own = span == 2   ? measure_cell(cell, fine->columns, 2)
                               : span == 4 ? measure_cell(cell, fine->columns, 4)
                                           : measure_cell(cell, fine->columns, 8);
-            most =
-                max_float(own + coarse_error(coarse, finer, column / PATCH_CELLS, row / PATCH_CELLS), most);
+            most = max_float(own + coarse_error(coarse, finer, column / PATCH_CELLS, row / PATCH_CELLS), most);
         }
     return most;
 }
@@ -72,17 +70,15 @@ static void coarsen_patch_rows(void *context, int first, int end) {
 bool coarse_grids_build(CoarseGrids *coarse, const Terrain *terrain, int threads, Error *error) {
     *coarse = (CoarseGrids){.grids[0].samples = *terrain, .count = 1};
     for (int k = 1; k <= MAX_COARSENESS; k++) {
-        const int across = (terrain->columns - 1) / (PATCH_CELLS << k),
-                  down = (terrain->rows - 1) / (PATCH_CELLS << k);
+        const int across = (terrain->columns - 1) / (PATCH_CELLS << k), down = (terrain->rows - 1) / (PATCH_CELLS << k);
         if (across == 0 || down == 0) break;
         CoarseGrid *grid = &coarse->grids[coarse->count++];
-        *grid = (CoarseGrid){
-            {.columns = across * PATCH_CELLS + 1, .rows = down * PATCH_CELLS + 1}, NULL, across, down};
-        if (!(grid->samples.heights = memory_new_bulk(grid_size(grid->samples.columns, grid->samples.rows),
-                                                      sizeof(float), error)) ||
+        *grid = (CoarseGrid){{.columns = across * PATCH_CELLS + 1, .rows = down * PATCH_CELLS + 1}, NULL, across, down};
+        if (!(grid->samples.heights =
+                  memory_new_bulk(grid_size(grid->samples.columns, grid->samples.rows), sizeof(float), error)) ||
             !(grid->errors = memory_new(grid_size(across, down), sizeof(float), error)) ||
-            !parallel_for(threads, down, parallel_row_grain(across * 4 * PATCH_CELLS * PATCH_CELLS),
-                          coarsen_patch_rows, &(Coarsening){coarse, k}, error))
+            !parallel_for(threads, down, parallel_row_grain(across * 4 * PATCH_CELLS * PATCH_CELLS), coarsen_patch_rows,
+                          &(Coarsening){coarse, k}, error))
             return false;
     }
     return true;

@@ -41,12 +41,9 @@ INLINE Boxes boxes_grown(Boxes boxes, float hem) {
 }
 
 /* The first and last of `count` samples that a span of the screen holds; all of them unless `bounded`. */
-INLINE void span_to_samples(Span span, vmask bounded, int32_t origin, int count, int32_t *first,
-                            int32_t *last) {
-    const vfloat from =
-        vf_select(bounded, (span.least - SCREEN_MARGIN - (float)origin) / SUBPIXELS, vf_splat(0));
-    const vfloat to =
-        vf_select(bounded, (span.most + SCREEN_MARGIN - (float)origin) / SUBPIXELS, vf_splat(INFINITY));
+INLINE void span_to_samples(Span span, vmask bounded, int32_t origin, int count, int32_t *first, int32_t *last) {
+    const vfloat from = vf_select(bounded, (span.least - SCREEN_MARGIN - (float)origin) / SUBPIXELS, vf_splat(0));
+    const vfloat to = vf_select(bounded, (span.most + SCREEN_MARGIN - (float)origin) / SUBPIXELS, vf_splat(INFINITY));
     vi_store(first, -vi_from_float(vf_floor(-vf_clamp(from, 0, (float)count))));
     vi_store(last, vi_from_float(vf_floor(vf_clamp(to, -1, (float)count - 1))));
 }
@@ -55,26 +52,23 @@ INLINE void span_to_samples(Span span, vmask bounded, int32_t origin, int count,
  * at one end of a span. */
 INLINE vfloat shift_per_rise(const View *view, int axis, Span span) {
     const float rise = view->to_clip[axis][1], depth_rise = view->to_clip[2][1];
-    return vf_max(vf_abs(rise - span.least * depth_rise), vf_abs(rise - span.most * depth_rise)) *
-           (1.0f / SUBPIXELS);
+    return vf_max(vf_abs(rise - span.least * depth_rise), vf_abs(rise - span.most * depth_rise)) * (1.0f / SUBPIXELS);
 }
 
 /* Fills in the footprints from box number `first` on, and returns which of them are in view. */
-INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, Footprints *footprints,
-                           int first) {
+INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, Footprints *footprints, int first) {
     const DepthPlane *plane = &canvas->plane;
     const float left = (float)canvas->origin_x - SCREEN_MARGIN, top = (float)canvas->origin_y - SCREEN_MARGIN;
-    const float right = left + (float)(plane->width * SUBPIXELS),
-                bottom = top + (float)(plane->rows * SUBPIXELS);
+    const float right = left + (float)(plane->width * SUBPIXELS), bottom = top + (float)(plane->rows * SUBPIXELS);
     Span x = span_empty(), y = span_empty(), w = span_empty();
     /* How far inside each side of the frustum the best corner is. This holds behind the eye too. */
     vfloat inside_left = vf_splat(-INFINITY), inside_right = inside_left, inside_top = inside_left,
            inside_bottom = inside_left;
 #pragma GCC unroll 8
     for (int corner = 0; corner < 8; corner++) {
-        const vvec3 clip = to_clip(view, (vvec3){corner & 1 ? boxes.high.x : boxes.low.x,
-                                                 corner & 2 ? boxes.high.y : boxes.low.y,
-                                                 corner & 4 ? boxes.high.z : boxes.low.z});
+        const vvec3 clip =
+            to_clip(view, (vvec3){corner & 1 ? boxes.high.x : boxes.low.x, corner & 2 ? boxes.high.y : boxes.low.y,
+                                  corner & 4 ? boxes.high.z : boxes.low.z});
         const vfloat q = 1.0f / clip.z;
         x = span_with(x, clip.x * q);
         y = span_with(y, clip.y * q);
@@ -85,23 +79,19 @@ INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, 
         inside_bottom = vf_max(bottom * clip.z - clip.y, inside_bottom);
     }
     const vmask in_front = vf_at_most(vf_splat(view->clip_w), w.least);
-    span_to_samples(x, in_front, canvas->origin_x, plane->width, footprints->left + first,
-                    footprints->right + first);
-    span_to_samples(y, in_front, canvas->origin_y, plane->rows, footprints->top + first,
-                    footprints->bottom + first);
+    span_to_samples(x, in_front, canvas->origin_x, plane->width, footprints->left + first, footprints->right + first);
+    span_to_samples(y, in_front, canvas->origin_y, plane->rows, footprints->top + first, footprints->bottom + first);
     const vfloat nearest_q = vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY));
     const vfloat across = shift_per_rise(view, 0, x), down = shift_per_rise(view, 1, y);
     vf_store(footprints->nearest_q + first, nearest_q);
     vf_store(footprints->pixels_per_rise + first,
-             nearest_q * vf_max(vf_sqrt(across * across + down * down),
-                                vf_splat(foreshortening(view) / view->pixel_angle)));
+             nearest_q *
+                 vf_max(vf_sqrt(across * across + down * down), vf_splat(foreshortening(view) / view->pixel_angle)));
 
     const vfloat inside = vf_min(vf_min(inside_left, inside_right), vf_min(inside_top, inside_bottom));
-    const vmask in_depth =
-        vm_and(vf_at_most(vf_splat(view->near), w.most), vf_at_most(w.least, vf_splat(view->far)));
-    const vmask no_samples =
-        vm_or(vi_less(vi_load(footprints->right + first), vi_load(footprints->left + first)),
-              vi_less(vi_load(footprints->bottom + first), vi_load(footprints->top + first)));
+    const vmask in_depth = vm_and(vf_at_most(vf_splat(view->near), w.most), vf_at_most(w.least, vf_splat(view->far)));
+    const vmask no_samples = vm_or(vi_less(vi_load(footprints->right + first), vi_load(footprints->left + first)),
+                                   vi_less(vi_load(footprints->bottom + first), vi_load(footprints->top + first)));
     return vm_and_not(vm_and(vf_at_most(vf_splat(0), inside), in_depth), no_samples);
 }
 
@@ -117,8 +107,7 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
         const vint south = vi_min(north + level->box_cells, vi_splat(job->terrain->rows - 1));
         const vfloat low = vf_load(group->low + first), high = vf_load(group->high + first);
         const Boxes boxes = {from_eye(job->view, west, south, low), from_eye(job->view, east, north, high)};
-        const vmask in_view =
-            project_boxes(job->view, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
+        const vmask in_view = project_boxes(job->view, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
         const vmask exists = vf_at_most(low, high);
         footprints->in_view |= vm_bits(job->no_culling ? exists : vm_and(exists, in_view)) << first;
     }
@@ -150,11 +139,9 @@ static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, in
         nearest_q / view->pixel_angle * sqrtf(1 + half_width * half_width + half_height * half_height);
     for (int side = 1; side <= 2; side++) {
         const int coarseness = 2 * level + 1 - side;
-        bool fits = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z) * pixels_per_unit <=
-                    LARGEST_CELL;
+        bool fits = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z) * pixels_per_unit <= LARGEST_CELL;
         for (int i = 0; fits && i < side * side; i++)
-            fits = coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) *
-                       pixels_per_rise <=
+            fits = coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) * pixels_per_rise <=
                    job->lod;
         for (int i = 0; fits && i < side * side; i++)
             draw_patch(job, canvas, coarseness, side * x + i % side, side * y + i / side);
@@ -164,8 +151,7 @@ static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, in
 }
 
 static void draw_group(const DepthJob *job, Canvas *canvas, int level, int x, int y) {
-    static const int OUTWARD_FROM[GROUP_SIDE][GROUP_SIDE] = {
-        {0, 1, 2, 3}, {1, 0, 2, 3}, {2, 3, 1, 0}, {3, 2, 1, 0}};
+    static const int OUTWARD_FROM[GROUP_SIDE][GROUP_SIDE] = {{0, 1, 2, 3}, {1, 0, 2, 3}, {2, 3, 1, 0}, {3, 2, 1, 0}};
     const int box_cells = job->tree->levels[level].box_cells;
     Footprints footprints;
     project_group(job, canvas, &job->tree->levels[level], x, y, &footprints);
@@ -177,17 +163,15 @@ static void draw_group(const DepthJob *job, Canvas *canvas, int level, int x, in
         count += (int)(footprints.in_view >> order[count] & 1);
     }
     for (int i = 0; i < count; i++) {
-        const int box = order[i], box_x = x * GROUP_SIDE + box % GROUP_SIDE,
-                  box_y = y * GROUP_SIDE + box / GROUP_SIDE;
+        const int box = order[i], box_x = x * GROUP_SIDE + box % GROUP_SIDE, box_y = y * GROUP_SIDE + box / GROUP_SIDE;
         if (!job->no_culling && is_hidden(&canvas->plane, &footprints, box)) continue;
         if (level == 0 && i + 1 < count)
             patch_prefetch(job->terrain, x * GROUP_SIDE + order[i + 1] % GROUP_SIDE,
                            y * GROUP_SIDE + order[i + 1] / GROUP_SIDE);
         if (level == 0)
             draw_patch(job, canvas, 0, box_x, box_y);
-        else if (job->lod == 0 ||
-                 !draw_box_coarsely(job, canvas, level, box_x, box_y, footprints.nearest_q[box],
-                                    footprints.pixels_per_rise[box]))
+        else if (job->lod == 0 || !draw_box_coarsely(job, canvas, level, box_x, box_y, footprints.nearest_q[box],
+                                                     footprints.pixels_per_rise[box]))
             draw_group(job, canvas, level - 1, box_x, box_y);
     }
 }

@@ -20,8 +20,7 @@ typedef struct {
 
 /* view_transform's second half, for offsets from the eye. */
 INLINE vvec3 to_clip(const View *view, vvec3 offset) {
-    return (vvec3){vvec3_dot(vvec3_splat(view->to_clip[0]), offset),
-                   vvec3_dot(vvec3_splat(view->to_clip[1]), offset),
+    return (vvec3){vvec3_dot(vvec3_splat(view->to_clip[0]), offset), vvec3_dot(vvec3_splat(view->to_clip[1]), offset),
                    vvec3_dot(vvec3_splat(view->to_clip[2]), offset)};
 }
 
@@ -40,8 +39,7 @@ static void patch_load(Patch *patch, const Terrain *terrain) {
         }
     } else {
         for (int at = 0; at < PATCH_CORNERS; at++)
-            patch->heights[at] =
-                terrain_height(terrain, patch->column + at % PATCH_SIDE, patch->row + at / PATCH_SIDE);
+            patch->heights[at] = terrain_height(terrain, patch->column + at % PATCH_SIDE, patch->row + at / PATCH_SIDE);
     }
     for (int at = PATCH_CORNERS; at < PATCH_ROOM; at++)
         patch->heights[at] = NAN;
@@ -67,8 +65,8 @@ static bool patch_project(Patch *patch, const View *shared_view, const Canvas *c
         const vfloat height = vf_load(patch->heights + at);
         vmask usable;
         const Corners corners = project_corners(
-            &view, canvas,
-            from_eye(&view, (column + across) << coarseness, (row + down) << coarseness, height), &usable);
+            &view, canvas, from_eye(&view, (column + across) << coarseness, (row + down) << coarseness, height),
+            &usable);
         vi_store(patch->x + at, corners.x);
         vi_store(patch->y + at, corners.y);
         vf_store(patch->q + at, corners.q);
@@ -95,15 +93,13 @@ typedef struct {
     int count;
 } Cells;
 
-/* Most distant cells hold no sample, and many near ones face away. Without them, the vectors that follow are
- * full. */
+/* Most distant cells hold no sample, and many near ones face away. Without them, the vectors that follow are full. */
 INLINE void sift_cells(const Patch *patch, const Canvas *canvas, Cells *cells) {
     int count = 0;
     for (int cell = 0; cell < PATCH_CELLS * PATCH_CELLS; cell += LANES) {
         const int at = cell + cell / PATCH_CELLS;
         const Corners c[4] = {patch_corners(patch, at), patch_corners(patch, at + 1),
-                              patch_corners(patch, at + PATCH_SIDE + 1),
-                              patch_corners(patch, at + PATCH_SIDE)};
+                              patch_corners(patch, at + PATCH_SIDE + 1), patch_corners(patch, at + PATCH_SIDE)};
         const vint least_x = vi_min(vi_min(c[0].x, c[1].x), vi_min(c[2].x, c[3].x)),
                    most_x = vi_max(vi_max(c[0].x, c[1].x), vi_max(c[2].x, c[3].x));
         const vint least_y = vi_min(vi_min(c[0].y, c[1].y), vi_min(c[2].y, c[3].y)),
@@ -193,32 +189,27 @@ INLINE float hem_drop(const DepthJob *job) {
 
 #define HEM_LEAN (1.0f / 32) /* pixels */
 
-/* The side runs from corner (column, row) in steps of (across, down), with the patch on its left seen from
- * above. */
+/* The side runs from corner (column, row) in steps of (across, down), with the patch on its left seen from above. */
 static void draw_hem(const DepthJob *job, const Patch *patch, Canvas *canvas, int column, int row, int across,
                      int down) {
     const View *view = job->view;
     const float lean = HEM_LEAN * view->pixel_angle;
-    const vvec3 hang = {vf_splat((float)-down * lean), vf_splat(-hem_drop(job)),
-                        vf_splat((float)-across * lean)};
+    const vvec3 hang = {vf_splat((float)-down * lean), vf_splat(-hem_drop(job)), vf_splat((float)-across * lean)};
     for (int first = 0; first < PATCH_CELLS; first += LANES) {
         Corners top[2], bottom[2];
         vmask usable;
         for (int end = 0; end < 2; end++) {
-            const vint step = first + end + vi_lane_numbers(), x = column + step * across,
-                       y = row + step * down;
-            const vvec3 offset = from_eye(view, (patch->column + x) << patch->coarseness,
-                                          (patch->row + y) << patch->coarseness,
-                                          (vfloat)vi_gather(patch->heights, y * PATCH_SIDE + x));
+            const vint step = first + end + vi_lane_numbers(), x = column + step * across, y = row + step * down;
+            const vvec3 offset =
+                from_eye(view, (patch->column + x) << patch->coarseness, (patch->row + y) << patch->coarseness,
+                         (vfloat)vi_gather(patch->heights, y * PATCH_SIDE + x));
             top[end] = project_corners(view, canvas, offset, &usable);
             /* At the terrain's own edge both patches have the same corner, and a hem would show. */
             const vint along = (across ? patch->column + x : patch->row + y) << patch->coarseness;
             const vmask inland =
-                vi_less(vi_splat(0),
-                        vi_min(along, (across ? job->terrain->columns : job->terrain->rows) - 1 - along));
+                vi_less(vi_splat(0), vi_min(along, (across ? job->terrain->columns : job->terrain->rows) - 1 - along));
             const vfloat distance = vf_select(inland, vf_sqrt(vvec3_dot(offset, offset)), vf_splat(0));
-            bottom[end] =
-                project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, distance)), &usable);
+            bottom[end] = project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, distance)), &usable);
         }
         usable = vf_less(vf_splat(0), vf_min(vf_min(top[0].q, top[1].q), vf_min(bottom[0].q, bottom[1].q)));
         for (int half = 0; half < 2; half++)
@@ -229,8 +220,7 @@ static void draw_hem(const DepthJob *job, const Patch *patch, Canvas *canvas, in
 static void patch_draw_hems(const DepthJob *job, const Patch *patch, Canvas *canvas) {
     const View *view = job->view;
     const int west = patch->column << patch->coarseness, north = patch->row << patch->coarseness;
-    const int east = west + (PATCH_CELLS << patch->coarseness),
-              south = north + (PATCH_CELLS << patch->coarseness);
+    const int east = west + (PATCH_CELLS << patch->coarseness), south = north + (PATCH_CELLS << patch->coarseness);
     /* A box of the tree is drawn at one coarseness throughout, so only its outer sides need them. */
     const int in_box = (PATCH_CELLS << max_int((patch->coarseness + 1) / 2 * 2, 2)) - 1;
     if (view->anchor_row >= south && !(south & in_box) && south < job->terrain->rows - 1)

@@ -46,7 +46,7 @@ typedef struct {
 typedef struct {
     vint value;          /* at the first sample of the bounds */
     vint step_x, step_y; /* per sample */
-    vint threshold; /* inside is above this: -1 for a top or a left edge, which owns its samples, else 0 */
+    vint threshold;      /* inside is above this: -1 for a top or a left edge, which owns its samples, else 0 */
 } Edge;
 
 typedef struct {
@@ -62,9 +62,8 @@ typedef struct {
 
 INLINE Depths depths_make(vfloat q0, vfloat q1, vfloat q2, vfloat doubled_area) {
     const vfloat per_area = 1.0f / doubled_area;
-    return (Depths){{q0 * per_area, q1 * per_area, q2 * per_area},
-                    vf_min(vf_min(q0, q1), q2),
-                    vf_max(vf_max(q0, q1), q2)};
+    return (Depths){
+        {q0 * per_area, q1 * per_area, q2 * per_area}, vf_min(vf_min(q0, q1), q2), vf_max(vf_max(q0, q1), q2)};
 }
 
 /* No term is negative, so nothing cancels. The clamp keeps flat ground exactly at `near` from flickering. */
@@ -80,9 +79,8 @@ INLINE vmask between_near_and_far(const Canvas *canvas, vfloat q) {
 /* Which lanes' triangles show at the samples where their edges have these values, and how deep. */
 INLINE vmask triangles_cover(const Canvas *canvas, const Triangles *t, vint e0, vint e1, vint e2, vfloat *q) {
     *q = sample_depth(&t->depths, vf_from_int(e0), vf_from_int(e1), vf_from_int(e2));
-    const vmask inside =
-        vm_and(vm_and(vi_less(t->edges[0].threshold, e0), vi_less(t->edges[1].threshold, e1)),
-               vi_less(t->edges[2].threshold, e2));
+    const vmask inside = vm_and(vm_and(vi_less(t->edges[0].threshold, e0), vi_less(t->edges[1].threshold, e1)),
+                                vi_less(t->edges[2].threshold, e2));
     return vm_and(inside, between_near_and_far(canvas, *q));
 }
 
@@ -111,8 +109,7 @@ INLINE void draw_small(Canvas *canvas, const Triangles *t, vmask active) {
     for (;;) {
         vfloat q;
         const vmask covered = vm_and(active, triangles_cover(canvas, t, e0, e1, e2, &q));
-        const vint index =
-            (y & -4) * canvas->plane.width + (((x & -4) + (y & 3)) << 2) + (x & 3); /* depth_index */
+        const vint index = (y & -4) * canvas->plane.width + (((x & -4) + (y & 3)) << 2) + (x & 3); /* depth_index */
         vi_store(hits->index + count, vi_compress(covered, index));
         vf_store(hits->q + count, (vfloat)vi_compress(covered, (vint)q));
         count += vm_count(covered);
@@ -132,8 +129,7 @@ INLINE void draw_small(Canvas *canvas, const Triangles *t, vmask active) {
 /* One lane's edge in every lane, with its value moved by (dx, dy) samples. */
 INLINE Edge edge_spread(const Edge *edge, int lane, vint dx, vint dy) {
     const vint step_x = vi_splat(edge->step_x[lane]), step_y = vi_splat(edge->step_y[lane]);
-    return (Edge){edge->value[lane] + step_x * dx + step_y * dy, step_x, step_y,
-                  vi_splat(edge->threshold[lane])};
+    return (Edge){edge->value[lane] + step_x * dx + step_y * dy, step_x, step_y, vi_splat(edge->threshold[lane])};
 }
 
 /* One sample to a lane: the triangle of `lane`, block by block. */
@@ -188,8 +184,8 @@ INLINE void wide_edge_make(WideEdge *edge, ScreenPoint a, ScreenPoint b) {
 }
 
 INLINE vfloat wide_edge_values(const WideEdge *edge, int x, int y) {
-    return __builtin_convertvector(
-        edge->across_lanes + (edge->at_origin + edge->step_x * x + edge->step_y * y), vfloat);
+    return __builtin_convertvector(edge->across_lanes + (edge->at_origin + edge->step_x * x + edge->step_y * y),
+                                   vfloat);
 }
 
 /* Narrows left..right to where the edge can be inside in the rows y to y + BLOCK_SIDE. */
@@ -209,8 +205,7 @@ static void draw_large(const Canvas *canvas, ScreenPoint a, ScreenPoint b, Scree
     const DepthPlane *plane = &canvas->plane;
     const int64_t doubled_area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
     if (doubled_area <= 0) return;
-    const Depths depths =
-        depths_make(vf_splat(a.q), vf_splat(b.q), vf_splat(c.q), vf_splat((float)doubled_area));
+    const Depths depths = depths_make(vf_splat(a.q), vf_splat(b.q), vf_splat(c.q), vf_splat((float)doubled_area));
     WideEdge edges[3];
     wide_edge_make(&edges[0], b, c);
     wide_edge_make(&edges[1], c, a);
@@ -227,12 +222,11 @@ static void draw_large(const Canvas *canvas, ScreenPoint a, ScreenPoint b, Scree
         for (int x = (int)left & -BLOCK_SIDE; x <= (int)right; x += BLOCK_SIDE) {
             const vfloat e0 = wide_edge_values(&edges[0], x, y), e1 = wide_edge_values(&edges[1], x, y),
                          e2 = wide_edge_values(&edges[2], x, y);
-            const vmask inside = vm_and(
-                vm_and(vf_less(vf_splat(edges[0].threshold), e0), vf_less(vf_splat(edges[1].threshold), e1)),
-                vf_less(vf_splat(edges[2].threshold), e2));
+            const vmask inside =
+                vm_and(vm_and(vf_less(vf_splat(edges[0].threshold), e0), vf_less(vf_splat(edges[1].threshold), e1)),
+                       vf_less(vf_splat(edges[2].threshold), e2));
             const vfloat q = sample_depth(&depths, e0, e1, e2);
-            keep_nearest(plane->q + depth_index(plane, x, y), vm_and(inside, between_near_and_far(canvas, q)),
-                         q);
+            keep_nearest(plane->q + depth_index(plane, x, y), vm_and(inside, between_near_and_far(canvas, q)), q);
         }
     }
 }
@@ -241,16 +235,14 @@ INLINE Edge edge_make(Corners a, Corners b, vint first_x, vint first_y) {
     const vint per_x = a.y - b.y, per_y = b.x - a.x;
     /* Top or left: per_x > 0, or per_x == 0 and per_y > 0. A shift by 31 turns "negative" into -1. */
     const vint threshold = ((-per_y >> 31) - per_x) >> 31;
-    return (Edge){per_x * (first_x - a.x) + per_y * (first_y - a.y), per_x * SUBPIXELS, per_y * SUBPIXELS,
-                  threshold};
+    return (Edge){per_x * (first_x - a.x) + per_y * (first_y - a.y), per_x * SUBPIXELS, per_y * SUBPIXELS, threshold};
 }
 
 INLINE ScreenPoint corner_of(Corners corners, int lane) {
     return (ScreenPoint){corners.x[lane], corners.y[lane], corners.q[lane]};
 }
 
-INLINE SampleBounds samples_within(const Canvas *canvas, vint least_x, vint least_y, vint most_x,
-                                   vint most_y) {
+INLINE SampleBounds samples_within(const Canvas *canvas, vint least_x, vint least_y, vint most_x, vint most_y) {
     return (SampleBounds){vi_max((least_x + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
                           vi_max((least_y + (SUBPIXELS - 1)) >> SUBPIXEL_BITS, vi_splat(0)),
                           vi_min(most_x >> SUBPIXEL_BITS, vi_splat(canvas->plane.width - 1)),
@@ -281,10 +273,10 @@ INLINE void draw_triangles(Canvas *canvas, Corners a, Corners b, Corners c, vmas
     if (!vm_any(wanted)) return;
 
     const vint first_x = bounds.left * SUBPIXELS, first_y = bounds.top * SUBPIXELS;
-    const Triangles triangles = {bounds,
-                                 {edge_make(b, c, first_x, first_y), edge_make(c, a, first_x, first_y),
-                                  edge_make(a, b, first_x, first_y)},
-                                 depths_make(a.q, b.q, c.q, vf_from_int(doubled_area))};
+    const Triangles triangles = {
+        bounds,
+        {edge_make(b, c, first_x, first_y), edge_make(c, a, first_x, first_y), edge_make(a, b, first_x, first_y)},
+        depths_make(a.q, b.q, c.q, vf_from_int(doubled_area))};
     const vmask medium = vm_and(wanted, vi_less(vi_splat(SMALL_SAMPLES), columns * rows));
     if (vm_any(medium)) {
         const Triangles in_memory = triangles; /* picking lanes needs them there; the small path does not */

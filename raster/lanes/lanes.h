@@ -42,10 +42,6 @@ INLINE vfloat vf_clamp(vfloat v, float low, float high) {
     return vf_min(vf_max(v, vf_splat(low)), vf_splat(high));
 }
 
-INLINE vint vi_clamp(vint v, int32_t low, int32_t high) {
-    return vi_min(vi_max(v, vi_splat(low)), vi_splat(high));
-}
-
 /* 0, 1, 2, ... */
 INLINE vint vi_lane_numbers(void) {
     static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -30,16 +30,14 @@ INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm256_i32gather
 // clang-format on
 
 /* For each choice among four lanes, the chosen lanes' numbers, a byte each. */
-static const uint32_t CHOSEN_OF_FOUR[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
-                                            0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
-                                            0x0302, 0x030200, 0x030201, 0x03020100};
+static const uint32_t CHOSEN_OF_FOUR[16] = {0,    0,      0x01,   0x0100,   0x02,   0x0200,   0x0201,   0x020100,
+                                            0x03, 0x0300, 0x0301, 0x030100, 0x0302, 0x030200, 0x030201, 0x03020100};
 
 INLINE vint vi_compress(vmask m, vint a) {
     const unsigned low = vm_bits(m) % 16, high = vm_bits(m) / 16;
     const uint64_t chosen = CHOSEN_OF_FOUR[low] | (uint64_t)(CHOSEN_OF_FOUR[high] + 0x04040404)
                                                       << 8 * __builtin_popcount(low);
-    return (vint)_mm256_permutevar8x32_epi32((__m256i)a,
-                                             _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)chosen)));
+    return (vint)_mm256_permutevar8x32_epi32((__m256i)a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)chosen)));
 }
 
 INLINE void store_pixel_rows(uint8_t *target, size_t stride, vint pixels) {

@@ -43,8 +43,7 @@ INLINE vfloat vf_exp(vfloat v) {
     const vfloat doublings = vf_clamp(v, -40, 40) * 1.44269504f;
     const vint whole = vi_round(doublings);
     const vfloat x = (doublings - vf_from_int(whole)) * 0.69314718f;
-    const vfloat series =
-        1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120)))));
+    const vfloat series = 1.0f + x * (1.0f + x * (0.5f + x * (1.0f / 6 + x * (1.0f / 24 + x * (1.0f / 120)))));
     return (vfloat)((vint)series + whole * (1 << 23));
 }
 

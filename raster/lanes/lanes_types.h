@@ -27,5 +27,4 @@ typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
  *   vi_gather                           table[index], 32 bits each
  *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
- *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes
- * more */
+ *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes more */

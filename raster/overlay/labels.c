@@ -1,5 +1,4 @@
-/* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none
- * pops. */
+/* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none pops. */
 #include "raster/overlay/overlays.h"
 #include "raster/overlay/paint.h"
 
@@ -45,8 +44,7 @@ bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *r
     const double scale = overlays->scale;
     Placard *shown = memory_new((size_t)overlays->label_count, sizeof *shown, error);
     int count = 0;
-    for (const Label *label = overlays->labels; shown && label < overlays->labels + overlays->label_count;
-         label++) {
+    for (const Label *label = overlays->labels; shown && label < overlays->labels + overlays->label_count; label++) {
         const double w = view_depth(view, label->at);
         if (w < view->near || w > view->far) continue;
         const Vec3 foot = view_project(view, label->at);
@@ -56,8 +54,7 @@ bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *r
             tip.y - 2 * half.y > view->height)
             continue;
         Placard placard = {{tip.x, tip.y - half.y}, half, 0};
-        placard.opacity =
-            sight_of(overlays->terrain, view, label->at, scale) * room_among(shown, count, &placard);
+        placard.opacity = sight_of(overlays->terrain, view, label->at, scale) * room_among(shown, count, &placard);
         if (placard.opacity == 0) continue;
         shown[count++] = placard;
         const Pair base = {foot.x, foot.y};

@@ -63,13 +63,10 @@ static float set_text(const stbtt_fontinfo *font, const char *text, float scale,
         if (previous) pen += scale * (float)stbtt_GetCodepointKernAdvance(font, previous, letter);
         stbtt_GetCodepointHMetrics(font, letter, &advance, &bearing);
         const float shift = pen - floorf(pen);
-        stbtt_GetCodepointBitmapBoxSubpixel(font, letter, scale, scale, shift, 0, &left, &top, &right,
-                                            &bottom);
-        const int width = min_int(right - left, lettering->width),
-                  height = min_int(bottom - top, lettering->height);
+        stbtt_GetCodepointBitmapBoxSubpixel(font, letter, scale, scale, shift, 0, &left, &top, &right, &bottom);
+        const int width = min_int(right - left, lettering->width), height = min_int(bottom - top, lettering->height);
         if (glyph) {
-            stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0,
-                                              letter);
+            stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0, letter);
             arena_free(&((GlyphMemory *)font->userdata)->arena);
         }
         for (int i = 0; glyph && i < width * height; i++) {
@@ -106,16 +103,14 @@ static void spread(const Lettering *lettering, const uint8_t *from, uint8_t *to,
 bool lettering_make(Lettering *lettering, Bytes font, const char *text, double size, Error *error) {
     *lettering = (Lettering){0};
     stbtt_fontinfo info;
-    if (!open_font(&info, font))
-        return fail_input(error, "the font is damaged, or is not TrueType or OpenType");
+    if (!open_font(&info, font)) return fail_input(error, "the font is damaged, or is not TrueType or OpenType");
     int ascent, descent, gap;
     stbtt_GetFontVMetrics(&info, &ascent, &descent, &gap);
     const float scale = (float)size / (float)max_int(ascent - descent, 1);
     const int radius = 1 + (int)(size / 16), margin = radius + 1,
               baseline = margin + (int)(scale * (float)ascent + 0.5f);
     const double width = set_text(&info, text, scale, margin, baseline, lettering, NULL);
-    if (width > 4 * 16384 || width * size > 1 << 26)
-        return fail_input(error, "the text is too large to draw");
+    if (width > 4 * 16384 || width * size > 1 << 26) return fail_input(error, "the text is too large to draw");
     lettering->width = (int)max_double(width, 0) + 1 + 2 * margin;
     lettering->height = (int)size + 1 + 2 * margin;
 

@@ -4,8 +4,7 @@
 
 enum { MAX_LINE_POINTS = 1 << 23, MAX_TRAILS = 256 };
 
-static bool add_point(GroundLine *line, const Scene *scene, Pair at, double progress, bool joins_last,
-                      Error *error) {
+static bool add_point(GroundLine *line, const Scene *scene, Pair at, double progress, bool joins_last, Error *error) {
     const WaterSpec *water = scene->script.appearance.water;
     double height = terrain_ground(&scene->terrain, at.x, at.y);
     if (water && !isnan(height)) height = max_double(height, water->level * scene->terrain.exaggeration);
@@ -24,8 +23,7 @@ static bool add_point(GroundLine *line, const Scene *scene, Pair at, double prog
 static bool add_stretch(GroundLine *line, const Scene *scene, Pair from, Pair to, double from_progress,
                         double to_progress, Error *error) {
     const Terrain *terrain = &scene->terrain;
-    const double cells =
-        max_double(fabs(to.x - from.x) / terrain->cell_x, fabs(to.y - from.y) / terrain->cell_z);
+    const double cells = max_double(fabs(to.x - from.x) / terrain->cell_x, fabs(to.y - from.y) / terrain->cell_z);
     const int pieces = 1 + (int)min_double(2 * cells, 8.0 * (terrain->columns + terrain->rows));
     for (int i = 1; i <= pieces; i++) {
         const double t = (double)i / pieces;
@@ -81,8 +79,7 @@ static bool prepare_labels(Overlays *overlays, const Scene *scene, Error *error)
         const LabelSpec *spec = (const LabelSpec *)specs->items + i;
         Label *label = &overlays->labels[overlays->label_count++];
         *label = (Label){.at = scene->scenery.label_places[i], .color = spec->color};
-        if (!lettering_make(&label->lettering, scene->scenery.font, spec->text, spec->size * overlays->scale,
-                            error))
+        if (!lettering_make(&label->lettering, scene->scenery.font, spec->text, spec->size * overlays->scale, error))
             return fail_within(error, "appearance.labels[%d]", i);
     }
     return overlays->labels != NULL;

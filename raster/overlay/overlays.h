@@ -41,8 +41,7 @@ bool overlays_prepare(Overlays *overlays, const Scene *scene, Error *error);
 void overlays_free(Overlays *overlays);
 
 /* On the band of the job's planes, whose depths hide what is behind a ridge. */
-bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int frame, uint8_t *rgb,
-                          Error *error);
+bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int frame, uint8_t *rgb, Error *error);
 
 /* On a whole picture. */
 bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *rgb, Error *error);

@@ -12,8 +12,7 @@ void paint_pixel(const Picture *picture, int x, int y, int color, double opacity
 
 double distance_to_line(Pair point, Pair from, Pair to, double *along) {
     const Pair step = {to.x - from.x, to.y - from.y}, offset = {point.x - from.x, point.y - from.y};
-    *along = clamp_double(
-        (offset.x * step.x + offset.y * step.y) / (step.x * step.x + step.y * step.y + 1e-12), 0, 1);
+    *along = clamp_double((offset.x * step.x + offset.y * step.y) / (step.x * step.x + step.y * step.y + 1e-12), 0, 1);
     const Pair miss = {offset.x - step.x * *along, offset.y - step.y * *along};
     return sqrt(miss.x * miss.x + miss.y * miss.y);
 }
@@ -31,9 +30,8 @@ void paint_line(const Picture *picture, Pair from, Pair to, double width, int co
     double along;
     for (int y = top; y < bottom; y++)
         for (int x = left; x < right; x++)
-            paint_pixel(
-                picture, x, y, color,
-                opacity * line_coverage(distance_to_line((Pair){x + 0.5, y + 0.5}, from, to, &along), width));
+            paint_pixel(picture, x, y, color,
+                        opacity * line_coverage(distance_to_line((Pair){x + 0.5, y + 0.5}, from, to, &along), width));
 }
 
 static double mask_at(const Lettering *lettering, const uint8_t *mask, int x, int y) {
@@ -42,8 +40,7 @@ static double mask_at(const Lettering *lettering, const uint8_t *mask, int x, in
                : mask[grid_index(x, y, lettering->width)] / 255.0;
 }
 
-void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color,
-                     double opacity) {
+void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color, double opacity) {
     const int left = (int)floor(corner.x), top = (int)floor(corner.y);
     const double right = corner.x - left, down = corner.y - top;
     const bool is_dark = (color >> 16) + 2 * (color >> 8 & 255) < 3 * 90;
@@ -51,10 +48,9 @@ void paint_lettering(const Picture *picture, const Lettering *lettering, Pair co
         const uint8_t *mask = layer ? lettering->ink : lettering->halo;
         for (int y = 0; y <= lettering->height; y++)
             for (int x = 0; x <= lettering->width; x++) {
-                const double cover = lerp(
-                    lerp(mask_at(lettering, mask, x, y), mask_at(lettering, mask, x - 1, y), right),
-                    lerp(mask_at(lettering, mask, x, y - 1), mask_at(lettering, mask, x - 1, y - 1), right),
-                    down);
+                const double cover =
+                    lerp(lerp(mask_at(lettering, mask, x, y), mask_at(lettering, mask, x - 1, y), right),
+                         lerp(mask_at(lettering, mask, x, y - 1), mask_at(lettering, mask, x - 1, y - 1), right), down);
                 paint_pixel(picture, left + x, top + y,
                             layer     ? color
                             : is_dark ? 0xffffff

@@ -16,8 +16,7 @@ void paint_pixel(const Picture *picture, int x, int y, int color, double opacity
 void paint_line(const Picture *picture, Pair from, Pair to, double width, int color, double opacity);
 
 /* With its top left corner at a place that need not be whole, so that moving letters glide. */
-void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color,
-                     double opacity);
+void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color, double opacity);
 
 /* How far a point is from a line, and in `along` how far along it the nearest place is, 0..1. */
 double distance_to_line(Pair point, Pair from, Pair to, double *along);

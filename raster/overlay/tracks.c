@@ -1,12 +1,10 @@
-/* Lines are drawn on the screen, not painted on the ground, so they are as sharp and as wide at any distance.
- */
+/* Lines are drawn on the screen, not painted on the ground, so they are as sharp and as wide at any distance. */
 #include "raster/overlay/overlays.h"
 #include "raster/overlay/paint.h"
 
 #define CASING_COLOR 0x1a0d08
 
-/* One line on one band. Coverage is gathered first, so that where its pieces overlap it is not painted twice.
- */
+/* One line on one band. Coverage is gathered first, so that where its pieces overlap it is not painted twice. */
 typedef struct {
     const ShadeJob *job;
     int top, rows;
@@ -19,8 +17,7 @@ typedef struct {
  * nearer than the line's middle, the more so the wider it is, and must not hide it. */
 static double share_in_view(const Stroke *stroke, int x, int y, double w) {
     const ShadeJob *job = stroke->job;
-    const double slack =
-        w * job->view->pixel_angle * 3 * (stroke->casing_width + 1) + 0.3 * job->view->cell_x;
+    const double slack = w * job->view->pixel_angle * 3 * (stroke->casing_width + 1) + 0.3 * job->view->cell_x;
     int count = 0;
     for (int i = 0; i < job->plane_count; i++)
         count += job->planes[i].q[depth_index(&job->planes[i], x, y - stroke->top)] * (w - slack) <= 1;
@@ -31,23 +28,20 @@ static double share_in_view(const Stroke *stroke, int x, int y, double w) {
 static void stroke_piece(Stroke *stroke, Vec3 from, Vec3 to) {
     const View *view = stroke->job->view;
     const double reach = stroke->casing_width / 2 + 1;
-    const int top =
-        (int)clamp_double(min_double(from.y, to.y) - reach, stroke->top, stroke->top + stroke->rows);
-    const int bottom =
-        (int)clamp_double(max_double(from.y, to.y) + reach + 1, stroke->top, stroke->top + stroke->rows);
+    const int top = (int)clamp_double(min_double(from.y, to.y) - reach, stroke->top, stroke->top + stroke->rows);
+    const int bottom = (int)clamp_double(max_double(from.y, to.y) + reach + 1, stroke->top, stroke->top + stroke->rows);
     const int left = (int)clamp_double(min_double(from.x, to.x) - reach, 0, view->width);
     const int right = (int)clamp_double(max_double(from.x, to.x) + reach + 1, 0, view->width);
     for (int y = top; y < bottom; y++)
         for (int x = left; x < right; x++) {
             double along;
-            const double distance = distance_to_line((Pair){x + 0.5, y + 0.5}, (Pair){from.x, from.y},
-                                                     (Pair){to.x, to.y}, &along);
+            const double distance =
+                distance_to_line((Pair){x + 0.5, y + 0.5}, (Pair){from.x, from.y}, (Pair){to.x, to.y}, &along);
             if (distance >= reach) continue;
             const double w = 1 / lerp(1 / from.z, 1 / to.z, along),
                          share = w > view->far ? 0 : share_in_view(stroke, x, y, w);
             const size_t at = grid_index(x, y - stroke->top, view->width);
-            stroke->core[at] =
-                max_float((float)(share * line_coverage(distance, stroke->width)), stroke->core[at]);
+            stroke->core[at] = max_float((float)(share * line_coverage(distance, stroke->width)), stroke->core[at]);
             stroke->casing[at] =
                 max_float((float)(share * line_coverage(distance, stroke->casing_width)), stroke->casing[at]);
             stroke->touched = true;
@@ -63,8 +57,7 @@ static void stroke_between(Stroke *stroke, Vec3 from, Vec3 to) {
                  view_project(view, to_w < view->near ? at_near : to));
 }
 
-static void paint_stroke(Stroke *stroke, const Picture *picture, int color, int casing_color,
-                         double casing_opacity) {
+static void paint_stroke(Stroke *stroke, const Picture *picture, int color, int casing_color, double casing_opacity) {
     const size_t count = grid_size(picture->width, stroke->rows);
     for (size_t at = 0; stroke->touched && at < count; at++) {
         if (stroke->casing[at] == 0) continue;
@@ -76,8 +69,7 @@ static void paint_stroke(Stroke *stroke, const Picture *picture, int color, int 
     stroke->touched = false;
 }
 
-static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *line, int frame,
-                      double scale) {
+static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *line, int frame, double scale) {
     if (line->count == 0 || (line->leg && frame < line->leg->start_frame)) return;
     const double progress = line->leg ? leg_progress(line->leg, frame) : 1;
     stroke->width = line->width;
@@ -93,8 +85,7 @@ static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *
     }
     paint_stroke(stroke, picture, line->color, CASING_COLOR, 0.45);
     if (!line->leg || frame > line->leg->end_frame) return;
-    for (int inner = 0; inner < 2;
-         inner++) { /* a dot in a white ring, with a dark rim to set it off from snow */
+    for (int inner = 0; inner < 2; inner++) { /* a dot in a white ring, with a dark rim to set it off from snow */
         stroke->width = (inner ? 3 : 4.8) * line->width;
         stroke->casing_width = 5.6 * line->width;
         stroke_between(stroke, head, head);
@@ -102,13 +93,11 @@ static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *
     }
 }
 
-bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int frame, uint8_t *rgb,
-                          Error *error) {
+bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int frame, uint8_t *rgb, Error *error) {
     if (overlays->line_count == 0) return true;
     const Picture picture = {rgb, job->view->width, job->view->height};
-    Stroke stroke = {.job = job,
-                     .top = job->planes->top,
-                     .rows = min_int(job->planes->rows, picture.height - job->planes->top)};
+    Stroke stroke = {
+        .job = job, .top = job->planes->top, .rows = min_int(job->planes->rows, picture.height - job->planes->top)};
     const size_t count = grid_size(picture.width, stroke.rows);
     stroke.core = memory_new(2 * count, sizeof(float), error);
     if (!stroke.core) return false;

@@ -11,11 +11,9 @@ INLINE void store_depths(float *image, const View *view, int x, int y, vfloat de
 }
 
 INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
-    const Facet facet =
-        facet_at(job->terrain, locate(job->view, job->terrain, vvec3_scale(ray, 1.0f / sight.q)));
-    const vvec3 normal =
-        vvec3_select(sees(sight, SEES_GROUND), vvec3_normalize(facet_normal(job->normals, &facet)),
-                     solid_normal(sight, ray));
+    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, vvec3_scale(ray, 1.0f / sight.q)));
+    const vvec3 normal = vvec3_select(sees(sight, SEES_GROUND), vvec3_normalize(facet_normal(job->normals, &facet)),
+                                      solid_normal(sight, ray));
     const vint rgb = vi_from_float(vf_min(normal.x * 127.5f + 128.0f, vf_splat(255))) |
                      vi_from_float(vf_min(normal.y * 127.5f + 128.0f, vf_splat(255))) << 8 |
                      vi_from_float(vf_min(normal.z * 127.5f + 128.0f, vf_splat(255))) << 16;
@@ -28,8 +26,7 @@ void OF_TIER(shade_passes)(const ShadeJob *job, float *depth, uint8_t *normal) {
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
         for (int x = 0; x < view->width; x += BLOCK_SIDE) {
             const vvec3 ray = rays_at(view, x, y, plane->offset);
-            const Sight sight =
-                look_along(job, ray, vf_load(plane->q + depth_index(plane, x, y - plane->top)));
+            const Sight sight = look_along(job, ray, vf_load(plane->q + depth_index(plane, x, y - plane->top)));
             if (depth) store_depths(depth, view, x, y, 1.0f / sight.q);
             if (normal) store_pixels(normal, view, x, y, normal_pixels(job, ray, sight));
         }

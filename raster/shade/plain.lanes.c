@@ -10,16 +10,14 @@ enum { RUN_VECTORS = 32, RUN_SAMPLES = RUN_VECTORS * LANES };
 
 /* The vectors of a run that hold any ground. */
 typedef struct {
-    _Alignas(64) float east[RUN_SAMPLES],
-        south[RUN_SAMPLES]; /* within the cell; `east` is negative for sky */
+    _Alignas(64) float east[RUN_SAMPLES], south[RUN_SAMPLES]; /* within the cell; `east` is negative for sky */
     int32_t north_west[RUN_SAMPLES];
     int32_t north_pairs[2 * RUN_SAMPLES], south_pairs[2 * RUN_SAMPLES]; /* the cell's four packed normals */
     int vector[RUN_VECTORS];                                            /* which of the run's each is */
     int count;
 } Run;
 
-/* As rays_at and locate, with all that does not change along the run taken out, and in cells from the start.
- */
+/* As rays_at and locate, with all that does not change along the run taken out, and in cells from the start. */
 static void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
     const View *view = job->view;
     const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
@@ -39,8 +37,7 @@ static void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, i
         const vmask ground = vf_less(vf_splat(0), q);
         if (!vm_any(ground)) continue;
         vfloat east, south;
-        const vint column =
-            locate_on_axis(across, eye_column + (first_columns + column_step * steps) * w, &east);
+        const vint column = locate_on_axis(across, eye_column + (first_columns + column_step * steps) * w, &east);
         const vint row = locate_on_axis(down, eye_row + (first_rows + row_step * steps) * w, &south);
         vf_store(run->east + count * LANES, vf_select(ground, east, vf_splat(-1)));
         vf_store(run->south + count * LANES, south);
@@ -97,7 +94,6 @@ void OF_TIER(shade_plain)(const ShadeJob *job, uint8_t *color) {
                     sums[run.vector[i]] += grey_of(&run, i * LANES, sun);
             }
             for (int i = 0; i < vectors; i++)
-                store_pixels(color, &view, left + i * BLOCK_SIDE, top + y,
-                             (sums[i] >> mean_shift) * 0x010101);
+                store_pixels(color, &view, left + i * BLOCK_SIDE, top + y, (sums[i] >> mean_shift) * 0x010101);
         }
 }

@@ -30,9 +30,8 @@ INLINE Outline outline_of(const View *view, const Terrain *terrain) {
 }
 
 INLINE vmask within_outline(Outline outline, vvec3 point) {
-    return vm_and(
-        vm_and(vf_at_most(vf_splat(outline.west), point.x), vf_at_most(point.x, vf_splat(outline.east))),
-        vm_and(vf_at_most(vf_splat(outline.south), point.z), vf_at_most(point.z, vf_splat(outline.north))));
+    return vm_and(vm_and(vf_at_most(vf_splat(outline.west), point.x), vf_at_most(point.x, vf_splat(outline.east))),
+                  vm_and(vf_at_most(vf_splat(outline.south), point.z), vf_at_most(point.z, vf_splat(outline.north))));
 }
 
 INLINE vmask between_planes(const View *view, vfloat q) {
@@ -56,15 +55,12 @@ INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     /* Ground exactly at the level, as the sea is in SRTM, must not flicker through it. */
     vmask wet = vm_and(between_planes(job->view, q),
                        vf_less(sight.q, q * (1 + 0x1p-19f) + job->view->pixel_angle / (128 * drop)));
-    if (style->is_block ||
-        style->water_level < style->palette.outland_height) /* else it is a sea, and has no end */
+    if (style->is_block || style->water_level < style->palette.outland_height) /* else it is a sea, and has no end */
         wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), vvec3_scale(ray, 1.0f / q)));
-    return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q),
-                   sight.ground_q};
+    return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
 }
 
-/* For a ray that comes in through a side, below the ground there. A terrain that fades has nothing to show.
- */
+/* For a ray that comes in through a side, below the ground there. A terrain that fades has nothing to show. */
 INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, Seen side, Sight sight) {
     const NaturalStyle *style = job->natural;
     on_side = vm_and(on_side, between_planes(job->view, q));
@@ -74,13 +70,11 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     if (!style->is_block) {
         const vmask hidden = vm_and(on_side, vf_less(height, ground));
         const vmask emptied = vm_and_not(hidden, vm_and(sees(sight, SEES_WATER), vf_less(q, sight.q)));
-        return (Sight){vi_select(emptied, vi_splat(SEES_SKY), sight.what),
-                       vf_select(emptied, vf_splat(0), sight.q),
+        return (Sight){vi_select(emptied, vi_splat(SEES_SKY), sight.what), vf_select(emptied, vf_splat(0), sight.q),
                        vf_select(hidden, vf_splat(0), sight.ground_q)};
     }
     const vfloat top = style->has_water ? vf_max(ground, vf_splat(style->water_level)) : ground;
-    const vmask hit =
-        vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(style->block_base), height)));
+    const vmask hit = vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(style->block_base), height)));
     return (Sight){vi_select(hit, vi_splat((int)side), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
@@ -89,21 +83,19 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
     const Outline outline = outline_of(job->view, job->terrain);
     if (outline.west > 0 || outline.east < 0) {
         const vfloat q = ray.x / (outline.west > 0 ? outline.west : outline.east);
-        sight = add_side(job, ray, q,
-                         vm_and(vf_at_most(outline.south * q, ray.z), vf_at_most(ray.z, outline.north * q)),
-                         SEES_WALL_X, sight);
+        sight =
+            add_side(job, ray, q, vm_and(vf_at_most(outline.south * q, ray.z), vf_at_most(ray.z, outline.north * q)),
+                     SEES_WALL_X, sight);
     }
     if (outline.south > 0 || outline.north < 0) {
         const vfloat q = ray.z / (outline.south > 0 ? outline.south : outline.north);
-        sight = add_side(job, ray, q,
-                         vm_and(vf_at_most(outline.west * q, ray.x), vf_at_most(ray.x, outline.east * q)),
+        sight = add_side(job, ray, q, vm_and(vf_at_most(outline.west * q, ray.x), vf_at_most(ray.x, outline.east * q)),
                          SEES_WALL_Z, sight);
     }
     const float rise = job->natural->block_base - job->view->eye_height;
     if (!job->natural->is_block || !(rise > 0)) return sight;
     const vfloat q = ray.y / rise;
-    const vmask hit =
-        vm_and(between_planes(job->view, q), within_outline(outline, vvec3_scale(ray, 1.0f / q)));
+    const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, vvec3_scale(ray, 1.0f / q)));
     return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }

@@ -24,15 +24,13 @@ typedef struct {
 INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
     const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
     const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
-    return vvec3_add(
-        vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
-        vvec3_scale(vvec3_splat(view->ray_per_x), right));
+    return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
+                     vvec3_scale(vvec3_splat(view->ray_per_x), right));
 }
 
 /* Of the vector whose first pixel is (x, y). */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
-    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x,
-                   (float)offset.y);
+    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
 }
 
 /* One of the grid's axes, in cells from the view's anchor. */
@@ -46,8 +44,7 @@ INLINE GridAxis grid_axis(int anchor, int count) {
                       vf_splat((float)(count - 2 - anchor)), vi_splat(anchor)};
 }
 
-/* Splits a distance into a cell and the place within it. Rounding can leave it just off the grid, so it is
- * clamped. */
+/* Splits a distance into a cell and the place within it. Rounding can leave it just off the grid, so it is clamped. */
 INLINE vint locate_on_axis(GridAxis axis, vfloat cells, vfloat *within) {
     cells = vf_min(vf_max(cells, axis.first), axis.last);
     const vfloat whole = vf_min(vf_floor(cells), axis.last_cell);
@@ -67,8 +64,7 @@ INLINE GridPlace locate(const View *view, const Terrain *terrain, vvec3 point) {
 
 INLINE Facet facet_at(const Terrain *terrain, GridPlace place) {
     const vint north_west = place.row * terrain->columns + place.column;
-    const vint to_corner =
-        vi_select(vf_less(place.south, place.east), vi_splat(1), vi_splat(terrain->columns));
+    const vint to_corner = vi_select(vf_less(place.south, place.east), vi_splat(1), vi_splat(terrain->columns));
     const vfloat most = vf_max(place.east, place.south), least = vf_min(place.east, place.south);
     return (Facet){{north_west, north_west + to_corner, north_west + (terrain->columns + 1)},
                    {1.0f - most, most - least, least}};
@@ -96,8 +92,8 @@ INLINE vvec3 facet_normal(const PackedNormal *normals, const Facet *facet) {
     return sum_normals(packed, facet->weight);
 }
 
-__attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target, int width, int columns,
-                                                                int rows, vint pixels) {
+__attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target, int width, int columns, int rows,
+                                                                vint pixels) {
     for (int dy = 0; dy < rows; dy++)
         for (int dx = 0; dx < columns; dx++)
             memcpy(target + 3 * grid_index(dx, dy, width), &(int32_t){pixels[dy * BLOCK_SIDE + dx]}, 3);

@@ -41,7 +41,6 @@ View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain);
 /* One sample of the grid. The vector kernels do these same operations in this same order. */
 ClipPoint view_transform(const View *view, int column, int row, float height);
 
-/* For any place in the world: its w, and, if that is positive, its x and y in pixels from the top left, with
- * w as z. */
+/* For any place in the world: its w, and, if that is positive, its x and y in pixels from the top left, with w as z. */
 double view_depth(const View *view, Vec3 place);
 Vec3 view_project(const View *view, Vec3 place);

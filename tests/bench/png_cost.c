@@ -11,8 +11,7 @@
 static size_t encode_ours(const Image *image) {
     Bytes png;
     Error error;
-    if (!png_encode(&(PngSource){.rgb = image->samples, .width = image->width, .height = image->height}, &png,
-                    &error))
+    if (!png_encode(&(PngSource){.rgb = image->samples, .width = image->width, .height = image->height}, &png, &error))
         abort();
     free(png.data);
     return png.size;

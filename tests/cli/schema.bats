@@ -29,3 +29,9 @@ for keys in good + bad:
     parsed = subprocess.run([os.environ["OVERFLY"], "info", "scene.json"], capture_output=True).returncode == 0
     assert parsed == validator.is_valid(json.loads(Path("scene.json").read_text())) == (keys in good), keys'
 }
+
+@test "test passes over a schema kept among the scripts" {
+    small_scene
+    overfly schema >overfly.schema.json
+    overfly test . --update
+}

@@ -13,8 +13,7 @@ static void read_values(const Options *options) {
     Selection selection;
     if (accepted(selection_make(&selection, options, FRAME_COUNT, &error), &error))
         for (int i = 0; i < selection.count; i++)
-            assert(selection.frames[i] < FRAME_COUNT &&
-                   selection.frames[i] > (i ? selection.frames[i - 1] : -1));
+            assert(selection.frames[i] < FRAME_COUNT && selection.frames[i] > (i ? selection.frames[i - 1] : -1));
     free(selection.frames);
 
     Destination destination;

@@ -4,8 +4,8 @@
 #define LISTED "{\"terrain\": {}, \"steps\": [{\"poses\": \"input.jsonl\"}]"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const scripts[] = {LISTED "}", LISTED
-                                          ", \"camera\": {\"smoothing\": 1, \"bank\": 1, \"clearance\": 9}}"};
+    static const char *const scripts[] = {LISTED "}",
+                                          LISTED ", \"camera\": {\"smoothing\": 1, \"bank\": 1, \"clearance\": 9}}"};
     write_input("input.jsonl", data, size);
     for (int i = 0; i < COUNT_OF(scripts); i++) {
         Script script;

@@ -1,5 +1,4 @@
-/* A RAW heightmap, as far as filling its voids. Three bytes choose its name and layout; the rest are the
- * file. */
+/* A RAW heightmap, as far as filling its voids. Three bytes choose its name and layout; the rest are the file. */
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -11,10 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char text[256], shape[32] = "null";
     if (choices & 4) snprintf(shape, sizeof shape, "[%d, %d]", data[1], data[2]);
     snprintf(text, sizeof text,
-             "{\"terrain\": {\"heightmap\": \"%s\", \"nodata\": %s, \"voids\": \"%s\", \"raw\": "
-             "{\"size\": %s, \"byte_order\": \"%s\", \"south_first\": %s}}}",
-             name, choices & 8 ? "0" : "null", choices & 16 ? "fill" : "auto", shape,
-             choices & 32 ? "big" : "little", choices & 64 ? "true" : "false");
+             "{\"terrain\": {\"heightmap\": \"%s\", \"nodata\": %s, \"voids\": \"%s\", \"raw\": {\"size\": %s, "
+             "\"byte_order\": \"%s\", \"south_first\": %s}}}",
+             name, choices & 8 ? "0" : "null", choices & 16 ? "fill" : "auto", shape, choices & 32 ? "big" : "little",
+             choices & 64 ? "true" : "false");
     write_input(name, data + 3, size - 3);
 
     Scene scene;

@@ -24,8 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         double days;
         const char *time = script.appearance.sun.time;
         if (time && accepted(time_parse(time, &days, &error), &error)) assert(isfinite(days));
-        if (work_of(script.steps, script.image.fps) < TOO_MUCH * min_double(script.image.fps, 1))
-            fly(&script);
+        if (work_of(script.steps, script.image.fps) < TOO_MUCH * min_double(script.image.fps, 1)) fly(&script);
     }
     script_free(&script);
     free(text);

@@ -14,8 +14,7 @@ static bool is_inside(ScreenPoint from, ScreenPoint to, int64_t value) {
     return value > 0 || (value == 0 && (top || left));
 }
 
-static void fill(const View *view, SampleOffset offset, ScreenPoint a, ScreenPoint b, ScreenPoint c,
-                 float *q) {
+static void fill(const View *view, SampleOffset offset, ScreenPoint a, ScreenPoint b, ScreenPoint c, float *q) {
     const int64_t doubled_area = edge_value(a, b, c.x, c.y);
     if (doubled_area <= 0) return;
     const float per_area = 1 / (float)doubled_area;
@@ -27,11 +26,9 @@ static void fill(const View *view, SampleOffset offset, ScreenPoint a, ScreenPoi
         for (int column = max_int(left, 0); column <= min_int(right, view->width - 1); column++) {
             const int x = (2 * column + 1 - view->width) * SUBPIXELS / 2 + offset.x;
             const int y = (2 * row + 1 - view->height) * SUBPIXELS / 2 + offset.y;
-            const int64_t e0 = edge_value(b, c, x, y), e1 = edge_value(c, a, x, y),
-                          e2 = edge_value(a, b, x, y);
+            const int64_t e0 = edge_value(b, c, x, y), e1 = edge_value(c, a, x, y), e2 = edge_value(a, b, x, y);
             if (!is_inside(b, c, e0) || !is_inside(c, a, e1) || !is_inside(a, b, e2)) continue;
-            float depth =
-                ((float)e0 * (a.q * per_area) + (float)e1 * (b.q * per_area)) + (float)e2 * (c.q * per_area);
+            float depth = ((float)e0 * (a.q * per_area) + (float)e1 * (b.q * per_area)) + (float)e2 * (c.q * per_area);
             depth = max_float(depth, min_float(a.q, min_float(b.q, c.q)));
             depth = min_float(depth, max_float(a.q, max_float(b.q, c.q)));
             float *sample = &q[grid_index(column, row, view->width)];

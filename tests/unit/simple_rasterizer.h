@@ -1,5 +1,4 @@
-/* The rules for depth with no shortcut: one triangle and one sample at a time, with no culling, bands or
- * lanes. */
+/* The rules for depth with no shortcut: one triangle and one sample at a time, with no culling, bands or lanes. */
 #pragma once
 
 #include "raster/depth/depth_plane.h"

@@ -4,8 +4,7 @@
 #include "core/base/noise.h"
 #include "core/base/text.h"
 
-void check_near(double actual, double expected, double tolerance, const char *what, const char *file,
-                int line) {
+void check_near(double actual, double expected, double tolerance, const char *what, const char *file, int line) {
     if (fabs(actual - expected) <= tolerance) return;
     print_error("%s is %.17g, not within %g of %.17g\n", what, actual, tolerance, expected);
     _fail(file, line);
@@ -103,8 +102,7 @@ Frame picture_of(const Scene *scene, int frame, Tier tier, int threads) {
     Frame picture = {0};
     Error error;
     assert_ok(renderer_init(&renderer, scene, &options, &error) &&
-                  pipeline_run(&renderer, &frame, 1, &(FrameSink){.deliver = keep_frame, .context = &picture},
-                               &error),
+                  pipeline_run(&renderer, &frame, 1, &(FrameSink){.deliver = keep_frame, .context = &picture}, &error),
               &error);
     renderer_free(&renderer);
     return picture;

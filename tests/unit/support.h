@@ -13,12 +13,9 @@
 
 #include <cmocka.h>
 
-#define assert_near(actual, expected, tolerance) \
-    check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
-#define assert_vec3_near(actual, expected, tolerance) \
-    assert_near(vec3_length(vec3_sub(actual, expected)), 0, tolerance)
-void check_near(double actual, double expected, double tolerance, const char *what, const char *file,
-                int line);
+#define assert_near(actual, expected, tolerance) check_near(actual, expected, tolerance, #actual, __FILE__, __LINE__)
+#define assert_vec3_near(actual, expected, tolerance) assert_near(vec3_length(vec3_sub(actual, expected)), 0, tolerance)
+void check_near(double actual, double expected, double tolerance, const char *what, const char *file, int line);
 
 /* Fails the test with the message of `error`. */
 #define assert_ok(call, error) check_ok(call, error, __FILE__, __LINE__)

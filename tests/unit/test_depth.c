@@ -16,29 +16,25 @@ static double hills_with_voids(int column, int row) {
 static Scene *random_scene(uint64_t *random) {
     HeightFunction *const shapes[] = {hills, hills, spikes, hills_with_voids, flat};
     const int largest = random_between(random, 0, 1) < 0.3 ? 12 : 150;
-    const int columns = (int)random_between(random, 2, largest),
-              rows = (int)random_between(random, 2, largest);
+    const int columns = (int)random_between(random, 2, largest), rows = (int)random_between(random, 2, largest);
     const double cell_x = random_between(random, 1, 8), cell_z = random_between(random, 1, 8);
-    const Terrain terrain =
-        terrain_of(columns, rows, cell_x, cell_z, shapes[(int)random_between(random, 0, 5)]);
+    const Terrain terrain = terrain_of(columns, rows, cell_x, cell_z, shapes[(int)random_between(random, 0, 5)]);
 
     const double x = random_between(random, -0.3, 1.3) * terrain_width(&terrain);
     const double z = random_between(random, -0.3, 1.3) * terrain_length(&terrain);
-    const double y =
-        value_or(terrain_ground(&terrain, x, z), 30) + pow(10, random_between(random, -2, 3)) - 0.05;
+    const double y = value_or(terrain_ground(&terrain, x, z), 30) + pow(10, random_between(random, -2, 3)) - 0.05;
     const double target_x = random_between(random, 0, terrain_width(&terrain));
     const double target_z = random_between(random, 0, terrain_length(&terrain));
     const double roll = random_between(random, 0, 1) < 0.5 ? 0 : random_between(random, -180, 180);
-    const double fov_y = random_between(random, 0, 1) < 0.2 ? random_between(random, 0.05, 3)
-                                                            : random_between(random, 10, 179);
+    const double fov_y =
+        random_between(random, 0, 1) < 0.2 ? random_between(random, 0.05, 3) : random_between(random, 10, 179);
     const double near = pow(10, random_between(random, -3, 1.7));
     const double far = near + pow(10, random_between(random, 1.5, 5));
     const int width = (int)random_between(random, 1, 330), height = (int)random_between(random, 1, 230);
-    return scene_on(
-        terrain,
-        "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}, 'camera': {'position': "
-        "[%f, %f, %f], 'look_at': [%f, 10, %f], 'roll': %f, 'fov_y': %f, 'near': %f, 'far': %f}",
-        width, height, x, y, z, target_x, target_z, roll, fov_y, near, far);
+    return scene_on(terrain,
+                    "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}, 'camera': {'position': "
+                    "[%f, %f, %f], 'look_at': [%f, 10, %f], 'roll': %f, 'fov_y': %f, 'near': %f, 'far': %f}",
+                    width, height, x, y, z, target_x, target_z, roll, fov_y, near, far);
 }
 
 static void assert_bands_match(DepthJob job, const Kernels *kernels, const float *expected) {

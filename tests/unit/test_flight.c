@@ -3,8 +3,8 @@
 #include "tests/unit/support.h"
 
 static Scene *flight_of(const char *camera, const char *steps) {
-    return scene_on(terrain_of(2, 2, 1, 1, flat), "'camera': {'position': [0, 0, 0], %s}, 'steps': [%s]",
-                    camera, steps);
+    return scene_on(terrain_of(2, 2, 1, 1, flat), "'camera': {'position': [0, 0, 0], %s}, 'steps': [%s]", camera,
+                    steps);
 }
 
 static Pose last_pose(const char *camera, const char *steps) {
@@ -46,16 +46,14 @@ static void travel_is_the_integral_of_the_turning_axes(void **state) {
             v[i] = floor(random_between(&random, -400, 400));
         char camera[128], step[256];
         snprintf(camera, sizeof camera, "'yaw': %g, 'pitch': %g, 'roll': %g", v[0], v[1], v[2]);
-        snprintf(step, sizeof step,
-                 "{'yaw': %g, 'pitch': %g, 'roll': %g, 'walk': %g, 'strafe': %g, 'rise': %g}", v[3], v[4],
-                 v[5], v[6], v[7], v[8]);
+        snprintf(step, sizeof step, "{'yaw': %g, 'pitch': %g, 'roll': %g, 'walk': %g, 'strafe': %g, 'rise': %g}", v[3],
+                 v[4], v[5], v[6], v[7], v[8]);
         enum { SLICES = 20000 };
         Vec3 sum = {0};
         for (int i = 0; i < SLICES; i++) {
             const double t = (i + 0.5) / SLICES;
             const Basis axes = camera_basis((Angles){v[0] + v[3] * t, v[1] + v[4] * t, v[2] + v[5] * t});
-            sum = vec3_advance(vec3_advance(vec3_advance(sum, axes.look, v[6]), axes.right, v[7]), axes.up,
-                               v[8]);
+            sum = vec3_advance(vec3_advance(vec3_advance(sum, axes.look, v[6]), axes.right, v[7]), axes.up, v[8]);
         }
         assert_vec3_near(last_pose(camera, step).position, vec3_scale(sum, 1.0 / SLICES), 1e-4);
     }
@@ -96,8 +94,8 @@ static void cuts_add_no_frame_and_holds_no_motion(void **state) {
 }
 
 static void repeated_names_are_numbered(void **state) {
-    Scene *scene = flight_of(
-        "", "{'frames': 0, 'name': 'start'}, {'repeat': 2, 'steps': [{'frames': 3, 'name': 'lap'}]}");
+    Scene *scene =
+        flight_of("", "{'frames': 0, 'name': 'start'}, {'repeat': 2, 'steps': [{'frames': 3, 'name': 'lap'}]}");
     assert_string_equal(flight_shot_name(&scene->flight, 0), "start");
     assert_string_equal(flight_shot_name(&scene->flight, 3), "lap_1");
     assert_string_equal(flight_shot_name(&scene->flight, 6), "lap_2");
@@ -111,10 +109,10 @@ static void look_at_and_up_set_the_angles(void **state) {
 
     const Angles down = last_pose("'look_at': [0, -9, 0]", "").angles;
     assert_true(down.yaw == 0 && down.pitch == -90 && down.roll == 0);
-    assert_vec3_near(camera_basis(last_pose("'look_at': [0, -9, 0], 'up': [1, 0, 0]", "").angles).up,
-                     ((Vec3){1, 0, 0}), 0);
-    assert_vec3_near(camera_basis(last_pose("'look_at': [0, 9, 0], 'up': [1, 0, 0]", "").angles).up,
-                     ((Vec3){1, 0, 0}), 0);
+    assert_vec3_near(camera_basis(last_pose("'look_at': [0, -9, 0], 'up': [1, 0, 0]", "").angles).up, ((Vec3){1, 0, 0}),
+                     0);
+    assert_vec3_near(camera_basis(last_pose("'look_at': [0, 9, 0], 'up': [1, 0, 0]", "").angles).up, ((Vec3){1, 0, 0}),
+                     0);
 }
 
 static void both_kinds_of_matrix_put_a_point_on_the_same_pixel(void **state) {
@@ -132,8 +130,7 @@ static void both_kinds_of_matrix_put_a_point_on_the_same_pixel(void **state) {
     assert_near((1 - clip.m[0][1] / clip.m[0][3]) * 200, y, 1e-9);
     assert_near(clip.m[0][2] / clip.m[0][3], 1, 1e-12);
 
-    const Matrix extrinsics = matrix_world_to_camera(&pose),
-                 intrinsics = matrix_intrinsics(&lens, pose.fov_y);
+    const Matrix extrinsics = matrix_world_to_camera(&pose), intrinsics = matrix_intrinsics(&lens, pose.fov_y);
     const Matrix in_camera = matrix_product(&extrinsics, &(Matrix){{{p.x}, {p.z}, {p.y}, {1}}});
     const Matrix pixel = matrix_product(&intrinsics, &in_camera);
     assert_near(pixel.m[0][0] / pixel.m[2][0], x - 0.5, 1e-9);

@@ -6,19 +6,16 @@ enum { WIDTH = 160, HEIGHT = 120, SIDE = 1100 };
 
 /* Smooth in the west and rough in the east, so that neighbouring patches differ in coarseness. */
 static double mixed(int column, int row) {
-    const double roughness =
-        smoothstep(300, 900, column + 300.0 * noise_gradient(1, column / 90.0, row / 90.0, 0));
+    const double roughness = smoothstep(300, 900, column + 300.0 * noise_gradient(1, column / 90.0, row / 90.0, 0));
     return 90 * noise_fractal(2, column / 300.0, row / 300.0, 3) +
            6 * roughness * noise_fractal(3, column / 12.0, row / 12.0, 2);
 }
 
 static bool is_ground(const Frame *picture, int x, int y) {
-    return isfinite(
-        picture->depth[grid_index(clamp_int(x, 0, WIDTH - 1), clamp_int(y, 0, HEIGHT - 1), WIDTH)]);
+    return isfinite(picture->depth[grid_index(clamp_int(x, 0, WIDTH - 1), clamp_int(y, 0, HEIGHT - 1), WIDTH)]);
 }
 
-/* An error of under a pixel can only change a pixel that is next to the silhouette. A crack would be
- * elsewhere. */
+/* An error of under a pixel can only change a pixel that is next to the silhouette. A crack would be elsewhere. */
 static void assert_silhouettes_match(const Frame *exact, const Frame *coarse) {
     for (int y = 1; y < HEIGHT - 1; y++)
         for (int x = 1; x < WIDTH - 1; x++) {
@@ -31,12 +28,10 @@ static void assert_silhouettes_match(const Frame *exact, const Frame *coarse) {
 
 static void coarse_geometry_has_no_cracks_keeps_silhouettes_and_is_deterministic(void **state) {
     uint64_t random = 41;
-    Scene *scene =
-        scene_on(terrain_of(SIDE, SIDE - 50, 1, 1, mixed),
-                 "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}", WIDTH, HEIGHT);
+    Scene *scene = scene_on(terrain_of(SIDE, SIDE - 50, 1, 1, mixed),
+                            "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}", WIDTH, HEIGHT);
     for (int trial = 0; trial < 12; trial++) {
-        const double x = random_between(&random, -300, 1400),
-                     y = random_between(&random, 120, 150 * (trial + 1)),
+        const double x = random_between(&random, -300, 1400), y = random_between(&random, 120, 150 * (trial + 1)),
                      z = random_between(&random, -300, 1400);
         scene->flight.start = (Pose){{x, y, z}, camera_facing((Vec3){550 - x, -y, 550 - z}, 0), 50};
         scene->flight.start.angles.roll = trial * 31;
@@ -68,8 +63,7 @@ static void no_height_is_farther_from_a_coarse_surface_than_its_error(void **sta
             for (int column = 0; column < terrain_width(&surface); column++)
                 assert_near(terrain_ground(&surface, column, terrain_length(&surface) - row),
                             terrain_height(&terrain, column, row),
-                            coarse_error(&coarse, k, column / (PATCH_CELLS << k), row / (PATCH_CELLS << k)) +
-                                1e-4);
+                            coarse_error(&coarse, k, column / (PATCH_CELLS << k), row / (PATCH_CELLS << k)) + 1e-4);
     }
     coarse_grids_free(&coarse);
     terrain_free(&terrain);

@@ -31,9 +31,9 @@ static double tower(int column, int row) {
 static void a_wall_casts_a_shadow_of_h_over_tan_e_away_from_the_sun(void **state) {
     static const int suns[][2] = {{0, 45}, {90, 20}, {180, 30}, {270, 25}, {315, 22}, {70, 35}, {200, 20}};
     for (int i = 0; i < COUNT_OF(suns); i++) {
-        Frame picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
-                                                FROM_ABOVE "'sun': {'azimuth': %d, 'elevation': %d}}",
-                                                suns[i][0], suns[i][1]));
+        Frame picture =
+            picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
+                                    FROM_ABOVE "'sun': {'azimuth': %d, 'elevation': %d}}", suns[i][0], suns[i][1]));
         const double east = -sin_degrees(suns[i][0]), south = cos_degrees(suns[i][0]),
                      expected = 15 + 20 / tan_degrees(suns[i][1]);
         const int dark = red_at(&picture, 100 + east * (expected - 10), 100 + south * (expected - 10));
@@ -49,15 +49,14 @@ static void a_wall_casts_a_shadow_of_h_over_tan_e_away_from_the_sun(void **state
 }
 
 static void shadows_can_be_turned_off(void **state) {
-    Frame picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower), FROM_ABOVE
-                                            "'shadows': false, 'sun': {'azimuth': 90, 'elevation': 20}}"));
+    Frame picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
+                                            FROM_ABOVE "'shadows': false, 'sun': {'azimuth': 90, 'elevation': 20}}"));
     assert_near(red_at(&picture, 60, 100), red_at(&picture, 140, 100), 2);
     picture_free(&picture);
 }
 
 static void the_sun_stands_where_almanacs_put_it(void **state) {
-    /* The worked example of NREL's Solar Position Algorithm (Reda and Andreas): zenith 50.11162, azimuth
-     * 194.34024. */
+    /* The worked example of NREL's Solar Position Algorithm (Reda and Andreas): zenith 50.11162, azimuth 194.34024. */
     double days;
     Error error;
     assert_ok(time_parse("2003-10-17T12:30:30-07:00", &days, &error), &error);
@@ -78,8 +77,7 @@ static void water_is_a_level_surface_that_darkens_with_depth(void **state) {
     assert_near(picture.depth[grid_index(160, 100, 201)], 4960, 0.2);
     assert_memory_equal(pixel_at(&picture, picture.normal, 60, 100), ((uint8_t[]){128, 255, 128}), 3);
     assert_memory_equal(pixel_at(&picture, picture.normal, 160, 100), ((uint8_t[]){97, 251, 128}), 3);
-    assert_true(pixel_at(&picture, picture.color, 30, 100)[1] + 15 <
-                pixel_at(&picture, picture.color, 115, 100)[1]);
+    assert_true(pixel_at(&picture, picture.color, 30, 100)[1] + 15 < pixel_at(&picture, picture.color, 115, 100)[1]);
     picture_free(&picture);
 }
 
@@ -102,15 +100,14 @@ static void from_outside_the_underside_is_never_seen(void **state) {
     for (int side = 0; side < 8; side++) {
         const int yaw = side % 4 * 90;
         const bool is_block = side < 4;
-        Frame picture = picture_of_new(scene_on(
-            terrain_of(41, 41, 1, 1, plateau),
-            "'image': {'width': 33, 'height': 33}, 'appearance': {'edge': '%s'}, 'camera': {'position': [%f, "
-            "15, %f], 'yaw': %d}",
-            is_block ? "block" : "fade", 20 - 70 * sin_degrees(yaw), 20 - 70 * cos_degrees(yaw), yaw));
+        Frame picture = picture_of_new(scene_on(terrain_of(41, 41, 1, 1, plateau),
+                                                "'image': {'width': 33, 'height': 33}, 'appearance': {'edge': '%s'}, "
+                                                "'camera': {'position': [%f, 15, %f], 'yaw': %d}",
+                                                is_block ? "block" : "fade", 20 - 70 * sin_degrees(yaw),
+                                                20 - 70 * cos_degrees(yaw), yaw));
         const float depth = picture.depth[grid_index(16, 16, 33)];
         assert_true(is_block ? fabsf(depth - 50) < 1e-3f : isinf(depth));
-        if (is_block)
-            assert_near(pixel_at(&picture, picture.normal, 16, 16)[0], 127.5 - 127.5 * sin_degrees(yaw), 0.5);
+        if (is_block) assert_near(pixel_at(&picture, picture.normal, 16, 16)[0], 127.5 - 127.5 * sin_degrees(yaw), 0.5);
         picture_free(&picture);
     }
 }
@@ -118,9 +115,8 @@ static void from_outside_the_underside_is_never_seen(void **state) {
 static void detail_changes_colour_but_never_depth(void **state) {
     Frame pictures[2];
     for (int i = 0; i < 2; i++)
-        pictures[i] = picture_of_new(
-            scene_on(terrain_of(99, 99, 9, 9, hills),
-                     "'image': {'width': 160, 'height': 90}, 'appearance': {'detail': %d}", i));
+        pictures[i] = picture_of_new(scene_on(
+            terrain_of(99, 99, 9, 9, hills), "'image': {'width': 160, 'height': 90}, 'appearance': {'detail': %d}", i));
     assert_memory_equal(pictures[0].depth, pictures[1].depth, 160 * 90 * sizeof(float));
     assert_memory_equal(pictures[0].normal, pictures[1].normal, 160 * 90 * 3);
     assert_memory_not_equal(pictures[0].color, pictures[1].color, 160 * 90 * 3);
@@ -131,11 +127,11 @@ static void detail_changes_colour_but_never_depth(void **state) {
 static void detail_is_fixed_to_the_ground(void **state) {
     Frame pictures[2];
     for (int i = 0; i < 2; i++) /* 8 pixels apart */
-        pictures[i] = picture_of_new(
-            scene_on(terrain_of(99, 99, 30, 30, flat),
-                     "'image': {'width': 64, 'height': 64}, 'appearance': {'haze': 0}, 'camera': "
-                     "{'position': [%d, 640, 1500], 'pitch': -90, 'fov_y': 11.42118627}",
-                     1500 + 16 * i));
+        pictures[i] =
+            picture_of_new(scene_on(terrain_of(99, 99, 30, 30, flat),
+                                    "'image': {'width': 64, 'height': 64}, 'appearance': {'haze': 0}, 'camera': "
+                                    "{'position': [%d, 640, 1500], 'pitch': -90, 'fov_y': 11.42118627}",
+                                    1500 + 16 * i));
     int least = 255, most = 0;
     for (int y = 0; y < 64; y++)
         for (int x = 8; x < 56; x++) {
@@ -154,13 +150,13 @@ static void every_tier_and_thread_count_gives_the_same_natural_frame(void **stat
     for (int trial = 0; trial < 16; trial++) {
         const double x = random_between(&random, -600, 1500), y = random_between(&random, -20, 500),
                      z = random_between(&random, -600, 1500);
-        Scene *scene = scene_on(terrain_of(99, 77, 9, 9, hills),
-                                "'image': {'width': 131, 'height': 77, 'samples': %d}, 'camera': "
-                                "{'position': [%f, %f, %f], 'look_at': [450, 20, 350], 'roll': %d},"
-                                "'appearance': {'edge': '%s', 'water': %d, 'contours': 5, 'palette': '%s', "
-                                "'sun': {'elevation': %d}}",
-                                samples[trial % 4], x, y, z, trial * 50, trial % 3 ? "fade" : "block",
-                                trial * 2, trial % 2 ? "alpine" : "desert", trial * 4 - 3);
+        Scene *scene = scene_on(
+            terrain_of(99, 77, 9, 9, hills),
+            "'image': {'width': 131, 'height': 77, 'samples': %d}, 'camera': {'position': [%f, %f, %f], 'look_at': "
+            "[450, 20, 350], 'roll': %d},"
+            "'appearance': {'edge': '%s', 'water': %d, 'contours': 5, 'palette': '%s', 'sun': {'elevation': %d}}",
+            samples[trial % 4], x, y, z, trial * 50, trial % 3 ? "fade" : "block", trial * 2,
+            trial % 2 ? "alpine" : "desert", trial * 4 - 3);
         Frame first = picture_of(scene, 0, TIER_BASELINE, 1);
         for (Tier tier = TIER_BASELINE; tier <= tier_best(); tier++) {
             Frame other = picture_of(scene, 0, tier, 2 + 2 * (int)tier);

@@ -22,13 +22,12 @@ static double ring_ridge(int column, int row) {
 
 static void a_near_ridge_hides_a_far_one_from_all_four_sides(void **state) {
     for (int yaw = 0; yaw < 360; yaw += 90) {
-        Scene *scene = scene_on(
-            terrain_of(101, 101, 1, 1, ring_ridge),
-            PLAIN "'image': {'width': 65, 'height': 65}, 'camera': {'position': [%f, 5, %f], 'yaw': %d}",
-            50 - 45 * sin_degrees(yaw), 50 - 45 * cos_degrees(yaw), yaw);
+        Scene *scene =
+            scene_on(terrain_of(101, 101, 1, 1, ring_ridge),
+                     PLAIN "'image': {'width': 65, 'height': 65}, 'camera': {'position': [%f, 5, %f], 'yaw': %d}",
+                     50 - 45 * sin_degrees(yaw), 50 - 45 * cos_degrees(yaw), yaw);
         Frame picture = picture_of(scene, 0, tier_best(), 1);
-        assert_near(centre_depth(&picture), 24.5,
-                    1e-3); /* halfway up the near ridge; the far one is at 64.5 */
+        assert_near(centre_depth(&picture), 24.5, 1e-3); /* halfway up the near ridge; the far one is at 64.5 */
         picture_free(&picture);
         scene_delete(scene);
     }
@@ -46,11 +45,10 @@ static void no_sky_shows_through_closed_terrain(void **state) {
         const double x = random_between(&random, 40, 440), z = random_between(&random, 40, 440);
         const double y = terrain_ground(&terrain, x, z) + pow(10, random_between(&random, -1, 2.5));
         const double yaw = random_between(&random, 0, 360), pitch = random_between(&random, -90, 0);
-        Scene *scene =
-            scene_on(terrain,
-                     PLAIN "'image': {'width': 317, 'height': 203}, 'camera': {'position': [%f, %f, %f], "
-                           "'yaw': %f, 'pitch': %f, 'roll': %d, 'fov_y': 70, 'near': 0.001}",
-                     x, y, z, yaw, pitch, trial * 37);
+        Scene *scene = scene_on(terrain,
+                                PLAIN "'image': {'width': 317, 'height': 203}, 'camera': {'position': [%f, %f, %f], "
+                                      "'yaw': %f, 'pitch': %f, 'roll': %d, 'fov_y': 70, 'near': 0.001}",
+                                x, y, z, yaw, pitch, trial * 37);
         Frame picture = picture_of(scene, 0, tier_best(), 2);
         assert_int_equal(count_ground(&picture), 317 * 203);
         picture_free(&picture);
@@ -60,11 +58,10 @@ static void no_sky_shows_through_closed_terrain(void **state) {
 
 static Scene *looking_down_on_flat_ground(const char *camera, int samples) {
     /* With a 90 degree lens from 8 up, one unit is one pixel. */
-    return scene_on(
-        terrain_of(5, 5, 1, 1, flat),
-        PLAIN
-        "'image': {'width': 16, 'height': 16, 'samples': %d}, 'camera': {'pitch': -90, 'fov_y': 90, %s}",
-        samples, camera);
+    return scene_on(terrain_of(5, 5, 1, 1, flat),
+                    PLAIN
+                    "'image': {'width': 16, 'height': 16, 'samples': %d}, 'camera': {'pitch': -90, 'fov_y': 90, %s}",
+                    samples, camera);
 }
 
 static void samples_on_an_edge_belong_to_its_top_and_left(void **state) {
@@ -106,8 +103,7 @@ static void near_far_and_back_faces_cut_the_ground(void **state) {
         picture_free(&picture);
         scene_delete(scene);
     }
-    Scene *scene =
-        scene_on(terrain_of(5, 5, 1, 1, flat), PLAIN "'camera': {'position': [2, -8, 2], 'pitch': 90}");
+    Scene *scene = scene_on(terrain_of(5, 5, 1, 1, flat), PLAIN "'camera': {'position': [2, -8, 2], 'pitch': 90}");
     Frame picture = picture_of(scene, 0, tier_best(), 1);
     assert_int_equal(count_ground(&picture), 0);
     picture_free(&picture);

@@ -2,8 +2,8 @@
 #include "tests/unit/support.h"
 
 static Scene *route_of(HeightFunction *ground, int fps, const char *camera, const char *steps) {
-    return scene_on(terrain_of(101, 101, 10, 10, ground),
-                    "'image': {'fps': %d}, 'camera': {%s}, 'steps': [%s]", fps, camera, steps);
+    return scene_on(terrain_of(101, 101, 10, 10, ground), "'image': {'fps': %d}, 'camera': {%s}, 'steps': [%s]", fps,
+                    camera, steps);
 }
 
 static Vec3 position_at(const Scene *scene, int frame) {
@@ -41,17 +41,15 @@ static void an_orbit_runs_clockwise_faces_its_centre_and_closes(void **state) {
 static void a_path_passes_through_its_points_at_even_speed_looking_ahead(void **state) {
     static const Vec3 points[] = {{40, 120, 60}, {600, 300, 200}, {650, 280, 420}, {100, 100, 900}};
     Scene *scene = route_of(flat, 30, "'position': [0, 100, 0]",
-                            "{'path': [[40, 120, 60], [600, 300, 200], [600, 300, 200], [650, 280, 420], "
-                            "[100, 100, 900]], 'frames': 3000}");
+                            "{'path': [[40, 120, 60], [600, 300, 200], [600, 300, 200], [650, 280, 420], [100, 100, "
+                            "900]], 'frames': 3000}");
     double nearest[COUNT_OF(points)] = {1e9, 1e9, 1e9, 1e9};
     for (int frame = 1; frame < 3000; frame++) {
         assert_near(speed_at(scene, frame) / speed_at(scene, 1), 1, 0.001);
-        const Vec3 ahead =
-            vec3_normalize(vec3_sub(position_at(scene, frame + 1), position_at(scene, frame - 1)));
+        const Vec3 ahead = vec3_normalize(vec3_sub(position_at(scene, frame + 1), position_at(scene, frame - 1)));
         assert_vec3_near(camera_basis(flight_pose(&scene->flight, frame).angles).look, ahead, 1e-3);
         for (int i = 0; i < COUNT_OF(points); i++)
-            nearest[i] =
-                min_double(vec3_length(vec3_sub(position_at(scene, frame + 1), points[i])), nearest[i]);
+            nearest[i] = min_double(vec3_length(vec3_sub(position_at(scene, frame + 1), points[i])), nearest[i]);
     }
     for (int i = 0; i < COUNT_OF(points); i++)
         assert_near(nearest[i], 0, speed_at(scene, 1) / 2);
@@ -64,12 +62,10 @@ static double wall(int column, int row) {
 }
 
 static void clearance_rises_early_and_smoothly_and_holds(void **state) {
-    Scene *scene =
-        route_of(wall, 30, "'position': [500, 50, 0], 'clearance': 20", "{'walk': 1000, 'seconds': 10}");
+    Scene *scene = route_of(wall, 30, "'position': [500, 50, 0], 'clearance': 20", "{'walk': 1000, 'seconds': 10}");
     for (int frame = 1; frame < 300; frame++) {
         assert_true(flight_height_above_ground(&scene->flight, frame) >= 20 - 1e-9);
-        assert_near(position_at(scene, frame + 1).y - 2 * position_at(scene, frame).y +
-                        position_at(scene, frame - 1).y,
+        assert_near(position_at(scene, frame + 1).y - 2 * position_at(scene, frame).y + position_at(scene, frame - 1).y,
                     0, 0.3);
     }
     assert_true(position_at(scene, 120).y > 150);
@@ -79,13 +75,12 @@ static void clearance_rises_early_and_smoothly_and_holds(void **state) {
 }
 
 static void smoothing_rounds_corners_but_not_ends_or_cuts(void **state) {
-    Scene *scene = route_of(flat, 30, "'position': [0, 50, 0], 'smoothing': 2",
-                            "{'walk': 300, 'seconds': 3}, {'strafe': 300, 'seconds': 3}, {'climb': 500, "
-                            "'frames': 0}, {'seconds': 1}");
+    Scene *scene = route_of(
+        flat, 30, "'position': [0, 50, 0], 'smoothing': 2",
+        "{'walk': 300, 'seconds': 3}, {'strafe': 300, 'seconds': 3}, {'climb': 500, 'frames': 0}, {'seconds': 1}");
     for (int frame = 1; frame < 180; frame++) {
         const Vec3 around = vec3_add(position_at(scene, frame - 1), position_at(scene, frame + 1));
-        assert_vec3_near(around, vec3_scale(position_at(scene, frame), 2),
-                         0.25); /* the bare corner gives 4.7 */
+        assert_vec3_near(around, vec3_scale(position_at(scene, frame), 2), 0.25); /* the bare corner gives 4.7 */
     }
     assert_vec3_near(position_at(scene, 30), ((Vec3){0, 50, 100}), 1e-9);
     assert_vec3_near(position_at(scene, 180), ((Vec3){300, 50, 300}), 1e-9);
@@ -94,9 +89,9 @@ static void smoothing_rounds_corners_but_not_ends_or_cuts(void **state) {
 }
 
 static void bank_leans_into_a_turn_but_not_a_pan(void **state) {
-    Scene *scene = route_of(flat, 30, "'position': [0, 50, 0], 'bank': 0.5",
-                            "{'walk': 500, 'yaw': 50, 'seconds': 5}, {'walk': 500, 'yaw': -50, 'seconds': "
-                            "5}, {'yaw': 90, 'seconds': 5}");
+    Scene *scene = route_of(
+        flat, 30, "'position': [0, 50, 0], 'bank': 0.5",
+        "{'walk': 500, 'yaw': 50, 'seconds': 5}, {'walk': 500, 'yaw': -50, 'seconds': 5}, {'yaw': 90, 'seconds': 5}");
     assert_near(flight_pose(&scene->flight, 75).angles.roll, 5, 0.05);
     assert_near(flight_pose(&scene->flight, 225).angles.roll, -5, 0.05);
     assert_near(flight_pose(&scene->flight, 400).angles.roll, 0, 0);
@@ -105,10 +100,10 @@ static void bank_leans_into_a_turn_but_not_a_pan(void **state) {
 
 static void thirty_and_sixty_fps_give_the_same_poses(void **state) {
     const char *camera = "'position': [100, 30, 100], 'smoothing': 1.3, 'bank': true, 'clearance': 25";
-    const char *steps = "{'walk': 300, 'yaw': 40, 'seconds': 2, 'ease': 'in'}, {'orbit': 90, 'around': [500, "
-                        "0, 500], 'seconds': 3},"
-                        "{'path': [[500, 20, 800], [900, 60, 300]], 'seconds': 4}, {'fly_to': [500, 10, "
-                        "500], 'fov_y': 70, 'seconds': 1}";
+    const char *steps =
+        "{'walk': 300, 'yaw': 40, 'seconds': 2, 'ease': 'in'}, {'orbit': 90, 'around': [500, 0, 500], 'seconds': 3},"
+        "{'path': [[500, 20, 800], [900, 60, 300]], 'seconds': 4}, {'fly_to': [500, 10, 500], 'fov_y': 70, 'seconds': "
+        "1}";
     Scene *slow = route_of(hills, 30, camera, steps), *fast = route_of(hills, 60, camera, steps);
     for (int frame = 0; frame <= 300; frame++) {
         const Pose a = flight_pose(&slow->flight, frame), b = flight_pose(&fast->flight, 2 * frame);

@@ -80,8 +80,7 @@ static void normals_are_summed_cross_products_and_pack_closely(void **state) {
     assert_ok(terrain_pack_normals(&terrain, 2, packed, &error), &error);
     for (int row = 0; row < 21; row++)
         for (int column = 0; column < 37; column++) {
-            const Vec3 expected =
-                sums[row][column].y > 0 ? vec3_normalize(sums[row][column]) : (Vec3){0, 1, 0};
+            const Vec3 expected = sums[row][column].y > 0 ? vec3_normalize(sums[row][column]) : (Vec3){0, 1, 0};
             assert_vec3_near(terrain_normal(&terrain, column, row), expected, 1e-12);
             assert_vec3_near(unpack(packed[row * 37 + column]), expected, 5e-5);
         }

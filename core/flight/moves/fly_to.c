@@ -7,13 +7,12 @@ static double between(double from, double to, double progress) {
 
 static Pose move_straight(const Leg *leg, double progress) {
     const Pose *from = &leg->start, *to = leg->plan;
-    return (Pose){{between(from->position.x, to->position.x, progress),
-                   between(from->position.y, to->position.y, progress),
-                   between(from->position.z, to->position.z, progress)},
-                  {between(from->angles.yaw, to->angles.yaw, progress),
-                   between(from->angles.pitch, to->angles.pitch, progress),
-                   between(from->angles.roll, to->angles.roll, progress)},
-                  from->fov_y};
+    return (Pose){
+        {between(from->position.x, to->position.x, progress), between(from->position.y, to->position.y, progress),
+         between(from->position.z, to->position.z, progress)},
+        {between(from->angles.yaw, to->angles.yaw, progress), between(from->angles.pitch, to->angles.pitch, progress),
+         between(from->angles.roll, to->angles.roll, progress)},
+        from->fov_y};
 }
 
 bool plan_fly_to(Planning *planning, Leg *leg) {
@@ -21,8 +20,7 @@ bool plan_fly_to(Planning *planning, Leg *leg) {
     const Angles from = leg->start.angles;
     Pose *end = arena_new(planning->arena, 1, sizeof *end, planning->error);
     if (!end) return false;
-    *end = (Pose){
-        leg->start.position, {from.yaw + step->yaw, from.pitch + step->pitch, from.roll + step->roll}, 0};
+    *end = (Pose){leg->start.position, {from.yaw + step->yaw, from.pitch + step->pitch, from.roll + step->roll}, 0};
     leg->move = move_straight;
     leg->plan = end;
     if (step->fly_to && !planning_place(planning, "fly_to", step->fly_to, PLACE_FOR_CAMERA, &end->position))
@@ -34,6 +32,5 @@ bool plan_fly_to(Planning *planning, Leg *leg) {
     const Vec3 direction = vec3_sub(target, end->position);
     end->angles = leg_facing(leg, 1, direction, from.yaw);
     return vec3_length(direction) > 0 ||
-           key_fail(planning->step, planning->error,
-                    "look_at is where the camera ends, which gives no direction");
+           key_fail(planning->step, planning->error, "look_at is where the camera ends, which gives no direction");
 }

@@ -38,10 +38,10 @@ static Vec3 camera_at(const Chase *chase, double progress) {
 static Pose move_behind(const Leg *leg, double progress) {
     const Chase *chase = leg->plan;
     const Vec3 camera = camera_at(chase, progress);
-    Pose pose = {camera,
-                 leg_facing(leg, progress, vec3_sub(target_at(chase, progress), camera),
-                            value_at(chase, HEADING, progress)),
-                 leg->start.fov_y};
+    Pose pose = {
+        camera,
+        leg_facing(leg, progress, vec3_sub(target_at(chase, progress), camera), value_at(chase, HEADING, progress)),
+        leg->start.fov_y};
     pose.angles.pitch += 0.15 * value_or(leg->step->fov_y, pose.fov_y);
     return pose;
 }
@@ -81,8 +81,7 @@ static void plan_heading(Chase *chase, double seconds, double first_yaw) {
         series[HEADING].values[i] = heading = angle_near(camera_facing(step, heading).yaw, heading);
     }
     /* A trail that turns right round must still give a slow swing. */
-    series_blur(series[HEADING], min_int(reach(chase, 0, 5 / seconds), NODES / 2), ENDS_LEVEL,
-                series[SCRATCH].values);
+    series_blur(series[HEADING], min_int(reach(chase, 0, 5 / seconds), NODES / 2), ENDS_LEVEL, series[SCRATCH].values);
 }
 
 /* High enough to see over the ground on the way to the target, with room to spare. */
@@ -95,8 +94,7 @@ static void plan_height(Chase *chase, const Terrain *terrain, double seconds) {
         double extra = 0;
         for (int probe = PROBES / 4; probe <= PROBES; probe++) {
             const double t = (double)probe / PROBES;
-            const double ground =
-                terrain_ground(terrain, lerp(target.x, camera.x, t), lerp(target.z, camera.z, t));
+            const double ground = terrain_ground(terrain, lerp(target.x, camera.x, t), lerp(target.z, camera.z, t));
             extra = max_double((ground - target.y) / t + 0.4 * chase->above - chase->above, extra);
         }
         heights[i] = extra;
@@ -110,13 +108,11 @@ static const Trail *find_trail(Planning *planning, const char *path) {
     LoadedFile *file = planning_file(planning, path, true);
     if (!file || file->items) return file ? file->items : NULL;
     Trail *trail = arena_new(planning->arena, 1, sizeof *trail, planning->error);
-    if (!trail ||
-        !trail_load(path, planning->terrain, trail, planning->arena, planning->notes, planning->error)) {
+    if (!trail || !trail_load(path, planning->terrain, trail, planning->arena, planning->notes, planning->error)) {
         error_add_context(planning->error, "%s.follow", key_path(planning->step).text);
         return NULL;
     }
-    planning->file_hash =
-        hash_add_bytes(planning->file_hash, trail->points, (size_t)trail->count * sizeof(Pair));
+    planning->file_hash = hash_add_bytes(planning->file_hash, trail->points, (size_t)trail->count * sizeof(Pair));
     return file->items = trail;
 }
 
@@ -131,12 +127,11 @@ bool plan_follow(Planning *planning, Leg *leg) {
 
     /* By default, far enough that the ground passes at an easy pace and its cells do not show. */
     const double seconds = (leg->end_frame - leg->start_frame) / planning->fps;
-    const double far_enough = max_double(4.5 * trail->length / max_double(seconds, 12),
-                                         60 * max_double(terrain->cell_x, terrain->cell_z));
+    const double far_enough =
+        max_double(4.5 * trail->length / max_double(seconds, 12), 60 * max_double(terrain->cell_x, terrain->cell_z));
     chase->trail = trail;
-    chase->behind =
-        value_or(leg->step->behind,
-                 min_double(far_enough, max_double(terrain_width(terrain), terrain_length(terrain)) / 3));
+    chase->behind = value_or(leg->step->behind,
+                             min_double(far_enough, max_double(terrain_width(terrain), terrain_length(terrain)) / 3));
     chase->above = value_or(leg->step->above, max_double(0.45 * chase->behind, terrain->cell_x));
     plan_target(chase, terrain, seconds);
     plan_heading(chase, seconds, leg->start.angles.yaw);

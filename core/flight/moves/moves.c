@@ -2,8 +2,7 @@
 
 #include "core/base/text.h"
 
-bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role,
-                    Vec3 *place) {
+bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role, Vec3 *place) {
     return terrain_place(planning->terrain, point, role, &(KeyPlace){planning->step, .name = key}, place,
                          planning->notes, planning->error);
 }

@@ -1,5 +1,4 @@
-/* The kinds of step. Each plan_ function is given a leg with its step, its start and its frames, and sets its
- * move. */
+/* The kinds of step. Each plan_ function is given a leg with its step, its start and its frames, and sets its move. */
 #pragma once
 
 #include "core/flight/moves/leg.h"
@@ -44,8 +43,7 @@ typedef struct {
 bool plan_pose_list(Planning *planning, Leg *leg);
 
 /* The point under the step's key of this name. */
-bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role,
-                    Vec3 *place);
+bool planning_place(const Planning *planning, const char *key, const Point *point, PlaceRole role, Vec3 *place);
 
 /* Zeroed room for the nodes of a curve, within the limit. */
 void *planning_nodes(Planning *planning, int count, size_t size);
@@ -53,6 +51,5 @@ void *planning_nodes(Planning *planning, int count, size_t size);
 /* The entry for a file, whose `items` is NULL if it has yet to be read. */
 LoadedFile *planning_file(Planning *planning, const char *path, bool is_track);
 
-/* The angles that face along `direction`, with the yaw as near to `yaw` as whole turns allow, and the leg's
- * roll. */
+/* The angles that face along `direction`, with the yaw as near to `yaw` as whole turns allow, and the leg's roll. */
 Angles leg_facing(const Leg *leg, double progress, Vec3 direction, double yaw);

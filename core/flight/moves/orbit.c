@@ -10,15 +10,13 @@ typedef struct {
 
 static Pose move_around(const Leg *leg, double progress) {
     const Orbit *orbit = leg->plan;
-    const double angle = leg->step->orbit * progress, sine = sin_degrees(angle),
-                 versine = cos_degrees(angle) - 1;
+    const double angle = leg->step->orbit * progress, sine = sin_degrees(angle), versine = cos_degrees(angle) - 1;
     const Vec3 arm = vec3_sub(leg->start.position, orbit->centre);
     /* As a change from the start, so that a whole turn closes exactly. */
-    const Vec3 moved = {arm.x * versine + arm.z * sine, leg->step->climb * progress,
-                        arm.z * versine - arm.x * sine};
+    const Vec3 moved = {arm.x * versine + arm.z * sine, leg->step->climb * progress, arm.z * versine - arm.x * sine};
     Pose pose = {vec3_add(leg->start.position, moved), .fov_y = leg->start.fov_y};
-    pose.angles = leg_facing(leg, progress, (Vec3){-arm.x, orbit->centre.y - pose.position.y, -arm.z},
-                             orbit->first_yaw);
+    pose.angles =
+        leg_facing(leg, progress, (Vec3){-arm.x, orbit->centre.y - pose.position.y, -arm.z}, orbit->first_yaw);
     pose.angles.yaw += angle;
     return pose;
 }
@@ -40,8 +38,7 @@ bool plan_orbit(Planning *planning, Leg *leg) {
     *orbit = (Orbit){default_centre(planning->terrain, &leg->start), leg->start.angles.yaw};
     leg->move = move_around;
     leg->plan = orbit;
-    if (leg->step->around &&
-        !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))
+    if (leg->step->around && !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))
         return false;
     return vec3_length(vec3_sub(orbit->centre, leg->start.position)) > 0 ||
            key_fail(planning->step, planning->error, "the camera is at the point that it should circle");

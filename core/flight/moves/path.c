@@ -1,5 +1,4 @@
-/* A natural cubic spline through the points. Its curvature is continuous, so the camera's rate of turn never
- * jumps. */
+/* A natural cubic spline through the points. Its curvature is continuous, so the camera's rate of turn never jumps. */
 #include "core/flight/moves/moves.h"
 
 enum { MARKS_PER_SPAN = 16 };
@@ -27,15 +26,14 @@ static Vec3 span_point(const Knot *from, double t) {
     const Knot *to = from + 1;
     const double s = 1 - t, scale = from->chord * from->chord / 6;
     const Vec3 straight = vec3_advance(vec3_scale(from->at, s), to->at, t);
-    return vec3_advance(vec3_advance(straight, from->bend, (s * s * s - s) * scale), to->bend,
-                        (t * t * t - t) * scale);
+    return vec3_advance(vec3_advance(straight, from->bend, (s * s * s - s) * scale), to->bend, (t * t * t - t) * scale);
 }
 
 static Vec3 span_velocity(const Knot *from, double t) {
     const Knot *to = from + 1;
     const double s = 1 - t, scale = from->chord * from->chord / 6;
-    return vec3_advance(vec3_advance(vec3_sub(to->at, from->at), from->bend, (1 - 3 * s * s) * scale),
-                        to->bend, (3 * t * t - 1) * scale);
+    return vec3_advance(vec3_advance(vec3_sub(to->at, from->at), from->bend, (1 - 3 * s * s) * scale), to->bend,
+                        (3 * t * t - 1) * scale);
 }
 
 /* By Simpson's rule, over at most one mark's worth. */
@@ -97,9 +95,8 @@ static void measure(const Leg *leg, Curve *curve) {
     for (int i = 0; i < curve->span_count * MARKS_PER_SPAN; i++) {
         const Knot *span = &curve->knots[i / MARKS_PER_SPAN];
         const double from = (double)(i % MARKS_PER_SPAN) / MARKS_PER_SPAN, to = from + 1.0 / MARKS_PER_SPAN;
-        curve->marks[i + 1] =
-            (Mark){curve->marks[i].distance + span_length(span, from, to),
-                   leg_facing(leg, 0, view_direction(leg, curve, span, to), curve->marks[i].yaw).yaw};
+        curve->marks[i + 1] = (Mark){curve->marks[i].distance + span_length(span, from, to),
+                                     leg_facing(leg, 0, view_direction(leg, curve, span, to), curve->marks[i].yaw).yaw};
     }
 }
 
@@ -125,8 +122,7 @@ bool plan_path(Planning *planning, Leg *leg) {
     if (!curve || !(curve->knots = planning_nodes(planning, step->path.count + 1, sizeof(Knot))) ||
         !(curve->marks = planning_nodes(planning, step->path.count * MARKS_PER_SPAN + 1, sizeof(Mark))) ||
         !place_knots(planning, leg, curve) ||
-        (step->look_at &&
-         !planning_place(planning, "look_at", step->look_at, PLACE_AS_TARGET, &curve->target)))
+        (step->look_at && !planning_place(planning, "look_at", step->look_at, PLACE_AS_TARGET, &curve->target)))
         return false;
     solve_bends(curve);
     measure(leg, curve);

@@ -34,8 +34,7 @@ static bool read_angles(const cJSON *line, Angles *angles, Error *error) {
     if (!read_vector(member(line, "look"), &look) || vec3_length(look) == 0)
         return fail_input(error, "expected \"yaw\" and \"pitch\", or \"look\" as [x, y, z]");
     *angles = camera_facing(look, 0);
-    return !member(line, "up") ||
-           (read_vector(member(line, "up"), &up) && camera_facing_with_up(look, up, angles)) ||
+    return !member(line, "up") || (read_vector(member(line, "up"), &up) && camera_facing_with_up(look, up, angles)) ||
            fail_input(error, "\"up\" must be [x, y, z], and not along \"look\"");
 }
 
@@ -64,12 +63,11 @@ static bool read_lines(Planning *planning, Bytes text, LoadedFile *file) {
         char *end = line + strcspn(line, "\n"), *next = end + (*end != '\0');
         *end = '\0';
         if (line[strspn(line, " \t\r")]) {
-            if (file->count == MAX_FRAMES)
-                return fail_input(error, "it is past the limit of 1,000,000 frames");
+            if (file->count == MAX_FRAMES) return fail_input(error, "it is past the limit of 1,000,000 frames");
             cJSON *json = json_parse(line, (size_t)(end - line), number, error);
             ListedPose *listed = &poses[file->count++];
-            const bool ok = json && (read_pose(json, listed, planning->arena, error) ||
-                                     fail_within(error, "line %d", number));
+            const bool ok =
+                json && (read_pose(json, listed, planning->arena, error) || fail_within(error, "line %d", number));
             cJSON_Delete(json);
             if (!ok) return false;
             if (planning->is_filtered && file->count > 1)
@@ -87,9 +85,8 @@ static Pose move_by_list(const Leg *leg, double progress) {
     const ListedPose *poses = file->items;
     const double place = max_double(floor((progress * file->count - 1) * 0x1p20 + 0.5) * 0x1p-20, 0);
     const int line = (int)place;
-    Pose pose = place == line
-                    ? poses[line].pose
-                    : pose_mix(&poses[line].pose, 1 - (place - line), &poses[line + 1].pose, place - line);
+    Pose pose = place == line ? poses[line].pose
+                              : pose_mix(&poses[line].pose, 1 - (place - line), &poses[line + 1].pose, place - line);
     pose.fov_y = value_or(pose.fov_y, leg->start.fov_y);
     return pose;
 }

@@ -38,8 +38,7 @@ static int keep_on_terrain(const Track *track, const Terrain *terrain, Pair *kep
     return count;
 }
 
-/* A spike is one fix far out, where the fixes on both sides are close together and to their other neighbours.
- */
+/* A spike is one fix far out, where the fixes on both sides are close together and to their other neighbours. */
 static int drop_spikes(Track *track) {
     TrackPoint *p = track->points;
     int kept = min_int(2, track->count);
@@ -87,15 +86,13 @@ static void resample(const Pair *points, int count, Trail *trail) {
     }
 }
 
-static bool clean(Track *track, const char *path, const Terrain *terrain, Trail *trail, Notes *notes,
-                  Error *error) {
+static bool clean(Track *track, const char *path, const Terrain *terrain, Trail *trail, Notes *notes, Error *error) {
     track->count = drop_spikes(track);
     Pair *points = memory_new(2 * (size_t)track->count, sizeof *points, error);
     if (!points) return false;
     bool left_terrain = false;
     int count = keep_on_terrain(track, terrain, points, &left_terrain);
-    const double radius =
-        min_double(JITTER, max_double(terrain_width(terrain), terrain_length(terrain)) / 200);
+    const double radius = min_double(JITTER, max_double(terrain_width(terrain), terrain_length(terrain)) / 200);
     count = merge_nearby(points, merge_nearby(points, count, radius), radius);
     trail->length = length_of(points, count);
     if (trail->length > 0) resample(points, count, trail);
@@ -105,8 +102,7 @@ static bool clean(Track *track, const char *path, const Terrain *terrain, Trail 
     return trail->length > 0 || fail_input(error, "%s goes nowhere, so there is nothing to follow", path);
 }
 
-bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *arena, Notes *notes,
-                Error *error) {
+bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *arena, Notes *notes, Error *error) {
     *trail = (Trail){.points = arena_new(arena, TRAIL_POINTS, sizeof(Pair), error), .count = TRAIL_POINTS};
     Track track = {0};
     const bool ok = trail->points && terrain_read_track(terrain, path, &track, notes, error) &&

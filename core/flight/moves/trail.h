@@ -13,8 +13,7 @@ typedef struct {
 } Trail;
 
 /* Joins the track's lines, leaves out what is off the terrain, and takes out spikes, pauses and jitter. */
-bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *arena, Notes *notes,
-                Error *error);
+bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *arena, Notes *notes, Error *error);
 
 /* `progress` is 0..1. */
 Pair trail_point(const Trail *trail, double progress);

@@ -57,8 +57,7 @@ static Basis mean_basis(Angles from, Angles turn, const Step *step) {
         basis.look = (Vec3){mean_of_two(as_sine(yaw), pitch), mean(as_sine(pitch)), mean_of_two(yaw, pitch)};
     if (step->strafe != 0)
         basis.right = vec3_sub(mean_level_right(yaw, roll), mean_level_up(yaw, pitch, as_sine(roll)));
-    if (step->rise != 0)
-        basis.up = vec3_add(mean_level_right(yaw, as_sine(roll)), mean_level_up(yaw, pitch, roll));
+    if (step->rise != 0) basis.up = vec3_add(mean_level_right(yaw, as_sine(roll)), mean_level_up(yaw, pitch, roll));
     return basis;
 }
 

@@ -25,20 +25,19 @@ static void name_adapter(Device *device) {
     IDXGIDevice *dxgi;
     IDXGIAdapter *adapter;
     DXGI_ADAPTER_DESC description;
-    require(ID3D11Device_QueryInterface(device->device, &IID_IDXGIDevice, (void **)&dxgi),
-            "finding the adapter");
+    require(ID3D11Device_QueryInterface(device->device, &IID_IDXGIDevice, (void **)&dxgi), "finding the adapter");
     require(IDXGIDevice_GetAdapter(dxgi, &adapter), "finding the adapter");
     require(IDXGIAdapter_GetDesc(adapter, &description), "naming the adapter");
-    WideCharToMultiByte(CP_UTF8, 0, description.Description, -1, device->adapter, sizeof device->adapter - 1,
-                        NULL, NULL);
+    WideCharToMultiByte(CP_UTF8, 0, description.Description, -1, device->adapter, sizeof device->adapter - 1, NULL,
+                        NULL);
     RELEASE(adapter);
     RELEASE(dxgi);
 }
 
 static ID3DBlob *compile(const char *entry, const char *profile) {
     ID3DBlob *code, *messages = NULL;
-    const HRESULT result = D3DCompile(SHADER_SOURCE, strlen(SHADER_SOURCE), "terrain.hlsl", NULL, NULL, entry,
-                                      profile, D3DCOMPILE_IEEE_STRICTNESS, 0, &code, &messages);
+    const HRESULT result = D3DCompile(SHADER_SOURCE, strlen(SHADER_SOURCE), "terrain.hlsl", NULL, NULL, entry, profile,
+                                      D3DCOMPILE_IEEE_STRICTNESS, 0, &code, &messages);
     require(result, messages ? ID3D10Blob_GetBufferPointer(messages) : "compiling a shader");
     RELEASE(messages);
     return code;
@@ -74,8 +73,8 @@ static void set_shaders(const Device *device) {
 static void set_rules(const Device *device) {
     const D3D11_RASTERIZER_DESC rasterizing = {
         .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_BACK, .DepthClipEnable = TRUE};
-    const D3D11_DEPTH_STENCILOP_DESC unused = {D3D11_STENCIL_OP_KEEP, D3D11_STENCIL_OP_KEEP,
-                                               D3D11_STENCIL_OP_KEEP, D3D11_COMPARISON_ALWAYS};
+    const D3D11_DEPTH_STENCILOP_DESC unused = {D3D11_STENCIL_OP_KEEP, D3D11_STENCIL_OP_KEEP, D3D11_STENCIL_OP_KEEP,
+                                               D3D11_COMPARISON_ALWAYS};
     const D3D11_DEPTH_STENCIL_DESC testing = {.DepthEnable = TRUE,
                                               .DepthWriteMask = D3D11_DEPTH_WRITE_MASK_ALL,
                                               .DepthFunc = D3D11_COMPARISON_GREATER_EQUAL,
@@ -83,10 +82,8 @@ static void set_rules(const Device *device) {
                                               .BackFace = unused};
     ID3D11RasterizerState *rasterizer;
     ID3D11DepthStencilState *depth_test;
-    require(ID3D11Device_CreateRasterizerState(device->device, &rasterizing, &rasterizer),
-            "setting up the rasterizer");
-    require(ID3D11Device_CreateDepthStencilState(device->device, &testing, &depth_test),
-            "setting up the depth test");
+    require(ID3D11Device_CreateRasterizerState(device->device, &rasterizing, &rasterizer), "setting up the rasterizer");
+    require(ID3D11Device_CreateDepthStencilState(device->device, &testing, &depth_test), "setting up the depth test");
     ID3D11DeviceContext_RSSetState(device->context, rasterizer);
     ID3D11DeviceContext_OMSetDepthStencilState(device->context, depth_test, 0);
     RELEASE(depth_test);
@@ -94,10 +91,9 @@ static void set_rules(const Device *device) {
 }
 
 static HRESULT create(Device *device, D3D_DRIVER_TYPE driver) {
-    const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_0, D3D_FEATURE_LEVEL_10_1,
-                                        D3D_FEATURE_LEVEL_10_0};
-    return D3D11CreateDevice(NULL, driver, NULL, 0, levels, ARRAYSIZE(levels), D3D11_SDK_VERSION,
-                             &device->device, NULL, &device->context);
+    const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_0, D3D_FEATURE_LEVEL_10_1, D3D_FEATURE_LEVEL_10_0};
+    return D3D11CreateDevice(NULL, driver, NULL, 0, levels, ARRAYSIZE(levels), D3D11_SDK_VERSION, &device->device, NULL,
+                             &device->context);
 }
 
 void device_open(Device *device) {
@@ -114,8 +110,7 @@ void device_open(Device *device) {
     ID3D11Buffer *const constants[] = {device->frame_constants, device->chunk_constants};
     ID3D11DeviceContext_VSSetConstantBuffers(device->context, 0, 2, constants);
     ID3D11DeviceContext_PSSetConstantBuffers(device->context, 0, 1, constants);
-    require(ID3D11Device_CreateQuery(device->device, &(D3D11_QUERY_DESC){.Query = D3D11_QUERY_EVENT},
-                                     &device->idle),
+    require(ID3D11Device_CreateQuery(device->device, &(D3D11_QUERY_DESC){.Query = D3D11_QUERY_EVENT}, &device->idle),
             "making a query");
 }
 

@@ -20,8 +20,7 @@ static void project(const DrawRequest *request, double rows[3][3]) {
     }
 }
 
-static void set_frame_constants(const Device *device, const Mesh *mesh, const DrawRequest *request,
-                                double rows[3][3]) {
+static void set_frame_constants(const Device *device, const Mesh *mesh, const DrawRequest *request, double rows[3][3]) {
     const float eye_height = (float)request->eye[1];
     FrameConstants constants = {
         .near_plane = {(float)request->near_plane},
@@ -35,17 +34,14 @@ static void set_frame_constants(const Device *device, const Mesh *mesh, const Dr
                                           &constants, 0, 0);
 }
 
-static bool is_in_view(const Chunk *chunk, const TerrainRequest *terrain, const double eye[3],
-                       double rows[3][3]) {
-    const double west = chunk->column * terrain->cell_x,
-                 north = (terrain->rows - 1 - chunk->row) * terrain->cell_z;
+static bool is_in_view(const Chunk *chunk, const TerrainRequest *terrain, const double eye[3], double rows[3][3]) {
+    const double west = chunk->column * terrain->cell_x, north = (terrain->rows - 1 - chunk->row) * terrain->cell_z;
     const double low[3] = {west, chunk->low, north - CHUNK_CELLS * terrain->cell_z};
     const double high[3] = {west + CHUNK_CELLS * terrain->cell_x, chunk->high, north};
     for (int side = 0; side < 4; side++) {
         double inside = 0; /* of the corner that is farthest in, with a margin of 1% */
         for (int axis = 0; axis < 3; axis++) {
-            const double normal =
-                1.01 * rows[2][axis] + (side % 2 ? rows[side / 2][axis] : -rows[side / 2][axis]);
+            const double normal = 1.01 * rows[2][axis] + (side % 2 ? rows[side / 2][axis] : -rows[side / 2][axis]);
             inside += normal * ((normal > 0 ? high[axis] : low[axis]) - eye[axis]);
         }
         if (inside < 0) return false;
@@ -53,19 +49,17 @@ static bool is_in_view(const Chunk *chunk, const TerrainRequest *terrain, const 
     return true;
 }
 
-static void draw_chunk(const Device *device, const Chunk *chunk, const TerrainRequest *terrain,
-                       const double eye[3]) {
+static void draw_chunk(const Device *device, const Chunk *chunk, const TerrainRequest *terrain, const double eye[3]) {
     const double column = fmin(fmax(round(eye[0] / terrain->cell_x), 0), terrain->columns - 1);
     const double rows_north = fmin(fmax(round(eye[2] / terrain->cell_z), 0), terrain->rows - 1);
     const ChunkConstants constants = {
         .first_texel = {(float)(chunk->column % TILE_CELLS + 1), (float)(chunk->row % TILE_CELLS + 1)},
         .anchor = {(float)(column - chunk->column), (float)(terrain->rows - 1 - rows_north - chunk->row),
-                   (float)(column * terrain->cell_x - eye[0]),
-                   (float)(rows_north * terrain->cell_z - eye[2])},
+                   (float)(column * terrain->cell_x - eye[0]), (float)(rows_north * terrain->cell_z - eye[2])},
     };
     ID3D11DeviceContext *context = device->context;
-    ID3D11DeviceContext_UpdateSubresource(context, (ID3D11Resource *)device->chunk_constants, 0, NULL,
-                                          &constants, 0, 0);
+    ID3D11DeviceContext_UpdateSubresource(context, (ID3D11Resource *)device->chunk_constants, 0, NULL, &constants, 0,
+                                          0);
     ID3D11DeviceContext_VSSetShaderResources(context, 0, 1, &chunk->tile);
     ID3D11DeviceContext_IASetIndexBuffer(context, chunk->indices, DXGI_FORMAT_R16_UINT, 0);
     ID3D11DeviceContext_DrawIndexed(context, chunk->index_count, 0, 0);

@@ -45,8 +45,7 @@ static ID3D11ShaderResourceView *make_tile(const Builder *builder, int first_col
     ID3D11ShaderResourceView *view;
     require(ID3D11Device_CreateTexture2D(builder->device->device, &description, &data, &texture),
             "storing the heights");
-    require(ID3D11Device_CreateShaderResourceView(builder->device->device, (ID3D11Resource *)texture, NULL,
-                                                  &view),
+    require(ID3D11Device_CreateShaderResourceView(builder->device->device, (ID3D11Resource *)texture, NULL, &view),
             "binding the heights");
     RELEASE(texture);
     free(texels);
@@ -83,8 +82,8 @@ static void add_chunk(Builder *builder, ID3D11ShaderResourceView *tile, int colu
         chunk.indices = builder->whole_chunk;
         ID3D11Buffer_AddRef(chunk.indices);
     } else {
-        chunk.indices = device_buffer(builder->device, D3D11_BIND_INDEX_BUFFER, indices,
-                                      chunk.index_count * sizeof *indices);
+        chunk.indices =
+            device_buffer(builder->device, D3D11_BIND_INDEX_BUFFER, indices, chunk.index_count * sizeof *indices);
         if (chunk.index_count == CHUNK_INDICES) builder->whole_chunk = chunk.indices;
     }
     ID3D11ShaderResourceView_AddRef(tile);
@@ -110,8 +109,7 @@ static void bind_vertices(const Device *device) {
             places[row][column][1] = (float)row;
         }
     ID3D11Buffer *vertices = device_buffer(device, D3D11_BIND_VERTEX_BUFFER, places, sizeof places);
-    ID3D11DeviceContext_IASetVertexBuffers(device->context, 0, 1, &vertices, &(UINT){sizeof places[0][0]},
-                                           &(UINT){0});
+    ID3D11DeviceContext_IASetVertexBuffers(device->context, 0, 1, &vertices, &(UINT){sizeof places[0][0]}, &(UINT){0});
     RELEASE(vertices);
 }
 
@@ -122,8 +120,7 @@ void mesh_load(Mesh *mesh, const Device *device, const TerrainRequest *terrain) 
     }
     free(mesh->chunks);
     const size_t columns = (size_t)terrain->columns, rows = (size_t)terrain->rows;
-    *mesh =
-        (Mesh){*terrain, allocate((columns / CHUNK_CELLS + 1) * (rows / CHUNK_CELLS + 1), sizeof(Chunk)), 0};
+    *mesh = (Mesh){*terrain, allocate((columns / CHUNK_CELLS + 1) * (rows / CHUNK_CELLS + 1), sizeof(Chunk)), 0};
     float *heights = allocate(columns * rows, sizeof *heights);
     for (size_t row = 0; row < rows; row++)
         pipe_read(heights + row * columns, columns * sizeof *heights);

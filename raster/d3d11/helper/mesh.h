@@ -1,5 +1,4 @@
-/* The terrain on the GPU: heights in tiles, each a texture, drawn in chunks that share one grid of vertices.
- */
+/* The terrain on the GPU: heights in tiles, each a texture, drawn in chunks that share one grid of vertices. */
 #pragma once
 
 #include "raster/d3d11/helper/device.h"

@@ -42,7 +42,6 @@ void *allocate(size_t count, size_t size) {
 
 const char *wine_version(void) {
     typedef const char *Version(void);
-    Version *version =
-        (Version *)(void (*)(void))GetProcAddress(GetModuleHandleA("ntdll.dll"), "wine_get_version");
+    Version *version = (Version *)(void (*)(void))GetProcAddress(GetModuleHandleA("ntdll.dll"), "wine_get_version");
     return version ? version() : NULL;
 }

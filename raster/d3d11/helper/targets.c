@@ -5,8 +5,7 @@
 enum { TEXEL_SIZE = 4 };
 
 /* With no binding, it is for the CPU to read. */
-static ID3D11Texture2D *make_texture(const Targets *targets, const Device *device, DXGI_FORMAT format,
-                                     UINT binding) {
+static ID3D11Texture2D *make_texture(const Targets *targets, const Device *device, DXGI_FORMAT format, UINT binding) {
     const D3D11_TEXTURE2D_DESC description = {.Width = targets->width,
                                               .Height = targets->height,
                                               .MipLevels = 1,
@@ -38,8 +37,7 @@ static void resize(Targets *targets, const Device *device, UINT width, UINT heig
     }
     RELEASE(targets->depth_buffer);
     ID3D11Texture2D *depth = make_texture(targets, device, DXGI_FORMAT_D32_FLOAT, D3D11_BIND_DEPTH_STENCIL);
-    require(ID3D11Device_CreateDepthStencilView(device->device, (ID3D11Resource *)depth, NULL,
-                                                &targets->depth_buffer),
+    require(ID3D11Device_CreateDepthStencilView(device->device, (ID3D11Resource *)depth, NULL, &targets->depth_buffer),
             "binding the depth buffer");
     RELEASE(depth);
 }
@@ -48,18 +46,15 @@ void targets_begin(Targets *targets, const Device *device, UINT width, UINT heig
     if (width != targets->width || height != targets->height) resize(targets, device, width, height);
     const D3D11_VIEWPORT viewport = {.Width = (float)width, .Height = (float)height, .MaxDepth = 1};
     const float black[4] = {0};
-    ID3D11DeviceContext_OMSetRenderTargets(device->context, TARGET_COUNT, targets->views,
-                                           targets->depth_buffer);
+    ID3D11DeviceContext_OMSetRenderTargets(device->context, TARGET_COUNT, targets->views, targets->depth_buffer);
     ID3D11DeviceContext_RSSetViewports(device->context, 1, &viewport);
-    ID3D11DeviceContext_ClearDepthStencilView(device->context, targets->depth_buffer, D3D11_CLEAR_DEPTH,
-                                              far_z, 0);
+    ID3D11DeviceContext_ClearDepthStencilView(device->context, targets->depth_buffer, D3D11_CLEAR_DEPTH, far_z, 0);
     for (int i = 0; i < TARGET_COUNT; i++)
         ID3D11DeviceContext_ClearRenderTargetView(device->context, targets->views[i], black);
 }
 
 void targets_send(const Targets *targets, const Device *device) {
-    const size_t row_size = (size_t)targets->width * TEXEL_SIZE,
-                 size = row_size * targets->height * TARGET_COUNT;
+    const size_t row_size = (size_t)targets->width * TEXEL_SIZE, size = row_size * targets->height * TARGET_COUNT;
     char *images = allocate(size, 1), *next = images;
     for (int i = 0; i < TARGET_COUNT; i++) {
         ID3D11Resource *readable = (ID3D11Resource *)targets->readable[i];

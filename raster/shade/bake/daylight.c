@@ -21,8 +21,8 @@ Daylight daylight_at(double sun_elevation) {
     while (i < COUNT_OF(HOURS) - 1 && HOURS[i].elevation < sun_elevation)
         i++;
     const Daylight *a = &HOURS[i - 1].light, *b = &HOURS[i].light;
-    const double t = clamp_double(
-        (sun_elevation - HOURS[i - 1].elevation) / (HOURS[i].elevation - HOURS[i - 1].elevation), 0, 1);
+    const double t =
+        clamp_double((sun_elevation - HOURS[i - 1].elevation) / (HOURS[i].elevation - HOURS[i - 1].elevation), 0, 1);
     return (Daylight){colour_mix(a->sun, b->sun, t), colour_mix(a->ambient, b->ambient, t),
                       colour_mix(a->overhead, b->overhead, t), colour_mix(a->away, b->away, t),
                       colour_mix(a->toward, b->toward, t)};

@@ -1,6 +1,5 @@
 /* The grid is cut by parallel lines, one sample apart. Walking along a line while keeping the convex hull of
- * the ground behind gives each point's horizon as its tangent to that hull. A sample lies between two lines.
- */
+ * the ground behind gives each point's horizon as its tangent to that hull. A sample lies between two lines. */
 #include "raster/shade/bake/horizon.h"
 
 #include "core/base/portable_math.h"
@@ -30,8 +29,8 @@ typedef struct {
     float step, height;
 } HullPoint;
 
-static void trace_tangents(const Sweeping *job, const float *heights, int count, bool backward,
-                           HullPoint *hull, float *tangents) {
+static void trace_tangents(const Sweeping *job, const float *heights, int count, bool backward, HullPoint *hull,
+                           float *tangents) {
     int size = 0;
     for (int k = 0; k < count; k++) {
         const int i = backward ? k : count - 1 - k;
@@ -42,8 +41,8 @@ static void trace_tangents(const Sweeping *job, const float *heights, int count,
                                (hull[size - 2].height - here.height) * (here.step - hull[size - 1].step))
             size--;
         if (size > 0)
-            tangents[i] = (hull[size - 1].height - here.height) /
-                          ((here.step - hull[size - 1].step) * job->step_length);
+            tangents[i] =
+                (hull[size - 1].height - here.height) / ((here.step - hull[size - 1].step) * job->step_length);
         hull[size++] = here;
     }
 }
@@ -58,8 +57,7 @@ static int steps_on_grid(const Sweeping *job, int line, int *first) {
     return end - *first;
 }
 
-static void measure_line(const Sweeping *job, int line, int first, int count, float *scratch,
-                         float *results) {
+static void measure_line(const Sweeping *job, int line, int first, int count, float *scratch, float *results) {
     float *heights = scratch, *opposite = heights + job->major_count;
     HullPoint *hull = (HullPoint *)(opposite + job->major_count);
     for (int i = 0; i < count; i++) {
@@ -98,15 +96,14 @@ static void sweep_lines(void *context, int first_line, int end_line) {
             const int minor = line + job->shifts[step];
             if (minor < 0) continue;
             const float value = results[step] + (previous[step] - results[step]) * job->blends[step];
-            job->words[(size_t)step * job->major_stride + (size_t)minor * job->minor_stride] +=
-                (uint32_t)(value + 0.5f) << job->sweep->shift;
+            job->words[(size_t)step * job->major_stride + (size_t)minor * job->minor_stride] += (uint32_t)(value + 0.5f)
+                                                                                                << job->sweep->shift;
         }
     }
     free(buffers);
 }
 
-bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads,
-                   Error *error) {
+bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads, Error *error) {
     enum { LINES_AT_ONCE = 128 };
     const double across = sin_degrees(sweep->azimuth) / terrain->cell_x,
                  down = -cos_degrees(sweep->azimuth) / terrain->cell_z;
@@ -132,8 +129,7 @@ bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *
     }
     const int last_shift = job.shifts[job.major_count - 1];
     job.first_line = -max_int(last_shift, 0);
-    const bool ok =
-        parallel_for(threads, job.minor_count + abs(last_shift), LINES_AT_ONCE, sweep_lines, &job, error);
+    const bool ok = parallel_for(threads, job.minor_count + abs(last_shift), LINES_AT_ONCE, sweep_lines, &job, error);
     free(job.shifts);
     return ok && (!job.out_of_memory || fail_system(error, "out of memory while baking light"));
 }

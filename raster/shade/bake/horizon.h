@@ -14,5 +14,4 @@ typedef struct {
 } HorizonSweep;
 
 /* `words` has one for each sample. Voids and the world past the edge hide nothing. */
-bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads,
-                   Error *error);
+bool horizon_sweep(const Terrain *terrain, const HorizonSweep *sweep, uint32_t *words, int threads, Error *error);

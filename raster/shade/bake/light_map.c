@@ -18,8 +18,8 @@ static void measure_sun(const void *context, float *tangents, int count) {
     for (int i = 0; i < count; i++) {
         const float t = min_float(max_float(tangents[i], -1e4f), 1e4f),
                     margin = (sun->sine - t * sun->cosine) / sqrtf(1 + t * t);
-        tangents[i] = min_float(
-            max_float(127.5f + margin * (float)(127.5 / (SUN_MARGIN * RADIANS_PER_DEGREE)), 0), 255);
+        tangents[i] =
+            min_float(max_float(127.5f + margin * (float)(127.5 / (SUN_MARGIN * RADIANS_PER_DEGREE)), 0), 255);
     }
 }
 
@@ -41,8 +41,7 @@ typedef struct {
 
 /* How much steeper the ground falls away than a plane would, in slope. */
 static float bulge(const Terrain *terrain, int column, int row, int dx, int dy) {
-    const float drop = 2 * terrain_height(terrain, column, row) -
-                       terrain_height(terrain, column + dx, row + dy) -
+    const float drop = 2 * terrain_height(terrain, column, row) - terrain_height(terrain, column + dx, row + dy) -
                        terrain_height(terrain, column - dx, row - dy);
     return isnan(drop) ? 0 : drop / (float)(abs(dx) * terrain->cell_x + abs(dy) * terrain->cell_z);
 }
@@ -55,9 +54,8 @@ static void finish_rows(void *context, int first, int end) {
     for (int row = first; row < end; row++)
         for (int column = 0; column < terrain.columns; column++) {
             uint32_t *word = &job->words[grid_index(column, row, terrain.columns)];
-            const float convexity =
-                bulge(&terrain, column, row, near, 0) + bulge(&terrain, column, row, 0, near) +
-                bulge(&terrain, column, row, far, far) + bulge(&terrain, column, row, far, -far);
+            const float convexity = bulge(&terrain, column, row, near, 0) + bulge(&terrain, column, row, 0, near) +
+                                    bulge(&terrain, column, row, far, far) + bulge(&terrain, column, row, far, -far);
             const uint32_t sun = job->casts_shadows ? *word & 255 : 255,
                            sky = (uint32_t)min_int((int)(*word >> 20), 255);
             const uint32_t presence = isnan(terrain_height(&terrain, column, row)) ? 0 : 255;
@@ -66,15 +64,13 @@ static void finish_rows(void *context, int first, int end) {
         }
 }
 
-/* Presence grows with the distance from an open void: two passes, each taking it on from the samples behind.
- */
+/* Presence grows with the distance from an open void: two passes, each taking it on from the samples behind. */
 static void fade_toward_voids(const Terrain *terrain, uint32_t *words) {
     const int per_sample = clamp_int(255 * 50 / min_int(terrain->columns, terrain->rows), 4, 255);
     for (int way = 1; way >= -1; way -= 2)
         for (int j = 0; j < terrain->rows; j++)
             for (int i = 0; i < terrain->columns; i++) {
-                const int column = way > 0 ? i : terrain->columns - 1 - i,
-                          row = way > 0 ? j : terrain->rows - 1 - j;
+                const int column = way > 0 ? i : terrain->columns - 1 - i, row = way > 0 ? j : terrain->rows - 1 - j;
                 uint32_t *word = &words[grid_index(column, row, terrain->columns)];
                 int presence = (int)(*word >> 24);
                 if (i > 0) presence = min_int(presence, (int)(word[-way] >> 24) + per_sample);
@@ -94,14 +90,11 @@ bool light_map_bake(Pyramid *light, const Scene *scene, int threads, Error *erro
     memset(light->texels, 0, count * sizeof *light->texels);
 
     const bool casts_shadows = scene->script.appearance.shadows;
-    const SunElevation sun = {(float)sin_degrees(scenery->sun_elevation),
-                              (float)cos_degrees(scenery->sun_elevation)};
-    if (casts_shadows &&
-        !horizon_sweep(terrain, &(HorizonSweep){scenery->sun_azimuth, measure_sun, &sun, false, 0},
-                       light->texels, threads, error))
+    const SunElevation sun = {(float)sin_degrees(scenery->sun_elevation), (float)cos_degrees(scenery->sun_elevation)};
+    if (casts_shadows && !horizon_sweep(terrain, &(HorizonSweep){scenery->sun_azimuth, measure_sun, &sun, false, 0},
+                                        light->texels, threads, error))
         return false;
-    const int lines =
-        count > 1 << 22 ? 3 : 6; /* a large terrain is seen from afar, where fewer directions do */
+    const int lines = count > 1 << 22 ? 3 : 6; /* a large terrain is seen from afar, where fewer directions do */
     const float share = SKY_SUM / (float)(2 * lines);
     for (int i = 0; i < lines; i++)
         if (!horizon_sweep(terrain, &(HorizonSweep){15 + 180.0 * i / lines, measure_sky, &share, true, 16},
@@ -109,10 +102,8 @@ bool light_map_bake(Pyramid *light, const Scene *scene, int threads, Error *erro
             return false;
 
     const double cell_metres = min_double(terrain->cell_x, terrain->cell_z) * scenery->metres_per_unit;
-    Finishing finishing = {terrain, light->texels, (int)clamp_double(40 / cell_metres + 0.5, 1, 8),
-                           casts_shadows};
-    if (!parallel_for(threads, terrain->rows, parallel_row_grain(4 * terrain->columns), finish_rows,
-                      &finishing, error))
+    Finishing finishing = {terrain, light->texels, (int)clamp_double(40 / cell_metres + 0.5, 1, 8), casts_shadows};
+    if (!parallel_for(threads, terrain->rows, parallel_row_grain(4 * terrain->columns), finish_rows, &finishing, error))
         return false;
     if (terrain->voids_filled < terrain->voids_in_file) fade_toward_voids(terrain, light->texels);
     return pyramid_reduce(light, TEXELS_BYTES, threads, error);

@@ -16,8 +16,7 @@ static bool bake_texture(NaturalStyle *style, const Drape *drape, int threads, E
         roots[byte] = sqrtf(srgb_to_linear(byte));
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
-            const uint8_t *pixel =
-                drape->rgba + 4 * grid_index(x % drape->width, y % drape->height, drape->width);
+            const uint8_t *pixel = drape->rgba + 4 * grid_index(x % drape->width, y % drape->height, drape->width);
             const float alpha = sqrtf(255.0f * (float)pixel[3]);
             uint32_t texel = (uint32_t)(alpha + 0.5f) << 24;
             for (int channel = 0; channel < 3; channel++)
@@ -69,8 +68,8 @@ bool natural_style_bake(NaturalStyle *style, const Scene *scene, bool for_color,
     *style = (NaturalStyle){0};
     set_world(style, scene);
     palette_fit(&style->palette, scene);
-    if (!pyramid_allocate(&style->normals, terrain->columns, terrain->rows,
-                          for_color ? MAX_PYRAMID_LEVELS : 1, error) ||
+    if (!pyramid_allocate(&style->normals, terrain->columns, terrain->rows, for_color ? MAX_PYRAMID_LEVELS : 1,
+                          error) ||
         !terrain_pack_normals(terrain, threads, style->normals.texels, error))
         return false;
     if (!for_color) return true;

@@ -34,7 +34,6 @@ typedef struct NaturalStyle {
     Colour contour;
 } NaturalStyle;
 
-/* Without `for_color`, only what the other passes need. Call natural_style_free afterwards, whatever the
- * result. */
+/* Without `for_color`, only what the other passes need. Call natural_style_free afterwards, whatever the result. */
 bool natural_style_bake(NaturalStyle *style, const Scene *scene, bool for_color, int threads, Error *error);
 void natural_style_free(NaturalStyle *style);

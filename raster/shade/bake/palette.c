@@ -54,17 +54,14 @@ static Colour colour_at(const ColourStop *stops, int count, double height) {
     while (i < count && stops[i].height < height)
         i++;
     const ColourStop *below = &stops[max_int(i - 1, 0)], *above = &stops[min_int(i, count - 1)];
-    const double t =
-        above->height > below->height ? (height - below->height) / (above->height - below->height) : 0;
+    const double t = above->height > below->height ? (height - below->height) / (above->height - below->height) : 0;
     return colour_mix(colour_from_srgb(below->color), colour_from_srgb(above->color), t);
 }
 
 /* `stretch` turns the stops' heights into the world's. */
-static void fill_ramp(const Palette *palette, const ColourStop *stops, int count, double stretch,
-                      uint32_t *table) {
+static void fill_ramp(const Palette *palette, const ColourStop *stops, int count, double stretch, uint32_t *table) {
     for (int i = 0; i < RAMP_SIZE; i++) {
-        const Colour c =
-            colour_at(stops, count, (palette->low + (i + 0.5) / palette->ramp_per_height) / stretch);
+        const Colour c = colour_at(stops, count, (palette->low + (i + 0.5) / palette->ramp_per_height) / stretch);
         table[i] = (uint32_t)(1023 * sqrtf(c.r) + 0.5f) | (uint32_t)(1023 * sqrtf(c.g) + 0.5f) << 10 |
                    (uint32_t)(1023 * sqrtf(c.b) + 0.5f) << 20;
     }
@@ -88,41 +85,32 @@ static void fit_alpine(Palette *palette, const Scene *scene, const Census *censu
     const double metre = terrain->exaggeration / scene->scenery.metres_per_unit,
                  relief = terrain->max_height - terrain->min_height;
     const double lowest_snow = climate_snow_line(scene->scenery.latitude) * metre;
-    const double snow = max_double(
-        relief > 0 ? level(terrain, census, 0.58, 0.88) : terrain->max_height + 3000 * metre, lowest_snow);
-    const double trees =
-        max_double(relief > 0 ? level(terrain, census, 0.38, 0.66) : snow, lowest_snow - 900 * metre);
+    const double snow =
+        max_double(relief > 0 ? level(terrain, census, 0.58, 0.88) : terrain->max_height + 3000 * metre, lowest_snow);
+    const double trees = max_double(relief > 0 ? level(terrain, census, 0.38, 0.66) : snow, lowest_snow - 900 * metre);
     palette->snow_line = (float)value_or(spec->snow_line * terrain->exaggeration, snow);
-    palette->tree_line = (float)value_or(spec->tree_line * terrain->exaggeration,
-                                         min_double(trees, palette->snow_line - 0.12 * relief));
-    const double line = palette->tree_line,
-                 belt = max_double(min_double(palette->snow_line - line, 0.25 * relief),
-                                   max_double(0.1 * relief, 1e-6));
+    palette->tree_line =
+        (float)value_or(spec->tree_line * terrain->exaggeration, min_double(trees, palette->snow_line - 0.12 * relief));
+    const double line = palette->tree_line, belt = max_double(min_double(palette->snow_line - line, 0.25 * relief),
+                                                              max_double(0.1 * relief, 1e-6));
     palette->per_belt = (float)(1 / belt);
     palette->woodland = 0.8f;
     palette->layering = 0.10f;
     /* Hills that never reach the tree line have broad leaves, and no snow or rock to light up the picture. */
-    const double lowland =
-        smoothstep(-1.5 * belt, belt, line - quantile(census->heights, census->count, 0.9, line));
+    const double lowland = smoothstep(-1.5 * belt, belt, line - quantile(census->heights, census->count, 0.9, line));
     palette->trees = colour_mix(colour_from_srgb(0x2a3723), colour_from_srgb(0x39482d), lowland);
     const ColourStop soil[] = {{line - 4 * belt, 0x686d47},   {line - 2 * belt, 0x565f3a},
                                {line - 0.2 * belt, 0x4e5932}, {line + 0.3 * belt, 0x5e613c},
                                {line + 0.7 * belt, 0x6d6853}, {line + 1.3 * belt, 0x716e68}};
-    const ColourStop rock[] = {
-        {line - belt, 0x5f6056}, {line + 0.5 * belt, 0x6a6862}, {line + 2 * belt, 0x62605d}};
+    const ColourStop rock[] = {{line - belt, 0x5f6056}, {line + 0.5 * belt, 0x6a6862}, {line + 2 * belt, 0x62605d}};
     fill_ramp(palette, soil, COUNT_OF(soil), 1, palette->soil);
     fill_ramp(palette, rock, COUNT_OF(rock), 1, palette->rock);
     palette->outland = colour_mix(palette->trees, colour_from_srgb(soil[0].color), 0.2);
 }
 
 static void fit_desert(Palette *palette, const Scene *scene, const Census *census) {
-    static const Ramp soil = {{{0.05, 0x71685a},
-                               {0.24, 0x7b7461},
-                               {0.36, 0x7d705c},
-                               {0.5, 0x7e6a55},
-                               {0.64, 0x87775d},
-                               {0.85, 0x827a5e}},
-                              6};
+    static const Ramp soil = {
+        {{0.05, 0x71685a}, {0.24, 0x7b7461}, {0.36, 0x7d705c}, {0.5, 0x7e6a55}, {0.64, 0x87775d}, {0.85, 0x827a5e}}, 6};
     static const Ramp rock = {{{0.04, 0x54473f},
                                {0.16, 0x604e43},
                                {0.25, 0x7f6f5c},
@@ -159,8 +147,7 @@ static void fit_tints(Palette *palette, const Scene *scene) {
                                7};
     const List *stops = &scene->script.appearance.palette.stops;
     if (stops->count)
-        fill_ramp(palette, stops->items, stops->count, max_double(scene->terrain.exaggeration, 1e-9),
-                  palette->soil);
+        fill_ramp(palette, stops->items, stops->count, max_double(scene->terrain.exaggeration, 1e-9), palette->soil);
     else
         fill_by_share(palette, &scene->terrain, atlas, palette->soil);
     palette->has_cover = false;
@@ -181,13 +168,11 @@ void palette_fit(Palette *palette, const Scene *scene) {
         .per_belt = (float)(6 / relief),
         .snow_line = (float)value_or(spec->palette.snow_line * terrain->exaggeration, 1e20),
         /* A coarse grid flattens its cliffs, so the steepest ground that it has is taken for them. */
-        .rock_slope =
-            (float)clamp_double(quantile(census.slopes, census.count, 0.85, 0) * slope_scale, 0.55, 1.0),
+        .rock_slope = (float)clamp_double(quantile(census.slopes, census.count, 0.85, 0) * slope_scale, 0.55, 1.0),
         .slope_scale = (float)slope_scale,
         .has_cover = true,
         .roughness = (float)spec->detail,
-        .outland_relief =
-            (float)clamp_double(0.16 * quantile(census.slopes, census.count, 0.5, 0), 0.02, 0.085),
+        .outland_relief = (float)clamp_double(0.16 * quantile(census.slopes, census.count, 0.5, 0), 0.02, 0.085),
         .outland_height = (float)quantile(census.rim, census.rim_count, 0.25, terrain->min_height),
     };
     if (spec->palette.stops.count || spec->palette.name == PALETTE_ATLAS)

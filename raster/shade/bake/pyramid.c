@@ -45,21 +45,20 @@ static void reduce_rows(void *context, int first, int end) {
             uint32_t texels[9];
             for (int j = 0; j < 3; j++)
                 for (int i = 0; i < 3; i++)
-                    texels[3 * j + i] = job->fine[grid_index(
-                        clamp_int(2 * x + i - 1, 0, job->fine_width - 1),
-                        clamp_int(2 * y + j - 1, 0, job->fine_height - 1), job->fine_width)];
+                    texels[3 * j + i] =
+                        job->fine[grid_index(clamp_int(2 * x + i - 1, 0, job->fine_width - 1),
+                                             clamp_int(2 * y + j - 1, 0, job->fine_height - 1), job->fine_width)];
             job->coarse[grid_index(x, y, job->width)] = average(texels, job->kind);
         }
 }
 
 bool pyramid_reduce(Pyramid *pyramid, TexelKind kind, int threads, Error *error) {
     for (int level = 1; level < pyramid->level_count; level++) {
-        Reduction job = {
-            pyramid->texels + pyramid->offsets[level - 1], pyramid->texels + pyramid->offsets[level],
-            PYRAMID_SIDE(pyramid->width, level - 1),       PYRAMID_SIDE(pyramid->height, level - 1),
-            PYRAMID_SIDE(pyramid->width, level),           kind};
-        if (!parallel_for(threads, PYRAMID_SIDE(pyramid->height, level), parallel_row_grain(4 * job.width),
-                          reduce_rows, &job, error))
+        Reduction job = {pyramid->texels + pyramid->offsets[level - 1], pyramid->texels + pyramid->offsets[level],
+                         PYRAMID_SIDE(pyramid->width, level - 1),       PYRAMID_SIDE(pyramid->height, level - 1),
+                         PYRAMID_SIDE(pyramid->width, level),           kind};
+        if (!parallel_for(threads, PYRAMID_SIDE(pyramid->height, level), parallel_row_grain(4 * job.width), reduce_rows,
+                          &job, error))
             return false;
     }
     return true;

@@ -1,5 +1,4 @@
-/* The sky and the haze, which are one thing: air that glows as much as it dims, seen through more or less of
- * it. */
+/* The sky and the haze, which are one thing: air that glows as much as it dims, seen through more or less of it. */
 #pragma once
 
 #include "raster/shade/natural/fragment.lanes.h"
@@ -14,8 +13,7 @@ INLINE vvec3 air_glow(const ShadeJob *job, vvec3 direction) {
     const vfloat lowness = 1.0f / vf_square(1.0f + vf_abs(direction.y) * (5.0f - 2.0f * sunward));
     const vvec3 high = vvec3_scale(colour_lanes(daylight->overhead),
                                    vf_mix(vf_splat(0.62f), vf_splat(1), vf_ramp(direction.y, -0.1f, 0.1f)));
-    const vfloat spread = 1.03f - vf_min(toward_sun, vf_splat(1)),
-                 aureole = 0.0016f / (spread * vf_sqrt(spread));
+    const vfloat spread = 1.03f - vf_min(toward_sun, vf_splat(1)), aureole = 0.0016f / (spread * vf_sqrt(spread));
     return vvec3_add(vvec3_mix(high, low, lowness), vvec3_scale(colour_lanes(daylight->sun), aureole));
 }
 
@@ -41,10 +39,9 @@ INLINE vvec3 sun_disc(const ShadeJob *job, const Fragments *fragments) {
 /* A colour seen from `distance` along each direction. */
 INLINE vvec3 in_haze(const ShadeJob *job, vvec3 colour, vvec3 glow, vvec3 direction, vfloat distance) {
     const NaturalStyle *style = job->natural;
-    const vfloat from =
-        vf_splat(max_float((job->view->eye_height - style->haze_floor) * style->haze_thinning, 0));
-    const vfloat to = vf_positive((job->view->eye_height - style->haze_floor + direction.y * distance) *
-                                  style->haze_thinning);
+    const vfloat from = vf_splat(max_float((job->view->eye_height - style->haze_floor) * style->haze_thinning, 0));
+    const vfloat to =
+        vf_positive((job->view->eye_height - style->haze_floor + direction.y * distance) * style->haze_thinning);
     /* The mean of e^-height along the way. The least span keeps level rays from dividing by nothing. */
     const vfloat span = vf_max(vf_abs(to - from), vf_splat(0.02f));
     const vfloat density = vf_exp(-vf_min(from, to)) * (1.0f - vf_exp(-span)) / span;

@@ -30,8 +30,7 @@ static Detail detail_at(const ShadeJob *job, const Octaves *octaves, vvec3 point
         const Octave *octave = &octaves->ground[i];
         const vfloat share = octave_share(octave, blur) * roughness;
         if (!vm_any(vf_less(zero, share))) break;
-        const Noise noise =
-            octave->relief > 0 ? noise_at(octave, point, true) : noise_at(octave, point, false);
+        const Noise noise = octave->relief > 0 ? noise_at(octave, point, true) : noise_at(octave, point, false);
         const vfloat value = noise.value * share;
         detail.patches += value * PATCHES[i];
         detail.mottle += value * MOTTLE[i];
@@ -61,11 +60,11 @@ typedef struct {
 } Cover;
 
 INLINE vvec3 ramp_colour(const Palette *palette, const uint32_t *ramp, vfloat height) {
-    const vint packed = vi_gather(
-        ramp, vi_from_float(vf_clamp((height - palette->low) * palette->ramp_per_height, 0, RAMP_SIZE - 1)));
-    const vvec3 root = vvec3_scale(
-        (vvec3){vf_from_int(packed & 1023), vf_from_int(packed >> 10 & 1023), vf_from_int(packed >> 20)},
-        vf_splat(1.0f / 1023));
+    const vint packed =
+        vi_gather(ramp, vi_from_float(vf_clamp((height - palette->low) * palette->ramp_per_height, 0, RAMP_SIZE - 1)));
+    const vvec3 root =
+        vvec3_scale((vvec3){vf_from_int(packed & 1023), vf_from_int(packed >> 10 & 1023), vf_from_int(packed >> 20)},
+                    vf_splat(1.0f / 1023));
     return vvec3_mul(root, root);
 }
 
@@ -73,8 +72,7 @@ INLINE Cover cover_mix(Cover under, Cover over, vfloat share) {
     return (Cover){vvec3_mix(under.albedo, over.albedo, share), vvec3_mix(under.tilt, over.tilt, share)};
 }
 
-/* Borders are sharp near the eye, and soft far away, where the noise that would make them ragged has faded.
- */
+/* Borders are sharp near the eye, and soft far away, where the noise that would make them ragged has faded. */
 INLINE vfloat border_sharpness(const ShadeJob *job, const Site *site) {
     const float sharpest = job->natural->palette.roughness > 0 ? 16 : 1.7f;
     return vf_clamp(vf_sqrt(90 * job->natural->metre / site->blur), 1, sharpest);
@@ -108,8 +106,7 @@ INLINE Cover forest_cover(const Palette *palette, const Detail *detail) {
 }
 
 INLINE Cover rock_cover(const Detail *detail, vvec3 stone, vfloat bands) {
-    const vfloat shade =
-        0.95f + bands + 0.25f * detail->patches - 0.25f * detail->mottle + 0.15f * detail->grain;
+    const vfloat shade = 0.95f + bands + 0.25f * detail->patches - 0.25f * detail->mottle + 0.15f * detail->grain;
     return (Cover){vvec3_scale(stone, vf_max(shade, vf_splat(0.3f))),
                    vvec3_add(detail->crags, vvec3_scale(detail->swell, vf_splat(0.6f)))};
 }
@@ -127,20 +124,19 @@ typedef struct {
 INLINE Shares shares_at(const ShadeJob *job, const Site *site, const Detail *detail) {
     const Palette *palette = &job->natural->palette;
     const vvec3 n = site->normal;
-    const vfloat slope = vf_min(
-        vf_sqrt(n.x * n.x + n.z * n.z) / vf_max(n.y, vf_splat(0.1f)) * palette->slope_scale, vf_splat(2.5f));
+    const vfloat slope =
+        vf_min(vf_sqrt(n.x * n.x + n.z * n.z) / vf_max(n.y, vf_splat(0.1f)) * palette->slope_scale, vf_splat(2.5f));
     const vfloat above_trees = vf_clamp((site->height - palette->tree_line) * palette->per_belt, -3, 3);
-    const vfloat exposure =
-        palette->trees_on_top ? vf_splat(0) : vf_clamp(above_trees, -1.5f, 1.6f) * 0.24f - 0.04f;
-    const vfloat bareness = slope - palette->rock_slope + exposure + 0.3f * site->convexity +
-                            0.24f * detail->mottle + 0.08f * detail->patches + 0.12f * detail->grain;
+    const vfloat exposure = palette->trees_on_top ? vf_splat(0) : vf_clamp(above_trees, -1.5f, 1.6f) * 0.24f - 0.04f;
+    const vfloat bareness = slope - palette->rock_slope + exposure + 0.3f * site->convexity + 0.24f * detail->mottle +
+                            0.08f * detail->patches + 0.12f * detail->grain;
 
     /* In green country, level ground is mostly open grass, which picks out the valleys from afar. */
     const vfloat welcome = palette->trees_on_top
                                ? vf_min(0.8f * above_trees, vf_splat(0.3f)) - 0.8f * slope
                                : vf_min(-1.6f * above_trees, vf_min(7.0f * slope - 0.45f, vf_splat(0.55f)));
-    const vfloat stand = welcome + (palette->woodland - 0.7f) + 0.2f * n.z +
-                         0.5f * (detail->patches + detail->mottle + detail->grain);
+    const vfloat stand =
+        welcome + (palette->woodland - 0.7f) + 0.2f * n.z + 0.5f * (detail->patches + detail->mottle + detail->grain);
 
     /* Snow lies in hollows and on the shady side, and slides off what is steep. */
     const vfloat above_snow = vf_clamp((site->height - palette->snow_line) * palette->per_belt, -3, 1.3f);
@@ -150,11 +146,10 @@ INLINE Shares shares_at(const ShadeJob *job, const Site *site, const Detail *det
                        1.2f * (detail->crags.x * n.x + detail->crags.z * n.z);
 
     const vfloat sharpness = border_sharpness(job, site);
-    return (Shares){0.85f *
-                        vf_ramp(bareness - 0.55f * site->convexity + 0.1f * vf_min(above_trees, vf_splat(0)),
-                                -0.2f, 0.02f),
-                    vf_ramp(stand * sharpness, -0.6f, 0.6f), vf_ramp(bareness * sharpness, -0.22f, 0.22f),
-                    vf_ramp(lie * sharpness, -0.3f, 0.3f)};
+    return (Shares){
+        0.85f * vf_ramp(bareness - 0.55f * site->convexity + 0.1f * vf_min(above_trees, vf_splat(0)), -0.2f, 0.02f),
+        vf_ramp(stand * sharpness, -0.6f, 0.6f), vf_ramp(bareness * sharpness, -0.22f, 0.22f),
+        vf_ramp(lie * sharpness, -0.3f, 0.3f)};
 }
 
 /* Mixing in none of something changes no bit, so it may be skipped. */
@@ -166,21 +161,18 @@ INLINE Cover cover_at(const ShadeJob *job, const Site *site, const Detail *detai
     const Palette *palette = &job->natural->palette;
     const float belt = palette->has_cover ? 1 / palette->per_belt : 0;
     const vfloat wander = (0.22f * detail->patches + 0.16f * detail->mottle) * belt;
-    const vvec3 soil =
-        ramp_colour(palette, palette->soil, site->height + wander + 0.35f * belt * site->convexity);
+    const vvec3 soil = ramp_colour(palette, palette->soil, site->height + wander + 0.35f * belt * site->convexity);
     Cover cover = {vvec3_scale(soil, 1.0f + 0.22f * detail->mottle + 0.16f * detail->grain),
                    vvec3_scale(detail->swell, 0.16f + 0.8f * (1.0f - site->normal.y))};
     if (!palette->has_cover) return cover;
 
     const Shares shares = shares_at(job, site, detail);
     const vfloat bed = site->height + 0.12f * wander;
-    const vvec3 stone =
-        is_anywhere(shares.scree + shares.rock) ? ramp_colour(palette, palette->rock, bed) : soil;
+    const vvec3 stone = is_anywhere(shares.scree + shares.rock) ? ramp_colour(palette, palette->rock, bed) : soil;
     if (is_anywhere(shares.scree)) cover = cover_mix(cover, scree_cover(detail, stone), shares.scree);
     if (is_anywhere(shares.forest)) cover = cover_mix(cover, forest_cover(palette, detail), shares.forest);
     if (is_anywhere(shares.rock)) {
-        const vfloat bands =
-            palette->layering * min_float(palette->roughness, 1) * strata(job, bed, site->blur);
+        const vfloat bands = palette->layering * min_float(palette->roughness, 1) * strata(job, bed, site->blur);
         cover = cover_mix(cover, rock_cover(detail, stone, bands), shares.rock);
     }
     return is_anywhere(shares.snow) ? cover_mix(cover, snow_cover(detail), shares.snow) : cover;

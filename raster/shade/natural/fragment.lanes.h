@@ -9,7 +9,7 @@ typedef struct {
     vvec3 direction; /* of unit length */
     vfloat length;   /* of `ray` */
     float size;      /* of what each stands for, in pixels */
-    float stagger; /* 0..1, different for each sample of a pixel: between them they blend two mipmap levels */
+    float stagger;   /* 0..1, different for each sample of a pixel: between them they blend two mipmap levels */
 } Fragments;
 
 /* A place on a surface, and how it moves when the sample does, by its own size, right and down. */
@@ -24,8 +24,7 @@ INLINE vvec3 colour_lanes(Colour colour) {
 }
 
 /* The ray's own step, slid along the ray until it is back on the surface. */
-INLINE vvec3 surface_step(const Fragments *fragments, const float ray_step[3], vvec3 normal, vfloat facing,
-                          vfloat w) {
+INLINE vvec3 surface_step(const Fragments *fragments, const float ray_step[3], vvec3 normal, vfloat facing, vfloat w) {
     const vvec3 step = vvec3_splat(ray_step);
     return vvec3_scale(vvec3_sub(step, vvec3_scale(fragments->direction, vvec3_dot(step, normal) / facing)),
                        w * fragments->size);
@@ -51,6 +50,5 @@ INLINE vvec3 light_on(const ShadeJob *job, vvec3 normal, vfloat sunlit, vfloat s
     const vfloat bounce =
         (1.0f - sky * normal.y) * (0.02f + 0.1f * max_float(job->sun[1], 0)) * (1.0f - 0.6f * toward_sun);
     const vvec3 direct = vvec3_scale(sun, vf_positive(toward_sun) * sunlit);
-    return vvec3_add(vvec3_add(direct, skylight),
-                     vvec3_mul(vvec3_scale(sun, bounce), vvec3_of(1, 0.9f, 0.7f)));
+    return vvec3_add(vvec3_add(direct, skylight), vvec3_mul(vvec3_scale(sun, bounce), vvec3_of(1, 0.9f, 0.7f)));
 }

@@ -13,14 +13,12 @@ typedef struct {
 } Ground;
 
 /* `column` and `row` are from the view's anchor. */
-INLINE Taps ground_taps(const ShadeJob *job, const Fragments *fragments, vfloat blur, vfloat column,
-                        vfloat row) {
+INLINE Taps ground_taps(const ShadeJob *job, const Fragments *fragments, vfloat blur, vfloat column, vfloat row) {
     const Pyramid *pyramid = &job->natural->normals;
     const vfloat cells = blur * (1 / sqrtf(job->view->cell_x * job->view->cell_z));
-    const vint level = vi_from_float(
-        vf_clamp(vf_rough_log2(cells) + fragments->stagger, 0, (float)pyramid->level_count - 1));
-    return bilinear_taps(pyramid, level, (int[2]){job->view->anchor_column, job->view->anchor_row}, column,
-                         row);
+    const vint level =
+        vi_from_float(vf_clamp(vf_rough_log2(cells) + fragments->stagger, 0, (float)pyramid->level_count - 1));
+    return bilinear_taps(pyramid, level, (int[2]){job->view->anchor_column, job->view->anchor_row}, column, row);
 }
 
 INLINE vfloat presence_at(const ShadeJob *job, vfloat column, vfloat row, vfloat near_voids) {
@@ -33,8 +31,7 @@ INLINE vfloat presence_at(const ShadeJob *job, vfloat column, vfloat row, vfloat
            vf_ramp(near_voids, 0.03f, 0.99f);
 }
 
-/* How much of the sample a line at every `interval` of height covers. `per_pixel` is how fast the height
- * changes. */
+/* How much of the sample a line at every `interval` of height covers. `per_pixel` is how fast the height changes. */
 INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, float width) {
     const vfloat steps = vf_clamp(height * (1 / interval), -1e9f, 1e9f);
     const vfloat pixels_away = vf_abs(steps - vf_floor(steps + 0.5f)) * interval / per_pixel;
@@ -42,30 +39,26 @@ INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, flo
     return vf_saturate(0.5f + max_float(width, 1) / 2 - pixels_away) * min_float(width, 1) * uncrowded;
 }
 
-INLINE vvec3 draw_contours(const NaturalStyle *style, const Fragments *fragments, const Spot *spot,
-                           const Site *site, vvec3 albedo) {
-    const vfloat per_pixel =
-        vf_sqrt(vf_square(spot->per_x.y) + vf_square(spot->per_y.y) + 1e-20f) / fragments->size;
-    vfloat share =
-        0.7f * contour_share(site->height, per_pixel, style->contour_interval, style->contour_width);
+INLINE vvec3 draw_contours(const NaturalStyle *style, const Fragments *fragments, const Spot *spot, const Site *site,
+                           vvec3 albedo) {
+    const vfloat per_pixel = vf_sqrt(vf_square(spot->per_x.y) + vf_square(spot->per_y.y) + 1e-20f) / fragments->size;
+    vfloat share = 0.7f * contour_share(site->height, per_pixel, style->contour_interval, style->contour_width);
     if (style->contour_major > 0)
-        share = vf_max(share, contour_share(site->height, per_pixel,
-                                            style->contour_interval * (float)style->contour_major,
-                                            1.8f * style->contour_width));
+        share =
+            vf_max(share, contour_share(site->height, per_pixel, style->contour_interval * (float)style->contour_major,
+                                        1.8f * style->contour_width));
     const vfloat sloping = vf_ramp(vf_abs(site->normal.x) + vf_abs(site->normal.z), 0.001f,
                                    0.004f); /* a lake at a round height has no line */
     return vvec3_mix(albedo, colour_lanes(style->contour), share * sloping * style->contour_opacity);
 }
 
-static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments,
-                           vfloat w) {
+static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vfloat w) {
     const NaturalStyle *style = job->natural;
     const View *view = job->view;
     const vvec3 point = vvec3_scale(fragments->ray, w);
     const vfloat column = (point.x - view->anchor_east) * (1 / view->cell_x),
                  row = (view->anchor_north - point.z) * (1 / view->cell_z);
-    const Taps taps =
-        ground_taps(job, fragments, w * (1.2f * view->pixel_angle * fragments->size), column, row);
+    const Taps taps = ground_taps(job, fragments, w * (1.2f * view->pixel_angle * fragments->size), column, row);
     vfloat light[4];
     blend_bytes(style->light.texels, &taps, light);
     const vvec3 normal = blend_normals(style->normals.texels, &taps);
@@ -77,17 +70,14 @@ static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fr
     if (style->texture.texels) { /* a photograph has had the sun on it once already */
         vfloat alpha;
         const vvec3 picture = texture_at(job, &spot, column, row, &alpha);
-        cover.albedo =
-            vvec3_add(vvec3_scale(cover.albedo, 1.0f - alpha), vvec3_scale(picture, vf_splat(0.62f)));
+        cover.albedo = vvec3_add(vvec3_scale(cover.albedo, 1.0f - alpha), vvec3_scale(picture, vf_splat(0.62f)));
         cover.tilt = vvec3_mix(cover.tilt, vvec3_scale(detail.swell, vf_splat(0.3f)), alpha);
     }
-    if (style->contour_interval > 0)
-        cover.albedo = draw_contours(style, fragments, &spot, &site, cover.albedo);
+    if (style->contour_interval > 0) cover.albedo = draw_contours(style, fragments, &spot, &site, cover.albedo);
 
     const vfloat margin = (2.0f * light[LIGHT_SUN] - 1.0f) * (float)SUN_MARGIN + 0.9f * detail.mottle;
     const vfloat sunlit = vf_ramp(margin, -PENUMBRA, PENUMBRA);
     const vfloat sky = vf_saturate(light[LIGHT_SKY] * (1.0f + 0.25f * site.convexity));
     const vvec3 lit = light_on(job, vvec3_normalize(vvec3_add(normal, cover.tilt)), sunlit, sky);
-    return (Ground){vvec3_mul(cover.albedo, lit), sunlit,
-                    presence_at(job, column, row, light[LIGHT_PRESENCE])};
+    return (Ground){vvec3_mul(cover.albedo, lit), sunlit, presence_at(job, column, row, light[LIGHT_PRESENCE])};
 }

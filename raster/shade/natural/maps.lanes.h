@@ -16,8 +16,7 @@ INLINE Taps bilinear_taps(const Pyramid *pyramid, vint level, const int origin[2
     vint first[2];
     vfloat within[2];
     for (int axis = 0; axis < 2; axis++) {
-        const vfloat at =
-            vf_clamp(axis ? y : x, (float)-origin[axis], (float)(sides[axis] - 1 - origin[axis]));
+        const vfloat at = vf_clamp(axis ? y : x, (float)-origin[axis], (float)(sides[axis] - 1 - origin[axis]));
         const vint base = vi_splat(origin[axis]) >> level;
         const vfloat from_base = (at + vf_from_int(origin[axis] - (base << level))) * shrink;
         first[axis] = vi_min(base + vi_from_float(vf_floor(from_base)), vi_splat(sides[axis] - 2) >> level);
@@ -64,12 +63,10 @@ static vvec3 texture_at(const ShadeJob *job, const Spot *spot, vfloat column, vf
     enum { MOST_TAPS = 6 };
     const NaturalStyle *style = job->natural;
     const Pyramid *texture = &style->texture;
-    const vfloat x =
-        (column + (float)job->view->anchor_column) * style->texture_scale[0] + style->texture_offset[0];
-    const vfloat y =
-        (row + (float)job->view->anchor_row) * style->texture_scale[1] + style->texture_offset[1];
-    const vvec3 to_texels = vvec3_of(style->texture_scale[0] / job->view->cell_x, 0,
-                                     -style->texture_scale[1] / job->view->cell_z);
+    const vfloat x = (column + (float)job->view->anchor_column) * style->texture_scale[0] + style->texture_offset[0];
+    const vfloat y = (row + (float)job->view->anchor_row) * style->texture_scale[1] + style->texture_offset[1];
+    const vvec3 to_texels =
+        vvec3_of(style->texture_scale[0] / job->view->cell_x, 0, -style->texture_scale[1] / job->view->cell_z);
     const vvec3 a = vvec3_mul(spot->per_x, to_texels), b = vvec3_mul(spot->per_y, to_texels);
     const vvec3 major = vvec3_select(vf_less(vvec3_dot(a, a), vvec3_dot(b, b)), b, a);
     const vfloat length = vvec3_length(major), breadth = vf_abs(a.x * b.z - a.z * b.x) / length;
@@ -81,13 +78,13 @@ static vvec3 texture_at(const ShadeJob *job, const Spot *spot, vfloat column, vf
     vfloat sums[4] = {vf_splat(0), vf_splat(0), vf_splat(0), vf_splat(0)};
     for (int tap = 0; tap < 2 * MOST_TAPS; tap++) {
         const float number = (float)(tap >> 1);
-        const vfloat weight = vf_select(vf_less(vf_splat(number), count),
-                                        (tap & 1 ? coarser : 1.0f - coarser) / count, vf_splat(0));
+        const vfloat weight =
+            vf_select(vf_less(vf_splat(number), count), (tap & 1 ? coarser : 1.0f - coarser) / count, vf_splat(0));
         if (!vm_any(vf_less(vf_splat(0), weight))) continue;
         const vfloat along = (number + 0.5f) / count - 0.5f;
-        const Taps taps = bilinear_taps(
-            texture, vi_min(vi_from_float(level) + (tap & 1), vi_splat(texture->level_count - 1)),
-            (int[2]){0, 0}, x + major.x * along, y + major.z * along);
+        const Taps taps =
+            bilinear_taps(texture, vi_min(vi_from_float(level) + (tap & 1), vi_splat(texture->level_count - 1)),
+                          (int[2]){0, 0}, x + major.x * along, y + major.z * along);
         vfloat roots[4];
         blend_bytes(texture->texels, &taps, roots);
         for (int channel = 0; channel < 4; channel++)

@@ -24,8 +24,7 @@ INLINE vfloat tone_curve(vfloat light) {
 }
 
 /* In linear light, from 0 to 1. */
-static vvec3 shade_sights(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments,
-                          const Sight *sight) {
+static vvec3 shade_sights(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, const Sight *sight) {
     const vfloat zero = vf_splat(0), one = vf_splat(1);
     const vmask solid = vf_less(zero, sight->q), has_ground = vf_less(zero, sight->ground_q);
     const vfloat w = 1.0f / vf_select(solid, sight->q, one),
@@ -35,36 +34,31 @@ static vvec3 shade_sights(const ShadeJob *job, const Octaves *octaves, const Fra
     Ground ground = {{zero, zero, zero}, one, zero};
     if (vm_any(has_ground)) {
         const Ground shaded = shade_ground(job, octaves, fragments, ground_w);
-        ground =
-            (Ground){vvec3_select(has_ground, shaded.colour, ground.colour),
-                     vf_select(has_ground, shaded.sunlit, one), vf_select(has_ground, shaded.presence, zero)};
+        ground = (Ground){vvec3_select(has_ground, shaded.colour, ground.colour),
+                          vf_select(has_ground, shaded.sunlit, one), vf_select(has_ground, shaded.presence, zero)};
     }
     vvec3 colour = ground.colour;
     vfloat presence = ground.presence;
 
     const NaturalStyle *style = job->natural;
-    const bool has_sea =
-        style->has_water && !style->is_block && style->water_level >= style->palette.outland_height;
+    const bool has_sea = style->has_water && !style->is_block && style->water_level >= style->palette.outland_height;
     const vmask water = sees(*sight, SEES_WATER), wall = vi_less(vi_splat(SEES_WATER), sight->what);
     if (vm_any(water)) {
-        const vfloat depth = vf_positive((w - ground_w) * fragments->ray.y) +
-                             (1.0f - ground.presence) * (40 * style->water_clarity);
+        const vfloat depth =
+            vf_positive((w - ground_w) * fragments->ray.y) + (1.0f - ground.presence) * (40 * style->water_clarity);
         colour = vvec3_select(water, shade_water(job, octaves, fragments, w, &ground, depth), colour);
-        presence = vf_select(water, has_sea || style->is_block ? one : vf_select(has_ground, presence, one),
-                             presence);
+        presence = vf_select(water, has_sea || style->is_block ? one : vf_select(has_ground, presence, one), presence);
     }
     if (vm_any(wall)) {
         colour = vvec3_select(wall, shade_wall(job, fragments, *sight, w), colour);
         presence = vf_select(wall, one, presence);
     }
     if (vm_any(solid))
-        colour = vvec3_select(solid, in_haze(job, colour, glow, fragments->direction, w * fragments->length),
-                              colour);
+        colour = vvec3_select(solid, in_haze(job, colour, glow, fragments->direction, w * fragments->length), colour);
     const vmask shows_behind = vf_less(presence, one);
     if (vm_any(shows_behind))
         colour = vvec3_select(shows_behind,
-                              vvec3_mix(shade_background(job, octaves, fragments, glow), colour, presence),
-                              colour);
+                              vvec3_mix(shade_background(job, octaves, fragments, glow), colour, presence), colour);
     return (vvec3){tone_curve(colour.x * style->exposure), tone_curve(colour.y * style->exposure),
                    tone_curve(colour.z * style->exposure)};
 }
@@ -76,8 +70,8 @@ INLINE Fragments fragments_along(vvec3 ray, float size, float stagger) {
 
 /* The rays through pixels of the run, at an offset in subpixels. */
 INLINE vvec3 rays_through(const View *view, const Run *run, vint pixel, float offset_x, float offset_y) {
-    return rays_of(view, run->left + (pixel >> 4) * BLOCK_SIDE + (pixel & 3), run->top + (pixel >> 2 & 3),
-                   offset_x, offset_y);
+    return rays_of(view, run->left + (pixel >> 4) * BLOCK_SIDE + (pixel & 3), run->top + (pixel >> 2 & 3), offset_x,
+                   offset_y);
 }
 
 static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *run, int first) {
@@ -91,12 +85,10 @@ static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *
         const vfloat q = vf_load(plane->q + run->first_sample + first);
         const Sight sight =
             run->meets_solids
-                ? look_along(
-                      job,
-                      rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y), q)
+                ? look_along(job, rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y),
+                             q)
                 : sight_of_ground(q);
-        mean = (Sight){vi_min(mean.what, sight.what), mean.q + sight.q * share,
-                       mean.ground_q + sight.ground_q * share};
+        mean = (Sight){vi_min(mean.what, sight.what), mean.q + sight.q * share, mean.ground_q + sight.ground_q * share};
         last_seen = vi_max(last_seen, sight.what);
         nearest = vf_max(nearest, sight.ground_q);
         farthest = vf_min(farthest, sight.ground_q);
@@ -106,16 +98,14 @@ static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *
     /* Uneven if the samples are over 8 pixels' widths apart in depth, or a pixel is wider than a cell. */
     const float pixel_angle = job->view->pixel_angle, cell = min_float(job->view->cell_x, job->view->cell_z);
     const vmask spread = vf_less(farthest * (1 + 8 * pixel_angle), nearest);
-    const vmask distant =
-        vm_and(vf_less(vf_splat(0), nearest), vf_less(nearest * cell, vf_splat(0.6f * pixel_angle)));
+    const vmask distant = vm_and(vf_less(vf_splat(0), nearest), vf_less(nearest * cell, vf_splat(0.6f * pixel_angle)));
     const vmask uneven = vm_or(vi_less(mean.what, last_seen), vm_or(spread, distant));
     if (job->plane_count > 1) {
         vi_store(run->uneven + run->uneven_count, vi_compress(uneven, pixel));
         run->uneven_count += vm_count(uneven);
         if (vm_count(uneven) == LANES) return;
     }
-    const Fragments fragments =
-        fragments_along(rays_through(job->view, run, pixel, offset_x, offset_y), 1, 0.3f);
+    const Fragments fragments = fragments_along(rays_through(job->view, run, pixel, offset_x, offset_y), 1, 0.3f);
     const vvec3 colour = shade_sights(job, octaves, &fragments, &mean);
     vf_store(run->red + first, colour.x);
     vf_store(run->green + first, colour.y);
@@ -128,9 +118,9 @@ static void shade_uneven_pixels(const ShadeJob *job, const Octaves *octaves, Run
     vvec3 sum = vvec3_of(0, 0, 0);
     for (int i = 0; i < job->plane_count; i++) {
         const DepthPlane *plane = &job->planes[i];
-        const Fragments fragments = fragments_along(
-            rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y), 0.85f,
-            (float)i * share);
+        const Fragments fragments =
+            fragments_along(rays_through(job->view, run, pixel, (float)plane->offset.x, (float)plane->offset.y), 0.85f,
+                            (float)i * share);
         const vfloat q = (vfloat)vi_gather(plane->q + run->first_sample, pixel);
         const Sight sight = run->meets_solids ? look_along(job, fragments.ray, q) : sight_of_ground(q);
         sum = vvec3_add(sum, vvec3_scale(shade_sights(job, octaves, &fragments, &sight), vf_splat(share)));
@@ -142,13 +132,12 @@ static void shade_uneven_pixels(const ShadeJob *job, const Octaves *octaves, Run
     }
 }
 
-/* sRGB's curve from three square roots, within a quarter of a level. `dither` replaces the half that would
- * round. */
+/* sRGB's curve from three square roots, within a quarter of a level. `dither` replaces the half that would round. */
 INLINE vint srgb_byte(vfloat linear, vfloat dither) {
     const vfloat half = vf_sqrt(linear), quarter = vf_sqrt(half), eighth = vf_sqrt(quarter);
     const vfloat curve = 0.6620f * half + 0.6841f * quarter - 0.3236f * eighth - 0.0225f * linear;
-    return vi_from_float(vf_clamp(
-        vf_select(vf_less(linear, vf_splat(0.0031308f)), 12.92f * linear, curve) * 255.0f + dither, 0, 255));
+    return vi_from_float(
+        vf_clamp(vf_select(vf_less(linear, vf_splat(0.0031308f)), 12.92f * linear, curve) * 255.0f + dither, 0, 255));
 }
 
 static void develop(const View *view, const Run *run, uint8_t *image) {
@@ -161,8 +150,7 @@ static void develop(const View *view, const Run *run, uint8_t *image) {
                          srgb_byte(vf_load(run->green + first), dither) << 8 |
                          srgb_byte(vf_load(run->blue + first), dither) << 16;
         const int y = run->top + first % BLOCK_SAMPLES / BLOCK_SIDE;
-        if (y < view->height)
-            store_pixels(image, view, run->left + first / BLOCK_SAMPLES * BLOCK_SIDE, y, rgb);
+        if (y < view->height) store_pixels(image, view, run->left + first / BLOCK_SAMPLES * BLOCK_SIDE, y, rgb);
     }
 }
 
@@ -179,8 +167,7 @@ void OF_TIER(shade_natural)(const ShadeJob *job, uint8_t *color) {
             run.uneven_count = 0;
             for (int first = 0; first < run.pixel_count; first += LANES)
                 shade_even_pixels(job, &octaves, &run, first);
-            vi_store(run.uneven + run.uneven_count,
-                     vi_splat(0)); /* the last vector's spare lanes need a real pixel */
+            vi_store(run.uneven + run.uneven_count, vi_splat(0)); /* the last vector's spare lanes need a real pixel */
             for (int first = 0; first < run.uneven_count; first += LANES)
                 shade_uneven_pixels(job, &octaves, &run, first);
             develop(job->view, &run, color);

@@ -1,5 +1,4 @@
-/* Simplex noise that is fixed to the ground. It is computed, not looked up: a gather costs more than a hash.
- */
+/* Simplex noise that is fixed to the ground. It is computed, not looked up: a gather costs more than a hash. */
 #pragma once
 
 #include "raster/shade/natural/fragment.lanes.h"
@@ -60,10 +59,8 @@ INLINE void add_corner(Noise *noise, vuint key, vfloat dx, vfloat dy, bool with_
 /* `point` is from the eye. */
 INLINE Noise noise_at(const Octave *octave, vvec3 point, bool with_gradient) {
     const uint32_t per_i = 0x9e3779b1u, per_j = 0x85ebca77u;
-    const vfloat u =
-        vf_clamp(vvec3_dot(vvec3_splat(octave->to_lattice[0]), point) + octave->eye_rest[0], -1e9f, 1e9f);
-    const vfloat v =
-        vf_clamp(vvec3_dot(vvec3_splat(octave->to_lattice[1]), point) + octave->eye_rest[1], -1e9f, 1e9f);
+    const vfloat u = vf_clamp(vvec3_dot(vvec3_splat(octave->to_lattice[0]), point) + octave->eye_rest[0], -1e9f, 1e9f);
+    const vfloat v = vf_clamp(vvec3_dot(vvec3_splat(octave->to_lattice[1]), point) + octave->eye_rest[1], -1e9f, 1e9f);
     const vfloat i = vf_floor(u), j = vf_floor(v), s = u - i, t = v - j;
     const vuint key = (vuint)(vi_from_float(i) + octave->eye_whole[0]) * per_i +
                       (vuint)(vi_from_float(j) + octave->eye_whole[1]) * per_j;
@@ -77,8 +74,7 @@ INLINE Noise noise_at(const Octave *octave, vvec3 point, bool with_gradient) {
                dy + di - (1 - UNSKEW), with_gradient);
     add_corner(&sum, key + (per_i + per_j), dx - (1 - 2 * UNSKEW), dy - (1 - 2 * UNSKEW), with_gradient);
     const float scale = 90 * 0x1p-31f, cosine = octave->cosine * scale, sine = octave->sine * scale;
-    return (Noise){sum.value * scale, sum.east * cosine - sum.north * sine,
-                   sum.east * sine + sum.north * cosine};
+    return (Noise){sum.value * scale, sum.east * cosine - sum.north * sine, sum.east * sine + sum.north * cosine};
 }
 
 /* 1 where the octave is large on the screen, falling to exactly 0 before it could shimmer. */

@@ -1,5 +1,4 @@
-/* What is not terrain: the sky, the misty country that the terrain fades into, and the block that it may
- * stand as. */
+/* What is not terrain: the sky, the misty country that the terrain fades into, and the block that it may stand as. */
 #pragma once
 
 #include "raster/shade/natural/air.lanes.h"
@@ -37,16 +36,14 @@ INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Sp
 /* A pale floor, on which the block casts a soft shadow. */
 INLINE vvec3 shade_floor(const ShadeJob *job, const Spot *spot, vvec3 glow) {
     const float thickness = job->natural->palette.outland_height - job->natural->block_base;
-    const vvec3 toward_sun =
-        vvec3_scale(vvec3_splat(job->sun), vf_splat(thickness / max_float(job->sun[1], 0.3f)));
+    const vvec3 toward_sun = vvec3_scale(vvec3_splat(job->sun), vf_splat(thickness / max_float(job->sun[1], 0.3f)));
     const vfloat sunlit = vf_ramp(distance_outside(job, vvec3_add(spot->point, toward_sun)), 0, 0.06f);
     const vfloat open = vf_ramp(distance_outside(job, spot->point), -0.1f, 0.2f);
     return vvec3_scale(glow, (0.55f + 0.2f * sunlit) * (0.5f + 0.5f * open));
 }
 
 /* What a ray shows if it meets nothing. */
-static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments,
-                              vvec3 glow) {
+static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vvec3 glow) {
     const NaturalStyle *style = job->natural;
     const vvec3 direction = fragments->direction;
     const vvec3 sky = vvec3_add(sky_colour(direction, glow), sun_disc(job, fragments));
@@ -54,11 +51,10 @@ static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const
     if (!vm_any(downward)) return sky;
 
     const float height = style->is_block ? style->block_base : style->palette.outland_height;
-    const vfloat w = max_float(job->view->eye_height - height, 100 * style->metre) /
-                     vf_max(-fragments->ray.y, vf_splat(1e-6f));
+    const vfloat w =
+        max_float(job->view->eye_height - height, 100 * style->metre) / vf_max(-fragments->ray.y, vf_splat(1e-6f));
     const Spot spot = spot_on(job->view, fragments, w, vvec3_of(0, 1, 0));
-    const vvec3 below =
-        style->is_block ? shade_floor(job, &spot, glow) : shade_outland(job, octaves, &spot, glow);
+    const vvec3 below = style->is_block ? shade_floor(job, &spot, glow) : shade_outland(job, octaves, &spot, glow);
     const vvec3 hazy = in_haze(job, below, glow, direction, w * fragments->length);
     return vvec3_select(downward, vvec3_mix(sky, hazy, vf_ramp(direction.y, 0, -0.03f)), sky);
 }
@@ -70,12 +66,10 @@ static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, Sight s
     const vfloat height = point.y + job->view->eye_height,
                  ground = vf_max(ground_height(job, point), vf_splat(style->block_base));
     const float span = job->terrain->max_height - style->block_base, to_beds = 700 * style->metre / span;
-    const vfloat beds =
-        strata(job, (height - 0.3f * ground) * to_beds, w * (job->view->pixel_angle * to_beds));
-    const vfloat shade = (1.0f + 0.22f * beds) *
-                         vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
-    const vvec3 albedo =
-        vvec3_select(vf_less(ground, height), vvec3_scale(colour_lanes(style->water), vf_splat(2)),
-                     vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
+    const vfloat beds = strata(job, (height - 0.3f * ground) * to_beds, w * (job->view->pixel_angle * to_beds));
+    const vfloat shade =
+        (1.0f + 0.22f * beds) * vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
+    const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(colour_lanes(style->water), vf_splat(2)),
+                                      vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
     return vvec3_mul(albedo, light_on(job, solid_normal(sight, fragments->ray), vf_splat(1), vf_splat(1)));
 }

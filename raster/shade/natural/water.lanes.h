@@ -31,8 +31,7 @@ static vvec3 shade_water(const ShadeJob *job, const Octaves *octaves, const Frag
     const vfloat murk = 0.45f + depth * (1 / style->water_clarity),
                  sunlit = vf_mix(vf_splat(1), bed->sunlit, vf_exp(-0.15f * murk));
     const vvec3 light = light_on(job, up, sunlit, vf_splat(1));
-    const vvec3 shallows =
-        vvec3_mix(bed->colour, vvec3_mul(vvec3_of(0.16f, 0.2f, 0.17f), light), vf_splat(0.6f));
+    const vvec3 shallows = vvec3_mix(bed->colour, vvec3_mul(vvec3_of(0.16f, 0.2f, 0.17f), light), vf_splat(0.6f));
     const vvec3 body = through_air(shallows, vvec3_mul(colour_lanes(style->water), light), murk, 2.6f, 0.9f);
 
     const vfloat facing = vf_clamp(-vvec3_dot(view, normal), 0.02f, 1),
