@@ -22,7 +22,8 @@ const Command COMMANDS[COMMAND_COUNT] = {
         1, 1, command_info},
     [COMMAND_INIT] = {
         "init", "[TERRAIN]", "print a starter script, for a terrain file or for generated mountains",
-        "  overfly init dem.tif > flight.json\n",
+        "  overfly init dem.tif > flight.json\n"
+        "  overfly init dem.tif --follow hike.gpx > hike.json\n",
         0, 1, command_init},
     [COMMAND_PREVIEW] = {
         "preview", "SCENE [-o FILE.png]", "draw a contact sheet beside a map of the route",

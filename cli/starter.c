@@ -11,7 +11,7 @@ static const char ORBIT[] = OPENING
     "\"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28},"
     "\"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
 static const char CHASE[] = OPENING
-    "\"appearance\": {\"sun\": {\"azimuth\": 250}},"
+    "\"appearance\": {\"sun\": {\"azimuth\": 250}}, \"camera\": {\"fov_y\": 56},"
     "\"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
 // clang-format on
 

@@ -52,8 +52,8 @@ bool check_images(Check *check, const Image *expected, const Image *actual, cons
     if ((expected->type == SAMPLE_F32) != (actual->type == SAMPLE_F32))
         return check_say(check, CHECK_BAD_INPUT, error, "a PFM can only be compared with another PFM");
     if (expected->width != actual->width || expected->height != actual->height)
-        return check_say(check, CHECK_FAILED, error, "the sizes differ: %d x %d and %d x %d", expected->width,
-                         expected->height, actual->width, actual->height);
+        return check_say(check, CHECK_FAILED, error, "the sizes differ: expected %d x %d, but found %d x %d",
+                         expected->width, expected->height, actual->width, actual->height);
     const ImagePair pair = image_pair(expected, actual);
     const Difference *difference = &check->difference;
     if (!pair_measure(&pair, allowance->tolerance, &check->difference, error)) return false;

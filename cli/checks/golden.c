@@ -1,5 +1,6 @@
 #include "cli/checks/golden.h"
 
+#include "cli/console.h"
 #include "cli/file_list.h"
 #include "cli/output/frame_stamp.h"
 #include "cli/scene_input.h"
@@ -8,6 +9,8 @@
 #include "core/fingerprint.h"
 #include "core/os/output_file.h"
 #include "raster/pipeline.h"
+
+enum { MANY_GOLDENS = 100 };
 
 typedef struct {
     const Options *options;
@@ -45,7 +48,8 @@ static bool name_the_cause(const ScriptTest *test, Check *check, Bytes golden, E
             "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then run with --update",
             stamp.pixel_revision, PIXEL_REVISION);
     return stamp.fingerprint == test->fingerprint ||
-           check_say(check, CHECK_FAILED, error, "the script or its terrain has changed since the golden was made");
+           check_say(check, CHECK_FAILED, error,
+                     "the script, an override or the terrain has changed since the golden was made");
 }
 
 static bool compare_with_golden(const ScriptTest *test, Check *check, const Image *actual, const ShotPaths *paths,
@@ -53,7 +57,9 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
     const Options *options = test->options;
     if (file_kind(paths->golden.text) == FILE_MISSING)
         return check_say(check, CHECK_FAILED, error,
-                         "there is no golden %s; to make it, run the same command with --update", paths->golden.text);
+                         "there is no golden %s; to make it, run the same command with --update%s", paths->golden.text,
+                         file_kind(options->golden) == FILE_MISSING ? "; if your goldens are elsewhere, give --golden"
+                                                                    : "");
     Bytes file;
     if (!check_keep(check, &check->expected, paths->golden.text, error) || !file_read(paths->golden.text, &file, error))
         return false;
@@ -74,6 +80,12 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
     return ok;
 }
 
+static void warn_if_blank(const ScriptTest *test, const Check *check, const Frame *frame) {
+    const size_t size = 3 * grid_size(frame->view.width, frame->view.height);
+    if (memcmp(frame->color, frame->color + 3, size - 3) == 0)
+        console_complain("warning: %s/%s is all one colour; is any terrain in view?", test->name, check->name);
+}
+
 static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, Error *error) {
     const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
     ShotPaths paths;
@@ -84,6 +96,7 @@ static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, 
                check_keep(check, &check->actual, paths.actual.text, error);
     if (!check_is_good(check)) {
         if (!check->measured) check->message = NULL;
+        warn_if_blank(test, check, frame);
         if (!frame_write_png(paths.golden.text, frame, frame->color, test->fingerprint, error) ||
             !check_say(check, CHECK_UPDATED, error, "wrote %s", paths.golden.text))
             return false;
@@ -120,6 +133,10 @@ static bool check_shot_names(const ScriptTest *test, Error *error) {
 static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
     const Flight *flight = &test->scene.flight;
     test->shot_count = flight->shot_count ? flight->shot_count : flight->frame_count;
+    if (!flight->shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
+        console_complain("warning: %s names no shot, so each of its %d frames is a golden; give a step a \"name\" to "
+                         "test only its last",
+                         test->script_path, test->shot_count);
     test->frames = arena_new(&test->arena, (size_t)test->shot_count, sizeof(int), error);
     test->first_shot = arena_new(&test->arena, (size_t)test->shot_count + 1, sizeof(int), error);
     if (!test->frames || !test->first_shot) return false;

@@ -25,6 +25,14 @@ static double as_written(float height) {
     }
 }
 
+/* The map's coordinates of the south-west and north-east samples. False unless they are eastings and northings. */
+static bool map_corners(const Terrain *terrain, Pair *least, Pair *most) {
+    const Georeference *geo = &terrain->geo;
+    *least = georeference_to_map(geo, (Pair){0, terrain->rows - 1});
+    *most = georeference_to_map(geo, (Pair){terrain->columns - 1, 0});
+    return geo->known && !(geo->crs && crs_facts(geo->crs)->geographic);
+}
+
 static void add_terrain(Json json, const Terrain *terrain) {
     json_number(json, "columns", terrain->columns);
     json_number(json, "rows", terrain->rows);
@@ -34,6 +42,10 @@ static void add_terrain(Json json, const Terrain *terrain) {
     json_number(json, "voids", (double)terrain->voids_in_file);
     json_text(json, "crs", terrain->geo.crs ? crs_facts(terrain->geo.crs)->name : NULL);
     Pair least, most;
+    if (map_corners(terrain, &least, &most)) {
+        json_numbers(json, "easting", (double[]){least.x, most.x}, 2);
+        json_numbers(json, "northing", (double[]){least.y, most.y}, 2);
+    }
     if (!terrain_lon_lat_box(terrain, &least, &most)) return;
     json_numbers(json, "lat", (double[]){least.y, most.y}, 2);
     json_numbers(json, "lon", (double[]){least.x, most.x}, 2);
@@ -97,11 +109,10 @@ static void print_terrain(const Scene *scene) {
     printf("         heights from %g to %g, %zu void%s\n", terrain->min_height, terrain->max_height,
            terrain->voids_in_file, plural((long long)terrain->voids_in_file));
     const Georeference *geo = &terrain->geo;
-    const Pair last = georeference_to_map(geo, (Pair){terrain->columns - 1, terrain->rows - 1});
     Pair least, most;
-    if (geo->known && !(geo->crs && crs_facts(geo->crs)->geographic))
-        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", geo->origin.x, last.x, last.y,
-               geo->origin.y);
+    if (map_corners(terrain, &least, &most))
+        printf("         easting from %.10g to %.10g, northing from %.10g to %.10g\n", least.x, most.x, least.y,
+               most.y);
     if (terrain_lon_lat_box(terrain, &least, &most))
         printf("         lat from %.5f to %.5f, lon from %.5f to %.5f\n", least.y, most.y, least.x, most.x);
     if (geo->crs) console_print("         CRS %s", crs_facts(geo->crs)->name);

@@ -25,5 +25,5 @@ $action cli/install/completion.bash share/bash-completion/completions/overfly
 $action cli/install/completion.zsh share/zsh/site-functions/_overfly
 $action "$build/overfly.schema.json" share/overfly/overfly.schema.json
 for file in scenes/*.json; do $action "$file" "share/overfly/$file"; done
-for file in README.md LICENSE docs/*.md docs/gallery/*; do $action "$file" "share/doc/overfly/$file"; done
+for file in README.md CONTRIBUTING.md LICENSE docs/*.md docs/gallery/*; do $action "$file" "share/doc/overfly/$file"; done
 for file in docs/cluster/*.sh; do $action "$file" "share/doc/overfly/$file" 755; done

@@ -5,6 +5,13 @@
 #include "core/image/image.h"
 #include "core/os/signals.h"
 
+static bool fail_unfinished(const char *path, FrameState state, Error *error) {
+    if (state == FRAME_MISSING || state == FRAME_DAMAGED)
+        return fail_input(error, "%s is %s; finish the frames with --resume first", path, frame_state_name(state));
+    return fail_input(error, "%s is stale: it was " STALE_MEANS "; give the same options as the run that made it",
+                      path);
+}
+
 static bool add_frame(Video *video, const FrameFiles *files, int frame, const ImageSpec *size, Error *error) {
     FrameState state;
     Path path;
@@ -15,8 +22,7 @@ static bool add_frame(Video *video, const FrameFiles *files, int frame, const Im
     const bool fits =
         image.width == size->width && image.height == size->height && image.channels == 3 && image.type == SAMPLE_U8;
     const bool ok = fits ? video_add_frame(video, image.samples, 3 * grid_size(image.width, image.height), error)
-                         : fail_input(error, "%s is %s; finish the frames with --resume first", path.text,
-                                      frame_state_name(state == FRAME_DONE ? FRAME_STALE : state));
+                         : fail_unfinished(path.text, state, error);
     free(image.samples);
     return ok;
 }

@@ -43,9 +43,11 @@ static bool parse_file_name(Destination *destination, const char *name, Error *e
 
 static bool check_folder_name(Destination *destination, const char *name, Error *error) {
     static const char *const pictures[] = {".jpg",  ".jpeg", ".tif", ".tiff", ".bmp",
-                                           ".webp", ".ppm",  ".pfm", ".exr",  ".avi"};
+                                           ".webp", ".ppm",  ".npy", ".exr",  ".avi"};
     const FileKind kind = file_kind(name);
     if (kind == FILE_FOLDER) return true;
+    if (path_has_extension(name, ".pfm"))
+        return fail_input(error, "for one depth map, use --passes depth -o view.png, which writes view_depth.pfm");
     for (int i = 0; i < COUNT_OF(pictures); i++)
         if (path_has_extension(name, pictures[i]))
             return fail_input(error,

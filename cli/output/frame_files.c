@@ -36,8 +36,12 @@ static FrameState state_of(const FrameFiles *files, Pass pass, int frame, Bytes 
     uint64_t tag;
     FrameStamp stamp;
     Error damage;
-    if (pass == PASS_DEPTH)
-        return !pfm_read_tag(bytes, &tag) ? FRAME_DAMAGED : tag == depth_tag(files, frame) ? FRAME_DONE : FRAME_STALE;
+    if (pass == PASS_DEPTH) {
+        /* A PFM has no checksum. But a power cut leaves blocks of zeros, and no depth is zero. */
+        if (!pfm_read_tag(bytes, &tag) || memmem(bytes.data, bytes.size, &(float){0}, sizeof(float)))
+            return FRAME_DAMAGED;
+        return tag == depth_tag(files, frame) ? FRAME_DONE : FRAME_STALE;
+    }
     if (!png_check(bytes, &damage)) return FRAME_DAMAGED;
     const bool current = frame_stamp_read(bytes, &stamp) && stamp.fingerprint == files->fingerprint &&
                          stamp.frame == frame && stamp.pixel_revision == PIXEL_REVISION;

@@ -19,6 +19,8 @@ typedef enum {
 } FrameState;
 
 /* "done", "missing", "damaged" or "stale". */
+#define STALE_MEANS "made from another script, terrain, size or pixel revision"
+
 const char *frame_state_name(FrameState state);
 
 /* The state of the first of the frame's files that is not done, and its path. */

@@ -7,39 +7,41 @@
 typedef struct {
     const FrameFiles *files;
     const Selection *selection;
-    bool *done;
+    FrameState *states;
 } Survey;
 
 static void survey_frames(void *context, int first, int end) {
     const Survey *survey = context;
-    FrameState state;
     Path path;
-    Error unreadable; /* such a frame is not done, and whoever looks at it next will say why */
+    Error unreadable; /* whoever looks at such a frame next will say why */
     for (int i = first; i < end; i++)
-        survey->done[i] = frame_files_check(survey->files, survey->selection->frames[i], &state, &path, &unreadable) &&
-                          state == FRAME_DONE;
+        if (!frame_files_check(survey->files, survey->selection->frames[i], &survey->states[i], &path, &unreadable))
+            survey->states[i] = FRAME_DAMAGED;
 }
 
 /* Release it with free(). */
-static bool *find_done(const FrameFiles *files, const Selection *selection, int threads, Error *error) {
+static FrameState *find_states(const FrameFiles *files, const Selection *selection, int threads, Error *error) {
     enum { FRAMES_AT_ONCE = 16 };
-    bool *done = memory_new((size_t)selection->count, sizeof *done, error);
-    if (done && parallel_for(threads, selection->count, FRAMES_AT_ONCE, survey_frames,
-                             &(Survey){files, selection, done}, error))
-        return done;
-    free(done);
+    FrameState *states = memory_new((size_t)selection->count, sizeof *states, error);
+    if (states && parallel_for(threads, selection->count, FRAMES_AT_ONCE, survey_frames,
+                               &(Survey){files, selection, states}, error))
+        return states;
+    free(states);
     return NULL;
 }
 
 bool survey_resume(const FrameFiles *files, Selection *selection, int threads, Error *error) {
-    bool *done = find_done(files, selection, threads, error), ok = done != NULL;
-    int kept = 0;
+    FrameState *states = find_states(files, selection, threads, error);
+    bool ok = states != NULL;
+    int kept = 0, stale = 0;
     for (int i = 0; ok && i < selection->count; i++) {
         ok = frame_files_tidy(files, selection->frames[i], error);
-        if (!done[i]) selection->frames[kept++] = selection->frames[i];
+        stale += states[i] == FRAME_STALE;
+        if (states[i] != FRAME_DONE) selection->frames[kept++] = selection->frames[i];
     }
+    if (stale) console_complain("warning: replacing %d frame%s " STALE_MEANS, stale, plural(stale));
     selection->count = kept;
-    free(done);
+    free(states);
     return ok;
 }
 
@@ -61,12 +63,13 @@ static bool list_frame(const FrameFiles *files, int frame, bool as_json, Error *
 
 bool survey_verify(const FrameFiles *files, const Selection *selection, const Options *options, int *undone,
                    Error *error) {
-    bool *done = find_done(files, selection, options->render.threads, error), ok = done != NULL;
-    for (int i = 0; done && i < selection->count; i++)
-        *undone += !done[i];
+    FrameState *states = find_states(files, selection, options->render.threads, error);
+    bool ok = states != NULL;
     for (int i = 0; ok && i < selection->count; i++)
-        ok = done[i] || list_frame(files, selection->frames[i], options->json, error);
-    free(done);
+        *undone += states[i] != FRAME_DONE;
+    for (int i = 0; ok && i < selection->count; i++)
+        ok = states[i] == FRAME_DONE || list_frame(files, selection->frames[i], options->json, error);
+    free(states);
     if (ok && !options->quiet)
         console_complain("%d of %d frames are done", selection->count - *undone, selection->count);
     return ok;

@@ -56,7 +56,7 @@ bool panel_height_plot(const Preview *preview, Panel panel, Error *error) {
     const Pair title = {panel.left + 8, panel.top + 14};
     return (isinf(plot.closest)
                 ? panel_text(preview, title, 0, error, "Camera height; it is never over the terrain")
-                : panel_text(preview, title, 0, error, "Height over the ground: least %.4g, at frame %d", plot.closest,
+                : panel_text(preview, title, 0, error, "Camera and ground: closest by %.4g, at frame %d", plot.closest,
                              plot.closest_frame)) &&
            panel_text(preview, (Pair){area.left - 4, area.top}, 1, error, "%.5g", plot.high) &&
            panel_text(preview, (Pair){area.left - 4, bottom}, 1, error, "%.4g", plot.low) &&

@@ -11,8 +11,12 @@ bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, N
                        .frame_count = 1,
                        .camera = &script->camera,
                        .terrain = terrain};
-    return start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error) &&
-           route_plan(flight, script->steps, notes, error) && clearance_plan(flight, error);
+    if (!start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error)) return false;
+    const Vec3 found = flight->start.position; /* a first step that follows or lists poses replaces it */
+    if (!route_plan(flight, script->steps, notes, error)) return false;
+    if (!script->camera.position && vec3_length(vec3_sub(flight->start.position, found)) == 0)
+        notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera frames the terrain");
+    return clearance_plan(flight, error);
 }
 
 void flight_free(Flight *flight) {

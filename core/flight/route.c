@@ -1,5 +1,6 @@
 #include "core/flight/route.h"
 
+#include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "core/flight/moves/moves.h"
 
@@ -52,6 +53,15 @@ static bool plan_move(Planning *planning, Leg *leg) {
     return !(step->fly_to || step->look_at) || plan_fly_to(planning, leg);
 }
 
+static void warn_of_jerk(const Planner *planner, const Leg *leg) {
+    const double cosine = vec3_dot(camera_basis(leg->start.angles).look, camera_basis(leg_pose(leg, 0).angles).look);
+    if (cosine < cos_degrees(20) && planner->flight->camera->smoothing == 0 && !planner->cut_since_frame)
+        notes_add(planner->planning.notes, NOTE_WARNING,
+                  "%s starts by turning the view sharply; to ease into it, put a \"look_at\" step before it, or set "
+                  "camera.smoothing",
+                  key_path(planner->planning.step).text);
+}
+
 /* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning. */
 static void join_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
@@ -62,6 +72,8 @@ static void join_leg(Planner *planner, const Leg *leg) {
         jumps ? !camera->position : !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
     if ((jumps || turns) && is_first && start_is_open)
         flight->start = leg_pose(leg, 0);
+    else if (turns)
+        warn_of_jerk(planner, leg);
     else
         planner->cut_since_frame |= jumps;
 }

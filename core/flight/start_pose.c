@@ -88,7 +88,6 @@ bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *
             return false;
     } else {
         pose->position = frame_terrain(terrain, lens, pose, camera->look_at ? &target : NULL);
-        notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera frames the terrain");
     }
     return !camera->look_at || face_target(camera, target, pose, error);
 }

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { FAR_SMOOTHER = 4 };
+
 typedef struct {
     int size; /* of a sample, in bytes: 1 or 2 for whole numbers, 4 for floats */
     bool big_endian, south_first;
@@ -17,8 +19,53 @@ typedef struct {
     double as_read, swapped;
 } Roughness;
 
-static bool find_shape(const TerrainSpec *spec, uint64_t file_size, Layout *layout, Heightmap *map, Notes *notes,
-                       Error *error) {
+static uint32_t bits_at(const uint8_t *bytes, int size, bool big_endian) {
+    uint32_t bits = 0;
+    for (int i = 0; i < size; i++)
+        bits = bits << 8 | bytes[big_endian ? i : size - 1 - i];
+    return bits;
+}
+
+/* How much samples differ from those a row on, in the middle of the file, if it has so many columns. */
+static double row_mismatch(FILE *file, Layout layout, int64_t count, int64_t columns) {
+    enum { MOST_COMPARED = 1024 };
+    uint8_t rows[2][4 * MOST_COMPARED];
+    const size_t length = (size_t)(count / 4 < MOST_COMPARED ? count / 4 : MOST_COMPARED);
+    for (int i = 0; i < 2; i++)
+        if (fseek(file, (count / 2 + i * columns) * layout.size, SEEK_SET) != 0 ||
+            fread(rows[i], (size_t)layout.size, length, file) != length)
+            return INFINITY;
+    double sum = 0;
+    for (size_t at = 0; at < length * (size_t)layout.size; at += (size_t)layout.size)
+        sum += fabs((double)bits_at(rows[0] + at, layout.size, layout.big_endian) -
+                    bits_at(rows[1] + at, layout.size, layout.big_endian));
+    return sum;
+}
+
+/* Advice to end a message with, if some shape makes the rows line up far better than `columns` (0 for none). */
+typedef struct {
+    char text[128];
+} Advice;
+
+static Advice better_shape(FILE *file, Layout layout, uint64_t file_size, int64_t columns) {
+    enum { LONGEST_ASPECT = 16, FEWEST_SAMPLES = 256 };
+    const int64_t count = (int64_t)(file_size / (uint64_t)layout.size);
+    Advice advice = {""};
+    if (file_size % (uint64_t)layout.size || count < FEWEST_SAMPLES || count > MAX_GRID_SAMPLES) return advice;
+    double least = columns ? row_mismatch(file, layout, count, columns) / FAR_SMOOTHER : (double)INFINITY;
+    for (int64_t width = 2; width * width <= count * LONGEST_ASPECT; width++) {
+        if (count % width || width * width * LONGEST_ASPECT < count) continue;
+        const double mismatch = row_mismatch(file, layout, count, width);
+        if (mismatch >= least) continue;
+        least = mismatch;
+        snprintf(advice.text, sizeof advice.text, "; its rows line up best with --set 'terrain.raw.size=[%d,%d]'",
+                 (int)width, (int)(count / width));
+    }
+    return advice;
+}
+
+static bool find_shape(FILE *file, const TerrainSpec *spec, uint64_t file_size, Layout *layout, Heightmap *map,
+                       Notes *notes, Error *error) {
     const char *path = spec->heightmap;
     const double bytes = (double)file_size;
     layout->size = path_has_extension(path, ".r32") ? 4 : 2;
@@ -36,26 +83,24 @@ static bool find_shape(const TerrainSpec *spec, uint64_t file_size, Layout *layo
         }
     } else if (columns * rows * layout->size != bytes || bytes == 0) {
         return fail_input(
-            error, "%s: its %.0f bytes make no square of %d-bit samples; give terrain.raw.size as [columns, rows]",
-            path, bytes, 8 * layout->size);
+            error, "%s: its %.0f bytes make no square of %d-bit samples; give terrain.raw.size as [columns, rows]%s",
+            path, bytes, 8 * layout->size, better_shape(file, *layout, file_size, 0).text);
     } else {
         notes_add(notes, NOTE_ASSUMED, "no terrain.raw.size, so a square of %d-bit samples", 8 * layout->size);
     }
     if (!image_check_size(columns, rows, error)) return fail_within(error, "%s", path);
     if (columns * rows * layout->size != bytes)
-        return fail_input(error,
-                          "%s has %.0f bytes, but a terrain.raw.size of %.0f x %.0f needs %.0f; is it truncated?", path,
-                          bytes, columns, rows, columns * rows * layout->size);
+        return fail_input(error, "%s has %.0f bytes, but a terrain.raw.size of %.0f x %.0f needs %.0f%s%s", path, bytes,
+                          columns, rows, columns * rows * layout->size,
+                          bytes < columns * rows * layout->size ? "; is it truncated?" : "",
+                          better_shape(file, *layout, file_size, 0).text);
+    const Advice advice = better_shape(file, *layout, file_size, (int64_t)columns);
+    if (*advice.text)
+        notes_add(notes, NOTE_WARNING, "%s looks scrambled as %.0f x %.0f%s", path, columns, rows, advice.text);
+    rewind(file);
     map->columns = (int)columns;
     map->rows = (int)rows;
     return true;
-}
-
-static uint32_t bits_at(const uint8_t *bytes, int size, bool big_endian) {
-    uint32_t bits = 0;
-    for (int i = 0; i < size; i++)
-        bits = bits << 8 | bytes[big_endian ? i : size - 1 - i];
-    return bits;
 }
 
 static void decode_row(const uint8_t *bytes, Layout layout, double nodata, float *samples, int count) {
@@ -78,7 +123,7 @@ static void measure_row(const uint8_t *bytes, Layout layout, int count, Roughnes
 }
 
 static bool read_rows(FILE *file, const TerrainSpec *spec, Layout layout, Heightmap *map, Notes *notes, Error *error) {
-    enum { ROWS_MEASURED = 64, FAR_SMOOTHER = 4 };
+    enum { ROWS_MEASURED = 64 };
     uint8_t *bytes = memory_new((size_t)map->columns, (size_t)layout.size, error);
     bool ok = bytes && (map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error));
     Roughness roughness = {0};
@@ -104,7 +149,7 @@ bool read_raw(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *erro
                      .south_first = spec->raw && spec->raw->south_first};
     if (!spec->raw) notes_add(notes, NOTE_ASSUMED, "no terrain.raw, so little-endian, with the north row first");
     const bool ok =
-        find_shape(spec, size, &layout, map, notes, error) && read_rows(file, spec, layout, map, notes, error);
+        find_shape(file, spec, size, &layout, map, notes, error) && read_rows(file, spec, layout, map, notes, error);
     map->white = layout.size == 1 ? 255 : layout.size == 2 ? 65535 : 1;
     fclose(file);
     return ok;

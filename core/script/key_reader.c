@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/os/file.h"
 #include "core/script/key_errors.h"
 #include "core/script/script.h"
 
@@ -87,6 +88,9 @@ static bool read_text(const Reader *reader, const Key *key, const cJSON *json, c
     Path path;
     if (key->type == KEY_FILE && !path_beside(&path, reader->script_path, json->valuestring, reader->error))
         return fail_within(reader->error, "%s", key_path(place).text);
+    if (key->type == KEY_FILE && file_kind(path.text) == FILE_MISSING && file_kind(json->valuestring) == FILE_REGULAR)
+        return key_fail(place, reader->error,
+                        "there is no %s; a path is relative to the script, not to the working folder", path.text);
     *text = arena_copy_text(reader->arena, key->type == KEY_FILE ? path.text : json->valuestring, reader->error);
     return *text != NULL;
 }

@@ -31,7 +31,7 @@ static bool is_lon_lat_nearby(const Terrain *terrain, Pair lon_lat) {
            is_near(terrain, terrain_from_grid(terrain, grid), 0.5);
 }
 
-static void warn_if_map_coordinates(const Terrain *terrain, Vec3 place, const KeyPlace *key, Notes *notes) {
+void terrain_warn_if_map_coordinates(const Terrain *terrain, Vec3 place, const KeyPlace *key, Notes *notes) {
     const Pair readings[] = {{place.x, place.z}, {place.x, place.y}, {place.z, place.x}, {place.y, place.x}};
     const bool far_off = !is_near(terrain, place, 3);
     const char *keys = far_off && !is_near(terrain, place, 30) && fabs(place.x) > 1e5 && fabs(place.x) < 1e6 &&
@@ -47,8 +47,8 @@ static void warn_if_map_coordinates(const Terrain *terrain, Vec3 place, const Ke
     }
     if (keys)
         notes_add(notes, NOTE_WARNING,
-                  "%s looks like map coordinates, but x and z are measured from the terrain's south-west corner; for "
-                  "map coordinates write an object with %s",
+                  "%s looks like map coordinates, but x and z are measured from the terrain's south-west corner; a "
+                  "point of a script may be an object with %s",
                   key_path(key).text, keys);
 }
 
@@ -92,7 +92,7 @@ bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, c
                    Notes *notes, Error *error) {
     *place = (Vec3){point->x, value_or(point->y, 0), point->z};
     if (!isnan(point->x))
-        warn_if_map_coordinates(terrain, *place, key, notes);
+        terrain_warn_if_map_coordinates(terrain, *place, key, notes);
     else if (isnan(point->lat) && isnan(point->easting))
         return key_fail(key, error, "a point needs x and z, lat and lon, or easting and northing");
     else if (!find_on_map(terrain, point, key, place, error))

@@ -16,6 +16,9 @@ typedef enum {
 bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, const KeyPlace *key, Vec3 *place,
                    Notes *notes, Error *error);
 
+/* For a place given as [x, y, z]. terrain_place does this itself. */
+void terrain_warn_if_map_coordinates(const Terrain *terrain, Vec3 place, const KeyPlace *key, Notes *notes);
+
 /* From a column and a row, which need not be whole. The height is 0. */
 static inline Vec3 terrain_from_grid(const Terrain *terrain, Pair grid) {
     return (Vec3){grid.x * terrain->cell_x, 0, (terrain->rows - 1 - grid.y) * terrain->cell_z};

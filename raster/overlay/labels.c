@@ -10,21 +10,24 @@ typedef struct {
 } Placard;
 
 /* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground
- * right around it does not count: a summit is seldom quite where its name is put. */
+ * right around it does not count, since a summit is seldom quite where its name is put; and its own mountain's
+ * shoulder may hide most of the stalk. */
 static double sight_of(const Terrain *terrain, const View *view, Vec3 place, double scale) {
     const Vec3 back = vec3_sub(view->eye, place);
     const double distance = vec3_length(back), step = min_double(terrain->cell_x, terrain->cell_z),
                  longest = terrain_width(terrain) + terrain_length(terrain);
     const double first = max_double(3 * step, 0.015 * distance),
                  stride = max_double(step, min_double(distance, longest) / 8192);
-    double highest = 0; /* as an angle */
+    double highest = 0; /* in the stalk's pixels */
     for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
         const double gone = first + i * stride;
         const Vec3 at = vec3_advance(place, back, gone / distance);
         if (at.y > terrain->max_height && back.y >= 0) break;
-        highest = max_double((terrain_ground(terrain, at.x, at.z) - at.y) / (distance - gone), highest);
+        const double rise =
+            (terrain_ground(terrain, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
+        highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, gone / distance), highest);
     }
-    return 1 - smoothstep(1, 5, highest / view->pixel_angle / scale);
+    return 1 - smoothstep(1, 5, highest);
 }
 
 static double room_among(const Placard *earlier, int count, const Placard *placard) {

@@ -33,6 +33,15 @@ resumed() {
     diff -r clean frames
 }
 
+@test "a depth map with a block of zeros is damaged, and replacing another scene's frames gets a warning" {
+    small_scene
+    overfly render scene.json --passes depth
+    dd if=/dev/zero of=frames/depth_000002.pfm bs=512 seek=3 count=1 conv=notrunc
+    run -1 overfly render scene.json --passes depth --verify --quiet
+    [ "$output" = 'frame 2: damaged frames/depth_000002.pfm' ]
+    warns 'replacing 4 frames' render scene.json --passes depth --resume --set camera.fov_y=70
+}
+
 @test "another script or terrain makes frames stale, also with no colour" {
     py 'save("h.png", hills(20, 20) * 60000); script("scene.json", terrain={"heightmap": "h.png"}, image={"width": 32, "height": 18}, steps=[{}])'
     overfly render scene.json --passes depth

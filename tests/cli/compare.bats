@@ -52,7 +52,7 @@ assert abs(result["ssim"] - ssim.mean()) < 1e-9'
 save("clear.png", np.zeros((4, 6, 4)), np.uint8); save("keyed.png", np.zeros((4, 6)), np.uint8, transparency=0)
 save("low.png", np.eye(4, 6))'
     run -1 overfly compare a.png turned.png
-    [[ $output == *'6 x 4 and 4 x 6'* ]]
+    [[ $output == *'expected 6 x 4, but found 4 x 6'* ]]
     figures 1 '.different_pixels == 24' a.png clear.png
     figures 1 '.different_pixels == 24' a.png keyed.png
     figures 1 '.different_pixels == 4 and .max_difference == 1' a.png low.png

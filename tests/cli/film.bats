@@ -60,6 +60,28 @@ assert 5 < red[0] < 60 and red[1] > 3 * red[0], red'
     fails_with 2 'list.jsonl: line 6|position' info scene.json --set 'steps=[{"poses": "list.jsonl"}]'
 }
 
+@test "a list of poses drops nothing without a word" {
+    small_scene
+    set -- poses scene.json --frames 1 --set 'steps=[{"poses": "list.jsonl"}]'
+    overfly poses scene.json --set camera.roll=20 >list.jsonl
+    run -0 --separate-stderr overfly "$@"
+    [ -z "$stderr" ]
+    echo '{"position": [1, 9000, 1], "look": [1, 0, 0], "roll": 30}' >list.jsonl
+    overfly "$@" | jq -e '.yaw == 90 and .roll == 30'
+    echo '{"position": [137000, 6000, 5207000], "yaw": 0, "look": [1, 0, 0], "fov": 70}' >list.jsonl
+    warns '"fov" is not read|"look" disagrees|map coordinates' "$@"
+    echo 'x,y,z' >list.jsonl
+    fails_with 2 'each line must be one object' "$@"
+}
+
+@test "an orbit that starts with a jerk gets a warning, unless a step eases into it" {
+    small_scene
+    local orbit='{"orbit": 90, "around": [0, 0, 0], "frames": 9}'
+    warns 'steps[0] starts by turning' poses scene.json --set "steps=[$orbit]"
+    run -0 --separate-stderr overfly poses scene.json --set "steps=[{\"look_at\": [0, 0, 0], \"frames\": 9}, $orbit]"
+    [ -z "$stderr" ]
+}
+
 @test "a camera underground gets one warning, unless clearance lifts it" {
     small_scene
     warns 'underground at frame 2' render scene.json --set 'steps=[{"strafe": 1}, {"fly_to": [9000, -5, 9000]}, {"frames": 3}]'

@@ -135,3 +135,9 @@ assert texts.index("named / " + os.environ["NAME"]) < texts.index("named / one")
 assert a["Software"].startswith("Overfly ") and int(a["overfly:pixel_revision"]) > 0 and a["overfly:frame"] == "3"
 assert json.loads(a["overfly:pose"])["yaw"] == 5 and a["overfly:fingerprint"] != c["overfly:fingerprint"]'
 }
+
+@test "making a blank golden, or one for each of many frames, gets a warning" {
+    small_scene
+    warns 'scene/turned is all one colour' test scene.json --update --set camera.pitch=80
+    warns 'names no shot|121 frames' test scene.json --update --size 8x8 --set 'steps=[{"seconds": 4}]'
+}

@@ -67,6 +67,9 @@ heights.tofile("h.raw"); heights.byteswap().tofile("big.raw")'
     fails_with 2 'h.raw|terrain.raw.size' info h.raw
     fails_with 2 'h.raw|1600 bytes' info h.raw --set 'terrain.raw.size=[40, 21]'
     info_holds '.warnings == []' h.raw --set "$size"
+    py '(hills(300, 170) * 65535).astype("<u2").tofile("wide.r16")'
+    fails_with 2 "terrain.raw.size=[300,170]" info wide.r16
+    warns "scrambled|terrain.raw.size=[300,170]" info wide.r16 --set 'terrain.raw.size=[170,300]'
     warns 'byte_order "big"' info big.raw --set "$size"
     ground_holds '.[1] == 5' big.raw '"x": 0, "z": 19' --set "$size" --set terrain.raw.byte_order=big
     ground_holds '.[1] == 5' h.raw '"x": 0, "z": 0' --set "$size" --set terrain.raw.south_first=true

@@ -70,6 +70,13 @@ for path, heightmap in ("plain.json", "hills.png"), ("Été à Zürich/vol n°1.
     refuses "{$T, \"camera\": {\"position\": [0, 9, 0], \"look_at\": [0, 0, 0], \"up\": [0, 1, 0]}}" 'camera.up'
 }
 
+@test "a path that is right only from the working folder says so" {
+    py 'save("hills.png", hills(9, 9) * 65535)'
+    mkdir scripts
+    overfly init hills.png >scripts/flight.json
+    fails_with 2 'scripts/hills.png|relative to the script' info scripts/flight.json
+}
+
 @test "--set overrides any key" {
     small_scene
     info_holds '.lens.fov_y == 60 and .frames == 13 and .shots[0].name == "a=b" and .lens.far == 9' scene.json \

@@ -32,8 +32,9 @@ def check_faults(numbers):
         if not fault:
             return kinds
         kinds.append(fault[1])
-        if fault[1] == "allocation" and outcome == clean:
-            continue  # stb_image allocates to ask whether a PNG is a JPEG, and rightly takes a failure for a no
+        # Two faults do no harm: stb_image's, as it asks if a PNG is a JPEG; and a folder that another thread makes.
+        if fault[1] in ("allocation", "folder") and outcome == clean:
+            continue
         context = f"fault {number}: exit {outcome.status}, left {list(outcome.files)}\n{said}"
         assert outcome.status == 3 and re.search(r"overfly: (?!warning)", said), context
         assert outcome.files.items() <= clean.files.items(), context

@@ -62,7 +62,7 @@ WRAPPED(int, pthread_create, pthread_t *thread, const pthread_attr_t *how, void 
 }
 
 WRAPPED(int, mkdir, const char *path, mode_t mode) {
-    return access(path, F_OK) != 0 && fails("write", ENOSPC) ? -1 : __real_mkdir(path, mode);
+    return access(path, F_OK) != 0 && fails("folder", ENOSPC) ? -1 : __real_mkdir(path, mode);
 }
 
 WRAPPED(int, rename, const char *from, const char *to) {

@@ -38,6 +38,12 @@ static void an_orbit_runs_clockwise_faces_its_centre_and_closes(void **state) {
     scene_delete(scene);
 }
 
+static void an_orbit_with_no_centre_circles_the_ground_in_view(void **state) {
+    Scene *scene = route_of(flat, 30, "'position': [200, 100, 700], 'pitch': -45", "{'orbit': 180, 'frames': 2}");
+    assert_near(vec3_length(vec3_sub(position_at(scene, 2), (Vec3){200, 100, 900})), 0, 8);
+    scene_delete(scene);
+}
+
 static void a_path_passes_through_its_points_at_even_speed_looking_ahead(void **state) {
     static const Vec3 points[] = {{40, 120, 60}, {600, 300, 200}, {650, 280, 420}, {100, 100, 900}};
     Scene *scene = route_of(flat, 30, "'position': [0, 100, 0]",
@@ -117,6 +123,7 @@ int run_route_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_heading_from_350_to_10_passes_through_0),
         cmocka_unit_test(an_orbit_runs_clockwise_faces_its_centre_and_closes),
+        cmocka_unit_test(an_orbit_with_no_centre_circles_the_ground_in_view),
         cmocka_unit_test(a_path_passes_through_its_points_at_even_speed_looking_ahead),
         cmocka_unit_test(clearance_rises_early_and_smoothly_and_holds),
         cmocka_unit_test(smoothing_rounds_corners_but_not_ends_or_cuts),

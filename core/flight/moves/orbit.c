@@ -21,8 +21,22 @@ static Pose move_around(const Leg *leg, double progress) {
     return pose;
 }
 
-/* What the camera is looking at, as nearly above the middle of the terrain as its line of sight comes. */
+/* For a camera over the terrain, the ground in the middle of its picture. */
+static bool find_ground_ahead(const Terrain *terrain, const Pose *pose, Vec3 *ground) {
+    const Vec3 look = camera_basis(pose->angles).look;
+    const double height = pose->position.y - terrain_ground(terrain, pose->position.x, pose->position.z);
+    double gone = height / 4;
+    for (int i = 0; height > 0 && i < 256; i++, gone *= 1.03) {
+        *ground = vec3_advance(pose->position, look, gone);
+        if (ground->y <= terrain_ground(terrain, ground->x, ground->z)) return true;
+    }
+    return false;
+}
+
+/* That, or else the point of its line of sight that is most nearly above the middle of the terrain. */
 static Vec3 default_centre(const Terrain *terrain, const Pose *pose) {
+    Vec3 ground;
+    if (find_ground_ahead(terrain, pose, &ground)) return ground;
     const Vec3 middle = {terrain_width(terrain) / 2, (terrain->min_height + terrain->max_height) / 2,
                          terrain_length(terrain) / 2};
     const Vec3 look = camera_basis(pose->angles).look, level = {look.x, 0, look.z},
@@ -35,7 +49,8 @@ static Vec3 default_centre(const Terrain *terrain, const Pose *pose) {
 bool plan_orbit(Planning *planning, Leg *leg) {
     Orbit *orbit = arena_new(planning->arena, 1, sizeof *orbit, planning->error);
     if (!orbit) return false;
-    *orbit = (Orbit){default_centre(planning->terrain, &leg->start), leg->start.angles.yaw};
+    *orbit = (Orbit){.first_yaw = leg->start.angles.yaw};
+    if (!leg->step->around) orbit->centre = default_centre(planning->terrain, &leg->start);
     leg->move = move_around;
     leg->plan = orbit;
     if (leg->step->around && !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))

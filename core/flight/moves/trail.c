@@ -108,6 +108,7 @@ bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *a
     const bool ok = trail->points && terrain_read_track(terrain, path, &track, notes, error) &&
                     clean(&track, path, terrain, trail, notes, error);
     free(track.points);
+    if (ok) notes_add(notes, NOTE_FOUND, "%s: a track %.0f long, once it is cleaned", path, trail->length);
     return ok;
 }
 

@@ -31,6 +31,22 @@ static bool bake_texture(NaturalStyle *style, const Drape *drape, int threads, E
     return pyramid_reduce(texture, TEXELS_ROOTS, threads, error);
 }
 
+/* The country around a photograph takes its mean colour, as far as the photograph covers the terrain. */
+static void match_outland(Palette *palette, const Drape *drape, const Terrain *terrain) {
+    enum { PROBES = 48 };
+    Colour mean = {0};
+    double weight = 0;
+    for (int i = 0; i < PROBES * PROBES; i++) {
+        const uint8_t *pixel = drape->rgba + 4 * grid_index(i % PROBES * drape->width / PROBES,
+                                                            i / PROBES * drape->height / PROBES, drape->width);
+        if (pixel[3] < 128) continue;
+        mean = colour_mix(mean, colour_from_srgb(pixel[0] << 16 | pixel[1] << 8 | pixel[2]), 1 / ++weight);
+    }
+    const double covered = weight / (PROBES * PROBES) * (drape->last.x - drape->first.x) / terrain->columns *
+                           (drape->last.y - drape->first.y) / terrain->rows;
+    palette->outland = colour_mix(palette->outland, colour_mix((Colour){0}, mean, 0.45), smoothstep(0.5, 0.9, covered));
+}
+
 static void set_world(NaturalStyle *style, const Scene *scene) {
     const Terrain *terrain = &scene->terrain;
     const AppearanceSpec *spec = &scene->script.appearance;
@@ -68,6 +84,7 @@ bool natural_style_bake(NaturalStyle *style, const Scene *scene, bool for_color,
     *style = (NaturalStyle){0};
     set_world(style, scene);
     palette_fit(&style->palette, scene);
+    if (scene->scenery.drape.rgba) match_outland(&style->palette, &scene->scenery.drape, terrain);
     if (!pyramid_allocate(&style->normals, terrain->columns, terrain->rows, for_color ? MAX_PYRAMID_LEVELS : 1,
                           error) ||
         !terrain_pack_normals(terrain, threads, style->normals.texels, error))
