@@ -112,10 +112,13 @@ lint-compilers: strict-gcc strict-clang
 strict-%: always
 	@$(MAKE) -s BUILD=$(BUILD)/$* CC=$* CFLAGS='-O2 -Werror' all $(BUILD)/$*/tests/unit-tests >/dev/null
 
+# At its default depth, the analyzer alone takes five minutes of CPU.
+TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=40000
 lint-tidy: $(TIDY_GOALS)
 tidy/raster/d3d11/helper/%: TIDY_TARGET = --target=x86_64-w64-mingw32
 tidy/%: always
-	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 $(TIDY_TARGET) 2>&1 | grep -v 'warnings\? generated' | { ! grep .; }
+	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 $(TIDY_TARGET) $(TIDY_DEPTH) 2>&1 | \
+	    grep -v 'warnings\? generated' | { ! grep .; }
 
 format:
 	clang-format -i $(C_FILES)

@@ -3,6 +3,8 @@
 #include "raster/depth/depth_job.h"
 #include "raster/depth/patch.lanes.h"
 
+#include <assert.h>
+
 /* Rounding in the view transform moves a point by a few parts in 2^24 of its distance; boxes grow by more. */
 #define BOX_GROWTH 0x1p-19f
 /* In subpixels: covers snapping, and rounding in the division by w. */
@@ -132,6 +134,7 @@ static bool is_hidden(const DepthPlane *plane, const Footprints *footprints, int
 static bool draw_box_coarsely(const DepthJob *job, Canvas *canvas, int level, int x, int y, float nearest_q,
                               float pixels_per_rise) {
     enum { LARGEST_CELL = 16 }; /* pixels */
+    assert(level > 0);
     const View *view = job->view;
     const float half_width = view->pixel_angle * (float)view->width / 2,
                 half_height = view->pixel_angle * (float)view->height / 2;

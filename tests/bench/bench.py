@@ -3,7 +3,6 @@
 
 The parts are speed, png, natural, threads, start, long and huge. DATA is a folder with real terrain, if there is one.
 """
-import functools
 import json
 import os
 import resource
@@ -49,23 +48,27 @@ def summary(scene, *options):
     return json.loads(lines.splitlines()[-1])
 
 
-def frame_ms(scene, *options, frames=90, runs=3):
+def frame_ms(scene, *options, frames=60):
     """Rendering to -o -, without loading, which the peers' times leave out too."""
     command = [str(word) for word in render(scene, "-o", "-", "--set", f"steps[0].frames={frames - 1}", *options)]
     command.remove("--quiet")
-    reports = (subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
-               for _ in range(runs))
-    return min(1000 / float(report.split("(")[-1].split()[0]) for report in reports)
+    report = subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+    return 1000 / float(report.split("(")[-1].split()[0])
 
 
-@functools.cache
-def peer_ms(scene):
-    job = WORK / "job"
-    reference.write_job(WORK / f"{scene}.json", job, every=5)
-    times = {name: min(float(subprocess.check_output([BUILD / "tests" / name, job])) for _ in range(runs))
-             for name, runs in (("llvmpipe", 1 if scene in ("large", "overview") else 3), ("embree", 3))}
-    job.unlink()
-    return times
+def race(contestants, rounds):
+    """The least time of each. They take turns, so that a busy spell on a shared machine falls on all alike."""
+    times = [[measure() for measure in contestants] for _ in range(rounds)]
+    return [min(column) for column in zip(*times)]
+
+
+def peer(name):
+    """Times the scene of the last write_job."""
+    return lambda: float(subprocess.check_output([BUILD / "tests" / name, WORK / "job"]))
+
+
+def write_job(scene):
+    reference.write_job(WORK / f"{scene}.json", WORK / "job", every=5)
 
 
 def table(title, *columns):
@@ -84,12 +87,15 @@ def speed():
           "scene", "llvmpipe", "Embree", *tiers)
     ratios = {tier: [] for tier in tiers}
     for name in [*scenes.WORKLOADS, *scenes.copy_real_scenes(DATA, WORK)]:
-        peers, cells = peer_ms(name), []
-        for tier in tiers:
-            ours = frame_ms(name, "--simd", tier, **({} if tier == tiers[0] else {"frames": 30, "runs": 1}))
-            ratios[tier].append(min(peers.values()) / ours)
-            cells.append(f"{ours:.3g} ({ratios[tier][-1]:.1f})")
-        row(name, peers["llvmpipe"], peers["embree"], *cells)
+        write_job(name)
+        is_large = name in ("large", "overview")  # there, llvmpipe is ten times as slow as Embree, and is run once
+        contestants = [lambda: frame_ms(name), peer("embree")] + ([] if is_large else [peer("llvmpipe")])
+        best, embree, *llvmpipe = race(contestants, 3 if is_large else 5)
+        llvmpipe, = llvmpipe or race([peer("llvmpipe")], 1)
+        times = [best] + [frame_ms(name, "--simd", tier, frames=30) for tier in tiers[1:]]
+        for tier, ours in zip(tiers, times):
+            ratios[tier].append(min(llvmpipe, embree) / ours)
+        row(name, llvmpipe, embree, *(f"{ours:.3g} ({ratios[tier][-1]:.1f})" for tier, ours in zip(tiers, times)))
     row("geometric mean of the first four", "", "",
         *(f"({statistics.geometric_mean(ratios[tier][:4]):.1f})" for tier in tiers))
 
@@ -106,8 +112,8 @@ def png():
 
 def natural():
     table("The natural style, at 1920 × 1080 with 4 samples", "what", "ms", "against", "ms", "ratio")
-    ours = min(1000 * summary("medium", *NATURAL)["render_seconds"] / 30 for _ in range(3))
-    embree = peer_ms("medium")["embree"]
+    write_job("medium")
+    ours, embree = race([lambda: 1000 * summary("medium", *NATURAL)["render_seconds"] / 30, peer("embree")], 5)
     row("a frame of `medium`, written as PNG", ours, "Embree's plain, unsaved frame", embree, ours / embree)
     bake = min(1000 * summary("large", *NATURAL, "--frames", 0)["prepare_seconds"] for _ in range(2))
     row("baking the light for 4097²", bake, "one such frame", ours, bake / ours)
@@ -117,10 +123,10 @@ def threads():
     table("Two threads against one, on `medium`", "work", "1 thread, ms", "2 threads, ms", "speed-up")
     single = ("--size", "7680x4320", "--frames", 0)
     for work, measure in (("a frame of a sequence, to `-o -`", lambda *o: frame_ms("medium", *o)),
-                          ("one 8K frame, to `-o -`", lambda *o: frame_ms("medium", *single, *o, runs=5)),
+                          ("one 8K frame, to `-o -`", lambda *o: frame_ms("medium", *single, *o)),
                           ("one 8K frame, as PNG",
-                           lambda *o: min(1000 * summary("medium", *single, *o)["render_seconds"] for _ in range(5)))):
-        one, two = measure("--threads", 1), measure("--threads", 2)
+                           lambda *o: 1000 * summary("medium", *single, *o)["render_seconds"])):
+        one, two = race([lambda: measure("--threads", 1), lambda: measure("--threads", 2)], 5)
         row(work, one, two, one / two)
 
 
@@ -153,10 +159,10 @@ def huge():
         scenes.write_huge_scene(WORK)
     for size in 4097, 8193, 16385:
         name, tiny = f"overview_{size}", ("--size", "64x36", "--frames", 0)
-        timings = summary(name, *tiny)
+        timings = min((summary(name, *tiny) for _ in range(2)), key=lambda run: run["seconds"])
         row(f"{size}²", timings["load_seconds"] + timings["prepare_seconds"],
             *(peak_bytes(*render(name, *tiny, "-o", "-", *style)) / size ** 2 for style in ((), NATURAL)),
-            frame_ms(name, frames=6, runs=1), frame_ms(name, "--set", "image.lod=0.5", frames=30, runs=1))
+            frame_ms(name, frames=6), min(frame_ms(name, "--set", "image.lod=0.5", frames=30) for _ in range(2)))
     table("Other peaks of memory", "run", "figure")
     peak = peak_bytes(*render("large", *tiny, "-o", "-"))
     row("4097² from a 16-bit PNG, plain", f"{peak / 4097 ** 2:.1f} B a sample")
