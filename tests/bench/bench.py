@@ -150,6 +150,12 @@ def long():
     for frame in 0, 999999:
         command = render("coarse", "--size", "32x18", "--set", "steps[0].frames=999999", "--frames", frame, "-o", "-")
         row(f"frame {frame:,} of 1,000,000, alone", f"{1000 * min(timed(*command).seconds for _ in range(9)):.1f} ms")
+    for count in 10000, 100000:
+        scene = json.loads((WORK / "coarse.json").read_text()) | {"steps": [{"walk": 0.1, "yaw": 0.01}] * count}
+        (WORK / "steps.json").write_text(json.dumps(scene))
+        command = render("steps", "--size", "32x18", "--frames", count, "-o", "-")
+        seconds = min(timed(*command).seconds for _ in range(3))
+        row(f"the last frame of {count:,} steps", f"{1000 * seconds:.0f} ms, {peak_bytes(*command) / 1e6:.0f} MB")
 
 
 def huge():

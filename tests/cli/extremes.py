@@ -66,7 +66,8 @@ def outcome(overfly, seed):
     heights.tofile("ground.r32")
     terrain = {"heightmap": "ground.r32", "raw": {"size": heights.shape[::-1]}, "cell_size": cell, "height_scale": 1}
     script("scene.json", terrain=terrain, camera=camera, image={"width": WIDTH, "height": HEIGHT})
-    natural = {"edge": ["fade", "block"][seed % 2], "water": float(np.clip(heights.mean(), -1e7, 1e7)), "contours": cell}
+    level = float(np.clip(heights.mean(), -1e7, 1e7))
+    natural = {"edge": ["fade", "block"][seed % 2], "water": level, "contours": cell}
     for appearance in natural, {"style": "plain"}:
         result = subprocess.run([overfly, "render", "scene.json", "--set", f"appearance={json.dumps(appearance)}",
                                  "--passes", "color,depth,normal", "-o", "view.png", "-q"],
