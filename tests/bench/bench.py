@@ -151,7 +151,8 @@ def long():
         command = render("coarse", "--size", "32x18", "--set", "steps[0].frames=999999", "--frames", frame, "-o", "-")
         row(f"frame {frame:,} of 1,000,000, alone", f"{1000 * min(timed(*command).seconds for _ in range(9)):.1f} ms")
     for count in 10000, 100000:
-        scene = json.loads((WORK / "coarse.json").read_text()) | {"steps": [{"walk": 0.1, "yaw": 0.01, "climb": 0.1}] * count}
+        scene = json.loads((WORK / "coarse.json").read_text())
+        scene["steps"] = [{"walk": 0.1, "yaw": 0.01, "climb": 0.1}] * count
         (WORK / "steps.json").write_text(json.dumps(scene))
         command = render("steps", "--size", "32x18", "--frames", count, "-o", "-")
         seconds = min(timed(*command).seconds for _ in range(3))
