@@ -18,9 +18,9 @@ typedef enum {
     FRAME_STALE /* whole, but of another scene, frame or pixel revision, or not Overfly's */
 } FrameState;
 
-/* "done", "missing", "damaged" or "stale". */
 #define STALE_MEANS "made from another script, terrain, size or pixel revision"
 
+/* "done", "missing", "damaged" or "stale". */
 const char *frame_state_name(FrameState state);
 
 /* The state of the first of the frame's files that is not done, and its path. */

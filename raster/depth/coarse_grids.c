@@ -45,6 +45,7 @@ static float measure_patch(const CoarseGrids *coarse, int coarseness, int x, int
     for (int row = y * side; row < (y + 1) * side; row += span)
         for (int column = x * side; column < (x + 1) * side; column += span) {
             const float *cell = fine->heights + grid_index(column, row, fine->columns);
+            _Static_assert(STEPS_MEASURED == 3, "the spans below end at 8");
             /* Spelled out, so that each is compiled for its own span. */
             const float own = span == 2   ? measure_cell(cell, fine->columns, 2)
                               : span == 4 ? measure_cell(cell, fine->columns, 4)

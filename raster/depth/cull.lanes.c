@@ -14,7 +14,7 @@
 typedef struct {
     int32_t left[GROUP_BOXES], top[GROUP_BOXES], right[GROUP_BOXES], bottom[GROUP_BOXES]; /* in samples */
     float nearest_q[GROUP_BOXES];
-    float pixels_per_rise[GROUP_BOXES]; /* the most that a unit of height moves anything in the box */
+    float pixels_per_rise[GROUP_BOXES]; /* for lod: the most that a unit of height moves anything in the box */
     unsigned in_view;                   /* a bit for each box */
 } Footprints;
 
@@ -57,8 +57,15 @@ INLINE vfloat shift_per_rise(const View *view, int axis, Span span) {
     return vf_max(vf_abs(rise - span.least * depth_rise), vf_abs(rise - span.most * depth_rise)) * (1.0f / SUBPIXELS);
 }
 
+/* In pixels at w = 1, for the worst place in a box. */
+INLINE vfloat rise_on_screen(const View *view, Span x, Span y) {
+    const vfloat across = shift_per_rise(view, 0, x), down = shift_per_rise(view, 1, y);
+    return vf_max(vf_sqrt(across * across + down * down), vf_splat(foreshortening(view) / view->pixel_angle));
+}
+
 /* Fills in the footprints from box number `first` on, and returns which of them are in view. */
-INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, Footprints *footprints, int first) {
+INLINE vmask project_boxes(const DepthJob *job, const Canvas *canvas, Boxes boxes, Footprints *footprints, int first) {
+    const View *view = job->view;
     const DepthPlane *plane = &canvas->plane;
     const float left = (float)canvas->origin_x - SCREEN_MARGIN, top = (float)canvas->origin_y - SCREEN_MARGIN;
     const float right = left + (float)(plane->width * SUBPIXELS), bottom = top + (float)(plane->rows * SUBPIXELS);
@@ -84,11 +91,8 @@ INLINE vmask project_boxes(const View *view, const Canvas *canvas, Boxes boxes, 
     span_to_samples(x, in_front, canvas->origin_x, plane->width, footprints->left + first, footprints->right + first);
     span_to_samples(y, in_front, canvas->origin_y, plane->rows, footprints->top + first, footprints->bottom + first);
     const vfloat nearest_q = vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY));
-    const vfloat across = shift_per_rise(view, 0, x), down = shift_per_rise(view, 1, y);
     vf_store(footprints->nearest_q + first, nearest_q);
-    vf_store(footprints->pixels_per_rise + first,
-             nearest_q *
-                 vf_max(vf_sqrt(across * across + down * down), vf_splat(foreshortening(view) / view->pixel_angle)));
+    vf_store(footprints->pixels_per_rise + first, job->lod > 0 ? nearest_q * rise_on_screen(view, x, y) : vf_splat(0));
 
     const vfloat inside = vf_min(vf_min(inside_left, inside_right), vf_min(inside_top, inside_bottom));
     const vmask in_depth = vm_and(vf_at_most(vf_splat(view->near), w.most), vf_at_most(w.least, vf_splat(view->far)));
@@ -109,7 +113,7 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
         const vint south = vi_min(north + level->box_cells, vi_splat(job->terrain->rows - 1));
         const vfloat low = vf_load(group->low + first), high = vf_load(group->high + first);
         const Boxes boxes = {from_eye(job->view, west, south, low), from_eye(job->view, east, north, high)};
-        const vmask in_view = project_boxes(job->view, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
+        const vmask in_view = project_boxes(job, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
         const vmask exists = vf_at_most(low, high);
         footprints->in_view |= vm_bits(job->no_culling ? exists : vm_and(exists, in_view)) << first;
     }

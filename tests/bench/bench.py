@@ -182,4 +182,5 @@ if __name__ == "__main__":
     for part in speed, png, natural, threads, start, long, huge:
         if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
             part()
+    (WORK / "job").unlink(missing_ok=True)  # hundreds of megabytes
     print(f"\nMeasured on {len(os.sched_getaffinity(0))} cores.")

@@ -50,10 +50,11 @@ bool plan_orbit(Planning *planning, Leg *leg) {
     Orbit *orbit = arena_new(planning->arena, 1, sizeof *orbit, planning->error);
     if (!orbit) return false;
     *orbit = (Orbit){.first_yaw = leg->start.angles.yaw};
-    if (!leg->step->around) orbit->centre = default_centre(planning->terrain, &leg->start);
     leg->move = move_around;
     leg->plan = orbit;
-    if (leg->step->around && !planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))
+    if (!leg->step->around)
+        orbit->centre = default_centre(planning->terrain, &leg->start);
+    else if (!planning_place(planning, "around", leg->step->around, PLACE_AS_TARGET, &orbit->centre))
         return false;
     return vec3_length(vec3_sub(orbit->centre, leg->start.position)) > 0 ||
            key_fail(planning->step, planning->error, "the camera is at the point that it should circle");

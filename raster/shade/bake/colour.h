@@ -20,3 +20,7 @@ static inline Colour colour_from_srgb(int hex) {
 static inline Colour colour_mix(Colour a, Colour b, double t) {
     return (Colour){(float)lerp(a.r, b.r, t), (float)lerp(a.g, b.g, t), (float)lerp(a.b, b.b, t)};
 }
+
+static inline Colour colour_scale(Colour c, double factor) {
+    return colour_mix((Colour){0, 0, 0}, c, factor);
+}

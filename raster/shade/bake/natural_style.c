@@ -44,7 +44,7 @@ static void match_outland(Palette *palette, const Drape *drape, const Terrain *t
     }
     const double covered = weight / (PROBES * PROBES) * (drape->last.x - drape->first.x) / terrain->columns *
                            (drape->last.y - drape->first.y) / terrain->rows;
-    palette->outland = colour_mix(palette->outland, colour_mix((Colour){0}, mean, 0.45), smoothstep(0.5, 0.9, covered));
+    palette->outland = colour_mix(palette->outland, colour_scale(mean, 0.45), smoothstep(0.5, 0.9, covered));
 }
 
 static void set_world(NaturalStyle *style, const Scene *scene) {
