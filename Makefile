@@ -28,15 +28,29 @@ else
 USER_CFLAGS := $(patsubst -Ofast,-O3,$(filter-out -ffast-math -funsafe-math-optimizations,$(CFLAGS)))
 STRICT := -std=c11 -fno-fast-math -fno-math-errno -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
-ISAL ?= $(shell $(PKG_CONFIG) --exists libisal 2>/dev/null && echo yes)
-# GDAL is not linked, but loaded by its soname when a file needs it.
-GDAL ?= $(shell $(PKG_CONFIG) --exists gdal 2>/dev/null && echo yes)
-ifeq ($(GDAL),yes)
-GDAL_FOLDERS := $(patsubst -L%,%,$(shell PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 $(PKG_CONFIG) --libs-only-L gdal))
-GDAL_SONAME := $(shell objdump -p $(wildcard $(GDAL_FOLDERS:%=%/libgdal.so)) | awk '/SONAME/ { print $$2; exit }')
-GDAL_DEFINES := -DOVERFLY_GDAL=\"$(GDAL_SONAME)\" $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I gdal))
+
+# These libraries are not linked, but loaded by their sonames when a file needs them. With GDAL=no, say, the build
+# takes the *.no_gdal.c files in place of the *.gdal.c ones.
+is_installed = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && echo yes)
+folders_of = $(patsubst -L%,%,$(shell PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 $(PKG_CONFIG) --libs-only-L $1))
+soname_of = $(shell objdump -p $(wildcard $(addsuffix /$2,$(call folders_of,$1))) | awk '/SONAME/ { print $$2; exit }')
+# $(call loaded_library,VARIABLE,file suffix,pkg-config name,library file)
+define loaded_library
+$1 ?= $$(call is_installed,$3)
+ifeq ($$($1),yes)
+$1_SONAME := $$(call soname_of,$3,$4)
+LOADED_DEFINES += -DOVERFLY_$1=\"$$($1_SONAME)\" $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags-only-I $3))
+LEFT_OUT += %.no_$2.c
+else
+LEFT_OUT += %.$2.c
 endif
-DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(GDAL_DEFINES)
+endef
+LOADED_DEFINES :=
+$(eval $(call loaded_library,GDAL,gdal,gdal,libgdal.so))
+$(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,libxml2.so))
+$(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,libOpenEXRCore.so))
+ISAL ?= $(call is_installed,libisal)
+DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
 COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread
 LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
 LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm -ldl $(LDLIBS)
@@ -50,8 +64,7 @@ TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx5
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
 HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
-ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(if $(GDAL_DEFINES),%.no_gdal.c,%.gdal.c), \
-                               $(call sources_in,core raster))
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(LEFT_OUT),$(call sources_in,core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
                   $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))

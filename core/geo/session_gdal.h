@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/notes.h"
+#include "core/geo/gdal_functions_drawn.h"
 
 #include <cpl_conv.h>
 #include <cpl_string.h>
@@ -21,9 +22,7 @@
     X(GDALGetRasterScale) X(GDALGetRasterUnitType) X(GDALGetRasterXSize) X(GDALGetRasterYSize) \
     X(GDALGetSpatialRef) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) X(GDALGetRasterColorInterpretation) \
     X(GDALGetRasterColorTable) X(GDALGetColorEntry) X(GDALGetBlockSize) X(GDALSetCacheMax64) \
-    X(GDALDatasetGetLayer) X(GDALDatasetGetLayerCount) X(OGR_F_Destroy) X(OGR_F_GetGeometryRef) \
-    X(OGR_G_GetGeometryCount) X(OGR_G_GetGeometryRef) X(OGR_G_GetPointCount) X(OGR_G_GetX) X(OGR_G_GetY) \
-    X(OGR_L_GetNextFeature) X(OGR_L_GetSpatialRef) X(OGR_L_ResetReading) \
+    GDAL_DRAWN_FUNCTIONS(X) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \
     X(OSRCloneGeogCS) X(OSRDestroySpatialReference) X(OSRGetAngularUnits) X(OSRGetAuthorityCode) \
     X(OSRGetAuthorityName) X(OSRGetInvFlattening) X(OSRGetLinearUnits) X(OSRGetName) X(OSRGetSemiMajor) \
