@@ -3,7 +3,8 @@
 
 #include "core/base/notes.h"
 #include "core/geo/georeference.h"
-#include "core/script/script.h"
+#include "core/heightmap/terrain_spec.h"
+#include "core/os/memory.h"
 
 typedef struct {
     int columns, rows;

@@ -3,12 +3,14 @@
  * File names are ready to open. keys.c says what each member means. */
 #pragma once
 
+#include "core/base/limits.h"
+#include "core/heightmap/terrain_spec.h"
 #include "core/os/memory.h"
+#include "core/terrain/point.h"
 
 #include <stdint.h>
 
 enum {
-    NOT_GIVEN = -1,
     MAX_SCRIPT_BYTES = 16 << 20,
     MAX_REPEAT_DEPTH = 16,
     MAX_FRAMES = 1000000,
@@ -17,10 +19,6 @@ enum {
     MAX_SAMPLES = 16 /* per pixel */
 };
 
-/* No length may be greater. With MIN_LENGTH, this keeps every product in the rasterizer a normal float. */
-#define MAX_LENGTH 1e12
-#define MIN_LENGTH 1e-6
-#define MAX_CELL 1e7
 #define MIN_FOV 0.001
 #define MAX_FOV 179.9
 
@@ -28,53 +26,10 @@ enum {
 #define TRACK_COLOR 0xff4a1c
 #define TRACK_WIDTH 3.5
 
-/* In metres. */
-#define FOOT 0.3048
-#define US_FOOT (1200.0 / 3937)
-
 typedef struct {
     const void *items;
     int count;
 } List;
-
-typedef struct {
-    double x, y, z;
-    double lat, lon, easting, northing;
-    double altitude, above_ground;
-} Point;
-
-typedef struct {
-    int seed, size;
-} GenerateSpec;
-
-enum { BYTES_LITTLE, BYTES_BIG };
-
-typedef struct {
-    double size[2];
-    int byte_order;
-    bool south_first;
-} RawSpec;
-
-typedef struct {
-    int column, row, columns, rows;
-    double lat[2], lon[2], easting[2], northing[2];
-} CropSpec;
-
-typedef enum { VOIDS_AUTO, VOIDS_OPEN, VOIDS_FILL } VoidRule;
-enum { ENCODING_TERRAIN_RGB, ENCODING_TERRARIUM };
-enum { UNIT_METRE, UNIT_FOOT, UNIT_US_FOOT };
-
-typedef struct {
-    const char *heightmap;
-    const GenerateSpec *generate;
-    double cell_size[2], height_range[2];
-    double height_scale, height_offset, exaggeration, nodata;
-    VoidRule voids;
-    int encoding, vertical_unit;
-    const RawSpec *raw;
-    const char *crs;
-    const CropSpec *crop;
-} TerrainSpec;
 
 typedef struct {
     int width, height, samples;

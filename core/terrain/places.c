@@ -1,5 +1,6 @@
 #include "core/terrain/places.h"
 
+#include "core/base/limits.h"
 #include "core/geo/crs.h"
 
 bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most) {

@@ -1,10 +1,10 @@
 /* A script's points -> places in the world. */
 #pragma once
 
+#include "core/base/key_place.h"
 #include "core/base/notes.h"
 #include "core/geo/track.h"
-#include "core/script/key_errors.h"
-#include "core/script/script.h"
+#include "core/terrain/point.h"
 #include "core/terrain/terrain.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/script/script.h"
+#include "core/heightmap/terrain_spec.h"
 #include "core/terrain/terrain.h"
 
 /* Call terrain_free afterwards, whatever the result. */

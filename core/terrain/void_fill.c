@@ -1,6 +1,7 @@
 #include "core/terrain/void_fill.h"
 
 #include "core/base/noise.h"
+#include "core/os/memory.h"
 #include "core/terrain/spline_fill.h"
 
 enum { OCTAVES = 4, FARTHEST = 250 };

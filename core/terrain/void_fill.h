@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/script/script.h"
+#include "core/heightmap/terrain_spec.h"
 #include "core/terrain/terrain.h"
 
 /* Fills the voids that `rule` says to, and counts them. The new ground continues the slopes around it, is as
