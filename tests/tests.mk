@@ -1,4 +1,5 @@
 # make test            the unit, command-line and golden tests
+# make test-released   what release 0.1.0 promised, against a corpus that it wrote
 # make test-portable   the same pixels and poses from other compilers, settings and CPUs
 # make test-mutants    the goldens catch faults put in on purpose
 # make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -18,8 +19,9 @@ TEST_ENVIRONMENT = OVERFLY='$(abspath $(BUILD))/overfly' BUILD='$(abspath $(BUIL
 UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
-.PHONY: test test-unit test-cli test-golden test-portable test-mutants test-d3d11 test-cluster test-sanitized
-.PHONY: test-threads test-data test-install fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
+.PHONY: test test-unit test-cli test-golden test-released test-portable test-mutants test-d3d11 test-cluster
+.PHONY: test-sanitized test-threads test-data test-install
+.PHONY: fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden
 
 test-unit: $(BUILD)/tests/unit-tests
@@ -30,6 +32,9 @@ test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty
 
 test-golden: $(BUILD)/overfly
 	$< test scenes -o $(BUILD)/failures
+
+test-released: $(BUILD)/overfly
+	$(TEST_ENVIRONMENT) tests/run-bats tests/released
 
 test-portable: $(BUILD)/overfly strict-gcc strict-clang
 	+$(TEST_ENVIRONMENT) tests/portable
@@ -103,7 +108,7 @@ lint: lint-style lint-compilers lint-tidy
 lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
-	@$(PYTHON) -m flake8 --max-line-length 120 tests
+	@$(PYTHON) -m flake8 --max-line-length 120 tests scenes
 	@! grep -rnE '#include "(cli|raster)/' core && ! grep -rn '#include "cli/' raster
 	@grep -r '#include "' cli core raster | sed -E 's|/[^/]*:#include "(.*)/.*| \1|' | tsort >/dev/null # no cycle of folders
 
