@@ -4,6 +4,26 @@
 #include "core/base/text.h"
 #include "core/flight/moves/moves.h"
 
+/* How a leg's first pose follows from the pose before it. */
+typedef enum {
+    OPENS_SMOOTHLY,
+    OPENS_WITH_TURN, /* it faces its own way at once */
+    OPENS_WITH_JUMP  /* it starts where its file does, which is a cut */
+} Opening;
+
+static const struct {
+    bool (*plan)(Planning *planning, Leg *leg); /* NULL if it needs none */
+    Opening opening;
+    bool needs_time;
+} KINDS[] = {
+    [STEP_BASIC] = {NULL, OPENS_SMOOTHLY},
+    [STEP_FLY_TO] = {plan_fly_to, OPENS_SMOOTHLY},
+    [STEP_ORBIT] = {plan_orbit, OPENS_WITH_TURN, .needs_time = true},
+    [STEP_PATH] = {plan_path, OPENS_WITH_TURN, .needs_time = true},
+    [STEP_FOLLOW] = {plan_follow, OPENS_WITH_JUMP, .needs_time = true},
+    [STEP_POSES] = {plan_pose_list, OPENS_WITH_JUMP},
+};
+
 /* The state of a walk through the steps. */
 typedef struct {
     Flight *flight;
@@ -42,15 +62,9 @@ static bool add_shot(Planner *planner, const char *name, const char *suffix, int
 }
 
 static bool plan_move(Planning *planning, Leg *leg) {
-    const Step *step = leg->step;
-    if (step->poses) return plan_pose_list(planning, leg);
-    const bool needs_time = !isnan(step->orbit) || step->path.items || step->follow;
-    if (needs_time && leg->end_frame == leg->start_frame)
+    if (KINDS[leg->kind].needs_time && leg->end_frame == leg->start_frame)
         return key_fail(planning->step, planning->error, "this step must last at least one frame");
-    if (!isnan(step->orbit)) return plan_orbit(planning, leg);
-    if (step->path.items) return plan_path(planning, leg);
-    if (step->follow) return plan_follow(planning, leg);
-    return !(step->fly_to || step->look_at) || plan_fly_to(planning, leg);
+    return !KINDS[leg->kind].plan || KINDS[leg->kind].plan(planning, leg);
 }
 
 static void warn_of_jerk(const Planner *planner, const Leg *leg) {
@@ -62,20 +76,23 @@ static void warn_of_jerk(const Planner *planner, const Leg *leg) {
                   key_path(planner->planning.step).text);
 }
 
-/* A track or a list of poses starts where it starts, which is a cut. An orbit or a path may start by turning. */
+/* Whether the script leaves unsaid the part of frame 0's pose that this opening would change. */
+static bool start_is_open(const CameraSpec *camera, Opening opening) {
+    if (opening == OPENS_WITH_JUMP) return !camera->position;
+    return !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
+}
+
 static void join_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
-    const CameraSpec *camera = flight->camera;
-    const bool jumps = leg->step->follow || leg->step->poses, turns = !isnan(leg->step->orbit) || leg->step->path.items;
+    const Opening opening = KINDS[leg->kind].opening;
+    if (opening == OPENS_SMOOTHLY) return;
     const bool is_first = flight->leg_count == 0 && !planner->cut_since_frame;
-    const bool start_is_open =
-        jumps ? !camera->position : !camera->look_at && isnan(camera->yaw) && isnan(camera->pitch);
-    if ((jumps || turns) && is_first && start_is_open)
+    if (is_first && start_is_open(flight->camera, opening))
         flight->start = leg_pose(leg, 0);
-    else if (turns)
+    else if (opening == OPENS_WITH_TURN)
         warn_of_jerk(planner, leg);
     else
-        planner->cut_since_frame |= jumps;
+        planner->cut_since_frame = true;
 }
 
 static bool keep_leg(Planner *planner, const Leg *leg) {
@@ -121,6 +138,7 @@ static bool add_leg(Planner *planner, const Step *step, const char *suffix) {
     else
         planner->seconds += step->seconds;
     Leg leg = {.step = step,
+               .kind = step_kind(step),
                .move = move_basic,
                .start = planner->pose,
                .start_frame = flight->frame_count - 1,
@@ -132,7 +150,7 @@ static bool add_leg(Planner *planner, const Step *step, const char *suffix) {
         return key_fail(planner->planning.step, planner->planning.error,
                         "this step takes the camera past the limit of %g from the terrain", 10 * MAX_LENGTH);
     if (leg.end_frame > leg.start_frame)
-        return keep_leg(planner, &leg) && (!step->poses || add_listed_shots(planner, &leg, suffix));
+        return keep_leg(planner, &leg) && (leg.kind != STEP_POSES || add_listed_shots(planner, &leg, suffix));
     planner->cut_since_frame |= !same_pose(&leg.start, &planner->pose);
     return true;
 }

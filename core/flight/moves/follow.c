@@ -142,5 +142,5 @@ bool plan_follow(Planning *planning, Leg *leg) {
 }
 
 const Trail *follow_trail(const Leg *leg) {
-    return leg->move == move_behind ? ((const Chase *)leg->plan)->trail : NULL;
+    return leg->kind == STEP_FOLLOW ? ((const Chase *)leg->plan)->trail : NULL;
 }

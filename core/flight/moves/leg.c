@@ -2,6 +2,14 @@
 
 #include "core/base/numbers.h"
 
+StepKind step_kind(const Step *step) {
+    if (step->poses) return STEP_POSES;
+    if (!isnan(step->orbit)) return STEP_ORBIT;
+    if (step->path.items) return STEP_PATH;
+    if (step->follow) return STEP_FOLLOW;
+    return step->fly_to || step->look_at ? STEP_FLY_TO : STEP_BASIC;
+}
+
 Pose leg_pose(const Leg *leg, double progress) {
     Pose pose = leg->move(leg, progress);
     const double fov_y = leg->step->fov_y;

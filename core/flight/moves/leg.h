@@ -4,6 +4,18 @@
 #include "core/camera/camera.h"
 #include "core/script/script.h"
 
+typedef enum {
+    STEP_BASIC,  /* walk, yaw and the like, or a hold */
+    STEP_FLY_TO, /* fly_to, look_at, or both */
+    STEP_ORBIT,
+    STEP_PATH,
+    STEP_FOLLOW,
+    STEP_POSES
+} StepKind;
+
+/* Of a step that is not a repeat, by the keys that it was given. */
+StepKind step_kind(const Step *step);
+
 typedef struct Leg Leg;
 
 /* The position and angles at `progress`, 0..1. */
@@ -12,6 +24,7 @@ typedef Pose Move(const Leg *leg, double progress);
 /* It adds the frames after `start_frame`, up to and including `end_frame`. */
 struct Leg {
     const Step *step;
+    StepKind kind;
     Move *move;
     const void *plan; /* what the move worked out beforehand */
     Pose start;

@@ -43,6 +43,21 @@ static double span_length(const Knot *from, double t0, double t1) {
             vec3_length(span_velocity(from, t1)));
 }
 
+/* The t that is `length` along the curve from `start`, and before the next mark. By bisection, since the speed
+ * may pass through zero where a path doubles back. */
+static double span_advance(const Knot *from, double start, double length) {
+    enum { HALVINGS = 32 };
+    double low = start, high = start + 1.0 / MARKS_PER_SPAN;
+    for (int i = 0; i < HALVINGS; i++) {
+        const double middle = (low + high) / 2;
+        if (span_length(from, start, middle) < length)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static Vec3 view_direction(const Leg *leg, const Curve *curve, const Knot *span, double t) {
     return leg->step->look_at ? vec3_sub(curve->target, span_point(span, t)) : span_velocity(span, t);
 }
@@ -60,15 +75,9 @@ static Pose move_along(const Leg *leg, double progress) {
             high = middle;
     }
     const Knot *span = &curve->knots[mark / MARKS_PER_SPAN];
-    const double first = (double)(mark % MARKS_PER_SPAN) / MARKS_PER_SPAN,
-                 wanted = distance - curve->marks[mark].distance;
-    double t = first + 1.0 / MARKS_PER_SPAN;
-    if (progress < 1) { /* bisection, since the speed may pass through zero where a path doubles back */
-        double low = first;
-        for (int i = 0; i < 32; i++)
-            *(span_length(span, first, (low + t) / 2) < wanted ? &low : &t) = (low + t) / 2;
-        t = low;
-    }
+    const double first = (double)(mark % MARKS_PER_SPAN) / MARKS_PER_SPAN;
+    const double t =
+        progress < 1 ? span_advance(span, first, distance - curve->marks[mark].distance) : first + 1.0 / MARKS_PER_SPAN;
     return (Pose){span_point(span, t),
                   leg_facing(leg, progress, view_direction(leg, curve, span, t), curve->marks[mark].yaw),
                   leg->start.fov_y};
