@@ -80,6 +80,37 @@ static void clearance_rises_early_and_smoothly_and_holds(void **state) {
     scene_delete(scene);
 }
 
+static void assert_height_is_smooth(const Scene *scene) {
+    for (int frame = 1; frame + 1 < scene->flight.frame_count; frame++) {
+        const double around = position_at(scene, frame - 1).y + position_at(scene, frame + 1).y;
+        assert_near(around, 2 * position_at(scene, frame).y, 0.3);
+    }
+}
+
+/* At each speed, frame 151 is exactly over the wall's crest. */
+static void clearance_does_not_pop_at_a_crest_between_its_probes(void **state) {
+    for (int speed = 3; speed < 40; speed++) {
+        char camera[64], step[64];
+        snprintf(camera, sizeof camera, "'position': [500, 50, %d], 'clearance': 20", 500 - 151 * speed);
+        snprintf(step, sizeof step, "{'walk': %d, 'seconds': 10}", 300 * speed);
+        Scene *slow = route_of(wall, 30, camera, step), *fast = route_of(wall, 60, camera, step);
+        assert_near(position_at(slow, 151).y, 220, 1e-9);
+        assert_height_is_smooth(slow);
+        for (int frame = 0; frame <= 300; frame++)
+            assert_vec3_near(position_at(slow, frame), position_at(fast, 2 * frame), 0);
+        scene_delete(slow);
+        scene_delete(fast);
+    }
+}
+
+static void clearance_does_not_pop_where_the_route_turns_back_within_a_tick(void **state) {
+    Scene *scene = route_of(wall, 30, "'position': [500, 50, 0], 'clearance': 20",
+                            "{'walk': 500, 'frames': 151}, {'walk': -500, 'frames': 149}");
+    assert_near(position_at(scene, 151).y, 220, 1e-9);
+    assert_height_is_smooth(scene);
+    scene_delete(scene);
+}
+
 static void smoothing_rounds_corners_but_not_ends_or_cuts(void **state) {
     Scene *scene = route_of(
         flat, 30, "'position': [0, 50, 0], 'smoothing': 2",
@@ -126,6 +157,8 @@ int run_route_tests(void) {
         cmocka_unit_test(an_orbit_with_no_centre_circles_the_ground_in_view),
         cmocka_unit_test(a_path_passes_through_its_points_at_even_speed_looking_ahead),
         cmocka_unit_test(clearance_rises_early_and_smoothly_and_holds),
+        cmocka_unit_test(clearance_does_not_pop_at_a_crest_between_its_probes),
+        cmocka_unit_test(clearance_does_not_pop_where_the_route_turns_back_within_a_tick),
         cmocka_unit_test(smoothing_rounds_corners_but_not_ends_or_cuts),
         cmocka_unit_test(bank_leans_into_a_turn_but_not_a_pan),
         cmocka_unit_test(thirty_and_sixty_fps_give_the_same_poses),
