@@ -5,30 +5,31 @@
 
 #include <string.h>
 
-typedef struct {
-    const uint8_t *type, *content;
-    size_t size;
-} Chunk;
-
 static uint32_t get_big_endian(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
 /* False where no whole chunk is left. */
-static bool next_chunk(Bytes file, size_t *offset, Chunk *chunk) {
+static bool next_chunk(Bytes file, size_t *offset, PngChunk *chunk) {
     if (*offset + PNG_CHUNK_OVERHEAD > file.size) return false;
     const uint8_t *start = file.data + *offset;
-    *chunk = (Chunk){start + 4, start + 8, get_big_endian(start)};
+    *chunk = (PngChunk){start, start + 4, start + 8, get_big_endian(start)};
     *offset += PNG_CHUNK_OVERHEAD + chunk->size;
     return *offset <= file.size && chunk->size <= INT32_MAX - 4;
 }
 
-static bool is_type(const Chunk *chunk, const char *type) {
+static bool is_type(const PngChunk *chunk, const char *type) {
     return memcmp(chunk->type, type, 4) == 0;
 }
 
+bool png_find_chunk(Bytes file, const char *type, PngChunk *chunk) {
+    for (size_t offset = PNG_SIGNATURE_SIZE; next_chunk(file, &offset, chunk);)
+        if (is_type(chunk, type)) return true;
+    return false;
+}
+
 bool png_check(Bytes file, Error *error) {
-    Chunk chunk;
+    PngChunk chunk;
     for (size_t offset = PNG_SIGNATURE_SIZE; next_chunk(file, &offset, &chunk);) {
         if (stb_crc32(chunk.type, 4 + chunk.size) != get_big_endian(chunk.content + chunk.size))
             return fail_input(error, "the PNG is damaged: the checksum at byte %zu is wrong", offset - 4);
@@ -47,7 +48,7 @@ bool png_check(Bytes file, Error *error) {
 
 bool png_find_text(Bytes file, const char *keyword, char *text, size_t size) {
     const size_t skip = strlen(keyword) + 1;
-    Chunk chunk;
+    PngChunk chunk;
     for (size_t offset = PNG_SIGNATURE_SIZE; next_chunk(file, &offset, &chunk);) {
         if (!is_type(&chunk, "tEXt") || chunk.size < skip || memcmp(chunk.content, keyword, skip) != 0) continue;
         snprintf(text, size, "%.*s", (int)(chunk.size - skip), (const char *)chunk.content + skip);
