@@ -1,5 +1,6 @@
 #include "core/image/image.h"
 
+#include "core/image/jpeg_segments.h"
 #include "core/image/netpbm.h"
 #include "core/image/png_chunks.h"
 #include "core/image/stb_decoder.h"
@@ -28,7 +29,7 @@ bool image_decode(Bytes file, Image *image, Error *error) {
     *image = (Image){0};
     switch (image_format(file.data, file.size)) {
     case IMAGE_PNG: return png_check(file, error) && stb_decode(file, image, error);
-    case IMAGE_JPEG: return stb_decode(file, image, error);
+    case IMAGE_JPEG: return jpeg_check(file, error) && stb_decode(file, image, error);
     case IMAGE_PGM: return pgm_decode(file, image, error);
     case IMAGE_PFM: return pfm_decode(file, image, error);
     default: return fail_input(error, file.size ? "not a PNG, JPEG, PGM or PFM image" : "the file is empty");

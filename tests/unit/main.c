@@ -1,7 +1,15 @@
 #include "tests/unit/support.h"
 
 int main(void) {
-    const int failed = run_math_tests() + run_terrain_tests() + run_flight_tests() + run_route_tests() +
-                       run_natural_tests() + run_lod_tests() + run_depth_tests() + run_picture_tests();
+    int failed = 0;
+    failed += run_math_tests();
+    failed += run_terrain_tests();
+    failed += run_flight_tests();
+    failed += run_route_tests();
+    failed += run_natural_tests();
+    failed += run_lod_tests();
+    failed += run_depth_tests();
+    failed += run_picture_tests();
+    failed += run_image_tests();
     return failed != 0;
 }

@@ -49,3 +49,4 @@ int run_natural_tests(void);
 int run_lod_tests(void);
 int run_depth_tests(void);
 int run_picture_tests(void);
+int run_image_tests(void);
