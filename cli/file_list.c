@@ -3,12 +3,16 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
+#include "core/os/file_set.h"
 
-typedef struct {
+/* One folder of a search. */
+typedef struct Search {
     FileList *list;
+    FileSet *entered;
     const char *folder, *prefix;
-    const char *const *extensions;
-    int depth;
+    Reach reach;
+    const struct Search *above;
+    const FileSetEntry *identity;
 } Search;
 
 bool file_list_add(FileList *list, const char *path, Error *error) {
@@ -20,20 +24,36 @@ bool file_list_add(FileList *list, const char *path, Error *error) {
     return true;
 }
 
+static bool enter_folder(Search search, Error *error);
+
 static bool consider_entry(void *context, const char *name, Error *error) {
     const Search *search = context;
     Path path, listed;
     if (!path_join(&path, search->folder, name, error) || !path_join(&listed, search->prefix, name, error))
         return false;
-    if (file_kind(path.text) == FILE_FOLDER)
-        return search->depth == 0 ||
-               file_list_search(search->list, path.text, listed.text, search->extensions, search->depth - 1, error);
-    return !path_has_any_extension(name, search->extensions) || file_list_add(search->list, listed.text, error);
+    if (file_kind(path.text) != FILE_FOLDER)
+        return !path_has_any_extension(name, search->reach.extensions) ||
+               file_list_add(search->list, listed.text, error);
+    Search below = {search->list, search->entered, path.text, listed.text, search->reach, .above = search};
+    below.reach.depth--;
+    return below.reach.depth < 0 || enter_folder(below, error);
 }
 
-bool file_list_search(FileList *list, const char *folder, const char *prefix, const char *const *extensions, int depth,
-                      Error *error) {
-    return folder_visit(folder, consider_entry, &(Search){list, folder, prefix, extensions, depth}, error);
+static bool enter_folder(Search search, Error *error) {
+    const FileSetEntry *known = file_set_find(search.entered, search.folder);
+    if (known && known->times_added >= search.reach.visits) return true;
+    for (const Search *above = search.above; known && above; above = above->above)
+        if (above->identity == known) return true;
+    if (!file_set_add(search.entered, search.folder, error)) return false;
+    search.identity = file_set_find(search.entered, search.folder);
+    return folder_visit(search.folder, consider_entry, &search, error);
+}
+
+bool file_list_search(FileList *list, const char *folder, const char *prefix, Reach reach, Error *error) {
+    FileSet entered = {0};
+    const bool ok = enter_folder((Search){list, &entered, folder, prefix, reach, .above = NULL}, error);
+    file_set_free(&entered);
+    return ok;
 }
 
 static int in_byte_order(const void *a, const void *b) {
@@ -49,8 +69,10 @@ void file_list_sort(FileList *list) {
     list->count = kept;
 }
 
-bool file_list_has(const FileList *list, const char *path) {
-    return list->count > 0 && bsearch(&path, list->paths, (size_t)list->count, sizeof *list->paths, in_byte_order);
+int file_list_index(const FileList *list, const char *path) {
+    if (list->count == 0) return -1;
+    const char **found = bsearch(&path, list->paths, (size_t)list->count, sizeof *list->paths, in_byte_order);
+    return found ? (int)(found - list->paths) : -1;
 }
 
 void file_list_free(FileList *list) {

@@ -17,7 +17,8 @@ int main(int count, char **arguments) {
     signals_ignore_write_failures();
     Options options;
     Error error;
-    Status status = options_parse(&options, count, arguments, &error) ? run(&options) : console_error(&error);
+    const bool ready = options_parse(&options, count, arguments, &error) && signals_watch(&error);
+    Status status = ready ? run(&options) : console_error(&error);
     if (status <= STATUS_DIFFERENT && !console_flush(&error) && error.kind != ERROR_STOPPED)
         status = console_error(&error);
     options_free(&options);

@@ -129,6 +129,13 @@ static bool read_format(Options *options, const Option *option, const char *valu
     return true;
 }
 
+static bool read_depth_format(Options *options, const Option *option, const char *value, Error *error) {
+    int format;
+    if (!read_choice(value, strlen(value), DEPTH_FORMAT_NAMES, DEPTH_FORMAT_COUNT, &format, error)) return false;
+    options->depth_format = (DepthFormat)format;
+    return true;
+}
+
 static bool read_simd(Options *options, const Option *option, const char *value, Error *error) {
     int tier;
     if (!read_choice(value, strlen(value), TIER_NAMES, TIER_COUNT, &tier, error)) return false;
@@ -207,6 +214,10 @@ const Option OPTIONS[] = {
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
     {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal (default: color)", .read = read_passes},
+    {"--depth-format", NULL, "NAME", RENDER, "pfm (default), or npy, which has 0 for sky and which nerfstudio reads",
+     .read = read_depth_format},
+    {"--depth-format", NULL, "NAME", POSES, "npy: with --format nerfstudio, also name each frame's depth map",
+     .read = read_depth_format},
     {"--backend", NULL, "NAME", RENDER | TEST, "what draws the frames: cpu (default) or d3d11",
      .read = read_backend},
     {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",

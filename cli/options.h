@@ -1,6 +1,7 @@
 /* The command line, parsed. One table of options drives parsing, suggestions and --help. */
 #pragma once
 
+#include "core/image/depth_files.h"
 #include "raster/renderer.h"
 
 typedef enum {
@@ -39,6 +40,7 @@ typedef struct {
     int shard, shard_count;
     bool resume, verify;
     PoseFormat pose_format;
+    DepthFormat depth_format;
 
     const char *texture, *follow; /* these three shape a starter script */
     double seconds;

@@ -26,23 +26,35 @@ static bool mark_ranges(const char *list, int frame_count, int *changes, Error *
     return true;
 }
 
+static void list_frames(Selection *selection, const Options *options, const int *changes, int frame_count) {
+    int ranges_open = 0, in_ranges = 0, thinned = 0;
+    for (int frame = 0; frame < frame_count; frame++) {
+        ranges_open += changes[frame];
+        if (ranges_open == 0 || in_ranges++ % options->every != 0) continue;
+        /* Shards take turns, so that each gets its share of the slow stretches. */
+        if (thinned++ % options->shard_count == options->shard) selection->frames[selection->count++] = frame;
+    }
+}
+
 bool selection_make(Selection *selection, const Options *options, int frame_count, Error *error) {
     *selection = (Selection){0};
-    int *frames = memory_new((size_t)frame_count + 1, sizeof *frames, error);
-    if (!frames) return false;
-    if (!mark_ranges(options->frames ? options->frames : "0-", frame_count, frames, error)) {
-        free(frames);
-        return fail_within(error, "--frames %s", options->frames);
-    }
-    /* The list of frames overwrites the changes as they are used up. */
-    for (int frame = 0, ranges_open = 0, listed = 0; frame < frame_count; frame++) {
-        ranges_open += frames[frame];
-        if (ranges_open == 0 || listed++ % options->every != 0) continue;
-        /* Shards take turns, so that each gets its share of the slow stretches. */
-        if ((listed - 1) / options->every % options->shard_count == options->shard) frames[selection->count++] = frame;
-    }
-    selection->frames = frames;
-    return true;
+    int *changes = memory_new((size_t)frame_count + 1, sizeof *changes, error);
+    if (!changes) return false;
+    if (mark_ranges(options->frames ? options->frames : "0-", frame_count, changes, error))
+        selection->frames = memory_new((size_t)frame_count, sizeof *selection->frames, error);
+    else
+        error_add_context(error, "--frames %s", options->frames);
+    if (selection->frames) list_frames(selection, options, changes, frame_count);
+    free(changes);
+    return selection->frames != NULL;
+}
+
+static int in_rising_order(const void *a, const void *b) {
+    return *(const int *)a - *(const int *)b;
+}
+
+bool selection_has(const Selection *selection, int frame) {
+    return bsearch(&frame, selection->frames, (size_t)selection->count, sizeof frame, in_rising_order) != NULL;
 }
 
 void selection_warn_if_underground(const Selection *selection, const Flight *flight) {

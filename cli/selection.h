@@ -11,5 +11,7 @@ typedef struct {
 /* On failure there is nothing to release. */
 bool selection_make(Selection *selection, const Options *options, int frame_count, Error *error);
 
+bool selection_has(const Selection *selection, int frame);
+
 /* Warns of the first selected frame whose camera is under the ground. */
 void selection_warn_if_underground(const Selection *selection, const Flight *flight);

@@ -1,61 +1,77 @@
+/* Frames on users' disks carry these numbers. Whatever is added here must leave them as they are for a scene that
+ * does not use it. */
 #include "core/fingerprint.h"
 
 #include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/base/version.h"
+#include "core/fingerprint_released.h"
+#include "core/flight/moves/follow.h"
 #include "core/os/parallel.h"
-#include "core/script/keys.h"
+#include "core/script/key_values.h"
 
 #include <stdatomic.h>
 
-static uint64_t hash_group(const KeyGroup *group, const char *values);
+/* Keys that reach a pixel only through what is hashed in resolved form below, or not at all. Any other key counts
+ * by its value, unless that is its default: so a new key is covered from the start, but for a file's content. */
+static const struct {
+    const char *owner, *keys;
+    bool only_if_plain;
+} RESOLVED_KEYS[] = {
+    {"", "$schema version", false},
+    {"terrain",
+     "heightmap generate cell_size height_range height_scale height_offset exaggeration nodata voids encoding raw crs "
+     "vertical_unit crop",
+     false},
+    {"image", "width height fps lod samples", false},
+    {"camera", "position yaw pitch roll look_at up fov_y near far clearance smoothing bank", false},
+    {"steps",
+     "walk strafe rise climb yaw pitch roll fov_y fly_to look_at orbit around path follow behind above draw poses "
+     "frames seconds ease name repeat",
+     false},
+    {"appearance", "texture font", false},
+    {"appearance", "shadows palette detail haze exposure edge water contours tracks labels", true},
+    {"sun", "azimuth elevation time", false},
+    {"water", "clarity", false},
+    {"labels", "at", false},
+};
 
-static uint64_t hash_numbers(const Key *key, const double *numbers, int count) {
-    uint64_t hash = 0;
-    for (int i = 0; i < count; i++)
-        if (!isnan(numbers[i]) && numbers[i] != key->preset)
-            hash += hash_add_bytes((uint64_t)i, &(double){numbers[i] + 0.0}, sizeof(double));
-    return hash;
+static bool is_resolved(const char *owner, const Key *key, Style style) {
+    for (int i = 0; i < COUNT_OF(RESOLVED_KEYS); i++)
+        if ((style == STYLE_PLAIN || !RESOLVED_KEYS[i].only_if_plain) && text_equal(RESOLVED_KEYS[i].owner, owner) &&
+            key_list_has(RESOLVED_KEYS[i].keys, key->name))
+            return true;
+    return false;
 }
 
-static uint64_t hash_text(const char *text) {
-    return text ? hash_add_bytes(0, text, strlen(text)) : 0;
-}
-
-static uint64_t hash_list(const KeyGroup *group, const List *list) {
-    uint64_t hash = 0;
-    for (int i = 0; i < list->count; i++)
-        hash = hash_add(hash, hash_group(group, (const char *)list->items + (size_t)i * group->size));
-    return hash;
-}
-
-/* 0 for a key at its default. */
-static uint64_t hash_key(const Key *key, const void *member) {
-    switch (key->type) {
-    case KEY_NUMBER: return hash_numbers(key, member, 1);
-    case KEY_NUMBERS: return hash_numbers(key, member, key->count);
-    case KEY_WHOLE:
-    case KEY_COLOR:
-    case KEY_CHOICE: return hash_numbers(key, &(double){*(const int *)member}, 1);
-    case KEY_BOOLEAN: return hash_numbers(key, &(double){*(const bool *)member}, 1);
-    case KEY_TEXT: return text_equal(key->name, "$schema") ? 0 : hash_text(*(const char *const *)member);
-    case KEY_FILE: return *(const char *const *)member != NULL;
-    case KEY_GROUP: return hash_group(key->group, member);
-    case KEY_OPTION:
-        return *(const void *const *)member ? hash_list(key->group, &(List){*(const void *const *)member, 1}) : 0;
-    case KEY_LIST: return hash_list(key->group, member);
-    }
-    return 0;
-}
-
-/* A sum, so that neither the order of the table nor a key added to it later makes a difference. */
-static uint64_t hash_group(const KeyGroup *group, const char *values) {
+/* 0 if they are all at their defaults. */
+static uint64_t hash_other_keys(const char *owner, const KeyGroup *group, const char *values, Style style) {
     uint64_t sum = 0;
     for (const Key *key = group->keys; key < group->keys + group->count; key++) {
-        const uint64_t hash = hash_key(key, values + key->offset);
-        if (hash) sum += hash_add(hash_text(key->name), hash);
+        const List children = key_children(key, values + key->offset);
+        uint64_t hash = key_hash_value(key, values + key->offset);
+        if ((!hash && !children.count) || is_resolved(owner, key, style)) continue;
+        for (int i = 0; i < children.count; i++) {
+            const uint64_t child = hash_other_keys(key->name, key->group, key_child(key, children, i), style);
+            if (child || key->type == KEY_OPTION) hash += hash_add(hash_add(0, (uint64_t)i), child);
+        }
+        sum += key_hash_term(key, hash);
     }
     return sum;
 }
+
+static uint64_t add_numbers(uint64_t hash, const double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        const double number = value_or(numbers[i], -DBL_MAX) + 0.0; /* one NaN, and one zero */
+        uint64_t bits;
+        memcpy(&bits, &number, sizeof bits);
+        hash = hash_add(hash, bits);
+    }
+    return hash;
+}
+
+#define ADD_NUMBERS(hash, ...) \
+    add_numbers(hash, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
 typedef struct {
     const Terrain *terrain;
@@ -69,15 +85,70 @@ static void hash_rows(void *context, int first, int end) {
                                grid_size(columns, end - first) * sizeof(float));
 }
 
-bool scene_fingerprint(const Scene *scene, int threads, uint64_t *fingerprint, Error *error) {
-    enum { ROWS_AT_ONCE = 64 };
+static uint64_t add_drape(uint64_t hash, const Drape *drape) {
+    if (!drape->rgba) return hash;
+    hash = ADD_NUMBERS(hash, drape->width, drape->height, drape->first.x, drape->first.y, drape->last.x, drape->last.y);
+    return hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
+}
+
+static uint64_t add_tracks(uint64_t hash, const Scenery *scenery) {
+    for (int i = 0; i < scenery->track_count; i++) {
+        const Track *track = &scenery->tracks[i];
+        hash = ADD_NUMBERS(hash, track->count);
+        for (const TrackPoint *point = track->points; point < track->points + track->count; point++)
+            hash = ADD_NUMBERS(hash, point->at.x, point->at.y, point->starts_line);
+    }
+    return hash;
+}
+
+static uint64_t add_labels(uint64_t hash, const Scenery *scenery, int count) {
+    for (int i = 0; i < count; i++)
+        hash = ADD_NUMBERS(hash, scenery->label_places[i].x, scenery->label_places[i].y, scenery->label_places[i].z);
+    return count ? hash_add_bytes(hash, scenery->font.data, scenery->font.size) : hash;
+}
+
+static uint64_t add_drawn_trails(uint64_t hash, const Flight *flight) {
+    for (int i = 0; i < flight->leg_count; i++) {
+        const Leg *leg = &flight->legs[i];
+        if (!leg->step->draw) continue;
+        const Trail *trail = follow_trail(leg);
+        hash = ADD_NUMBERS(hash, leg->start_frame, leg->end_frame, leg->step->ease);
+        hash = hash_add_bytes(hash, trail->points, (size_t)trail->count * sizeof(Pair));
+    }
+    return hash;
+}
+
+static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
+    const Scenery *scenery = &scene->scenery;
+    hash = ADD_NUMBERS(hash, scene->terrain.exaggeration, scenery->metres_per_unit, scenery->latitude,
+                       scenery->water_clarity);
+    hash = add_drape(hash, &scenery->drape);
+    hash = add_tracks(hash, scenery);
+    hash = add_labels(hash, scenery, scene->script.appearance.labels.count);
+    return add_drawn_trails(hash, &scene->flight);
+}
+
+bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerprints, Error *error) {
+    enum { ROWS_AT_ONCE = 64 }; /* the hash depends on it */
     const Terrain *terrain = &scene->terrain;
+    const Script *script = &scene->script;
+    const Style style = script->appearance.style;
     HeightHashing heights = {.terrain = terrain};
     if (!parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)) return false;
-    const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
-    *fingerprint =
-        hash_add(hash_add_bytes(heights.sum + scene->flight.file_hash + scenery_hash(&scene->scenery, &scene->script),
-                                shape, sizeof shape),
-                 hash_group(&SCRIPT_KEYS, (const char *)&scene->script));
+
+    uint64_t hash = ADD_NUMBERS(heights.sum, terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z);
+    hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);
+    hash = ADD_NUMBERS(hash, scene->flight.lens.near, scene->flight.lens.far);
+    hash = ADD_NUMBERS(hash, scene->scenery.sun_azimuth, scene->scenery.sun_elevation);
+    if (style == STYLE_NATURAL) hash = add_natural_scenery(hash, scene);
+    fingerprints->scene = hash_add(hash, hash_other_keys("", &SCRIPT_KEYS, (const char *)script, style));
+    fingerprints->oldest_revision = style == STYLE_PLAIN ? FIRST_PIXEL_REVISION : PIXEL_REVISION;
+    released_fingerprints(scene, heights.sum, fingerprints->released);
     return true;
+}
+
+uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame) {
+    const Pose pose = flight_pose(&scene->flight, frame);
+    return ADD_NUMBERS(scene_fingerprint, pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw,
+                       pose.angles.pitch, pose.angles.roll, pose.fov_y);
 }

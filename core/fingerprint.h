@@ -1,8 +1,20 @@
-/* A number that tells one scene from another. */
+/* Numbers that tell one frame's picture from another's, without drawing either. */
 #pragma once
 
 #include "core/scene.h"
 
-/* Covers the script's values and the content of all that it loads. It leaves out file names, layout, comments
- * and keys at their defaults, so moving or tidying a script changes nothing. */
-bool scene_fingerprint(const Scene *scene, int threads, uint64_t *fingerprint, Error *error);
+enum { RELEASED_FINGERPRINTS = 12 };
+
+typedef struct {
+    /* Of what all its frames share, as it was resolved: the heights, the placed scenery, the look and the lens.
+     * How the script spells that makes no difference. */
+    uint64_t scene;
+    /* What release 0.1.0 stamped on its frames, for several ways to spell the script. Some may be equal. */
+    uint64_t released[RELEASED_FINGERPRINTS];
+    int oldest_revision; /* the pixel revision since which it has been drawn as it is now */
+} Fingerprints;
+
+bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerprints, Error *error);
+
+/* Adds the frame's pose to `Fingerprints.scene`. */
+uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame);

@@ -25,6 +25,25 @@ typedef struct {
     const Frame *gpu_frame;
 } Contest;
 
+/* A frame's pictures: the three side by side, and each back end's own, which a report is made from. */
+typedef enum { SIDE_BY_SIDE, OF_CPU, OF_GPU, PICTURE_KINDS } PictureKind;
+
+static bool name_picture(const Contest *contest, PictureKind kind, int frame, Path *path, Error *error) {
+    static const char *const subfolders[PICTURE_KINDS] = {"", "cpu/", "d3d11/"};
+    return path_format(path, error, "%s/%sframe_%06d.png", contest->folder, subfolders[kind], frame);
+}
+
+static bool guard_outputs(const Contest *contest, const Selection *selection, const Inputs *inputs, Error *error) {
+    const int kinds = contest->options->report ? PICTURE_KINDS : 1;
+    Path path;
+    for (int i = 0; i < selection->count; i++)
+        for (int kind = 0; kind < kinds; kind++)
+            if (!name_picture(contest, (PictureKind)kind, selection->frames[i], &path, error) ||
+                !inputs_check_output(inputs, path.text, error))
+                return false;
+    return results_guard(contest->options, inputs, error);
+}
+
 static Image image_of(const Frame *frame) {
     return (Image){frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
 }
@@ -57,7 +76,7 @@ static bool write_side_by_side(const Contest *contest, Check *check, const Image
     for (int i = 0; rgb && i < 3 * height; i++)
         memcpy(rgb + 3 * grid_size(width, i), panels[i % 3] + 3 * grid_size(width, i / 3), 3 * (size_t)width);
     Path path;
-    const bool ok = rgb && path_format(&path, error, "%s/%s.png", contest->folder, check->name) &&
+    const bool ok = rgb && name_picture(contest, SIDE_BY_SIDE, contest->gpu_frame->number, &path, error) &&
                     png_write(path.text, &(PngSource){.rgb = rgb, .width = 3 * width, .height = height}, error) &&
                     check_keep(check, &check->diff, path.text, error);
     free(rgb);
@@ -65,12 +84,10 @@ static bool write_side_by_side(const Contest *contest, Check *check, const Image
     return ok;
 }
 
-/* The report is made from files. */
 static bool keep_for_report(const Contest *contest, Check *check, const Image images[2], Error *error) {
-    static const char *const sides[2] = {"cpu", "d3d11"};
     for (int i = 0; i < 2; i++) {
         Path path;
-        if (!path_format(&path, error, "%s/%s/%s.png", contest->folder, sides[i], check->name) ||
+        if (!name_picture(contest, i ? OF_GPU : OF_CPU, contest->gpu_frame->number, &path, error) ||
             !png_write(path.text,
                        &(PngSource){.rgb = images[i].samples, .width = images[i].width, .height = images[i].height},
                        error) ||
@@ -107,7 +124,7 @@ static bool draw_again_on_cpu(void *context, const Frame *gpu_frame, int positio
                         &(FrameSink){.deliver = compare_frames, .context = contest}, error);
 }
 
-bool backends_compare(CheckList *checks, const Options *options, Error *error) {
+bool backends_compare(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
     Contest contest = {
         .options = options, .folder = options->output ? options->output : "comparison", .checks = checks};
     Scene scene;
@@ -117,13 +134,14 @@ bool backends_compare(CheckList *checks, const Options *options, Error *error) {
     on_cpu.passes[PASS_DEPTH] = true;
     RenderOptions on_gpu = on_cpu;
     on_gpu.gpu = &helper.gpu;
-    const bool ok = scene_open(&scene, options->inputs[0], options, error) &&
-                    selection_make(&selection, options, scene.flight.frame_count, error) &&
-                    helper_start(&helper, options->quiet, error) &&
-                    renderer_init(&contest.cpu, &scene, &on_cpu, error) &&
-                    renderer_init(&contest.gpu, &scene, &on_gpu, error) &&
-                    pipeline_run(&contest.gpu, selection.frames, selection.count,
-                                 &(FrameSink){.deliver = draw_again_on_cpu, .context = &contest}, error);
+    const bool ok =
+        scene_open(&scene, options->inputs[0], options, error) &&
+        selection_make(&selection, options, scene.flight.frame_count, error) &&
+        inputs_add_scene(inputs, options->inputs[0], &scene, error) &&
+        guard_outputs(&contest, &selection, inputs, error) && helper_start(&helper, options->quiet, error) &&
+        renderer_init(&contest.cpu, &scene, &on_cpu, error) && renderer_init(&contest.gpu, &scene, &on_gpu, error) &&
+        pipeline_run(&contest.gpu, selection.frames, selection.count,
+                     &(FrameSink){.deliver = draw_again_on_cpu, .context = &contest}, error);
     snprintf(checks->adapter, sizeof checks->adapter, "%s", helper.gpu.adapter);
     renderer_free(&contest.gpu);
     renderer_free(&contest.cpu);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/checks/check.h"
+#include "cli/inputs.h"
 
 /* Adds a check for each selected frame, prints it, and writes its side-by-side picture. */
-bool backends_compare(CheckList *checks, const Options *options, Error *error);
+bool backends_compare(CheckList *checks, Inputs *inputs, const Options *options, Error *error);

@@ -1,23 +1,25 @@
 #include "cli/checks/golden.h"
 
+#include "cli/checks/golden_folder.h"
 #include "cli/console.h"
-#include "cli/file_list.h"
 #include "cli/output/frame_stamp.h"
 #include "cli/scene_input.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
-#include "core/fingerprint.h"
+#include "core/os/links.h"
 #include "core/os/output_file.h"
 #include "raster/pipeline.h"
 
 enum { MANY_GOLDENS = 100 };
+#define ACTUAL_ENDING ".actual.png"
+#define DIFF_ENDING ".diff.png"
 
 typedef struct {
     const Options *options;
     const char *script_path, *name;
     Path golden_folder, failure_folder;
     Scene scene;
-    uint64_t fingerprint;
+    Origin origin;
 
     Check *checks; /* one for each shot, in order */
     int shot_count;
@@ -34,26 +36,30 @@ typedef struct {
 
 static bool find_paths(const ScriptTest *test, const char *shot, ShotPaths *paths, Error *error) {
     return path_format(&paths->golden, error, "%s/%s.png", test->golden_folder.text, shot) &&
-           path_format(&paths->actual, error, "%s/%s.actual.png", test->failure_folder.text, shot) &&
-           path_format(&paths->diff, error, "%s/%s.diff.png", test->failure_folder.text, shot);
+           path_format(&paths->actual, error, "%s/%s" ACTUAL_ENDING, test->failure_folder.text, shot) &&
+           path_format(&paths->diff, error, "%s/%s" DIFF_ENDING, test->failure_folder.text, shot);
 }
 
 /* Says what a mismatch is most likely down to, from the golden's stamp. */
-static bool name_the_cause(const ScriptTest *test, Check *check, Bytes golden, Error *error) {
+static bool name_the_cause(const ScriptTest *test, Check *check, int frame, Bytes golden, Error *error) {
+    static const char *const changes[] = {
+        [SCENE_MOVED] = "the camera has moved since the golden was made: the terrain has changed its place on the map, "
+                        "or this Overfly has corrected the flight",
+        [SCENE_OTHER] = "the script, an override or the terrain has changed since the golden was made"};
     FrameStamp stamp;
     if (!frame_stamp_read(golden, &stamp)) return true;
-    if (stamp.pixel_revision != PIXEL_REVISION)
-        return check_say(
+    if (!origin_has_look(&test->origin, &stamp) &&
+        !check_say(
             check, CHECK_FAILED, error,
             "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then run with --update",
-            stamp.pixel_revision, PIXEL_REVISION);
-    return stamp.fingerprint == test->fingerprint ||
-           check_say(check, CHECK_FAILED, error,
-                     "the script, an override or the terrain has changed since the golden was made");
+            stamp.pixel_revision, PIXEL_REVISION))
+        return false;
+    const SceneMatch match = origin_match(&test->origin, &stamp, frame);
+    return match == SCENE_SAME || check_say(check, CHECK_FAILED, error, "%s", changes[match]);
 }
 
-static bool compare_with_golden(const ScriptTest *test, Check *check, const Image *actual, const ShotPaths *paths,
-                                Error *error) {
+static bool compare_with_golden(const ScriptTest *test, Check *check, int frame, const Image *actual,
+                                const ShotPaths *paths, Error *error) {
     const Options *options = test->options;
     if (file_kind(paths->golden.text) == FILE_MISSING)
         return check_say(check, CHECK_FAILED, error,
@@ -68,7 +74,7 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, const Imag
     if (image_decode(file, &expected, error)) {
         ok = check_images(check, &expected, actual, &options->allowance, error);
         if (ok && check->outcome == CHECK_FAILED && !options->update)
-            ok = name_the_cause(test, check, file, error) &&
+            ok = name_the_cause(test, check, frame, file, error) &&
                  (!check->measured ||
                   check_write_diff(check, &expected, actual, options->allowance.tolerance, paths->diff.text, error));
     } else {
@@ -89,15 +95,16 @@ static void warn_if_blank(const ScriptTest *test, const Check *check, const Fram
 static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, Error *error) {
     const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
     ShotPaths paths;
-    if (!find_paths(test, check->name, &paths, error) || !compare_with_golden(test, check, &actual, &paths, error))
+    if (!find_paths(test, check->name, &paths, error) ||
+        !compare_with_golden(test, check, frame->number, &actual, &paths, error))
         return false;
     if (!check_is_good(check) && !test->options->update)
-        return frame_write_png(paths.actual.text, frame, frame->color, test->fingerprint, error) &&
+        return frame_write_png(paths.actual.text, frame, frame->color, &test->origin, false, error) &&
                check_keep(check, &check->actual, paths.actual.text, error);
     if (!check_is_good(check)) {
         if (!check->measured) check->message = NULL;
         warn_if_blank(test, check, frame);
-        if (!frame_write_png(paths.golden.text, frame, frame->color, test->fingerprint, error) ||
+        if (!frame_write_png(paths.golden.text, frame, frame->color, &test->origin, true, error) ||
             !check_say(check, CHECK_UPDATED, error, "wrote %s", paths.golden.text))
             return false;
     }
@@ -121,22 +128,24 @@ static bool check_shot_names(const ScriptTest *test, Error *error) {
             return fail_input(error, "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
                               test->script_path, flight->shots[i].name);
     if (test->file_names.count == test->shot_count) return true;
-    for (int i = 0; i < flight->shot_count; i++)
-        for (int j = 0; j < i; j++)
-            if (text_equal(flight->shots[i].name, flight->shots[j].name))
-                return fail_input(error, "%s: two shots are named \"%s\", and would share a golden", test->script_path,
-                                  flight->shots[i].name);
-    return true;
+    bool *taken = memory_new((size_t)test->file_names.count, sizeof *taken, error);
+    bool ok = taken != NULL;
+    for (int i = 0; ok && i < flight->shot_count; i++) {
+        Path file_name;
+        if (!(ok = path_format(&file_name, error, "%s.png", flight->shots[i].name))) break;
+        const int index = file_list_index(&test->file_names, file_name.text);
+        ok = !taken[index] || fail_input(error, "%s: two shots are named \"%s\", and would share a golden",
+                                         test->script_path, flight->shots[i].name);
+        taken[index] = true;
+    }
+    free(taken);
+    return ok;
 }
 
 /* A script with no named shots has one for every frame. */
 static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
     const Flight *flight = &test->scene.flight;
     test->shot_count = flight->shot_count ? flight->shot_count : flight->frame_count;
-    if (!flight->shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
-        console_complain("warning: %s names no shot, so each of its %d frames is a golden; give a step a \"name\" to "
-                         "test only its last",
-                         test->script_path, test->shot_count);
     test->frames = arena_new(&test->arena, (size_t)test->shot_count, sizeof(int), error);
     test->first_shot = arena_new(&test->arena, (size_t)test->shot_count + 1, sizeof(int), error);
     if (!test->frames || !test->first_shot) return false;
@@ -156,60 +165,127 @@ static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
     return check_shot_names(test, error);
 }
 
-static bool is_ours(const char *path) {
-    Bytes file;
-    FrameStamp stamp;
-    Error ignored;
-    if (!file_read(path, &file, &ignored)) return false;
-    const bool ours = frame_stamp_read(file, &stamp);
-    free(file.data);
-    return ours;
-}
-
-static bool report_unused(const ScriptTest *test, CheckList *checks, const char *file_name, Error *error) {
-    Path path;
-    Check *check = check_add(checks, test->name, file_name, error);
-    if (!check || !path_join(&path, test->golden_folder.text, file_name, error)) return false;
-    const bool ours = is_ours(path.text);
-    if (ours && test->options->update)
-        return file_remove(path.text, error) && check_say(check, CHECK_REMOVED, error, "no shot used %s", path.text);
-    return check_keep(check, &check->expected, path.text, error) &&
-           check_say(check, CHECK_FAILED, error, "no shot uses this golden; delete it%s",
-                     ours ? ", or run with --update" : "");
-}
-
-static bool find_unused_goldens(const ScriptTest *test, CheckList *checks, Error *error) {
-    if (file_kind(test->golden_folder.text) != FILE_FOLDER) return true;
-    FileList goldens = {0};
-    bool ok =
-        file_list_search(&goldens, test->golden_folder.text, "", (const char *[]){".png", NULL}, ANY_DEPTH, error);
-    for (int i = 0; ok && i < goldens.count; i++)
-        ok = file_list_has(&test->file_names, goldens.paths[i]) || report_unused(test, checks, goldens.paths[i], error);
-    file_list_free(&goldens);
-    return ok;
+static void warn_if_many(const ScriptTest *test) {
+    if (!test->scene.flight.shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
+        console_complain("warning: %s names no shot, so each of its %d frames is a golden; give a step a \"name\" to "
+                         "test only its last",
+                         test->script_path, test->shot_count);
 }
 
 static bool render_shots(ScriptTest *test, Error *error) {
+    const RenderOptions *how = &test->options->render;
+    warn_if_many(test);
     Renderer renderer;
-    const bool ok = renderer_init(&renderer, &test->scene, &test->options->render, error) &&
-                    scene_fingerprint(&test->scene, test->options->render.threads, &test->fingerprint, error) &&
+    const bool ok = renderer_init(&renderer, &test->scene, how, error) &&
+                    origin_find(&test->origin, &test->scene, BACKEND_CPU, how->threads, error) && /* shared goldens */
                     pipeline_run(&renderer, test->frames, test->frame_count,
                                  &(FrameSink){.finish = test_frame, .context = test}, error);
     renderer_free(&renderer);
     return ok;
 }
 
-bool golden_test_script(CheckList *checks, const char *path, const char *name, const Options *options, Error *error) {
-    ScriptTest test = {.options = options, .script_path = path, .name = name};
+/* A golden is an output with --update, and otherwise an input. */
+static bool guard_shots(const ScriptTest *test, Inputs *inputs, Error *error) {
+    const bool update = test->options->update;
+    ShotPaths paths;
+    bool ok = inputs_add_scene(inputs, test->script_path, &test->scene, error);
+    for (int i = 0; ok && !update && i < test->shot_count; i++)
+        ok = find_paths(test, test->checks[i].name, &paths, error) && inputs_add(inputs, paths.golden.text, error);
+    for (int i = 0; ok && i < test->shot_count; i++)
+        ok = find_paths(test, test->checks[i].name, &paths, error) &&
+             (!update || inputs_check_output(inputs, paths.golden.text, error)) &&
+             inputs_check_output(inputs, paths.actual.text, error) &&
+             inputs_check_output(inputs, paths.diff.text, error);
+    return ok;
+}
+
+/* Call end_test afterwards, whatever the result. */
+static bool begin_test(ScriptTest *test, const char *path, const char *name, const Options *options, Error *error) {
+    *test = (ScriptTest){.options = options, .script_path = path, .name = name};
+    return path_join(&test->golden_folder, options->golden, name, error) &&
+           path_join(&test->failure_folder, options->output ? options->output : "failures", name, error);
+}
+
+static bool load_shots(ScriptTest *test, CheckList *checks, Error *error) {
+    return scene_open(&test->scene, test->script_path, test->options, error) && list_shots(test, checks, error);
+}
+
+static void end_test(ScriptTest *test) {
+    file_list_free(&test->file_names);
+    arena_free(&test->arena);
+    scene_free(&test->scene);
+}
+
+/* Whatever is wrong with the input is told when the script is tested. */
+static bool unless_system_failed(bool ok, const Error *error) {
+    return ok || error->kind == ERROR_INPUT;
+}
+
+static bool add_named_files(Inputs *inputs, const char *path, const Options *options, Error *error) {
+    if (file_kind(path) != FILE_REGULAR) return true; /* a pipe can be read only once */
+    const ScriptSource source = {
+        .path = path, .overrides = options->overrides, .override_count = options->override_count};
+    Script script;
+    const bool ok = script_load(&script, &source, error) && inputs_add_script(inputs, &script, error);
+    script_free(&script);
+    return unless_system_failed(ok, error);
+}
+
+static bool add_goldens(Inputs *inputs, const char *folder, Error *error) {
+    FileList names = {0};
+    Path path;
+    bool ok = golden_folder_list(folder, &names, error);
+    for (int i = 0; ok && i < names.count; i++)
+        if (!path_has_any_extension(names.paths[i], (const char *[]){ACTUAL_ENDING, DIFF_ENDING, NULL}))
+            ok = path_join(&path, folder, names.paths[i], error) && inputs_add(inputs, path.text, error);
+    file_list_free(&names);
+    return unless_system_failed(ok, error);
+}
+
+bool golden_add_inputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error) {
+    Path folder;
+    return inputs_add(inputs, path, error) && add_named_files(inputs, path, options, error) &&
+           path_join(&folder, options->golden, name, error) &&
+           (options->update || add_goldens(inputs, folder.text, error));
+}
+
+static bool find_if_holds_input(const char *folder, const Inputs *inputs, bool *holds, Error *error) {
+    FileList names = {0};
+    Path target, path;
+    if (links_follow(folder, &target) != 0) return true;
+    bool ok = golden_folder_list(target.text, &names, error);
+    for (int i = 0; ok && i < names.count; i++) {
+        ok = path_join(&path, target.text, names.paths[i], error);
+        *holds |= ok && inputs_find(inputs, path.text);
+    }
+    file_list_free(&names);
+    return unless_system_failed(ok, error);
+}
+
+/* Only loading it tells the names of its shots, so that is left for the rare folder that holds an input. */
+bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error) {
+    ScriptTest test;
+    CheckList unused = {0};
+    bool at_risk = false;
+    bool ok = begin_test(&test, path, name, options, error) &&
+              find_if_holds_input(test.failure_folder.text, inputs, &at_risk, error) &&
+              (!options->update || find_if_holds_input(test.golden_folder.text, inputs, &at_risk, error));
+    if (ok && at_risk && file_kind(path) == FILE_REGULAR)
+        ok = load_shots(&test, &unused, error) ? guard_shots(&test, inputs, error) : error->kind == ERROR_INPUT;
+    check_list_free(&unused);
+    end_test(&test);
+    return ok;
+}
+
+bool golden_test_script(CheckList *checks, Inputs *inputs, const char *path, const char *name, const Options *options,
+                        Error *error) {
+    ScriptTest test;
     const int first = checks->count;
-    const bool rendered =
-        path_join(&test.golden_folder, options->golden, name, error) &&
-        path_join(&test.failure_folder, options->output ? options->output : "failures", name, error) &&
-        scene_open(&test.scene, path, options, error) && list_shots(&test, checks, error) && render_shots(&test, error);
+    const bool rendered = begin_test(&test, path, name, options, error) && load_shots(&test, checks, error) &&
+                          guard_shots(&test, inputs, error) && render_shots(&test, error);
     if (!rendered) check_list_truncate(checks, first); /* shots that were never drawn have not passed */
-    const bool ok = rendered && find_unused_goldens(&test, checks, error);
-    file_list_free(&test.file_names);
-    arena_free(&test.arena);
-    scene_free(&test.scene);
+    const GoldenFolder folder = {test.golden_folder.text, name, &test.file_names, inputs, options->update};
+    const bool ok = rendered && golden_folder_report_unused(&folder, checks, error);
+    end_test(&test);
     return ok;
 }

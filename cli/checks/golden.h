@@ -1,8 +1,16 @@
-/* One script held against its golden images. */
+/* One script held against its golden images. `name` is its folder among the goldens. */
 #pragma once
 
 #include "cli/checks/check.h"
+#include "cli/inputs.h"
+
+/* Adds what testing it will read, as far as that is known without loading its terrain. */
+bool golden_add_inputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error);
+
+/* Fails if testing it could overwrite one of the inputs. A script that is broken passes, to fail when tested. */
+bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error);
 
 /* Loads the script once, renders only its shots, and adds a check for each and for each golden that none
- * uses. `name` is its folder among the goldens. Fails if the script cannot be tested at all. */
-bool golden_test_script(CheckList *checks, const char *path, const char *name, const Options *options, Error *error);
+ * uses. Adds what it read to `inputs`. Fails if the script cannot be tested at all. */
+bool golden_test_script(CheckList *checks, Inputs *inputs, const char *path, const char *name, const Options *options,
+                        Error *error);

@@ -112,7 +112,7 @@ bool report_write(const CheckList *list, const char *folder, Error *error) {
     Path path;
     Page page = {.tolerance = list->tolerance,
                  .sides = {*list->adapter ? "CPU" : "Expected", *list->adapter ? "Direct3D 11" : "Actual"}};
-    if (!path_join(&path, folder, "index.html", error) || !output_open(&page.file, path.text, error)) return false;
+    if (!path_join(&path, folder, REPORT_PAGE, error) || !output_open(&page.file, path.text, error)) return false;
     const int failed = check_list_count(list, CHECK_FAILED, CHECK_SYSTEM_FAILED);
     output_print(&page.file, "%s<h1>%d failed, %d passed</h1>\n", REPORT_HEAD, failed, list->count - failed);
     if (*list->adapter) {

@@ -79,14 +79,25 @@ static void print_summary(const CheckList *list) {
     putchar('\n');
 }
 
+bool results_guard(const Options *options, const Inputs *inputs, Error *error) {
+    if (options->junit &&
+        !(inputs_check_output(inputs, options->junit, error) && junit_check_replaceable(options->junit, error)))
+        return fail_within(error, "--junit");
+    Path page;
+    return !options->report ||
+           (path_join(&page, options->report, REPORT_PAGE, error) && inputs_check_output(inputs, page.text, error)) ||
+           fail_within(error, "--report");
+}
+
 Status results_finish(const CheckList *list, const Options *options) {
     Error error;
     if (!options->json && (list->count > 1 || options->command == COMMAND_TEST)) print_summary(list);
+    fflush(stdout); /* the files may go there too */
     const bool ok = (!options->junit || junit_write(list, options->junit, &error)) &&
                     (!options->report || report_write(list, options->report, &error)) &&
                     (!options->json || print_json(list, &error));
     if (!ok && error.kind != ERROR_STOPPED) return console_error(&error);
     if (options->report && !options->json)
-        console_print("The report is %s%sindex.html", options->report, *path_name(options->report) ? "/" : "");
+        console_print("The report is %s%s" REPORT_PAGE, options->report, *path_name(options->report) ? "/" : "");
     return check_list_status(list);
 }

@@ -2,16 +2,22 @@
 #pragma once
 
 #include "cli/checks/check.h"
+#include "cli/inputs.h"
 #include "cli/json_writer.h"
 
 /* Prints the checks from `first` on: results on standard output, unless JSON is to go there; errors on
  * standard error. */
 void results_print(const CheckList *list, int first, const Options *options);
 
+/* Fails if --junit or --report would overwrite an input, or --junit a file that is not XML. */
+bool results_guard(const Options *options, const Inputs *inputs, Error *error);
+
 /* The summary line or the JSON, and the files of --junit and --report. Returns the exit status. */
 Status results_finish(const CheckList *list, const Options *options);
 
+bool junit_check_replaceable(const char *path, Error *error);
 bool junit_write(const CheckList *list, const char *path, Error *error);
 
-/* One page, folder/index.html, with its images inside it. */
+/* One page in the folder, with its images inside it. */
+#define REPORT_PAGE "index.html"
 bool report_write(const CheckList *list, const char *folder, Error *error);

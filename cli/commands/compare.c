@@ -20,9 +20,12 @@ static bool compare_files(Check *check, const Options *options, const char *diff
     return ok;
 }
 
-static bool compare_two_files(CheckList *checks, const Options *options, Error *error) {
+static bool compare_two_files(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
     if (options->diff && !path_has_extension(options->diff, ".png"))
         return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png", options->diff);
+    if (!inputs_add(inputs, options->inputs[0], error) || !inputs_add(inputs, options->inputs[1], error) ||
+        (options->diff && !inputs_check_output(inputs, options->diff, error)) || !results_guard(options, inputs, error))
+        return false;
     Check *check = check_add(checks, "", options->inputs[1], error);
     if (!check) return false;
     check->expected = options->inputs[0];
@@ -37,6 +40,23 @@ typedef struct {
     atomic_bool out_of_memory;
 } FolderComparison;
 
+static bool name_diff(Path *path, const Check *check, const Options *options, Error *error) {
+    return path_format(path, error, "%s/%s.diff.png", options->diff, check->name);
+}
+
+static bool guard_folders(const CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
+    Path path;
+    for (int i = 0; i < checks->count; i++)
+        for (int side = 0; side < 2; side++)
+            if (!path_join(&path, options->inputs[side], checks->items[i].name, error) ||
+                !inputs_add(inputs, path.text, error))
+                return false;
+    for (int i = 0; options->diff && i < checks->count; i++)
+        if (!name_diff(&path, &checks->items[i], options, error) || !inputs_check_output(inputs, path.text, error))
+            return false;
+    return results_guard(options, inputs, error);
+}
+
 static bool compare_entry(Check *check, const Options *options, Error *error) {
     const char **paths[2] = {&check->expected, &check->actual};
     Path path;
@@ -46,7 +66,7 @@ static bool compare_entry(Check *check, const Options *options, Error *error) {
     }
     if (!check->expected || !check->actual)
         return check_say(check, CHECK_FAILED, error, "missing from %s", options->inputs[check->expected ? 1 : 0]);
-    if (options->diff && !path_format(&path, error, "%s/%s.diff.png", options->diff, check->name)) return false;
+    if (options->diff && !name_diff(&path, check, options, error)) return false;
     return compare_files(check, options, options->diff ? path.text : NULL, true, error);
 }
 
@@ -58,11 +78,12 @@ static void compare_entries(void *context, int first, int end) {
             job->out_of_memory = true;
 }
 
-static bool compare_folders(CheckList *checks, const Options *options, Error *error) {
+static bool compare_folders(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
     static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".pfm", ".pgm", NULL};
+    const Reach reach = {extensions, ANY_DEPTH, MANY_VISITS};
     FileList names = {0};
-    bool ok = file_list_search(&names, options->inputs[0], "", extensions, ANY_DEPTH, error) &&
-              file_list_search(&names, options->inputs[1], "", extensions, ANY_DEPTH, error);
+    bool ok = file_list_search(&names, options->inputs[0], "", reach, error) &&
+              file_list_search(&names, options->inputs[1], "", reach, error);
     file_list_sort(&names);
     for (int i = 0; ok && i < names.count; i++)
         ok = check_add(checks, "", names.paths[i], error) != NULL;
@@ -71,16 +92,17 @@ static bool compare_folders(CheckList *checks, const Options *options, Error *er
         return fail_input(error, "there is no image in %s or %s", options->inputs[0], options->inputs[1]);
 
     FolderComparison job = {.checks = checks, .options = options};
-    return ok && parallel_for(options->render.threads, checks->count, 1, compare_entries, &job, error) &&
+    return ok && guard_folders(checks, inputs, options, error) &&
+           parallel_for(options->render.threads, checks->count, 1, compare_entries, &job, error) &&
            (!job.out_of_memory || fail_system(error, "out of memory"));
 }
 
-static bool compare(CheckList *checks, const Options *options, Error *error) {
+static bool compare(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
     const FileKind first = file_kind(options->inputs[0]), second = file_kind(options->inputs[1]);
-    if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, options, error);
+    if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, inputs, options, error);
     if (first == FILE_REGULAR || second == FILE_REGULAR)
         return fail_input(error, "compare takes two images or two folders, not one of each");
-    return compare_folders(checks, options, error);
+    return compare_folders(checks, inputs, options, error);
 }
 
 static bool check_usage(const Options *options, Error *error) {
@@ -96,11 +118,13 @@ static bool check_usage(const Options *options, Error *error) {
 
 Status command_compare(const Options *options) {
     CheckList checks = {.tolerance = options->allowance.tolerance};
+    Inputs inputs = {0};
     Error error;
     const bool ok =
-        check_usage(options, &error) && (options->gpu ? backends_compare : compare)(&checks, options, &error);
+        check_usage(options, &error) && (options->gpu ? backends_compare : compare)(&checks, &inputs, options, &error);
     if (ok && !options->gpu) results_print(&checks, 0, options);
     const Status status = ok ? results_finish(&checks, options) : console_error(&error);
+    inputs_free(&inputs);
     check_list_free(&checks);
     return status;
 }

@@ -2,13 +2,25 @@
 #include "cli/output/pose_formats.h"
 #include "cli/scene_input.h"
 
-static bool print_poses(const Flight *flight, const Selection *selection, const Options *options, Error *error) {
+static bool write_colmap(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
+    Inputs inputs = {0};
+    const bool ok = inputs_add_scene(&inputs, options->inputs[0], scene, error) &&
+                    poses_write_colmap(&scene->flight, selection, options->output, &inputs, error);
+    inputs_free(&inputs);
+    return ok;
+}
+
+static bool print_poses(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
+    const Flight *flight = &scene->flight;
+    const bool with_depth = options->depth_format == DEPTH_NPY;
+    if (with_depth && options->pose_format != POSES_NERFSTUDIO)
+        return fail_input(error, "--depth-format npy is for --format nerfstudio, the only one that names depth maps");
     selection_warn_if_underground(selection, flight);
-    if (options->pose_format == POSES_COLMAP) return poses_write_colmap(flight, selection, options->output, error);
+    if (options->pose_format == POSES_COLMAP) return write_colmap(scene, selection, options, error);
     if (options->output)
         return fail_input(error, "-o is for --format colmap; other poses go to standard output, so redirect it");
-    return (options->pose_format == POSES_NERFSTUDIO ? poses_print_nerfstudio : poses_print_lines)(flight, selection,
-                                                                                                   error);
+    if (options->pose_format == POSES_NERFSTUDIO) return poses_print_nerfstudio(flight, selection, with_depth, error);
+    return poses_print_lines(flight, selection, error);
 }
 
 Status command_poses(const Options *options) {
@@ -17,7 +29,7 @@ Status command_poses(const Options *options) {
     Error error;
     const bool ok = scene_open(&scene, options->inputs[0], options, &error) &&
                     selection_make(&selection, options, scene.flight.frame_count, &error) &&
-                    print_poses(&scene.flight, &selection, options, &error);
+                    print_poses(&scene, &selection, options, &error);
     free(selection.frames);
     scene_free(&scene);
     return ok ? STATUS_DONE : console_error(&error);

@@ -1,4 +1,5 @@
 #include "cli/console.h"
+#include "cli/inputs.h"
 #include "cli/preview/panels.h"
 #include "cli/scene_input.h"
 #include "core/base/path.h"
@@ -15,10 +16,12 @@ static void choose_frames(Preview *preview) {
             selection->frames[(int64_t)(selection->count - 1) * i / max_int(preview->shown_count - 1, 1)];
 }
 
-static bool draw_preview(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
+static bool draw_preview(const Scene *scene, const Selection *selection, const Inputs *inputs, const Options *options,
+                         Error *error) {
     const char *path = options->output ? options->output : "preview.png";
     if (!path_has_extension(path, ".png"))
         return fail_input(error, "-o %s: a preview is one picture, so its name must end in .png", path);
+    if (!inputs_check_output(inputs, path, error)) return false;
     Preview preview = {
         .scene = scene, .selection = selection, .page = {NULL, SHEET_WIDTH + MAP_SIDE + 3 * GAP, HEIGHT}};
     choose_frames(&preview);
@@ -40,12 +43,15 @@ static bool draw_preview(const Scene *scene, const Selection *selection, const O
 
 Status command_preview(const Options *options) {
     Scene scene;
+    Inputs inputs = {0};
     Selection selection = {0};
     Error error;
     const bool ok = scene_open(&scene, options->inputs[0], options, &error) &&
+                    inputs_add_scene(&inputs, options->inputs[0], &scene, &error) &&
                     selection_make(&selection, options, scene.flight.frame_count, &error) &&
-                    draw_preview(&scene, &selection, options, &error);
+                    draw_preview(&scene, &selection, &inputs, options, &error);
     free(selection.frames);
+    inputs_free(&inputs);
     scene_free(&scene);
     return ok ? STATUS_DONE : console_error(&error);
 }

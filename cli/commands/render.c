@@ -2,11 +2,11 @@
 #include "cli/d3d11/helper.h"
 #include "cli/json_writer.h"
 #include "cli/output/assemble.h"
+#include "cli/output/other_look.h"
 #include "cli/output/survey.h"
 #include "cli/output/video.h"
 #include "cli/progress.h"
 #include "cli/scene_input.h"
-#include "core/fingerprint.h"
 #include "core/os/signals.h"
 #include "core/os/system.h"
 #include "raster/pipeline.h"
@@ -16,8 +16,10 @@ typedef struct {
     Destination destination;
     FrameFiles files;
     Scene scene;
+    Inputs inputs;
     Selection selection;
-    int skipped, undone; /* by --resume; found by --verify */
+    Selection other_look;       /* not selected, but --resume must redraw them */
+    int drawn, skipped, undone; /* so far; by --resume; found by --verify */
     Helper helper;
     Video video;
     Renderer renderer;
@@ -55,7 +57,7 @@ static bool deliver(void *context, const Frame *frame, int position, Error *erro
         fwrite(frame->color, 1, size, stdout);
         if (!console_flush(error)) return false;
     }
-    progress_update(&run->progress, position + 1);
+    progress_update(&run->progress, ++run->drawn);
     if (!run->options->json || print_frame_json(run, frame->number, error)) return true;
     if (!signals_stop_requested()) error->kind = ERROR_SYSTEM; /* the files were wanted, and are not all there */
     return false;
@@ -63,7 +65,7 @@ static bool deliver(void *context, const Frame *frame, int position, Error *erro
 
 static bool print_summary(const Run *run, double rendering, Error *error) {
     const Options *options = run->options;
-    const int count = run->selection.count, threads = options->render.threads;
+    const int count = run->drawn, threads = options->render.threads;
     const char *drawn_by = options->backend == BACKEND_D3D11 ? "d3d11" : TIER_NAMES[options->render.tier];
     if (!options->quiet) {
         if (run->skipped) fprintf(stderr, "%d frame%s done already; ", run->skipped, plural(run->skipped));
@@ -87,8 +89,6 @@ static bool print_summary(const Run *run, double rendering, Error *error) {
     return json_print(&document, JSON_ONE_LINE, error);
 }
 
-/* A stop is deferred only once there is something to tidy, and never for a stream, which may be blocked on
- * its reader. */
 static bool prepare(Run *run, Error *error) {
     const Options *options = run->options;
     RenderOptions how = options->render;
@@ -98,8 +98,23 @@ static bool prepare(Run *run, Error *error) {
         (how.gpu && !helper_start(&run->helper, options->quiet, error)) ||
         !renderer_init(&run->renderer, &run->scene, &how, error))
         return false;
-    if (run->destination.kind != TO_STREAM) signals_defer_stop();
+    if (run->destination.kind != TO_STREAM) signals_defer_stop(); /* lets the files being written be finished */
     return !video_path || video_open(&run->video, video_path, &run->scene.script.image, run->selection.count, error);
+}
+
+/* Other shards may be at the same frames. Each starts at a place of its own, and looks again before every batch. */
+static bool redraw_other_look(Run *run, const FrameSink *sink, Error *error) {
+    const int total = run->other_look.count, batch = 4 * run->options->render.threads;
+    const int batches = divide_up(total, batch);
+    const int start = (int)((int64_t)batches * run->options->shard / run->options->shard_count);
+    for (int i = 0; i < batches; i++) {
+        const int first = (start + i) % batches * batch;
+        int *frames = run->other_look.frames + first, count = min_int(batch, total - first);
+        if (!other_look_keep_remaining(&run->files, frames, &count, error) ||
+            !pipeline_run(&run->renderer, frames, count, sink, error))
+            return false;
+    }
+    return true;
 }
 
 static bool draw(Run *run, Error *error) {
@@ -110,12 +125,13 @@ static bool draw(Run *run, Error *error) {
         console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal passes show as "
                          "real; set terrain.voids to \"open\" to leave them out",
                          scene->terrain.voids_filled);
-    if (run->selection.count > 0 && !prepare(run, error)) return false;
+    const int count = run->selection.count + run->other_look.count;
+    if (count > 0 && !prepare(run, error)) return false;
 
-    run->progress = progress_start(run->selection.count, run->options->quiet);
+    run->progress = progress_start(count, run->options->quiet);
     const FrameSink sink = {writes_files(run) ? write_files : NULL, deliver, run};
     const bool ok = pipeline_run(&run->renderer, run->selection.frames, run->selection.count, &sink, error) &&
-                    (!run->video.is_open || video_finish(&run->video, error));
+                    redraw_other_look(run, &sink, error) && (!run->video.is_open || video_finish(&run->video, error));
     const double seconds = progress_end(&run->progress);
     return ok && print_summary(run, seconds, error);
 }
@@ -137,27 +153,49 @@ static bool check_usage(const Run *run, Error *error) {
     return true;
 }
 
+static bool guard_outputs(const Run *run, const Selection *selection, Error *error) {
+    if (writes_files(run)) return frame_files_guard(&run->files, selection, &run->inputs, error);
+    return run->destination.kind == TO_STREAM || inputs_check_output(&run->inputs, run->destination.given, error);
+}
+
+static bool resume(Run *run, Error *error) {
+    Options unsharded = *run->options;
+    unsharded.shard = 0;
+    unsharded.shard_count = 1;
+    Selection all_shards;
+    const int selected = run->selection.count;
+    const bool ok = selection_make(&all_shards, &unsharded, run->scene.flight.frame_count, error) &&
+                    other_look_find(&run->files, &run->selection, &all_shards, &run->other_look, error) &&
+                    guard_outputs(run, &run->other_look, error) &&
+                    survey_resume(&run->files, &run->selection, run->options->render.threads, error);
+    free(all_shards.frames);
+    run->skipped = selected - run->selection.count;
+    return ok;
+}
+
+static bool parse_destination(Run *run, const char *given, Error *error) {
+    return destination_parse(&run->destination, given, run->options->render.passes, run->options->depth_format, error);
+}
+
 static bool render(Run *run, Error *error) {
     const Options *options = run->options;
     Selection *selection = &run->selection;
     run->files = (FrameFiles){.destination = &run->destination, .passes = options->render.passes};
-    if (!destination_parse(&run->destination, options->output, options->render.passes, error) ||
-        !check_usage(run, error) || !scene_open(&run->scene, options->inputs[0], options, error) ||
+    if (!parse_destination(run, options->output, error) || !check_usage(run, error) ||
+        !scene_open(&run->scene, options->inputs[0], options, error) ||
+        !inputs_add_scene(&run->inputs, options->inputs[0], &run->scene, error) ||
         !selection_make(selection, options, run->scene.flight.frame_count, error) ||
         ((writes_files(run) || options->from) &&
-         !scene_fingerprint(&run->scene, options->render.threads, &run->files.fingerprint, error)))
+         !origin_find(&run->files.origin, &run->scene, options->backend, options->render.threads, error)))
         return false;
-    run->files.fingerprint += options->backend; /* their pixels differ a little */
     if (options->from)
-        return destination_parse(&run->destination, options->from, options->render.passes, error) &&
+        return parse_destination(run, options->from, error) &&
                (writes_files(run) || fail_input(error, "--from takes a folder or a pattern of frames")) &&
-               assemble_video(&run->files, selection, &run->scene.script.image, options, error);
+               assemble_video(&run->files, selection, &run->inputs, options, error);
     if (run->destination.kind == TO_ONE_PNG) selection->count = min_int(selection->count, 1);
     if (options->verify) return survey_verify(&run->files, selection, options, &run->undone, error);
 
-    const int selected = selection->count;
-    if (options->resume && !survey_resume(&run->files, selection, options->render.threads, error)) return false;
-    run->skipped = selected - selection->count;
+    if (!guard_outputs(run, selection, error) || (options->resume && !resume(run, error))) return false;
     run->loaded = system_seconds();
     return draw(run, error);
 }
@@ -169,7 +207,9 @@ Status command_render(const Options *options) {
     video_close(&run.video);
     helper_stop(&run.helper);
     renderer_free(&run.renderer);
+    free(run.other_look.frames);
     free(run.selection.frames);
+    inputs_free(&run.inputs);
     scene_free(&run.scene);
     const Status status = ok ? STATUS_DONE : console_error(&error);
     return status == STATUS_DONE && run.undone ? STATUS_DIFFERENT : status;

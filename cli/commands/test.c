@@ -1,40 +1,25 @@
 #include "cli/checks/golden.h"
+#include "cli/checks/orphans.h"
 #include "cli/checks/results.h"
 #include "cli/console.h"
 #include "cli/d3d11/helper.h"
-#include "cli/file_list.h"
-#include "core/base/path.h"
 #include "core/base/text.h"
-#include "core/os/signals.h"
-
-static const char *const SCRIPT_EXTENSIONS[] = {".json", NULL};
 
 typedef struct {
     const Options *options;
-    FileList scripts;
+    FileList scripts;  /* paths, sorted */
+    FileList names;    /* one for each of them */
+    FileList name_set; /* the same, sorted */
+    int (*bearers)[2]; /* for each of `name_set`, the first two scripts that have it, counted from 1; or 0 */
     bool only_folders; /* no script was named by itself */
+    Inputs inputs;
     CheckList checks;
 } TestRun;
-
-/* A script's name is its file's, without the extension. */
-static size_t name_length(const char *path) {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return dot ? (size_t)(dot - name) : strlen(name);
-}
-
-/* The first script in the list that has this name, other than `except`. */
-static const char *find_script(const FileList *scripts, const char *name, const char *except) {
-    for (int i = 0; i < scripts->count; i++) {
-        const char *path = scripts->paths[i];
-        if (path != except && name_length(path) == strlen(name) && text_starts_with(path_name(path), name)) return path;
-    }
-    return NULL;
-}
 
 /* The schema is JSON too, and people keep it beside their scripts. */
 static bool search_folder(FileList *scripts, const char *folder, Error *error) {
     FileList found = {0};
-    bool ok = file_list_search(&found, folder, folder, SCRIPT_EXTENSIONS, ANY_DEPTH, error);
+    bool ok = file_list_search(&found, folder, folder, (Reach){SCRIPT_EXTENSIONS, ANY_DEPTH, .visits = 1}, error);
     for (int i = 0; ok && i < found.count; i++)
         ok = path_has_extension(found.paths[i], ".schema.json") || file_list_add(scripts, found.paths[i], error);
     file_list_free(&found);
@@ -57,66 +42,63 @@ static bool find_scripts(TestRun *run, Error *error) {
     return true;
 }
 
-static bool test_script(TestRun *run, const char *path, const char *name, Error *error) {
-    const char *namesake = find_script(&run->scripts, name, path);
+static int *bearers_of(const TestRun *run, int script) {
+    return run->bearers[file_list_index(&run->name_set, run->names.paths[script])];
+}
+
+static bool name_scripts(TestRun *run, Error *error) {
+    Path name;
+    for (int i = 0; i < run->scripts.count; i++)
+        if (!script_name_of(run->scripts.paths[i], &name, error) || !file_list_add(&run->names, name.text, error) ||
+            !file_list_add(&run->name_set, name.text, error))
+            return false;
+    file_list_sort(&run->name_set);
+    run->bearers = memory_new((size_t)run->name_set.count, sizeof *run->bearers, error);
+    for (int i = 0; run->bearers && i < run->scripts.count; i++) {
+        int *bearers = bearers_of(run, i);
+        if (!bearers[0])
+            bearers[0] = i + 1;
+        else if (!bearers[1])
+            bearers[1] = i + 1;
+    }
+    return run->bearers != NULL;
+}
+
+/* One script's output may be another's input, so all are gone through before any is tested. */
+static bool guard_outputs(TestRun *run, Error *error) {
+    for (int i = 0; i < run->scripts.count; i++)
+        if (!golden_add_inputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], run->options, error))
+            return false;
+    for (int i = 0; i < run->scripts.count; i++)
+        if (!golden_guard_outputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], run->options, error))
+            return false;
+    return results_guard(run->options, &run->inputs, error);
+}
+
+static bool test_script(TestRun *run, int index, Error *error) {
+    const char *path = run->scripts.paths[index], *name = run->names.paths[index];
+    const int *bearers = bearers_of(run, index), namesake = bearers[0] == index + 1 ? bearers[1] : bearers[0];
     if (namesake)
-        return fail_input(error, "%s and %s have the same name, and would share goldens; rename one", path, namesake);
+        return fail_input(error, "%s and %s have the same name, and would share goldens; rename one", path,
+                          run->scripts.paths[namesake - 1]);
     if (!name[strspn(name, ".")]) return fail_input(error, "%s has no name to give its folder of goldens", path);
-    return golden_test_script(&run->checks, path, name, run->options, error);
+    return golden_test_script(&run->checks, &run->inputs, path, name, run->options, error);
 }
 
 static bool test_scripts(TestRun *run, Error *error) {
     for (int i = 0; i < run->scripts.count; i++) {
-        const char *path = run->scripts.paths[i];
         const int first = run->checks.count;
-        Path name;
-        if (!path_format(&name, error, "%.*s", (int)name_length(path), path_name(path))) return false;
-        if (!test_script(run, path, name.text, error)) {
+        if (!test_script(run, i, error)) {
             const Error cause = *error;
-            Check *check = check_add(&run->checks, name.text, "(script)", error);
+            Check *check = check_add(&run->checks, run->names.paths[i], "(script)", error);
             if (!check || !check_break(check, &cause, error)) return false;
         }
         results_print(&run->checks, first, run->options);
     }
-    return true;
-}
-
-/* When only one folder of a suite is being tested, the other scripts are in the folders beside it. */
-static bool has_script_nearby(const TestRun *run, const char *name) {
-    enum { NEARBY_DEPTH = 3 };
-    FileList nearby = {0};
-    Path parent;
-    Error ignored; /* a folder that cannot be searched holds no excuse */
-    for (int i = 0; i < run->options->input_count; i++)
-        if (path_join(&parent, run->options->inputs[i], "..", &ignored))
-            file_list_search(&nearby, parent.text, "", SCRIPT_EXTENSIONS, NEARBY_DEPTH, &ignored);
-    const bool found = find_script(&nearby, name, NULL);
-    file_list_free(&nearby);
-    return found;
-}
-
-/* Such a folder is never deleted: its script may live anywhere. */
-static bool report_if_orphaned(void *context, const char *name, Error *error) {
-    TestRun *run = context;
-    Path path;
-    if (!path_join(&path, run->options->golden, name, error)) return false;
-    if (file_kind(path.text) != FILE_FOLDER || find_script(&run->scripts, name, NULL)) return true;
-    FileList goldens = {0};
-    const bool ok = file_list_search(&goldens, path.text, "", (const char *[]){".png", NULL}, 0, error);
-    const bool has_goldens = goldens.count > 0;
-    file_list_free(&goldens);
-    if (!ok || !has_goldens || has_script_nearby(run, name)) return ok;
-    Check *check = check_add(&run->checks, name, "(goldens)", error);
-    return check &&
-           check_say(check, CHECK_FAILED, error, "no script uses the goldens in %s; delete that folder", path.text);
-}
-
-static bool find_orphaned_folders(TestRun *run, Error *error) {
     const int first = run->checks.count;
-    if (!run->only_folders || file_kind(run->options->golden) != FILE_FOLDER) return true;
-    if (!folder_visit(run->options->golden, report_if_orphaned, run, error)) return false;
+    if (run->only_folders && !orphans_report(&run->checks, &run->name_set, run->options, error)) return false;
     results_print(&run->checks, first, run->options);
-    return true;
+    return results_guard(run->options, &run->inputs, error); /* loading may have found more of them */
 }
 
 Status command_test(const Options *options) {
@@ -125,13 +107,16 @@ Status command_test(const Options *options) {
     if (options->backend == BACKEND_D3D11) with_backend.render.gpu = &helper.gpu;
     TestRun run = {.options = &with_backend, .checks.tolerance = options->allowance.tolerance};
     Error error;
-    signals_defer_stop();
-    const bool ok = find_scripts(&run, &error) &&
+    const bool ok = find_scripts(&run, &error) && name_scripts(&run, &error) && guard_outputs(&run, &error) &&
                     (!with_backend.render.gpu || helper_start(&helper, options->quiet, &error)) &&
-                    test_scripts(&run, &error) && find_orphaned_folders(&run, &error);
+                    test_scripts(&run, &error);
     helper_stop(&helper);
     const Status status = ok ? results_finish(&run.checks, options) : console_error(&error);
     check_list_free(&run.checks);
+    inputs_free(&run.inputs);
+    free(run.bearers);
+    file_list_free(&run.name_set);
+    file_list_free(&run.names);
     file_list_free(&run.scripts);
     return status;
 }

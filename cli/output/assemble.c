@@ -1,48 +1,101 @@
 #include "cli/output/assemble.h"
 
+#include "cli/console.h"
 #include "cli/output/video.h"
 #include "cli/progress.h"
+#include "core/base/version.h"
 #include "core/image/image.h"
 #include "core/os/signals.h"
 
-static bool fail_unfinished(const char *path, FrameState state, Error *error) {
-    if (state == FRAME_MISSING || state == FRAME_DAMAGED)
-        return fail_input(error, "%s is %s; finish the frames with --resume first", path, frame_state_name(state));
+typedef struct {
+    const FrameFiles *files;
+    const ImageSpec *size;
+    FrameStamp first;
+    bool in_released_look; /* then every frame must be, and share the first one's fingerprint */
+    Video video;
+} Assembly;
+
+static bool fail_stale(const char *path, Error *error) {
     return fail_input(error, "%s is stale: it was " STALE_MEANS "; give the same options as the run that made it",
                       path);
 }
 
-static bool add_frame(Video *video, const FrameFiles *files, int frame, const ImageSpec *size, Error *error) {
+static bool check_frame(const Assembly *assembly, int frame, Path *path, Error *error) {
     FrameState state;
+    if (!frame_files_check(assembly->files, frame, &state, path, error)) return false;
+    if (state == FRAME_MISSING || state == FRAME_DAMAGED)
+        return fail_input(error, "%s is %s; finish the frames with --resume first", path->text,
+                          frame_state_name(state));
+    if (state == FRAME_STALE) return fail_stale(path->text, error);
+    if (state == FRAME_DONE && !assembly->in_released_look) return true;
+
+    FrameStamp stamp;
+    if (!frame_stamp_peek(path->text, &stamp, error)) return false;
+    if (stamp.pixel_revision != assembly->first.pixel_revision)
+        return fail_input(error,
+                          "%s is of pixel revision %d, and the first frame of %d, so the film would mix two looks; "
+                          "finish the frames with --resume first",
+                          path->text, stamp.pixel_revision, assembly->first.pixel_revision);
+    return (assembly->in_released_look && stamp.fingerprint == assembly->first.fingerprint) ||
+           fail_stale(path->text, error);
+}
+
+static bool add_frame(Assembly *assembly, int frame, Error *error) {
     Path path;
-    Image image = {0};
-    if (!frame_files_check(files, frame, &state, &path, error) ||
-        (state == FRAME_DONE && !image_read(path.text, &image, error)))
-        return false;
-    const bool fits =
-        image.width == size->width && image.height == size->height && image.channels == 3 && image.type == SAMPLE_U8;
-    const bool ok = fits ? video_add_frame(video, image.samples, 3 * grid_size(image.width, image.height), error)
-                         : fail_unfinished(path.text, state, error);
+    Image image;
+    if (!check_frame(assembly, frame, &path, error) || !image_read(path.text, &image, error)) return false;
+    const bool fits = image.width == assembly->size->width && image.height == assembly->size->height &&
+                      image.channels == 3 && image.type == SAMPLE_U8;
+    const size_t size = 3 * grid_size(image.width, image.height);
+    const bool ok = fits ? video_add_frame(&assembly->video, image.samples, size, error) : fail_stale(path.text, error);
     free(image.samples);
     return ok;
 }
 
-bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image, const Options *options,
+static bool find_look(Assembly *assembly, int first_frame, Error *error) {
+    if (!frame_files_peek(assembly->files, PASS_COLOR, first_frame, &assembly->first, error)) return false;
+    assembly->in_released_look = assembly->first.pixel_revision == FIRST_PIXEL_REVISION &&
+                                 !origin_has_look(&assembly->files->origin, &assembly->first);
+    return true;
+}
+
+static void warn_of_released_look(const Assembly *assembly) {
+    const bool same = origin_match(&assembly->files->origin, &assembly->first, assembly->first.frame) == SCENE_SAME;
+    console_complain("warning: the frames are of pixel revision %d%s, so the film is not what revision %d would draw; "
+                     "--resume redraws them",
+                     FIRST_PIXEL_REVISION, same ? "" : ", and seem to be of another scene", PIXEL_REVISION);
+}
+
+static bool guard_frames(const FrameFiles *files, const Selection *selection, Inputs *inputs, const char *output,
+                         Error *error) {
+    Path path;
+    for (int i = 0; i < selection->count; i++)
+        if (!destination_path(files->destination, PASS_COLOR, selection->frames[i], &path, error) ||
+            !inputs_add(inputs, path.text, error))
+            return false;
+    return inputs_check_output(inputs, output, error);
+}
+
+bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const Options *options,
                     Error *error) {
-    Video video = {0};
+    Assembly assembly = {.files = files, .size = &files->origin.scene->script.image};
+    if (!guard_frames(files, selection, inputs, options->output, error) ||
+        !find_look(&assembly, selection->frames[0], error))
+        return false;
     signals_defer_stop();
     Progress progress = progress_start(selection->count, options->quiet);
-    bool ok = video_check(options->output, image, error) &&
-              video_open(&video, options->output, image, selection->count, error);
+    bool ok = video_check(options->output, assembly.size, error) &&
+              video_open(&assembly.video, options->output, assembly.size, selection->count, error);
     for (int i = 0; ok && i < selection->count; i++) {
-        ok = add_frame(&video, files, selection->frames[i], image, error);
+        ok = add_frame(&assembly, selection->frames[i], error);
         progress_update(&progress, i + 1);
     }
-    ok = ok && video_finish(&video, error);
+    ok = ok && video_finish(&assembly.video, error);
     const double seconds = progress_end(&progress);
+    if (ok && assembly.in_released_look) warn_of_released_look(&assembly);
     if (ok && !options->quiet)
         fprintf(stderr, "%d frames from %s in %.2f s -> %s\n", selection->count, options->from, seconds,
                 options->output);
-    video_close(&video);
+    video_close(&assembly.video);
     return ok;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/output/frame_files.h"
-#include "cli/selection.h"
 
-/* Fails, and makes no video, if a selected frame is not done. */
-bool assemble_video(const FrameFiles *files, const Selection *selection, const ImageSpec *image, const Options *options,
+/* Adds the frames to `inputs`. Fails, and makes no video, if a selected frame is not done; but for a set that
+ * release 0.1.0 drew all of, in its own look. */
+bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const Options *options,
                     Error *error);

@@ -42,12 +42,14 @@ static bool parse_file_name(Destination *destination, const char *name, Error *e
 }
 
 static bool check_folder_name(Destination *destination, const char *name, Error *error) {
-    static const char *const pictures[] = {".jpg",  ".jpeg", ".tif", ".tiff", ".bmp",
-                                           ".webp", ".ppm",  ".npy", ".exr",  ".avi"};
+    static const char *const pictures[] = {".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".ppm", ".exr", ".avi"};
     const FileKind kind = file_kind(name);
     if (kind == FILE_FOLDER) return true;
     if (path_has_extension(name, ".pfm"))
         return fail_input(error, "for one depth map, use --passes depth -o view.png, which writes view_depth.pfm");
+    if (path_has_extension(name, ".npy"))
+        return fail_input(error, "for one depth map, use --passes depth --depth-format npy -o view.png, which writes "
+                                 "view_depth.npy");
     for (int i = 0; i < COUNT_OF(pictures); i++)
         if (path_has_extension(name, pictures[i]))
             return fail_input(error,
@@ -70,25 +72,27 @@ static bool parse(Destination *destination, const char *given, const bool passes
     return check_folder_name(destination, given, error);
 }
 
-bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error) {
-    *destination = (Destination){.kind = TO_FOLDER, .given = given ? given : "frames"};
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
+                       DepthFormat depth_format, Error *error) {
+    *destination = (Destination){.kind = TO_FOLDER, .given = given ? given : "frames", .depth_format = depth_format};
     return parse(destination, destination->given, passes, error) || fail_within(error, "-o %s", given);
 }
 
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error) {
     static const struct {
-        const char *in_folder, *suffix, *extension;
-    } names[PASS_COUNT] = {{"frame", "", ".png"}, {"depth", "_depth", ".pfm"}, {"normal", "_normal", ".png"}};
+        const char *in_folder, *suffix;
+    } names[PASS_COUNT] = {{"frame", ""}, {"depth", "_depth"}, {"normal", "_normal"}};
+    const char *extension = pass == PASS_DEPTH ? DEPTH_FORMAT_NAMES[destination->depth_format] : "png";
     const char *given = destination->given;
     if (destination->kind == TO_FOLDER) {
         char name[32];
-        snprintf(name, sizeof name, "%s_%06d%s", names[pass].in_folder, frame, names[pass].extension);
+        snprintf(name, sizeof name, "%s_%06d.%s", names[pass].in_folder, frame, extension);
         return path_join(path, given, name, error);
     }
     char number[128] = "";
     if (destination->kind == TO_PATTERN)
         snprintf(number, sizeof number, destination->zero_padded ? "%0*d" : "%*d", destination->digits, frame);
-    const char *extension = pass == PASS_COLOR ? strrchr(given, '.') : names[pass].extension; /* keeps ".PNG" */
-    return path_format(path, error, "%s%s%s%s%s", destination->before.text, number, destination->after.text,
+    if (pass == PASS_COLOR) extension = strrchr(given, '.') + 1; /* keeps ".PNG" */
+    return path_format(path, error, "%s%s%s%s.%s", destination->before.text, number, destination->after.text,
                        names[pass].suffix, extension);
 }

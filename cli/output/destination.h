@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/path.h"
+#include "core/image/depth_files.h"
 #include "raster/renderer.h"
 
 typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM, TO_VIDEO } DestinationKind;
@@ -13,10 +14,12 @@ typedef struct {
     Path before, after;
     int digits;
     bool zero_padded;
+    DepthFormat depth_format;
 } Destination;
 
 /* `given` may be NULL for the default, and must outlive the destination. Touches no file. */
-bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT], Error *error);
+bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
+                       DepthFormat depth_format, Error *error);
 
 /* The file of one pass of one frame. */
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error);

@@ -1,13 +1,19 @@
 /* The files of one frame, one for each pass: writing them, and telling whether they are there and current. */
 #pragma once
 
+#include "cli/inputs.h"
 #include "cli/output/destination.h"
+#include "cli/output/frame_stamp.h"
+#include "cli/selection.h"
 
 typedef struct {
     const Destination *destination;
     const bool *passes;
-    uint64_t fingerprint;
+    Origin origin;
 } FrameFiles;
+
+/* Fails if a file of a selected frame is an input. */
+bool frame_files_guard(const FrameFiles *files, const Selection *selection, const Inputs *inputs, Error *error);
 
 bool frame_files_write(const FrameFiles *files, const Frame *frame, Error *error);
 
@@ -15,16 +21,20 @@ typedef enum {
     FRAME_DONE,
     FRAME_MISSING,
     FRAME_DAMAGED,
-    FRAME_STALE /* whole, but of another scene, frame or pixel revision, or not Overfly's */
+    FRAME_STALE,     /* whole, but of another scene or frame, or not Overfly's */
+    FRAME_OTHER_LOOK /* whole, but of a pixel revision that draws the scene differently */
 } FrameState;
 
 #define STALE_MEANS "made from another script, terrain, size or pixel revision"
 
-/* "done", "missing", "damaged" or "stale". */
+/* "done", "missing", "damaged" or, for the last two, "stale". */
 const char *frame_state_name(FrameState state);
 
 /* The state of the first of the frame's files that is not done, and its path. */
 bool frame_files_check(const FrameFiles *files, int frame, FrameState *state, Path *path, Error *error);
+
+/* The stamp of the frame's PNG of that pass, as frame_stamp_peek gives it. */
+bool frame_files_peek(const FrameFiles *files, Pass pass, int frame, FrameStamp *stamp, Error *error);
 
 /* Removes the unfinished files that a killed run left for this frame. */
 bool frame_files_tidy(const FrameFiles *files, int frame, Error *error);

@@ -39,14 +39,15 @@ static void print_model(const Flight *flight, const Selection *selection, Output
         const Matrix to_camera = matrix_world_to_camera(&pose);
         double numbers[7] = {[4] = to_camera.m[0][3], to_camera.m[1][3], to_camera.m[2][3]};
         quaternion_of(&to_camera, numbers);
-        output_print(images, "%d", frame + 1);
+        output_print(images, "%d", i + 1); /* COLMAP wants them with no gaps */
         for (int j = 0; j < COUNT_OF(numbers); j++)
             output_print(images, " %s", text_of_number(numbers[j]).text);
         output_print(images, " %d frame_%06d.png\n\n", camera, frame);
     }
 }
 
-bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, Error *error) {
+bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, const Inputs *inputs,
+                        Error *error) {
     if (!folder) {
         OutputFile console = {.stream = stdout};
         print_model(flight, selection, &console, "# ", &console);
@@ -55,9 +56,11 @@ bool poses_write_colmap(const Flight *flight, const Selection *selection, const 
     static const char *const names[] = {"cameras.txt", "images.txt", "points3D.txt"};
     Path paths[3];
     OutputFile files[3];
+    for (int i = 0; i < 3; i++)
+        if (!path_join(&paths[i], folder, names[i], error) || !inputs_check_output(inputs, paths[i].text, error))
+            return false;
     int opened = 0;
-    while (opened < 3 && path_join(&paths[opened], folder, names[opened], error) &&
-           output_open(&files[opened], paths[opened].text, error))
+    while (opened < 3 && output_open(&files[opened], paths[opened].text, error))
         opened++;
     bool ok = opened == 3;
     if (ok) print_model(flight, selection, &files[0], "", &files[1]);

@@ -46,7 +46,7 @@ bool poses_print_lines(const Flight *flight, const Selection *selection, Error *
 }
 
 /* Camera to world, with OpenGL's camera axes (right, up, back), in the world (east, north, up). */
-static bool print_nerfstudio_frame(const Flight *flight, int frame, Error *error) {
+static bool print_nerfstudio_frame(const Flight *flight, int frame, bool with_depth, Error *error) {
     const Pose pose = flight_pose(flight, frame);
     const Basis b = camera_basis(pose.angles);
     const Vec3 eye = pose.position;
@@ -55,6 +55,8 @@ static bool print_nerfstudio_frame(const Flight *flight, int frame, Error *error
     JsonDocument document;
     const Json entry = json_begin(&document);
     json_text(entry, "file_path", name);
+    snprintf(name, sizeof name, "depth_%06d.npy", frame);
+    if (with_depth) json_text(entry, "depth_file_path", name);
     json_number(entry, "fl_x", lens_focal_length(&flight->lens, pose.fov_y));
     json_number(entry, "fl_y", lens_focal_length(&flight->lens, pose.fov_y));
     add_matrix(entry, "transform_matrix",
@@ -67,7 +69,7 @@ static bool print_nerfstudio_frame(const Flight *flight, int frame, Error *error
 }
 
 /* The frames are printed one by one, so that a million of them need no memory. */
-bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, Error *error) {
+bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, bool with_depth, Error *error) {
     const Lens *lens = &flight->lens;
     printf("{\"camera_model\":\"OPENCV\",\"w\":%d,\"h\":%d,\"cx\":%g,\"cy\":%g,", lens->width, lens->height,
            lens->width / 2.0, lens->height / 2.0);
@@ -80,7 +82,7 @@ bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, Er
     puts("\"frames\":[");
     for (int i = 0; i < selection->count; i++) {
         if (i) putchar(',');
-        if (!print_nerfstudio_frame(flight, selection->frames[i], error)) return false;
+        if (!print_nerfstudio_frame(flight, selection->frames[i], with_depth, error)) return false;
     }
     puts("]}");
     return true;

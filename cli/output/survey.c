@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/json_writer.h"
+#include "core/base/version.h"
 #include "core/os/parallel.h"
 
 typedef struct {
@@ -33,13 +34,18 @@ static FrameState *find_states(const FrameFiles *files, const Selection *selecti
 bool survey_resume(const FrameFiles *files, Selection *selection, int threads, Error *error) {
     FrameState *states = find_states(files, selection, threads, error);
     bool ok = states != NULL;
-    int kept = 0, stale = 0;
+    int kept = 0, stale = 0, other_look = 0;
     for (int i = 0; ok && i < selection->count; i++) {
         ok = frame_files_tidy(files, selection->frames[i], error);
         stale += states[i] == FRAME_STALE;
+        other_look += states[i] == FRAME_OTHER_LOOK;
         if (states[i] != FRAME_DONE) selection->frames[kept++] = selection->frames[i];
     }
     if (stale) console_complain("warning: replacing %d frame%s " STALE_MEANS, stale, plural(stale));
+    if (other_look)
+        console_complain("warning: redrawing %d frame%s of another pixel revision: this Overfly draws revision %d, in "
+                         "which the natural style looks different",
+                         other_look, plural(other_look), PIXEL_REVISION);
     selection->count = kept;
     free(states);
     return ok;
@@ -65,12 +71,16 @@ bool survey_verify(const FrameFiles *files, const Selection *selection, const Op
                    Error *error) {
     FrameState *states = find_states(files, selection, options->render.threads, error);
     bool ok = states != NULL;
-    for (int i = 0; ok && i < selection->count; i++)
+    int other_look = 0;
+    for (int i = 0; ok && i < selection->count; i++) {
         *undone += states[i] != FRAME_DONE;
+        other_look += states[i] == FRAME_OTHER_LOOK;
+    }
     for (int i = 0; ok && i < selection->count; i++)
         ok = states[i] == FRAME_DONE || list_frame(files, selection->frames[i], options->json, error);
     free(states);
     if (ok && !options->quiet)
-        console_complain("%d of %d frames are done", selection->count - *undone, selection->count);
+        console_complain("%d of %d frames are done%s", selection->count - *undone, selection->count,
+                         other_look ? "; another pixel revision drew some, in a different look" : "");
     return ok;
 }

@@ -1,17 +1,14 @@
 #include "core/image/netpbm.h"
 
 #include "core/base/numbers.h"
-#include "core/os/output_file.h"
+#include "core/base/text.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "Samples are read, written and hashed as little-endian"
 #endif
-
-#define TAGGED_SCALE "-1.0000000000000000"
 
 typedef struct {
     const char *at, *end; /* `end` points at a NUL */
@@ -111,25 +108,59 @@ bool pfm_decode(Bytes file, Image *image, Error *error) {
     return true;
 }
 
-bool pfm_write(const char *path, const float *values, int width, int height, uint64_t tag, Error *error) {
-    OutputFile file;
-    if (!output_open(&file, path, error)) return false;
-    output_print(&file, "Pf\n%d %d\n" TAGGED_SCALE "%011" PRIu64 "\n", width, height, tag);
-    for (int row = height - 1; row >= 0; row--) /* the format runs bottom to top */
-        output_write(&file, values + grid_index(0, row, width), (size_t)width * sizeof *values);
-    return output_commit(&file, error);
+/* A way to write -1: zeros with a single 1 among them, perhaps a point, and the exponent that makes up for both. */
+typedef struct {
+    int digits, one_at, point_at; /* a point after the last digit is left out */
+    char letter, sign;            /* no sign is '\0' */
+    int exponent_digits;
+} Spelling;
+
+static int spelling_exponent(Spelling spelling) {
+    return spelling.one_at + 1 - spelling.point_at;
 }
 
-bool pfm_read_tag(Bytes file, uint64_t *tag) {
+static bool spelling_is_valid(Spelling spelling) {
+    enum { MOST_LETTERS = 10 };
+    const int exponent = spelling_exponent(spelling);
+    const int letters = 1 + spelling.digits + (spelling.point_at < spelling.digits) + 1 + (spelling.sign != '\0') +
+                        spelling.exponent_digits;
+    return letters <= MOST_LETTERS && (exponent == 0 || (exponent < 0) == (spelling.sign == '-'));
+}
+
+/* Files on users' disks depend on this order. */
+static Spelling nth_spelling(int n) {
+    enum { MOST_DIGITS = 7, SIGNS = 3 };
+    static const char signs[SIGNS] = {'\0', '+', '-'};
+    Spelling s = {.letter = n % 2 ? 'E' : 'e'};
+    int to_skip = n / 2;
+    for (s.digits = 1; s.digits <= MOST_DIGITS; s.digits++)
+        for (s.one_at = 0; s.one_at < s.digits; s.one_at++)
+            for (s.point_at = 1; s.point_at <= s.digits; s.point_at++)
+                for (int i = 0; i < SIGNS * MOST_DIGITS; i++) {
+                    s.sign = signs[i % SIGNS];
+                    s.exponent_digits = 1 + i / SIGNS;
+                    if (spelling_is_valid(s) && to_skip-- == 0) return s;
+                }
+    abort(); /* PFM_TAGS counts them */
+}
+
+PfmHeader pfm_header(int width, int height, uint64_t tag) {
+    const Spelling spelling = nth_spelling((int)(tag % PFM_TAGS));
+    PfmHeader header = {""};
+    text_append(header.text, sizeof header.text, "Pf\n%d %d\n-", width, height);
+    for (int i = 0; i < spelling.digits; i++)
+        text_append(header.text, sizeof header.text, "%s%d", i == spelling.point_at ? "." : "", i == spelling.one_at);
+    text_append(header.text, sizeof header.text, "%c%.1s%0*d\n", spelling.letter, &spelling.sign,
+                spelling.exponent_digits, abs(spelling_exponent(spelling)));
+    return header;
+}
+
+bool pfm_is_whole_grey(Bytes file) {
     Cursor cursor;
     Image image;
     double scale;
     Error damage;
-    if (image_format(file.data, file.size) != IMAGE_PFM || file.data[1] != 'f' ||
-        !read_header(file, &cursor, &image, &scale, &damage))
-        return false;
-    const char *mark =
-        memmem(file.data, (size_t)(cursor.at - (const char *)file.data), TAGGED_SCALE, strlen(TAGGED_SCALE));
-    *tag = mark ? strtoull(mark + strlen(TAGGED_SCALE), NULL, 10) : PFM_TAGS;
-    return (size_t)(cursor.end - cursor.at) == grid_size(image.width, image.height) * sizeof(float);
+    return image_format(file.data, file.size) == IMAGE_PFM && file.data[1] == 'f' &&
+           read_header(file, &cursor, &image, &scale, &damage) &&
+           (size_t)(cursor.end - cursor.at) == grid_size(image.width, image.height) * sizeof(float);
 }

@@ -9,12 +9,13 @@ bool pgm_decode(Bytes file, Image *image, Error *error);
 /* Grey or RGB, in either byte order. */
 bool pfm_decode(Bytes file, Image *image, Error *error);
 
-/* A PFM that Overfly writes carries a number below this, in the last digits of the scale in its header. They
- * are past what a double holds, so every reader finds a scale of exactly -1. */
-#define PFM_TAGS UINT64_C(100000000000)
+/* Of a grey, little-endian PFM. Its readers agree on very little: three lines, no comment, single spaces, at most
+ * 10 letters to a number, and a scale of exactly -1, or some multiply by it. That leaves only the spelling of the
+ * scale, such as -0.01e+2, to carry a tag: there are PFM_TAGS of those, and `tag` is taken modulo that. */
+typedef struct {
+    char text[40];
+} PfmHeader;
+PfmHeader pfm_header(int width, int height, uint64_t tag);
+enum { PFM_TAGS = 600 };
 
-/* One float a pixel, given top row first. */
-bool pfm_write(const char *path, const float *values, int width, int height, uint64_t tag, Error *error);
-
-/* False unless the file is a whole, grey PFM. One with no tag gives PFM_TAGS. */
-bool pfm_read_tag(Bytes file, uint64_t *tag);
+bool pfm_is_whole_grey(Bytes file);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 
 static bool cannot_read(const char *path, Error *error) {
     const bool our_fault = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
@@ -72,6 +73,10 @@ bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error)
     const bool ok = read_stream(file, path, limit, bytes, error);
     fclose(file);
     return ok;
+}
+
+bool file_read_attached(const char *path, void *bytes, size_t size) {
+    return getxattr(path, ATTACHED_NAME, bytes, size) == (ssize_t)size;
 }
 
 static int is_visible(const struct dirent *entry) {

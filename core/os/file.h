@@ -29,6 +29,10 @@ bool file_read(const char *path, Bytes *bytes, Error *error);
 /* Up to `limit` bytes from a file or a pipe; "-" is standard input. */
 bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error);
 
+/* What output_attach gave a file. False unless there are exactly `size` bytes of it. */
+bool file_read_attached(const char *path, void *bytes, size_t size);
+#define ATTACHED_NAME "user.overfly"
+
 /* Called with the name of an entry; returning false ends the visit with that failure. */
 typedef bool FolderVisitor(void *context, const char *name, Error *error);
 

@@ -1,6 +1,7 @@
 #include "core/os/output_file.h"
 
 #include "core/os/file.h"
+#include "core/os/links.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,6 +9,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static bool cannot_write(const char *path, int reason, Error *error) {
@@ -53,30 +55,32 @@ static int claim_part(const char *part) {
 }
 
 static bool name_part(const char *path, Path *part, Error *error) {
-    return path_format(part, error, "%.*s.%s.overfly-part", (int)(path_name(path) - path), path, path_name(path));
+    return path_format(part, error, "%.*s.%s" PART_EXTENSION, (int)(path_name(path) - path), path, path_name(path));
+}
+
+bool part_is_held_elsewhere(int descriptor) {
+    return flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 bool output_remove_part(const char *path, Error *error) {
-    Path part;
-    if (!name_part(path, &part, error)) return false;
+    Path target, part;
+    if (links_follow(path, &target) != 0) return true;
+    if (!name_part(target.text, &part, error)) return false;
     const int descriptor = open(part.text, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0) return true;
-    const bool in_use = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    const bool ok = in_use || file_remove(part.text, error);
+    const bool ok = part_is_held_elsewhere(descriptor) || file_remove(part.text, error);
     close(descriptor);
     return ok;
 }
 
-static bool open_part(OutputFile *file, Error *error) {
+static bool make_folder_of(const char *path, Error *error) {
     Path folder;
-    if (!path_beside(&folder, file->path, "", error) || !folder_make(folder.text, error) ||
-        !name_part(file->path, &file->part, error))
-        return false;
-    file->lock = claim_part(file->part.text);
-    if (file->lock < 0) return cannot_write(file->path, errno, error);
+    return path_beside(&folder, path, "", error) && folder_make(folder.text, error);
+}
 
-    /* A second descriptor, so that the stream's close can be checked while the lock is still held. */
-    const int descriptor = fcntl(file->lock, F_DUPFD_CLOEXEC, 0);
+/* On a copy of the descriptor, so that the stream can be closed, and that checked, while the first stays open. */
+static bool open_stream(OutputFile *file, int original, Error *error) {
+    const int descriptor = fcntl(original, F_DUPFD_CLOEXEC, 0);
     file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (file->stream) return true;
     cannot_write(file->path, errno, error);
@@ -85,8 +89,23 @@ static bool open_part(OutputFile *file, Error *error) {
     return false;
 }
 
+static bool open_part(OutputFile *file, Error *error) {
+    /* The target's folders come first, because a link among those of the path may dangle until then. */
+    if (!make_folder_of(file->target.text, error) || !make_folder_of(file->path, error) ||
+        !name_part(file->target.text, &file->part, error))
+        return false;
+    /* The system may forbid following a link, such as a stranger's in /tmp, that it allows us to read. */
+    if (access(file->path, F_OK) != 0 && errno == EACCES) return cannot_write(file->path, EACCES, error);
+    file->lock = claim_part(file->part.text);
+    return file->lock < 0 ? cannot_write(file->path, errno, error) : open_stream(file, file->lock, error);
+}
+
 bool output_open(OutputFile *file, const char *path, Error *error) {
     *file = (OutputFile){.path = path, .lock = -1};
+    const int failure = links_follow(path, &file->target);
+    if (failure) return cannot_write(path, failure, error);
+    const int descriptor = links_descriptor(&file->target);
+    if (descriptor >= 0) return open_stream(file, descriptor, error);
     if (file_kind(path) != FILE_SPECIAL) return open_part(file, error);
     file->stream = fopen(path, "wbe");
     return file->stream || cannot_write(path, errno, error);
@@ -107,10 +126,14 @@ void output_print(OutputFile *file, const char *format, ...) {
     va_end(arguments);
 }
 
+void output_attach(OutputFile *file, const void *bytes, size_t size) {
+    if (file->lock >= 0) fsetxattr(file->lock, ATTACHED_NAME, bytes, size, 0);
+}
+
 bool output_commit(OutputFile *file, Error *error) {
     if (fclose(file->stream) != 0) note_failure(file);
     file->stream = NULL;
-    if (!file->failure && file->lock >= 0 && rename(file->part.text, file->path) != 0) note_failure(file);
+    if (!file->failure && file->lock >= 0 && rename(file->part.text, file->target.text) != 0) note_failure(file);
     if (file->failure) {
         output_discard(file);
         return cannot_write(file->path, file->failure, error);

@@ -6,11 +6,14 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#define PART_EXTENSION ".overfly-part"
+
 /* The bytes go to a hidden file beside the real one, which takes its place when all are written. */
 typedef struct {
     FILE *stream;
     const char *path;
-    Path part;   /* empty if `path` is a device or a pipe, which is written directly */
+    Path target; /* the real one: where `path` leads, through any symbolic links */
+    Path part;   /* empty for a device, a pipe or a descriptor such as /dev/stdout, which is written directly */
     int lock;    /* keeps another process that writes the same file waiting */
     int failure; /* errno of the first write that failed */
 } OutputFile;
@@ -22,12 +25,18 @@ bool output_open(OutputFile *file, const char *path, Error *error);
 void output_write(OutputFile *file, const void *bytes, size_t size);
 void output_print(OutputFile *file, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Keeps a few bytes in an extended attribute, if the file system has those. Most ways of copying a file lose them. */
+void output_attach(OutputFile *file, const void *bytes, size_t size);
+
 /* On failure, an older file of the same name is left as it was. */
 bool output_commit(OutputFile *file, Error *error);
 void output_discard(OutputFile *file);
 
 /* Removes the hidden file that a killed process left in place of `path`, if there is one and nobody holds it. */
 bool output_remove_part(const char *path, Error *error);
+
+/* Whether a part's lock is held other than through this descriptor. If not, it now is. */
+bool part_is_held_elsewhere(int descriptor);
 
 /* Makes a folder and those above it. */
 bool folder_make(const char *path, Error *error);

@@ -1,15 +1,19 @@
-/* Stopping tidily. A signal handler can only reach a global, so the program's one global is here. */
+/* Stopping tidily. A signal handler can only reach globals, so the program's only ones are here. */
 #pragma once
 
-#include <stdbool.h>
+#include "core/base/error.h"
 
 /* Makes a closed pipe and a file size limit show as failed writes, instead of ending the process. */
 void signals_ignore_write_failures(void);
 
-/* From now on the first SIGINT, SIGTERM or SIGHUP only asks us to stop. A second one ends the process. */
+/* Starts a thread that, on SIGINT, SIGTERM or SIGHUP, ends our children, removes our part files and ends the
+ * process by that signal, whatever the other threads are doing. */
+bool signals_watch(Error *error);
+
+/* From now on that thread first waits half a second, for work that asks signals_stop_requested to wind up. */
 void signals_defer_stop(void);
 
 bool signals_stop_requested(void);
 
-/* Ends the process by the signal that was deferred, if any, so that a shell sees what happened. */
+/* Ends the process by the signal that came, if any, so that a shell sees what happened. */
 void signals_honour_stop(void);

@@ -1,12 +1,14 @@
 #include "core/scenery/scenery.h"
 
-#include "core/base/hash.h"
 #include "core/base/portable_math.h"
 #include "core/geo/sun_position.h"
 #include "core/scenery/font.h"
 #include "core/terrain/places.h"
 
-#define USUAL_CELL 30.0 /* metres: what a cell stands for when nothing gives it a size */
+#include <string.h>
+
+#define USUAL_CELL 30.0    /* metres: what a cell stands for when nothing gives it a size */
+#define USUAL_CLARITY 25.0 /* metres */
 
 static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes, Error *error) {
     const Pair middle = {(terrain->columns - 1) / 2.0, (terrain->rows - 1) / 2.0};
@@ -78,6 +80,8 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
             notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
+    if (spec->water)
+        scenery->water_clarity = value_or(spec->water->clarity, USUAL_CLARITY * (1 / scenery->metres_per_unit));
     if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&
@@ -90,19 +94,4 @@ void scenery_free(Scenery *scenery) {
     free(scenery->drape.rgba);
     free(scenery->font.data);
     arena_free(&scenery->arena);
-}
-
-uint64_t scenery_hash(const Scenery *scenery, const Script *script) {
-    const Drape *drape = &scenery->drape;
-    const double facts[] = {scenery->sun_azimuth, scenery->sun_elevation, value_or(scenery->latitude, 100),
-                            drape->width};
-    uint64_t hash = hash_add_bytes(0, facts, sizeof facts);
-    hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
-    hash = hash_add_bytes(hash, scenery->font.data, scenery->font.size);
-    if (scenery->label_places)
-        hash = hash_add_bytes(hash, scenery->label_places, (size_t)script->appearance.labels.count * sizeof(Vec3));
-    for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count; track++)
-        for (int i = 0; i < track->count; i++)
-            hash = hash_add_bytes(hash + track->points[i].starts_line, &track->points[i].at, sizeof(Pair));
-    return hash;
 }

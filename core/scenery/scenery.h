@@ -12,6 +12,7 @@ typedef struct {
     double metres_per_unit;            /* for the size of trees and the thickness of the air */
 
     /* Only for the natural style. */
+    double water_clarity; /* before exaggeration; 0 with no water */
     Drape drape;
     Track *tracks; /* one for each of the script's; points as terrain_read_track gives them */
     int track_count;
@@ -23,6 +24,3 @@ typedef struct {
 /* Call scenery_free afterwards, whatever the result. */
 bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error);
 void scenery_free(Scenery *scenery);
-
-/* Of all that it read from files. */
-uint64_t scenery_hash(const Scenery *scenery, const Script *script);

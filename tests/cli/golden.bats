@@ -14,7 +14,7 @@ script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
     suite
     [ "$(names_in golden)" = "named named/one.png named/two.png unnamed unnamed/frame_000000.png unnamed/frame_000001.png" ]
     overfly render scenes/named.json --frames 3 -o three.png
-    cmp three.png golden/named/one.png
+    overfly compare three.png golden/named/one.png
     run -0 overfly test scenes
     [[ $output == *'4 passed, 0 failed' ]]
     overfly test scenes/named.json

@@ -18,7 +18,9 @@ static void read_values(const Options *options) {
 
     Destination destination;
     Path path;
-    if (accepted(destination_parse(&destination, options->output, options->render.passes, &error), &error) &&
+    if (accepted(
+            destination_parse(&destination, options->output, options->render.passes, options->depth_format, &error),
+            &error) &&
         destination.kind != TO_STREAM && destination.kind != TO_VIDEO)
         for (int pass = 0; pass < PASS_COUNT; pass++)
             accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);

@@ -6,11 +6,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const Bytes file = {(uint8_t *)text_of(data, size), size};
     Image image;
     Error error = {0};
-    uint64_t tag;
     if (accepted(image_decode(file, &image, &error), &error))
         assert(grid_size(image.width * image.channels, image.height) * sizeof(float) < size);
     else
-        assert(!pfm_read_tag(file, &tag));
+        assert(!pfm_is_whole_grey(file));
     free(image.samples);
     free(file.data);
     return 0;
