@@ -1,6 +1,7 @@
 /* A coordinate reference system. Only GDAL makes one; see crs_gdal.h. */
 #pragma once
 
+#include "core/base/error.h"
 #include "core/geo/georeference.h"
 
 typedef struct {
@@ -9,14 +10,20 @@ typedef struct {
     double unit;                         /* in metres, or degrees if geographic */
     double vertical_unit;                /* in metres; 0 if it does not say */
     double radius, eccentricity_squared; /* of its ellipsoid */
+    bool is_off_earth;
+    bool counts_depth; /* its vertical axis points down */
+    Pair east, north;  /* the steps on the map that go that way: (1, 0) and (0, 1), unless its axes are reversed */
 } CrsFacts;
+
+/* From text such as "EPSG:4326". Release it with crs_free. */
+Crs *crs_named(const char *text, Error *error);
 
 const CrsFacts *crs_facts(const Crs *crs);
 
 typedef enum {
-    LON_LAT_TO_MAP, /* WGS 84 */
+    LON_LAT_TO_MAP, /* WGS 84, or on another body that body's own; always in degrees */
     MAP_TO_LON_LAT,
-    MAP_TO_OWN_LON_LAT, /* on its own ellipsoid, which need not be the Earth's */
+    MAP_TO_OWN_LON_LAT, /* on its own ellipsoid, from its own prime meridian */
     CONVERSION_COUNT
 } Conversion;
 

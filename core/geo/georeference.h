@@ -1,12 +1,17 @@
 /* Where a grid of samples lies on the map, and on the Earth. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 /* Easting and northing; or longitude and latitude; or column and row. */
 typedef struct {
     double x, y;
 } Pair;
+
+static inline double pair_length(Pair step) {
+    return sqrt(step.x * step.x + step.y * step.y);
+}
 
 typedef struct Crs Crs;
 
@@ -25,6 +30,7 @@ Georeference georeference_from_transform(const double transform[6], int columns)
 Pair georeference_to_map(const Georeference *geo, Pair grid);
 Pair georeference_to_grid(const Georeference *geo, Pair map);
 
-/* These are false with no CRS, or for a place that it cannot map. Longitude and latitude are WGS 84's. */
+/* These are false with no CRS, or for a place that it cannot map. Longitude and latitude are WGS 84's, or on
+ * another body its own. */
 bool georeference_from_lon_lat(const Georeference *geo, Pair lon_lat, Pair *grid);
 bool georeference_to_lon_lat(const Georeference *geo, Pair grid, Pair *lon_lat);

@@ -1,46 +1,82 @@
 #include "core/geo/session_gdal.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/geo/archive_gdal.h"
 #include "core/geo/gdal_missing.h"
+#include "core/geo/unreadable_gdal.h"
 #include "core/os/file.h"
 #include "core/os/library.h"
 #include "core/os/offline.h"
 
+#include <locale.h>
+#include <pthread.h>
+
 typedef struct {
     GdalFile file;
-    unsigned kind;
+    bool opens_file;
     GdalWork *work;
     void *context;
 } Session;
 
-/* The thread that does the work has no sockets. These settings make a remote source fail sooner and more
- * clearly, and are the only guard where the kernel cannot take sockets away. */
-static void configure(const Gdal *gdal) {
-    static const char *const settings[][2] = {
-        {"GDAL_SKIP", "HTTP,WMS,WMTS,WCS,WFS,OAPIF,OGCAPI,STACIT,STACTA,DAAS,EEDA,EEDAI,PLMOSAIC,PLSCENES,"
-                      "NGW,PostGISRaster,PostgreSQL"},
-        {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
-        {"GDAL_HTTP_MAX_RETRY", "0"},
-        {"GDAL_VRT_ENABLE_PYTHON", "NO"},
-        {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},  /* else a truncated picture reads as grey */
-        {"GTIFF_REPORT_COMPD_CS", "YES"},          /* tells the unit of the heights */
-        {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}}; /* leaves nothing beside the user's file */
-    gdal->CPLSetErrorHandler(gdal->CPLQuietErrorHandler);
-    for (int i = 0; i < COUNT_OF(settings); i++)
-        gdal->CPLSetConfigOption(settings[i][0], settings[i][1]);
-    gdal->OSRSetPROJEnableNetwork(0);
-    gdal->GDALSetCacheMax64(16 << 20); /* each block is read once */
-    gdal->GDALAllRegister();
-}
-
 static bool load(Gdal *gdal, Error *error) {
     void *library = library_open(OVERFLY_GDAL, error);
 #define FIND(name) &&library_find(library, #name, &gdal->name, error) // NOLINT(bugprone-macro-parentheses)
-    if (!(library GDAL_FUNCTIONS(FIND))) return false;
-    if (gdal->GDALGetDriverCount() == 0) configure(gdal);
-    return true;
+    return library GDAL_FUNCTIONS(FIND);
+}
+
+/* These end with the session's thread. */
+static void configure_thread(const Gdal *gdal) {
+    static const char *const settings[][2] = {
+        {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
+        {"GDAL_HTTP_MAX_RETRY", "0"},
+        {"GDAL_VRT_ENABLE_PYTHON", "NO"},
+        {"GDAL_NUM_THREADS", "1"}, /* its pool is shared with the host, whose threads have sockets and must keep them */
+        {"VRT_NUM_THREADS", "1"},
+        {"GDAL_ERROR_ON_LIBJPEG_WARNING", "YES"},  /* else a truncated picture reads as grey */
+        {"GTIFF_REPORT_COMPD_CS", "YES"},          /* tells the unit of the heights */
+        {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}}; /* leaves nothing beside the user's file */
+    for (int i = 0; i < COUNT_OF(settings); i++)
+        gdal->CPLSetThreadLocalConfigOption(settings[i][0], settings[i][1]);
+    /* PROJ would give up on a datum whose grid it cannot fetch. GDAL goes on to the next best way. */
+    if (gdal->OSRGetPROJEnableNetwork()) gdal->CPLSetThreadLocalConfigOption("OGR_CT_OP_SELECTION", "BEST_ACCURACY");
+}
+
+static bool is_network_driver(const char *name) {
+    static const char *const drivers[] = {"HTTP",     "WMS",      "WMTS",   "WCS",           "WFS",       "OAPIF",
+                                          "OGCAPI",   "STACIT",   "STACTA", "DAAS",          "EEDA",      "EEDAI",
+                                          "PLMOSAIC", "PLSCENES", "NGW",    "PostGISRaster", "PostgreSQL"};
+    for (int i = 0; i < COUNT_OF(drivers); i++)
+        if (text_equal(name, drivers[i])) return true;
+    return false;
+}
+
+static char **list_local_drivers(const Gdal *gdal) {
+    /* GDAL's table of drivers is the process's, and it has no lock of its own for filling it. */
+    static pthread_mutex_t registering = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&registering);
+    if (gdal->GDALGetDriverCount() == 0) gdal->GDALAllRegister();
+    pthread_mutex_unlock(&registering);
+    char **names = NULL;
+    for (int i = 0; i < gdal->GDALGetDriverCount(); i++) {
+        const char *name = gdal->GDALGetDriverShortName(gdal->GDALGetDriver(i));
+        if (!is_network_driver(name)) names = gdal->CSLAddString(names, name);
+    }
+    return names;
+}
+
+/* The thread has no sockets. This makes a remote source of a mosaic fail sooner and more clearly, and with the
+ * settings it is the only guard where the kernel cannot take sockets away. */
+static CPLHTTPResult *refuse_fetch(const char *url, CSLConstList options, GDALProgressFunc progress,
+                                   void *progress_data, CPLHTTPFetchWriteFunc write, void *write_data, void *context) {
+    GdalFile *file = context;
+    CPLHTTPResult *result = file->gdal.CPLCalloc(1, sizeof *result);
+    for (CSLConstList option = options; option && *option; option++)
+        if (text_starts_with(*option, "CLOSE_PERSISTENT")) return result; /* tidying up, not a request */
+    result->nStatus = 1;
+    result->pszErrBuf = file->gdal.CPLStrdup("no network");
+    if (file->failure.kind == ERROR_NONE) error_set(&file->failure, ERROR_INPUT, "it names %s", url);
+    return result;
 }
 
 static void take_message(CPLErr level, CPLErrorNum number, const char *message) {
@@ -49,53 +85,68 @@ static void take_message(CPLErr level, CPLErrorNum number, const char *message) 
     Error ignored;
     if (!library_find(library_open(OVERFLY_GDAL, &ignored), "CPLGetErrorHandlerUserData", &user_data, &ignored)) return;
     GdalFile *file = user_data();
-    if (level == CE_Warning) notes_add(file->notes, NOTE_WARNING, "%s: %s", file->path, message);
+    if (level == CE_Warning && file->notes) notes_add(file->notes, NOTE_WARNING, "%s: %s", file->path, message);
     if (level >= CE_Failure && file->failure.kind == ERROR_NONE)
         error_set(&file->failure, number == CPLE_OutOfMemory ? ERROR_SYSTEM : ERROR_INPUT, "%s", message);
 }
 
 bool gdal_fail(const GdalFile *file, Error *error) {
-    const char *reason =
-        file->failure.kind ? file->failure.message : "it is damaged, or not in a format that GDAL knows";
-    const char *hint = "";
-    if (strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") || strstr(reason, "CURL"))
-        hint = " (Overfly never uses the network: download what it names first)";
-    else if (!file->dataset && path_has_extension(file->path, ".hgt"))
-        hint = " (an SRTM tile must be whole, and keep its name, such as N46W122.hgt)";
-    error_set(error, file->failure.kind ? file->failure.kind : ERROR_INPUT, "cannot read %s: %s%s", file->path, reason,
-              hint);
+    if (file->failure.kind == ERROR_NONE) return fail_unreadable(file, error);
+    const char *reason = file->failure.message;
+    const bool is_remote =
+        strstr(reason, "://") || strstr(reason, "/vsicurl") || strstr(reason, "/vsis3") || strstr(reason, "CURL");
+    error_set(error, file->failure.kind, "cannot read %s: %s%s", file->path, reason,
+              is_remote ? " (Overfly never uses the network: download what it names first)" : "");
     return false;
 }
 
-static bool is_of_kind(const char *name, unsigned kind) {
-    static const char *const rasters[] = {".hgt", ".tif", ".tiff", ".asc", ".dem",
-                                          ".img", ".bil", ".flt",  ".xyz", NULL};
-    static const char *const vectors[] = {".gpx", ".geojson", ".kml", ".shp", NULL};
-    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors) && path_name(name)[0] != '.';
+void gdal_close(GdalFile *file) {
+    if (file->dataset) file->gdal.GDALClose(file->dataset);
+    file->dataset = NULL;
 }
 
-static bool name_inside_zip(const Session *session, const char *local, Path *name, Error *error) {
-    const GdalFile *file = &session->file;
-    Path archive;
-    if (!path_format(&archive, error, "/vsizip/{%s}", local)) return false;
-    char **entries = file->gdal.VSIReadDirRecursive(archive.text);
-    int found = 0;
-    for (char **entry = entries; entry && *entry; entry++)
-        found += is_of_kind(*entry, session->kind) && path_join(name, archive.text, *entry, error);
-    file->gdal.CSLDestroy(entries);
-    if (found == 1) return true;
-    return fail_input(error, "%s: %s", file->path,
-                      found ? "the archive holds several files that could be meant; unpack it and name one"
-                            : "the archive is damaged, or holds nothing that Overfly can use");
+bool gdal_open(GdalFile *file, const char *name, Error *error) {
+    gdal_close(file);
+    file->failure.kind = ERROR_NONE;
+    file->dataset = file->gdal.GDALOpenEx(name, file->kind | GDAL_OF_READONLY, (const char *const *)file->local_drivers,
+                                          NULL, NULL);
+    if (!file->dataset) return gdal_fail(file, error);
+    file->failure.kind = ERROR_NONE;
+    return true;
 }
 
-/* "./" keeps a file's name from being taken for one of GDAL's connection strings. */
-static bool name_for_gdal(const Session *session, Path *name, Error *error) {
-    const char *path = session->file.path;
-    Path local;
-    if (!path_format(&local, error, "%s%s", path[0] == '/' ? "" : "./", path)) return false;
-    if (path_has_extension(path, ".zip")) return name_inside_zip(session, local.text, name, error);
-    return path_format(name, error, "%s%s", path_has_extension(path, ".gz") ? "/vsigzip/" : "", local.text);
+const char *gdal_identify(const GdalFile *file, const char *name, unsigned kind) {
+    const Gdal *gdal = &file->gdal;
+    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL);
+    GDALDriverH driver = gdal->GDALIdentifyDriverEx(name, kind, (const char *const *)file->local_drivers, NULL);
+    gdal->CPLPopErrorHandler();
+    return driver ? gdal->GDALGetDriverShortName(driver) : "";
+}
+
+bool gdal_driver_is(const GdalFile *file, const char *short_name) {
+    return text_equal(file->gdal.GDALGetDriverShortName(file->gdal.GDALGetDatasetDriver(file->dataset)), short_name);
+}
+
+void gdal_release_blocks(GdalFile *file) {
+    enum { MOST_KEPT = 8 << 20 };
+    const Gdal *gdal = &file->gdal;
+    const int64_t used = gdal->GDALGetCacheUsed64();
+    if (used >= file->cache_before && used - file->cache_before < MOST_KEPT) return;
+    for (int number = 1; number <= gdal->GDALGetRasterCount(file->dataset); number++) {
+        GDALRasterBandH band = gdal->GDALGetRasterBand(file->dataset, number);
+        gdal->GDALFlushRasterCache(band);
+        gdal->GDALFlushRasterCache(gdal->GDALGetMaskBand(band));
+    }
+    file->cache_before = gdal->GDALGetCacheUsed64();
+}
+
+static bool do_work(Session *session, Error *error) {
+    GdalFile *file = &session->file;
+    /* "./" keeps a file's name from being taken for one of GDAL's connection strings. */
+    if (!path_format(&file->name, error, "%s%s", file->path[0] == '/' ? "" : "./", file->path)) return false;
+    if (session->opens_file && !(archive_enter(file, NULL, error) && gdal_open(file, file->name.text, error)))
+        return false;
+    return session->work(file, session->context, error);
 }
 
 static bool run_session(void *shared, Error *error) {
@@ -107,20 +158,35 @@ static bool run_session(void *shared, Error *error) {
         return fail_system(error, "reading %s needs GDAL, which did not load (%s); " GDAL_REMEDY, file->path,
                            cause.message);
     }
-    gdal->CPLPushErrorHandlerEx(take_message, file);
-    Path name;
-    bool ok = name_for_gdal(session, &name, error);
-    if (ok) {
-        file->dataset = gdal->GDALOpenEx(name.text, session->kind | GDAL_OF_READONLY, NULL, NULL, NULL);
-        ok = file->dataset ? session->work(file, session->context, error) : gdal_fail(file, error);
-    }
-    if (file->dataset) gdal->GDALClose(file->dataset);
+    const locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!c_locale) return fail_system(error, "out of memory");
+    const locale_t host_locale = uselocale(c_locale);
+    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler,
+                                NULL); /* a plugin that fails to load is not about the file */
+    file->local_drivers = list_local_drivers(gdal);
+    configure_thread(gdal);
     gdal->CPLPopErrorHandler();
+    file->cache_before = gdal->GDALGetCacheUsed64();
+    gdal->CPLPushErrorHandlerEx(take_message, file);
+    gdal->CPLHTTPPushFetchCallback(refuse_fetch, file);
+
+    const bool ok = do_work(session, error);
+
+    gdal_close(file);
+    gdal->CPLHTTPPopFetchCallback();
+    gdal->CPLPopErrorHandler();
+    gdal->CSLDestroy(file->local_drivers);
+    uselocale(host_locale);
+    freelocale(c_locale);
     return ok;
 }
 
-bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error) {
-    if (!file_check_readable(path, error)) return false;
-    Session session = {{.path = path, .notes = notes}, kind, work, context};
+bool gdal_with_session(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error) {
+    Session session = {{.path = path, .kind = kind, .notes = notes}, false, work, context};
     return run_offline(run_session, &session, error);
+}
+
+bool gdal_with_file(const char *path, unsigned kind, GdalWork *work, void *context, Notes *notes, Error *error) {
+    Session session = {{.path = path, .kind = kind, .notes = notes}, true, work, context};
+    return file_check_readable(path, error) && run_offline(run_session, &session, error);
 }
