@@ -2,18 +2,14 @@
 
 #include "core/base/path.h"
 #include "core/image/compare.h"
+#include "core/image/orientation.h"
+#include "core/scenery/sidecar.h"
 
-#include <string.h>
-
-static bool has_world_file(const char *path) {
-    static const char *const extensions[] = {".pgw", ".pngw", ".jgw", ".jpgw", ".wld", ".PGW", ".JGW"};
+static bool has_place_on_map(const char *path) {
     Path beside;
     Error too_long;
-    for (int i = 0; i < COUNT_OF(extensions); i++)
-        if (path_format(&beside, &too_long, "%.*s%s", (int)(strrchr(path, '.') - path), path, extensions[i]) &&
-            file_kind(beside.text) == FILE_REGULAR)
-            return true;
-    return path_format(&beside, &too_long, "%s.aux.xml", path) && file_kind(beside.text) == FILE_REGULAR;
+    return sidecar_find_world_file(path, &beside) ||
+           (path_format(&beside, &too_long, "%s.aux.xml", path) && file_kind(beside.text) == FILE_REGULAR);
 }
 
 static bool take_pixels(const Image *image, const char *path, Drape *drape, Error *error) {
@@ -31,14 +27,22 @@ static bool take_pixels(const Image *image, const char *path, Drape *drape, Erro
     return true;
 }
 
+static bool read_plain_picture(const char *path, Drape *drape, Error *error) {
+    Bytes file;
+    if (!file_read(path, &file, error)) return false;
+    const Orientation orientation = orientation_from_tag(orientation_tag_of_image(file));
+    Image image;
+    bool ok = image_decode(file, &image, error) || fail_within(error, "%s", path);
+    free(file.data);
+    ok = ok && take_pixels(&image, path, drape, error);
+    free(image.samples);
+    return ok && orientation_apply(orientation, &drape->rgba, &drape->width, &drape->height, error);
+}
+
 bool drape_read(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
     *drape = (Drape){.first = {-0.5, -0.5}, .last = {terrain->columns - 0.5, terrain->rows - 0.5}};
     if (!path_has_any_extension(path, (const char *[]){".png", ".jpg", ".jpeg", ".pgm", NULL}) ||
-        (terrain->geo.known && has_world_file(path)))
+        (terrain->geo.known && has_place_on_map(path)))
         return drape_read_with_gdal(path, terrain, drape, notes, error);
-    Image image;
-    if (!image_read(path, &image, error)) return false;
-    const bool ok = take_pixels(&image, path, drape, error);
-    free(image.samples);
-    return ok;
+    return read_plain_picture(path, drape, error);
 }

@@ -2,7 +2,9 @@
 #include "core/scenery/drape.h"
 
 #include "core/geo/crs_gdal.h"
+#include "core/image/orientation.h"
 #include "core/scenery/imagery.h"
+#include "core/scenery/sidecar.h"
 
 enum { LATTICE = 64 };         /* the projection is worked out this many times a side, and is straight between */
 #define MOST_PIXELS 67108864.0 /* finer imagery is averaged down to this */
@@ -84,6 +86,12 @@ static double pixels_between(Pair a, Pair b) {
     return value_or(sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1);
 }
 
+static void warn_of_shrinking(const GdalFile *file, GridWindow window, int width, int height) {
+    notes_add(file->notes, NOTE_WARNING,
+              "%s has %d x %d pixels over the terrain, which is past the limit, and is averaged down to %d x %d",
+              file->path, window.columns, window.rows, width, height);
+}
+
 static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Error *error) {
     Drape *drape = placing->drape;
     const double shrink = min_double(sqrt(MOST_PIXELS / window.columns / window.rows), 1);
@@ -95,6 +103,8 @@ static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Erro
     drape->height = (int)clamp_double(
         pixels_between(middle[0], placing->pixels[LATTICE / 2 + 1][LATTICE / 2]) * LATTICE * shrink * finer + 0.5, 2,
         MAX_DRAPE_SIDE);
+    if (shrink < 1 || max_int(width, height) > MAX_DRAPE_SIDE)
+        warn_of_shrinking(file, window, min_int(width, MAX_DRAPE_SIDE), min_int(height, MAX_DRAPE_SIDE));
     uint8_t *source = imagery_read(file, window, width, height, error);
     drape->rgba = source ? memory_new_bulk(grid_size(drape->width, drape->height), 4, error) : NULL;
     for (int y = 0; drape->rgba && y < drape->height; y++)
@@ -108,12 +118,26 @@ static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Erro
     return drape->rgba != NULL;
 }
 
+/* GDAL reads no .prj beside a picture. `*crs` stays NULL if nothing names one. */
+static bool find_crs(const GdalFile *file, Crs **crs, Error *error) {
+    OGRSpatialReferenceH reference = file->gdal.GDALGetSpatialRef(file->dataset);
+    if (reference) return (*crs = crs_from_reference(&file->gdal, reference, error)) != NULL;
+    Path beside;
+    Bytes text;
+    if (!sidecar_find(file->path, ".prj", &beside)) return true;
+    if (!file_read(beside.text, &text, error)) return false;
+    *crs = crs_from_text(&file->gdal, (const char *)text.data, error);
+    free(text.data);
+    if (*crs || error->kind != ERROR_INPUT) return *crs != NULL;
+    notes_add(file->notes, NOTE_WARNING, "%s holds no coordinate system that GDAL knows, so the terrain's is used",
+              beside.text);
+    return true;
+}
+
 static bool place(GdalFile *file, Placing *placing, Pair size, Error *error) {
-    const Gdal *gdal = &file->gdal;
     const Crs *terrain_crs = placing->terrain->geo.crs;
-    OGRSpatialReferenceH reference = gdal->GDALGetSpatialRef(file->dataset);
-    if (reference && terrain_crs) {
-        if (!(placing->source.crs = crs_from_reference(gdal, reference, error))) return false;
+    if (terrain_crs && !find_crs(file, &placing->source.crs, error)) return false;
+    if (placing->source.crs) {
         placing->to_source = crs_transformation(terrain_crs, placing->source.crs);
         placing->to_terrain = crs_transformation(placing->source.crs, terrain_crs);
         if (!placing->to_source || !placing->to_terrain) return gdal_fail(file, error);
@@ -126,21 +150,46 @@ static bool place(GdalFile *file, Placing *placing, Pair size, Error *error) {
     return warp(file, placing, window, error);
 }
 
+/* GDAL gives Exif's tag for some formats, and a TIFF's own for none. */
+static Orientation find_orientation(const GdalFile *file) {
+    const char *tag = file->gdal.GDALGetMetadataItem(file->dataset, "EXIF_Orientation", NULL);
+    if (!tag) tag = file->gdal.GDALGetMetadataItem(file->dataset, "EXIF_Orientation", "EXIF");
+    return orientation_from_tag(tag ? strtol(tag, NULL, 10) : orientation_tag_of_tiff(file->path));
+}
+
+static bool stretch(GdalFile *file, GridWindow whole, Drape *drape, Error *error) {
+    drape->width = min_int(whole.columns, MAX_DRAPE_SIDE);
+    drape->height = min_int(whole.rows, MAX_DRAPE_SIDE);
+    if (drape->width < whole.columns || drape->height < whole.rows)
+        warn_of_shrinking(file, whole, drape->width, drape->height);
+    drape->rgba = imagery_read(file, whole, drape->width, drape->height, error);
+    return drape->rgba && orientation_apply(find_orientation(file), &drape->rgba, &drape->width, &drape->height, error);
+}
+
+/* GDAL knows only some of the names of a world file. */
+static bool find_transform(const GdalFile *file, double t[6]) {
+    if (file->gdal.GDALGetGeoTransform(file->dataset, t) == CE_None) return t[1] * t[5] != t[2] * t[4];
+    Path beside;
+    if (!sidecar_find_world_file(file->path, &beside)) return false;
+    if (file->gdal.GDALLoadWorldFile(beside.text, t) && t[1] * t[5] != t[2] * t[4]) return true;
+    notes_add(file->notes, NOTE_WARNING,
+              "%s is not the six numbers of a world file, so %s is stretched over the terrain", beside.text,
+              file->path);
+    return false;
+}
+
 static bool read_dataset(GdalFile *file, void *context, Error *error) {
     Placing *placing = context;
     const Gdal *gdal = &file->gdal;
-    Drape *drape = placing->drape;
     const GridWindow whole = {0, 0, gdal->GDALGetRasterXSize(file->dataset), gdal->GDALGetRasterYSize(file->dataset)};
     if (gdal->GDALGetRasterCount(file->dataset) == 0) return fail_input(error, "%s holds no picture", file->path);
     double t[6];
-    const bool is_placed = gdal->GDALGetGeoTransform(file->dataset, t) == CE_None && t[1] * t[5] != t[2] * t[4];
+    const bool is_placed = find_transform(file, t);
     if (!is_placed || !placing->terrain->geo.known) {
         if (is_placed)
             notes_add(file->notes, NOTE_WARNING,
                       "%s is georeferenced but the terrain is not, so it is stretched over all of it", file->path);
-        drape->width = min_int(whole.columns, MAX_DRAPE_SIDE / 2);
-        drape->height = min_int(whole.rows, MAX_DRAPE_SIDE / 2);
-        return (drape->rgba = imagery_read(file, whole, drape->width, drape->height, error)) != NULL;
+        return stretch(file, whole, placing->drape, error);
     }
     placing->source = georeference_from_transform(t, whole.columns);
     const bool ok = place(file, placing, (Pair){whole.columns, whole.rows}, error);

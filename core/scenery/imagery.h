@@ -5,5 +5,5 @@
 #include "core/heightmap/crop.h"
 
 /* A window of the file as RGBA of the given size; release it with free(). Nodata and alpha are transparent.
- * Samples of more than 8 bits are stretched to show the picture. */
+ * Samples of more than 8 bits are stretched to show the picture. What it has to guess goes into the file's notes. */
 uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error);
