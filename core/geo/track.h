@@ -1,4 +1,4 @@
-/* Lines on the ground, from GPX, GeoJSON or any other vector file that GDAL reads. */
+/* Lines and points on the ground: from a GPS device, a table, or any vector file that GDAL reads. */
 #pragma once
 
 #include "core/base/notes.h"
@@ -8,9 +8,19 @@
 
 enum { MAX_TRACK_POINTS = 2000000 };
 
+/* What a point is part of. All are drawn, but the way through a file is made of its highest role alone. */
+typedef enum {
+    TRACK_LONE,    /* a waypoint, which is a line of its own */
+    TRACK_COPY,    /* a line that only repeats the one before it */
+    TRACK_OUTLINE, /* of an area */
+    TRACK_PLANNED, /* a GPX route */
+    TRACK_WAY      /* any other line */
+} TrackRole;
+
 typedef struct {
     Pair at;
     bool starts_line;
+    TrackRole role; /* the same throughout a line */
 } TrackPoint;
 
 /* A zeroed Track is empty. Release `points` with free(). */
@@ -20,5 +30,8 @@ typedef struct {
 } Track;
 
 /* Gives the points in the coordinates of `crs`, or as the file has them if that is NULL. Elevations and times
- * are not read. A file with no line gives its points, each as a line of its own. */
+ * are not read. Release the points whatever the result. */
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error);
+
+/* Drops the points of all but the highest role, with a note if that takes a line away. */
+void track_keep_way(Track *track, const char *path, Notes *notes);

@@ -1,7 +1,6 @@
 #include "core/scenery/imagery.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/scenery/imagery_survey.h"
 
 typedef struct {
@@ -39,10 +38,9 @@ static bool read_band(const Picture *picture, GDALRasterBandH band, bool average
 /* Formats made for the screen mean what they say by alpha. Those for maps call any fourth band so. */
 static bool alpha_is_in_doubt(const Picture *picture) {
     const Gdal *gdal = &picture->file->gdal;
-    GDALDatasetH dataset = picture->file->dataset;
-    const char *format = gdal->GDALGetDriverShortName(gdal->GDALGetDatasetDriver(dataset));
-    return gdal->GDALGetRasterCount(dataset) == 4 && (gdal->GDALGetMaskFlags(picture->bands[0]) & GMF_ALPHA) &&
-           !text_equal(format, "PNG") && !text_equal(format, "WEBP");
+    return gdal->GDALGetRasterCount(picture->file->dataset) == 4 &&
+           (gdal->GDALGetMaskFlags(picture->bands[0]) & GMF_ALPHA) && !gdal_driver_is(picture->file, "PNG") &&
+           !gdal_driver_is(picture->file, "WEBP");
 }
 
 static bool take_survey(const Picture *picture, ImagerySurvey *survey) {

@@ -87,6 +87,7 @@ static void resample(const Pair *points, int count, Trail *trail) {
 }
 
 static bool clean(Track *track, const char *path, const Terrain *terrain, Trail *trail, Notes *notes, Error *error) {
+    track_keep_way(track, path, notes);
     track->count = drop_spikes(track);
     Pair *points = memory_new(2 * (size_t)track->count, sizeof *points, error);
     if (!points) return false;

@@ -12,7 +12,7 @@ typedef struct {
     double length;
 } Trail;
 
-/* Joins the track's lines, leaves out what is off the terrain, and takes out spikes, pauses and jitter. */
+/* Joins the lines of the file's way, leaves out what is off the terrain, and takes out spikes, pauses and jitter. */
 bool trail_load(const char *path, const Terrain *terrain, Trail *trail, Arena *arena, Notes *notes, Error *error);
 
 /* `progress` is 0..1. */

@@ -1,0 +1,79 @@
+#include "core/geo/track_readers_gdal.h"
+
+#include "core/base/text.h"
+#include "core/geo/crs_gdal.h"
+
+typedef struct {
+    GdalFile *file;
+    Track *track;
+    OGRCoordinateTransformationH transformation; /* NULL for none */
+    TrackRole role;                              /* of its lines */
+    int unplaced, shapeless;                     /* points, and features */
+} LayerReading;
+
+void track_warn_of_unplaced(const GdalFile *file, int count) {
+    if (count > 0)
+        notes_add(file->notes, NOTE_WARNING, "%s: points with no place on the terrain's map are left out, %d in all",
+                  file->path, count);
+}
+
+static bool add_geometry(LayerReading *reading, OGRGeometryH geometry, Error *error) {
+    const Gdal *gdal = &reading->file->gdal;
+    const int parts = gdal->OGR_G_GetGeometryCount(geometry);
+    for (int i = 0; i < parts; i++)
+        if (!add_geometry(reading, gdal->OGR_G_GetGeometryRef(geometry, i), error)) return false;
+    const int count = parts ? 0 : gdal->OGR_G_GetPointCount(geometry);
+    const bool is_ring = text_equal(gdal->OGR_G_GetGeometryName(geometry), "LINEARRING");
+    TrackPoint point = {.starts_line = true, .role = is_ring ? TRACK_OUTLINE : reading->role};
+    for (int i = 0; i < count; i++) {
+        point.at = (Pair){gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
+        const bool is_placed = reading->transformation ? crs_transform(gdal, reading->transformation, &point.at)
+                                                       : isfinite(point.at.x + point.at.y);
+        reading->unplaced += !is_placed;
+        if (!is_placed) continue;
+        if (!track_add(reading->track, point, reading->file->path, error)) return false;
+        point.starts_line = false;
+    }
+    return true;
+}
+
+/* GDAL gives a GPX file's routes and tracks as layers of lines, and then again as layers of points. Files that were
+ * converted from GPX keep those layers' names. */
+static bool add_layer(GdalFile *file, OGRLayerH layer, const Crs *crs, Track *track, Error *error) {
+    const Gdal *gdal = &file->gdal;
+    const char *name = gdal->OGR_L_GetName(layer);
+    if (track->count > 0 && (text_equal(name, "route_points") || text_equal(name, "track_points"))) return true;
+    LayerReading reading = {file, track, .role = text_equal(name, "routes") ? TRACK_PLANNED : TRACK_WAY};
+    OGRSpatialReferenceH reference = gdal->OGR_L_GetSpatialRef(layer);
+    if (crs && reference) {
+        Crs *own = crs_from_reference(gdal, reference, error);
+        if (!own) return false;
+        reading.transformation = crs_transformation(own, crs);
+        crs_free(own);
+        if (!reading.transformation) return gdal_fail(file, error);
+    }
+    bool ok = true;
+    gdal->OGR_L_ResetReading(layer);
+    for (OGRFeatureH feature; ok && (feature = gdal->OGR_L_GetNextFeature(layer));) {
+        OGRGeometryH geometry = gdal->OGR_F_GetGeometryRef(feature);
+        reading.shapeless += !geometry;
+        ok = !geometry || add_geometry(&reading, geometry, error);
+        gdal->OGR_F_Destroy(feature);
+    }
+    if (reading.transformation) gdal->OCTDestroyCoordinateTransformation(reading.transformation);
+    track_warn_of_unplaced(file, reading.unplaced);
+    if (reading.shapeless > 0 && gdal->OGR_L_GetGeomType(layer) != wkbNone)
+        notes_add(file->notes, NOTE_WARNING, "%s: features with no geometry, or a broken one, are left out, %d in all",
+                  file->path, reading.shapeless);
+    return ok;
+}
+
+bool track_read_layers(GdalFile *file, const Crs *crs, Track *track, Error *error) {
+    for (int i = 0; i < file->gdal.GDALDatasetGetLayerCount(file->dataset); i++)
+        if (!add_layer(file, file->gdal.GDALDatasetGetLayer(file->dataset, i), crs, track, error)) return false;
+    if (file->failure.kind == ERROR_NONE) return true;
+    if (file->failure.kind != ERROR_INPUT || track->count == 0) return gdal_fail(file, error);
+    notes_add(file->notes, NOTE_WARNING, "part of %s could not be read (%.200s); the %d points that could are used",
+              file->path, file->failure.message, track->count);
+    return true;
+}

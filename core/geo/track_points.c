@@ -1,0 +1,116 @@
+#include "core/geo/track_points.h"
+
+#include "core/base/numbers.h"
+#include "core/base/path.h"
+#include "core/base/text.h"
+#include "core/os/memory.h"
+
+bool track_add(Track *track, TrackPoint point, const char *path, Error *error) {
+    if (track->count == MAX_TRACK_POINTS) return fail_input(error, "%s is past the limit of 2,000,000 points", path);
+    TrackPoint *points = memory_grow(track->points, (size_t)track->count, sizeof *points, error);
+    if (!points) return false;
+    track->points = points;
+    points[track->count++] = point;
+    return true;
+}
+
+static bool same_place(const TrackPoint *a, const TrackPoint *b) {
+    return a->at.x == b->at.x && a->at.y == b->at.y;
+}
+
+static bool is_copy(Track line, Track before, bool has_laps) {
+    if (line.count != before.count || line.points->role != before.points->role) return false;
+    for (int i = 0; i < line.count; i++)
+        if (!same_place(&line.points[i], &before.points[i])) return false;
+    return !has_laps || !same_place(&line.points[0], &line.points[line.count - 1]);
+}
+
+static void set_role(Track line, TrackRole role) {
+    for (int i = 0; i < line.count; i++)
+        line.points[i].role = role;
+}
+
+void track_settle_roles(Track *track, bool has_laps) {
+    Track before = {0};
+    for (int first = 0; first < track->count;) {
+        Track line = {&track->points[first], 1};
+        while (first + line.count < track->count && !line.points[line.count].starts_line)
+            line.count++;
+        if (line.count == 1)
+            set_role(line, TRACK_LONE);
+        else if (is_copy(line, before, has_laps))
+            set_role(line, TRACK_COPY);
+        else
+            before = line;
+        first += line.count;
+    }
+}
+
+void track_keep_way(Track *track, const char *path, Notes *notes) {
+    TrackRole highest = TRACK_LONE;
+    for (int i = 0; i < track->count; i++)
+        if (track->points[i].role > highest) highest = track->points[i].role;
+    int kept = 0;
+    bool has_role[TRACK_WAY + 1] = {false};
+    for (int i = 0; i < track->count; i++) {
+        has_role[track->points[i].role] = true;
+        if (track->points[i].role == highest) track->points[kept++] = track->points[i];
+    }
+    track->count = kept;
+    if (has_role[TRACK_PLANNED] && highest > TRACK_PLANNED)
+        notes_add(notes, NOTE_ASSUMED, "%s has both a route and a track, so the track is followed", path);
+    if (has_role[TRACK_OUTLINE] && highest > TRACK_OUTLINE)
+        notes_add(notes, NOTE_ASSUMED, "%s has both areas and lines, so the lines are followed", path);
+}
+
+bool has_unpacked_extension(const char *name, const char *extension) {
+    char packed[16];
+    snprintf(packed, sizeof packed, "%s.gz", extension);
+    return path_has_extension(name, extension) || path_has_extension(name, packed);
+}
+
+static bool take_text(const char **cursor, const char *text) {
+    const bool found = text_starts_with(*cursor, text);
+    if (found) *cursor += strlen(text);
+    return found;
+}
+
+static void skip_spaces(const char **cursor) {
+    do
+        *cursor += strspn(*cursor, " \t\r\n");
+    while (take_text(cursor, "\u00a0"));
+}
+
+/* 1 or -1; 0 if there is none. */
+static int take_hemisphere(const char **cursor) {
+    skip_spaces(cursor);
+    const int sign = take_text(cursor, "N") || take_text(cursor, "E")   ? 1
+                     : take_text(cursor, "S") || take_text(cursor, "W") ? -1
+                                                                        : 0;
+    skip_spaces(cursor);
+    return sign;
+}
+
+bool coordinate_from_text(const char *text, double *value) {
+    int sign = take_hemisphere(&text);
+    if (take_text(&text, "\u2212")) sign = -1; /* a typeset minus */
+
+    char digits[128], *end;
+    snprintf(digits, sizeof digits, "%s", text);
+    char *comma = strchr(digits, ',');
+    if (comma) *comma = '.';
+    *value = strtod(digits, &end);
+    if (end == digits) return false;
+    text += end - digits;
+
+    skip_spaces(&text);
+    if (!take_text(&text, "\u00b0")) take_text(&text, "\xb0"); /* the degree sign, in UTF-8 or from Windows */
+    if (sign == 0) sign = take_hemisphere(&text);
+    skip_spaces(&text);
+    if (sign < 0) *value = -fabs(*value);
+    return *text == '\0' && isfinite(*value);
+}
+
+bool is_lon_lat(Pair at) {
+    return fabs(at.x) <= 360 && fabs(at.y) <= 90;
+}
