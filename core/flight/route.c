@@ -16,12 +16,12 @@ static const struct {
     Opening opening;
     bool needs_time;
 } KINDS[] = {
-    [STEP_BASIC] = {NULL, OPENS_SMOOTHLY},
-    [STEP_FLY_TO] = {plan_fly_to, OPENS_SMOOTHLY},
+    [STEP_BASIC] = {NULL, OPENS_SMOOTHLY, .needs_time = false},
+    [STEP_FLY_TO] = {plan_fly_to, OPENS_SMOOTHLY, .needs_time = false},
     [STEP_ORBIT] = {plan_orbit, OPENS_WITH_TURN, .needs_time = true},
     [STEP_PATH] = {plan_path, OPENS_WITH_TURN, .needs_time = true},
     [STEP_FOLLOW] = {plan_follow, OPENS_WITH_JUMP, .needs_time = true},
-    [STEP_POSES] = {plan_pose_list, OPENS_WITH_JUMP},
+    [STEP_POSES] = {plan_pose_list, OPENS_WITH_JUMP, .needs_time = false},
 };
 
 /* The state of a walk through the steps. */

@@ -119,27 +119,32 @@ static bool read_device_file(GdalFile *file, TrackReading *reading, const Device
     return ok;
 }
 
-/* GDAL is left to follow the links in a KMZ that has several documents. */
-static bool enter_kmz(GdalFile *file, Error *error) {
-    Path folder;
-    if (!path_format(&folder, error, "/vsizip/{%s}", file->name.text)) return false;
+/* Moves file->name into the ZIP archive that it names, if just one member has the extension. */
+static bool enter_only_member(GdalFile *file, const char *extension) {
+    Path folder, member;
+    Error too_long;
+    if (!path_format(&folder, &too_long, "/vsizip/{%s}", file->name.text)) return false;
     char **entries = file->gdal.VSIReadDirRecursive(folder.text);
-    const char *document = NULL;
     int count = 0;
-    for (char **entry = entries; entry && *entry; entry++) {
-        if (!path_has_extension(*entry, ".kml") || path_name(*entry)[0] == '.') continue;
-        document = *entry;
-        count++;
-    }
-    const bool ok = count != 1 || path_join(&file->name, folder.text, document, error);
+    for (char **entry = entries; entry && *entry; entry++)
+        if (path_has_extension(*entry, extension) && path_name(*entry)[0] != '.')
+            count += path_join(&member, folder.text, *entry, &too_long);
     file->gdal.CSLDestroy(entries);
-    return ok;
+    if (count == 1) file->name = member;
+    return count == 1;
+}
+
+/* Garmin exports a FIT file in a ZIP, where GDAL finds nothing. It is left to follow the links in a KMZ that has
+ * several documents. */
+static bool unpack(GdalFile *file, Error *error) {
+    if (!archive_enter(file, NULL, error)) return error->kind == ERROR_INPUT && enter_only_member(file, ".fit");
+    if (path_has_extension(file->name.text, ".kmz")) enter_only_member(file, ".kml");
+    return true;
 }
 
 static bool read_any(GdalFile *file, void *context, Error *error) {
     TrackReading *reading = context;
-    if (!archive_enter(file, NULL, error)) return false;
-    if (path_has_extension(file->name.text, ".kmz") && !enter_kmz(file, error)) return false;
+    if (!unpack(file, error)) return false;
     const FileStart start = gdal_file_start(file, file->name.text);
     if (start.size == 0) return gdal_fail(file, error);
 

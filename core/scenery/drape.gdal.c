@@ -125,6 +125,7 @@ static bool find_crs(const GdalFile *file, Crs **crs, Error *error) {
     Path beside;
     Bytes text;
     if (!sidecar_find(file->path, ".prj", &beside)) return true;
+    notes_add_file(file->notes, beside.text);
     if (!file_read(beside.text, &text, error)) return false;
     *crs = crs_from_text(&file->gdal, (const char *)text.data, error);
     free(text.data);
@@ -150,10 +151,9 @@ static bool place(GdalFile *file, Placing *placing, Pair size, Error *error) {
     return warp(file, placing, window, error);
 }
 
-/* GDAL gives Exif's tag for some formats, and a TIFF's own for none. */
+/* GDAL gives a JPEG's tag, but not a TIFF's. */
 static Orientation find_orientation(const GdalFile *file) {
     const char *tag = file->gdal.GDALGetMetadataItem(file->dataset, "EXIF_Orientation", NULL);
-    if (!tag) tag = file->gdal.GDALGetMetadataItem(file->dataset, "EXIF_Orientation", "EXIF");
     return orientation_from_tag(tag ? strtol(tag, NULL, 10) : orientation_tag_of_tiff(file->path));
 }
 
@@ -171,6 +171,7 @@ static bool find_transform(const GdalFile *file, double t[6]) {
     if (file->gdal.GDALGetGeoTransform(file->dataset, t) == CE_None) return t[1] * t[5] != t[2] * t[4];
     Path beside;
     if (!sidecar_find_world_file(file->path, &beside)) return false;
+    notes_add_file(file->notes, beside.text);
     if (file->gdal.GDALLoadWorldFile(beside.text, t) && t[1] * t[5] != t[2] * t[4]) return true;
     notes_add(file->notes, NOTE_WARNING,
               "%s is not the six numbers of a world file, so %s is stretched over the terrain", beside.text,

@@ -44,7 +44,7 @@ looks_like() {
 @test "a picture is turned as its Exif or TIFF tag says" {
     scenery flat_scene
     scenery turned_textures
-    looks_like upright.png turned_{1..8}.jpg turned.{png,tif,webp,jfif}
+    looks_like upright.png turned_{1..8}.jpg turned.{png,tif,jfif}
 }
 
 @test "a fourth band of infrared is not alpha, and true alpha still is" {

@@ -100,7 +100,6 @@ def turned_textures():
     stored = upright.transpose(undoing[6])
     stored.save("turned.png", exif=tagged(6))
     stored.save("turned.tif", tiffinfo={274: 6}, compression="tiff_lzw")
-    stored.save("turned.webp", exif=tagged(6), lossless=True)
     stored.save("turned.jfif", exif=tagged(6), quality=100, subsampling=0)
 
 

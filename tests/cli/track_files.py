@@ -104,6 +104,8 @@ def terrain():
 def device_files():
     Path("a.fit").write_bytes(fit(WALK))
     Path("strava.fit.gz").write_bytes(gzip.compress(fit(WALK)))
+    with zipfile.ZipFile("garmin.zip", "w") as archive:
+        archive.writestr("1_ACTIVITY.fit", fit(WALK))
     Path("cut.fit").write_bytes(fit(WALK + ELSEWHERE[:1])[:-9])
     Path("checksum.fit").write_bytes(fit(WALK)[:-2] + b"no")
     Path("indoors.fit").write_bytes(fit([]))

@@ -65,7 +65,7 @@ table_is_refused() {
     local odd_name="-o kml,\$(touch ran) -F.fit"
     cp a.fit "./$odd_name"
     cp a.fit activity
-    flies_near walk.gpx a.fit strava.fit.gz a.igc "$odd_name" activity
+    flies_near walk.gpx a.fit strava.fit.gz garmin.zip a.igc "$odd_name" activity
     [ ! -e ran ]
     flies_near loop.gpx loop.igc
     warns_but_flies 'checksum' checksum.fit
