@@ -1,64 +1,23 @@
 #include "cli/output/video.h"
 
+#include "cli/console.h"
+#include "cli/output/video_format.h"
 #include "core/base/numbers.h"
-#include "core/base/text.h"
 #include "core/os/signals.h"
 
-/* ffmpeg would otherwise convert by BT.601 and say nothing, while players assume BT.709. */
-#define TO_YUV "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=yuv420p"
-#define AS_BT709 "-vf", TO_YUV, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"
-#define H264 AS_BT709, "-c:v", "libx264", "-preset", "fast", "-crf", "18"
-#define INDEX_FIRST "-movflags", "+faststart" /* so that a browser can start before it has the whole file */
+enum { WORDS_SIZE = 400 }; /* of what ffmpeg says */
 
-enum { MOST_SETTINGS = 28 };
-
+/* What ffmpeg is asked to do. */
 typedef struct {
-    const char *extension, *container;
-    const char *settings[MOST_SETTINGS];
-} VideoFormat;
-
-// clang-format off
-static const VideoFormat FORMATS[] = {
-    {".mp4", "mp4", {H264, INDEX_FIRST}},
-    {".mov", "mov", {H264, INDEX_FIRST}},
-    {".mkv", "matroska", {H264}},
-    {".webm", "webm", {AS_BT709, "-c:v", "libvpx-vp9", "-crf", "26", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"}},
-    {".gif", "gif", {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"}},
-};
-/* One palette for the whole film needs every frame in memory, so a long GIF gets one for each frame. */
-static const VideoFormat LONG_GIF =
-    {".gif", "gif", {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"}};
-#define LONG_GIF_PIXELS 4e8
-// clang-format on
-
-static const VideoFormat *format_of(const char *path) {
-    for (int i = 0; i < COUNT_OF(FORMATS); i++)
-        if (path_has_extension(path, FORMATS[i].extension)) return &FORMATS[i];
-    return NULL;
-}
+    Path program;
+    const ImageSpec *image;
+    const char *rate;
+    const VideoFormat *format;
+    const VideoEncoder *encoder;
+} Encoding;
 
 bool video_has_extension(const char *path) {
-    return format_of(path) != NULL;
-}
-
-static bool start_ffmpeg(Video *video, const char *program, const VideoFormat *format, const ImageSpec *image,
-                         Error *error) {
-    char size[32];
-    snprintf(size, sizeof size, "%dx%d", image->width, image->height);
-    const NumberText rate = text_of_number(image->fps);
-    Path target; /* "file:" keeps any name from being read as an option or a protocol */
-    if (!path_format(&target, error, "file:%s", *video->file.part.text ? video->file.part.text : video->file.path))
-        return false;
-    const char *arguments[2 * MOST_SETTINGS] = {
-        program, "-v",         "error",   "-y", "-f",     "rawvideo", "-pix_fmt",  "rgb24", "-s",
-        size,    "-framerate", rate.text, "-i", "pipe:0", "-fflags",  "+bitexact", "-f",    format->container};
-    const char **next = arguments;
-    while (*next)
-        next++;
-    for (const char *const *setting = format->settings; *setting; setting++)
-        *next++ = *setting;
-    *next = target.text;
-    return process_start(&video->ffmpeg, arguments, NULL, error);
+    return video_format_of(path, 0) != NULL;
 }
 
 static bool find_ffmpeg(Path *program, Error *error) {
@@ -67,24 +26,82 @@ static bool find_ffmpeg(Path *program, Error *error) {
 }
 
 bool video_check(const char *path, const ImageSpec *image, Error *error) {
-    if (!path_has_extension(path, ".gif") && (image->width % 2 || image->height % 2))
+    if (!video_format_of(path, 0)->takes_odd_sizes && (image->width % 2 || image->height % 2))
         return fail_input(error, "a video needs an even width and height, not the odd size %dx%d; try --size %dx%d",
                           image->width, image->height, image->width + image->width % 2,
                           image->height + image->height % 2);
     return find_ffmpeg(&(Path){""}, error);
 }
 
+static bool start_ffmpeg(Process *ffmpeg, const Encoding *job, const char *container, const char *target,
+                         Error *error) {
+    char size[32];
+    snprintf(size, sizeof size, "%dx%d", job->image->width, job->image->height);
+    const char *const program[] = {job->program.text, "-v", "error", "-y", NULL};
+    const char *const input[] = {"-f",         "rawvideo", "-pix_fmt", "rgb24",  "-s", size,
+                                 "-framerate", job->rate,  "-i",       "pipe:0", NULL};
+    /* Without -r, ffmpeg would take 120000/1001 for 120, and repeat frames to fit. */
+    const char *const output[] = {"-r",      job->rate, "-fflags",          "+bitexact", "-f",
+                                  container, "-c:v",    job->encoder->name, NULL};
+    const char *const *const parts[] = {program, input, output, job->encoder->settings, job->format->settings};
+    const char *arguments[COUNT_OF(parts) * MOST_VIDEO_SETTINGS] = {0}, **next = arguments;
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        for (const char *const *word = parts[i]; *word; word++)
+            *next++ = *word;
+    *next = target;
+    return process_start(ffmpeg, arguments, NULL, error);
+}
+
+/* Encodes one black frame to nowhere. ffmpeg's list of encoders would not do: one that it lists may lack its
+ * library, or refuse this size. `trial` is left finished, with its status and its last words. */
+static bool try_encoder(Process *trial, const Encoding *job, Error *error) {
+    static const uint8_t black_row[3 * MAX_IMAGE_SIDE];
+    if (!start_ffmpeg(trial, job, "null", "/dev/null", error)) return false;
+    for (int row = 0; row < job->image->height; row++)
+        if (process_send(trial, black_row, 3 * (size_t)job->image->width, INFINITY) != TRANSFER_DONE) break;
+    process_finish(trial, INFINITY);
+    if (!signals_stop_requested()) return true;
+    error_set(error, ERROR_STOPPED, "stopped");
+    return false;
+}
+
+static bool choose_encoder(Encoding *job, Error *error) {
+    const VideoEncoder *best = job->format->encoders;
+    char tried[64] = "", first_words[WORDS_SIZE / 2] = "";
+    for (job->encoder = best; job->encoder->name; job->encoder++) {
+        Process trial = {0};
+        const bool was_tried = try_encoder(&trial, job, error);
+        const bool works = was_tried && trial.status == 0;
+        if (was_tried && job->encoder == best) process_last_words(&trial, first_words, sizeof first_words);
+        process_free(&trial);
+        if (works && job->encoder != best)
+            console_complain("warning: ffmpeg cannot use %s (%s), so %s encodes the video", best->name, first_words,
+                             job->encoder->name);
+        if (works || !was_tried) return works;
+        text_append(tried, sizeof tried, "%s%s", *tried ? " or " : "", job->encoder->name);
+    }
+    return fail_system(
+        error,
+        "ffmpeg cannot encode a %dx%d %s video with %s (%s); put an ffmpeg that can on the PATH, such as "
+        "the one that `make deps` installs, or give -o another kind of video, or a folder",
+        job->image->width, job->image->height, job->format->extension, tried, first_words);
+}
+
 bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, Error *error) {
-    const bool is_long_gif =
-        path_has_extension(path, ".gif") && (double)image->width * image->height * frame_count > LONG_GIF_PIXELS;
-    Path program;
-    video->is_open = find_ffmpeg(&program, error) && output_open(&video->file, path, error);
-    return video->is_open && start_ffmpeg(video, program.text, is_long_gif ? &LONG_GIF : format_of(path), image, error);
+    video->timing = video_timing_plan(image->fps, frame_count, video_format_of(path, 0)->most_fps);
+    const double pixels = (double)image->width * image->height * video->timing.shown;
+    Encoding job = {.image = image, .rate = video->timing.rate.text, .format = video_format_of(path, pixels)};
+    video->is_open =
+        find_ffmpeg(&job.program, error) && choose_encoder(&job, error) && output_open(&video->file, path, error);
+    Path target; /* "file:" keeps any name from being read as an option or a protocol */
+    return video->is_open &&
+           path_format(&target, error, "file:%s", *video->file.part.text ? video->file.part.text : video->file.path) &&
+           start_ffmpeg(&video->ffmpeg, &job, job.format->container, target.text, error);
 }
 
 static bool fail_ffmpeg(Video *video, Error *error) {
     process_finish(&video->ffmpeg, signals_stop_requested() ? 0 : 2);
-    char words[400];
+    char words[WORDS_SIZE];
     process_last_words(&video->ffmpeg, words, sizeof words);
     error_set(error, signals_stop_requested() ? ERROR_STOPPED : ERROR_SYSTEM,
               "ffmpeg could not write %s (status %d): %s", video->file.path, video->ffmpeg.status, words);
@@ -92,12 +109,14 @@ static bool fail_ffmpeg(Video *video, Error *error) {
 }
 
 bool video_add_frame(Video *video, const uint8_t *rgb, size_t size, Error *error) {
+    if (video->added++ < video_timing_source(&video->timing, video->sent)) return true;
+    video->sent++;
     return process_send(&video->ffmpeg, rgb, size, INFINITY) == TRANSFER_DONE || fail_ffmpeg(video, error);
 }
 
 bool video_finish(Video *video, Error *error) {
     const bool exited_well = process_finish(&video->ffmpeg, INFINITY);
-    char complaint[400]; /* it can exit with 0 after a full disk */
+    char complaint[WORDS_SIZE]; /* it can exit with 0 after a full disk */
     process_last_words(&video->ffmpeg, complaint, sizeof complaint);
     if (!exited_well || strstr(complaint, "Error") || signals_stop_requested()) return fail_ffmpeg(video, error);
     video->is_open = false;

@@ -1,6 +1,7 @@
 /* Frames -> a video, through the ffmpeg program. The file appears only once it is whole. */
 #pragma once
 
+#include "cli/output/video_timing.h"
 #include "core/os/output_file.h"
 #include "core/os/process.h"
 #include "core/script/script.h"
@@ -10,6 +11,8 @@ typedef struct {
     Process ffmpeg;
     OutputFile file;
     bool is_open;
+    VideoTiming timing;
+    int added, sent; /* frames so far: by the caller, and to ffmpeg */
 } Video;
 
 bool video_has_extension(const char *path);
@@ -17,7 +20,8 @@ bool video_has_extension(const char *path);
 /* Finds what would stop it, before any work is done: an odd size, or no ffmpeg. */
 bool video_check(const char *path, const ImageSpec *image, Error *error);
 
-/* Call video_close afterwards, whatever the result. */
+/* Picks an encoder that this ffmpeg can run, or fails with the remedy. Add `frame_count` frames, of which a GIF may
+ * leave some out. Call video_close afterwards, whatever the result. */
 bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, Error *error);
 bool video_add_frame(Video *video, const uint8_t *rgb, size_t size, Error *error);
 bool video_finish(Video *video, Error *error);

@@ -2,15 +2,8 @@
 # follow, poses, video and preview.
 load common
 
-# 6 km of hills, and a hike across them with all that receivers do: jitter, a pause, repeats, a spike, switchbacks,
-# two segments, no elevations, and a start off the terrain.
-hike() {
-    geo_py 'geo("h.tif", 900 * hills(200, 200) * np.linspace(0.2, 1, 200))
-random, t = np.random.RandomState(1), np.linspace(0, 1, 1500)
-way = np.stack([499700 + 5500 * t, 4996000 + 1500 * t + 150 * np.abs(t * 30 % 2 - 1) * (t > 0.5)], axis=1)
-way = np.insert(way, 600, [way[600]] * 500, axis=0) + random.normal(0, 4, (2000, 2))
-way[300] += 900; way[1300:1310] = way[1300]
-points = [lon_lat(*point) for point in way]; gpx("hike.gpx", points[:1500], points[1520:]); geojson("hike.geojson", points)'
+film() {
+    "$PYTHON" -m film_checks "$@"
 }
 
 # probe FILE ENTRIES
@@ -19,30 +12,24 @@ probe() {
 }
 
 @test "follow glides behind a messy track, above the ground" {
-    hike
+    film write_hike
     for file in hike.gpx hike.geojson; do
         warns 'off the terrain' poses h.tif --follow $file --seconds 20 --set 'steps[0].ease=linear' \
             --set 'steps[0].behind=800' --set 'steps[0].above=400'
         run -1 grep underground stderr
-        py 'poses = [json.loads(line) for line in open("stdout")]
-position, yaw = (np.array([pose[key] for pose in poses]) for key in ("position", "yaw"))
-speed = np.linalg.norm(np.diff(position[:, ::2], axis=0), axis=1)
-assert len(poses) == 601 and speed.min() > 0.4 * speed.mean() and speed.max() < 1.6 * speed.mean()
-assert np.abs(np.diff(position, 2, axis=0)).max() < 0.5 and np.abs(np.diff(yaw)).max() < 0.3 and (np.abs(yaw - 73) < 15).all()
-assert abs(np.hypot(*(position[-1, ::2] - [5185, 3635])) - 800) < 30'
+        film glides stdout
     done
 }
 
 @test "the drawn track grows" {
-    hike
+    film write_hike
     overfly render h.tif --follow hike.gpx --size 320x360 --frames 0,300
-    py 'red = [(view[..., 0] > view[..., 2] + 90).sum() for view in map(load, sorted(Path("frames").iterdir()))]
-assert 5 < red[0] < 60 and red[1] > 3 * red[0], red'
+    film track_grows frames
 }
 
 @test "a track that cannot be followed says why" {
-    hike
-    geo_py 'gpx("away.gpx", [(1, 1), (2, 2)]); gpx("still.gpx", [lon_lat(501000, 4999000)] * 9)'
+    film write_hike
+    film write_useless_tracks
     fails_with 2 'no part of away.gpx' info h.tif --follow away.gpx
     fails_with 2 'goes nowhere' info h.tif --follow still.gpx
     small_scene
@@ -90,6 +77,15 @@ assert 5 < red[0] < 60 and red[1] > 3 * red[0], red'
     [[ $output != *underground* ]]
 }
 
+# ffmpeg_without PATTERN: puts first on the PATH an ffmpeg that lacks the encoders that match. It has libopenh264, which
+# Debian's has not, played by libx264. It notes its arguments in tools/calls.
+ffmpeg_without() {
+    mkdir -p tools
+    ln -sf "$ROOT/tests/cli/lesser_ffmpeg.bash" tools/ffmpeg
+    export REAL_FFMPEG=${REAL_FFMPEG:-$(command -v ffmpeg)} LACKS=$1
+    PATH=$PWD/tools:$PATH
+}
+
 @test "every kind of video has the right frames, rate, size and colours" {
     small_scene
     local options=(--set appearance.style=natural --set image.fps=25 --size 128x80)
@@ -99,12 +95,78 @@ assert 5 < red[0] < 60 and red[1] > 3 * red[0], red'
         [ "$(probe "-a: \$(b) %d.$extension" width,height,r_frame_rate,nb_read_frames)" = 128,80,25/1,5 ]
         [ $extension = gif ] || [ "$(probe "-a: \$(b) %d.$extension" pix_fmt,color_space,color_transfer,color_primaries)" = yuv420p,bt709,bt709,bt709 ]
         ffmpeg -v error -y -i "file:-a: \$(b) %d.$extension" -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 first.png
-        py 'off = load("first.png") - load("frames/frame_000000.png")
-assert np.abs(off[:12].mean(axis=(0, 1))).max() < 1.5 and np.abs(off).mean() < 4'
+        film same_colours first.png frames/frame_000000.png
     done
     overfly render scene.json "${options[@]}" --from frames -o again.mp4
     cmp again.mp4 ./-a*.mp4
     fails_with 2 'frame_000000.png is stale' render scene.json --from frames -o again.mp4
+}
+
+@test "frames are tagged as BT.709 too, which is where ffmpeg 7.1 and later look" {
+    small_scene
+    ffmpeg_without nothing
+    for extension in mp4 webm; do
+        overfly render scene.json -o film.$extension
+        tail -n 1 tools/calls | grep 'format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 '
+    done
+}
+
+@test "television's rates are exact fractions in a video, and not in poses" {
+    small_scene
+    for pair in 29.97=30000/1001 23.976=24000/1001 23.98=24000/1001 59.94=60000/1001 119.88=120000/1001 \
+        29.9=299/10 30=30/1 12.5=25/2; do
+        overfly render scene.json --set "image.fps=${pair%=*}" -o film.mp4
+        [ "$(probe film.mp4 avg_frame_rate,nb_read_frames)" = "${pair#*=},5" ]
+    done
+    overfly poses scene.json --set image.fps=29.97 --frames 3 | jq -e '.time == 3 / 29.97'
+}
+
+@test "a GIF lasts as long as the flight at any rate, from its first frame to its last" {
+    small_scene
+    set -- scene.json --size 33x21 --set 'steps[1].frames=58'
+    overfly render "$@" --frames 0,60
+    for fps in 30 50 51 59.94 100 240; do
+        overfly render "$@" --set image.fps=$fps -o film.gif
+        film gif_lasts film.gif 61 $fps
+        film gif_runs_between film.gif frames/frame_000000.png frames/frame_000060.png
+    done
+    overfly render "$@" --set image.fps=240 -o all
+    overfly render "$@" --set image.fps=240 --from all -o from.gif
+    cmp from.gif film.gif
+    overfly render "$@" --set image.fps=10000 -o blink.gif
+    [ "$(probe blink.gif nb_read_frames)" -eq 1 ]
+}
+
+@test "an ffmpeg that lacks the usual encoder uses another, and says so" {
+    small_scene
+    ffmpeg_without 'libx264|libvpx-vp9'
+    warns "Unknown encoder 'libx264'|libopenh264 encodes" render scene.json -o film.mp4
+    [ "$(probe film.mp4 codec_name,color_primaries,nb_read_frames)" = h264,bt709,5 ]
+    ffmpeg_without 'libvpx-vp9|libsvtav1'
+    warns 'cannot use libvpx-vp9|libaom-av1 encodes' render scene.json -o film.webm
+    [ "$(probe film.webm codec_name,color_primaries,nb_read_frames)" = av1,bt709,5 ]
+}
+
+@test "an ffmpeg with no encoder for the video gets a remedy before any frame is drawn" {
+    small_scene
+    mkdir out && echo older >out/film.mkv
+    ffmpeg_without 'lib.*'
+    fails_with 3 'libx264 or libopenh264|make deps|another kind of video' render scene.json -o out/film.mkv --json
+    [ ! -s stdout ]
+    fails_with 3 'libvpx-vp9 or|make deps' render scene.json -o out/film.webm --json
+    [ ! -s stdout ]
+    [ "$(names_in out)" = film.mkv ]
+    [ "$(cat out/film.mkv)" = older ]
+    overfly render scene.json -o film.gif
+}
+
+@test "an ffmpeg that fails only on the film itself is exit 3, with its last words" {
+    small_scene
+    mkdir out && echo older >out/film.mp4
+    ffmpeg_without 'file:.*'
+    fails_with 3 'could not write|film.mp4|Unknown' render scene.json -o out/film.mp4
+    [ "$(names_in out)" = film.mp4 ]
+    [ "$(cat out/film.mp4)" = older ]
 }
 
 @test "an odd size, a missing or failing ffmpeg and an interruption all leave the older video" {
@@ -124,8 +186,8 @@ assert np.abs(off[:12].mean(axis=(0, 1))).max() < 1.5 and np.abs(off).mean() < 4
 }
 
 @test "the short cuts make films, and init takes the same options" {
-    hike
-    py 'save("ortho.png", hills(50, 50) * 255, np.uint8)'
+    film write_hike
+    film write_picture ortho.png 50 50
     overfly render h.tif --texture ortho.png --follow hike.gpx --seconds 1 --size 64x36 -o hike.mp4
     [ "$(probe hike.mp4 nb_read_frames)" -eq 31 ]
     overfly init h.tif --texture ortho.png --follow hike.gpx --seconds 1 |
@@ -137,6 +199,5 @@ assert np.abs(off[:12].mean(axis=(0, 1))).max() < 1.5 and np.abs(off).mean() < 4
 @test "preview shows the frames, the route and the height" {
     small_scene
     overfly preview scene.json -o sheet.png
-    py 'page = load("sheet.png"); route = (page == [255, 210, 60]).all(axis=2)
-assert route[:572, 1000:].sum() > 50 and route[584:, 1000:].sum() > 300 and len(np.unique(page[:, :990])) > 100'
+    film preview_has_panels sheet.png
 }
