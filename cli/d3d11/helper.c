@@ -35,6 +35,12 @@ static bool explain(Helper *helper, Transfer transfer, Error *error) {
                            helper->patience);
     char words[300];
     process_last_words(&helper->process, words, sizeof words);
+    if (helper->awaits_wsl)
+        return fail_system(error,
+                           "WSL did not run the Direct3D helper (status %d%s%s); if cmd.exe does not run either, turn "
+                           "on WSL's interop: set enabled=true under [interop] in /etc/wsl.conf, and run `wsl "
+                           "--shutdown` in Windows; or name a Wine program in OVERFLY_WINE, or use --backend cpu",
+                           helper->process.status, *words ? ": " : "", words);
     return fail_system(error,
                        "the Direct3D helper ended early, with status %d%s%s; rebuild it with `make deps-d3d11 d3d11`, "
                        "or use --backend cpu",
@@ -51,6 +57,13 @@ static bool receive_from_helper(void *context, void *bytes, size_t size, Error *
     return explain(helper, process_receive(&helper->process, bytes, size, helper->patience), error);
 }
 
+static bool start_under_wsl(Helper *helper, const char *path, Error *error) {
+    if (!program_find(path, &(Path){""}))
+        return fail_system(error, "the Direct3D helper %s is not executable; `chmod +x` makes it so", path);
+    helper->awaits_wsl = true;
+    return process_start(&helper->process, (const char *[]){path, NULL}, NULL, error);
+}
+
 bool helper_start(Helper *helper, bool quiet, Error *error) {
     const char *timeout = system_setting("OVERFLY_D3D11_TIMEOUT");
     helper->patience = timeout ? strtod(timeout, NULL) : DEFAULT_PATIENCE;
@@ -59,12 +72,13 @@ bool helper_start(Helper *helper, bool quiet, Error *error) {
     if (!find_helper(&path, error)) return false;
     signals_defer_stop();
     const bool runs_windows_programs = system_setting("WSL_DISTRO_NAME") && !system_setting("OVERFLY_WINE");
-    if (runs_windows_programs ? !process_start(&helper->process, (const char *[]){path.text, NULL}, NULL, error)
+    if (runs_windows_programs ? !start_under_wsl(helper, path.text, error)
                               : !wine_start(&helper->wine, path.text, &helper->process, quiet, error))
         return false;
 
     helper->connected = true;
     if (!gpu_open(&helper->gpu, (Channel){send_to_helper, receive_from_helper, helper}, error)) return false;
+    helper->awaits_wsl = false;
     console_complain("Direct3D 11 adapter: %s%s", helper->gpu.adapter,
                      helper->gpu.under_wine ? ", which draws through this machine's OpenGL; it is not Windows" : "");
     return true;

@@ -10,6 +10,7 @@ typedef struct {
     Wine wine;
     Gpu gpu;
     bool connected;
+    bool awaits_wsl; /* it was started directly, and has not answered yet */
     double patience; /* the seconds of silence after which it counts as hung */
 } Helper;
 

@@ -13,7 +13,7 @@ fails_with_helper() {
 
 # Prints the command that greets with this version of the protocol.
 greeting() {
-    py "Path('greeting').write_bytes(b'Ofly' + np.array([$1, 0, 0], '<u4').tobytes() + b'Mock GPU'.ljust(240, bytes(1)))"
+    "$PYTHON" -m d3d11_checks write_greeting greeting "$1"
     echo 'cat greeting'
 }
 
@@ -28,8 +28,19 @@ greeting() {
 }
 
 @test "a helper that crashes is exit 3, with its last words" {
-    fails_with_helper 'echo no driver >&2; exit 5' 'status 5: no driver|--backend cpu'
+    fails_with_helper "$(greeting 1); echo no driver >&2; exit 5" 'ended early|status 5: no driver|--backend cpu'
     fails_with_helper "$(greeting 1); kill -SEGV \$\$" 'adapter: Mock GPU|status 139'
+    run -1 grep interop stderr
+}
+
+@test "WSL that does not run Windows programs is told of interop and Wine, not to rebuild" {
+    fails_with_helper 'echo unable to find an interpreter >&2; exit 2' 'status 2: unable to find|interop|--backend cpu'
+    echo 'a format that the kernel does not know' >helper
+    export WSL_DISTRO_NAME=test OVERFLY_D3D11_HELPER=helper
+    fails_with 3 'Exec format error|[interop] in /etc/wsl.conf|OVERFLY_WINE' render scene.json --backend d3d11
+    run -1 grep rebuild stderr
+    chmod -x helper
+    fails_with 3 'not executable|chmod +x' render scene.json --backend d3d11
 }
 
 @test "a helper that hangs is exit 3, and is killed" {

@@ -2,15 +2,16 @@
 # The real helper, under Wine.
 load ../cli/common
 
+d3d11() {
+    "$PYTHON" -m d3d11_checks "$@"
+}
+
 # agrees OPTIONS...: on rough ground with a void, 1500 x 750.
 agrees() {
-    py 'heights = 1 + hills(151, 101) * 65000; heights[40:47, 60:75] = 0; heights[:9, :20] = 0; save("h.png", heights)
-script("s.json", terrain={"heightmap": "h.png", "cell_size": [10, 7.5], "height_range": [0, 100]},
-       appearance={"style": "plain"}, image={"width": 480, "height": 270},
-       camera={"position": [700, 300, 0], "pitch": -30}, steps=[{"walk": 200, "yaw": 30, "roll": 25, "frames": 2}])'
+    d3d11 write_rough_scene
     overfly compare --gpu s.json --json "$@" >result.json || { cat result.json && return 1; }
     jq -e '.match and (.adapter | startswith("Wine")) ' result.json
-    py 'assert all((load(path)[:, :, 0] > 0).mean() > 0.2 for path in Path("comparison").glob("*.png"))'
+    d3d11 show_ground comparison
 }
 
 wine_processes() {
@@ -19,9 +20,7 @@ wine_processes() {
 
 @test "the paths agree at an odd size, and the picture shows both and their difference" {
     agrees --size 333x217 --report report
-    py 'both = load("comparison/frame_000000.png")
-assert both.shape == (217, 999, 3) and (both[:, :333] == load("comparison/cpu/frame_000000.png")).all()
-assert (both[:, 333:666] == load("comparison/d3d11/frame_000000.png")).all()'
+    d3d11 side_by_side comparison frame_000000.png 333 217
     grep -q 'Direct3D 11 adapter: Wine' report/index.html
 }
 
@@ -44,10 +43,15 @@ assert (both[:, 333:666] == load("comparison/d3d11/frame_000000.png")).all()'
     agrees --size 2500x1001 --frames 2
 }
 
+@test "the paths agree past 8192 pixels, where a band is drawn in pieces" {
+    local from_above=(--set 'steps=[]' --set 'camera={"position": [750, 3000, 375], "pitch": -90}')
+    agrees "${from_above[@]}" --size 9001x60 --set camera.fov_y=0.15
+    agrees "${from_above[@]}" --size 60x9001 --set camera.fov_y=12
+    agrees "${from_above[@]}" --size 16384x16 --set camera.fov_y=0.025 --samples 4
+}
+
 @test "the paths agree on 4097 x 4097" {
-    py 'save("h.png", hills(4097, 4097) * 65535, compress_level=1)
-script("s.json", terrain={"heightmap": "h.png", "cell_size": 10, "height_range": [0, 120]},
-       appearance={"style": "plain"}, camera={"position": [9000, 2500, 6000], "yaw": 40, "pitch": -20})'
+    d3d11 write_large_scene
     overfly compare --gpu s.json
 }
 

@@ -7,15 +7,15 @@
 /* Windows resets a GPU that is busy for 2 s, so work is sent in batches of half a million triangles. */
 enum { CHUNKS_PER_BATCH = 64 };
 
-/* Clip-space x, y and w, as rows that take a place measured from the eye. The band fills -1..1. Moving the
+/* Clip-space x, y and w, as rows that take a place measured from the eye. The piece fills -1..1. Moving the
  * sample within its pixel is the same as moving the picture the other way. */
-static void project(const DrawRequest *request, double rows[3][3]) {
-    const double centre_x = request->sample[0];
-    const double centre_y = request->sample[1] + request->top + (request->rows - request->height) / 2.0;
+static void project(const DrawRequest *request, Piece piece, double rows[3][3]) {
+    const double centre_x = request->sample[0] + piece.left + (piece.width - request->width) / 2.0;
+    const double centre_y = request->sample[1] + request->top + piece.top + (piece.height - request->height) / 2.0;
     for (int axis = 0; axis < 3; axis++) {
         const double look = request->look[axis];
-        rows[0][axis] = (request->focal_length * request->right[axis] - centre_x * look) * 2 / request->width;
-        rows[1][axis] = (request->focal_length * request->up[axis] + centre_y * look) * 2 / request->rows;
+        rows[0][axis] = (request->focal_length * request->right[axis] - centre_x * look) * 2 / piece.width;
+        rows[1][axis] = (request->focal_length * request->up[axis] + centre_y * look) * 2 / piece.height;
         rows[2][axis] = look;
     }
 }
@@ -65,9 +65,9 @@ static void draw_chunk(const Device *device, const Chunk *chunk, const TerrainRe
     ID3D11DeviceContext_DrawIndexed(context, chunk->index_count, 0, 0);
 }
 
-void draw_band(const Device *device, const Mesh *mesh, const DrawRequest *request) {
+void draw_piece(const Device *device, const Mesh *mesh, const DrawRequest *request, Piece piece) {
     double rows[3][3];
-    project(request, rows);
+    project(request, piece, rows);
     set_frame_constants(device, mesh, request, rows);
     for (int i = 0, drawn = 0; i < mesh->chunk_count; i++) {
         if (!is_in_view(&mesh->chunks[i], &mesh->terrain, request->eye, rows)) continue;

@@ -2,8 +2,6 @@
 
 #include "raster/d3d11/helper/pipe.h"
 
-enum { TEXEL_SIZE = 4 };
-
 /* With no binding, it is for the CPU to read. */
 static ID3D11Texture2D *make_texture(const Targets *targets, const Device *device, DXGI_FORMAT format, UINT binding) {
     const D3D11_TEXTURE2D_DESC description = {.Width = targets->width,
@@ -53,20 +51,14 @@ void targets_begin(Targets *targets, const Device *device, UINT width, UINT heig
         ID3D11DeviceContext_ClearRenderTargetView(device->context, targets->views[i], black);
 }
 
-void targets_send(const Targets *targets, const Device *device) {
-    const size_t row_size = (size_t)targets->width * TEXEL_SIZE, size = row_size * targets->height * TARGET_COUNT;
-    char *images = allocate(size, 1), *next = images;
-    for (int i = 0; i < TARGET_COUNT; i++) {
-        ID3D11Resource *readable = (ID3D11Resource *)targets->readable[i];
-        D3D11_MAPPED_SUBRESOURCE mapped;
-        ID3D11DeviceContext_CopyResource(device->context, readable, (ID3D11Resource *)targets->drawn[i]);
-        require(ID3D11DeviceContext_Map(device->context, readable, 0, D3D11_MAP_READ, 0, &mapped),
-                "reading the picture back");
-        for (size_t row = 0; row < targets->height; row++, next += row_size) /* drivers pad their rows */
-            memcpy(next, (const char *)mapped.pData + row * mapped.RowPitch, row_size);
-        ID3D11DeviceContext_Unmap(device->context, readable, 0);
-    }
-    pipe_reply(REPLY_DONE, "");
-    pipe_write(images, size);
-    free(images);
+void targets_read(const Targets *targets, const Device *device, int target, char *corner, size_t stride) {
+    ID3D11Resource *readable = (ID3D11Resource *)targets->readable[target];
+    D3D11_MAPPED_SUBRESOURCE mapped;
+    ID3D11DeviceContext_CopyResource(device->context, readable, (ID3D11Resource *)targets->drawn[target]);
+    require(ID3D11DeviceContext_Map(device->context, readable, 0, D3D11_MAP_READ, 0, &mapped),
+            "reading the picture back");
+    for (size_t row = 0; row < targets->height; row++) /* drivers pad their rows */
+        memcpy(corner + row * stride, (const char *)mapped.pData + row * mapped.RowPitch,
+               (size_t)targets->width * TEXEL_SIZE);
+    ID3D11DeviceContext_Unmap(device->context, readable, 0);
 }

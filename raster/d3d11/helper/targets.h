@@ -1,9 +1,10 @@
-/* What a band is drawn into, and reading it back. */
+/* What a piece of a band is drawn into, and reading it back. */
 #pragma once
 
 #include "raster/d3d11/helper/device.h"
 
 enum { TARGET_COUNT = 2 }; /* colour, then view depth, which a depth buffer would not keep precisely */
+enum { TEXEL_SIZE = 4 };   /* bytes, of either */
 
 /* A zeroed Targets has no size. */
 typedef struct {
@@ -17,5 +18,5 @@ typedef struct {
  * `far_z`, so the depth test cuts off what is farther. */
 void targets_begin(Targets *targets, const Device *device, UINT width, UINT height, float far_z);
 
-/* Replies, and then writes both images to the pipe. */
-void targets_send(const Targets *targets, const Device *device);
+/* Copies a target to `corner`, in an image whose rows are `stride` bytes apart. */
+void targets_read(const Targets *targets, const Device *device, int target, char *corner, size_t stride);
