@@ -40,7 +40,7 @@ CONF
 teardown_file() {
     scancel --name overfly || true
     for name in slurmd slurmctld munged; do
-        pkill --pidfile "$BATS_FILE_TMPDIR/$name.pid" || true
+        kill "$(cat "$BATS_FILE_TMPDIR/$name.pid")" || true
     done
 }
 
@@ -55,6 +55,14 @@ within() {
 
 node_is_idle() {
     [ "$(sinfo --noheader --format %t 2>/dev/null)" = idle ]
+}
+
+# processes_of JOB: the ids of the job's Overfly processes, as Slurm knows them.
+processes_of() {
+    local id
+    for id in $(scontrol listpids "$(squeue --noheader --format %A --jobs "$1")" | awk 'NR > 1 { print $1 }'); do
+        if [ "/proc/$id/exe" -ef "$OVERFLY" ]; then echo "$id"; fi
+    done
 }
 
 queue_is_empty() {
@@ -74,9 +82,12 @@ is_complete() {
     small_scene
     read -r array _ < <("$ROOT/docs/cluster/slurm.sh" 3 scene.json 'the frames' film.mp4 "${OPTIONS[@]}")
     within 30 test -e 'the frames/frame_000004.png'
-    pkill -STOP -f -- '--shard 1/3' # so that it cannot finish before Slurm acts
+    local task
+    mapfile -t task < <(processes_of "${array}_1")
+    [ ${#task[@]} -gt 0 ]
+    kill -STOP "${task[@]}" # so that it cannot finish before Slurm acts
     scontrol requeue "${array}_1"
-    pkill -KILL -f -- '--shard 1/3' || true
+    kill -KILL "${task[@]}" || true
     within 60 scontrol update "JobId=${array}_1" StartTime=now
     within 240 queue_is_empty
     grep 'done already' "slurm-${array}_1.out"

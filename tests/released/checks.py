@@ -7,6 +7,7 @@ from pathlib import Path
 import jsonschema
 
 import runs
+from fixtures import run_named
 
 OVERFLY = os.environ["OVERFLY"]
 
@@ -64,4 +65,4 @@ def same_samples(*paths):
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])
+    run_named(globals())

@@ -19,12 +19,12 @@ overfly() {
 }
 
 @test "one large frame, with coarse geometry, from a file with voids" {
-    py 'heights = 1 + hills(900, 700) * 60000; heights[50:70, 50:70] = 0; save("hills.png", heights)'
+    "$PYTHON" -m film_checks write_hills_with_void hills.png 900 700
     overfly render hills.png --set terrain.nodata=0 --set image.lod=1 --set appearance.style=plain -o view.png
 }
 
 @test "the natural style, with a texture and a label, and its preview and video" {
-    py 'save("picture.png", hills(600, 500) * 255, np.uint8)'
+    "$PYTHON" -m film_checks write_picture picture.png 600 500
     echo '{"terrain": {"generate": {"size": 300}}, "image": {"width": 64, "height": 48}, "steps": [{"yaw": 9, "frames": 7}],
         "appearance": {"texture": "picture.png", "water": 600, "labels": [{"text": "A", "at": {"x": 9000, "z": 9000}}]}}' >scene.json
     overfly render scene.json -o film.mp4
