@@ -78,9 +78,39 @@ frames_in_video() {
     done
 }
 
-@test "--from makes a film of a released natural folder" {
-    overfly render natural/natural.json --from frames/natural -o film.mp4
+@test "--from makes a film of a released natural folder, with a warning" {
+    warns 'pixel revision 1' render natural/natural.json --from frames/natural -o film.mp4
+    run -1 grep 'another scene' stderr
     [ "$(frames_in_video film.mp4)" -eq 3 ]
+    diff -r frames "$CORPUS/frames"
+}
+
+@test "--from refuses a released natural folder with a gap, two fingerprints or two looks" {
+    set -- render natural/natural.json --from frames/natural -o film.mp4
+    cp stills/natural.png frames/natural/frame_000000.png
+    fails_with 2 'stale' "$@"
+    overfly render natural/natural.json --frames 0 -o frames/natural/frame_000000.png
+    fails_with 2 'two looks|--resume' "$@"
+    cp "$CORPUS"/frames/natural/* frames/natural
+    overfly render natural/natural.json --frames 2 -o frames/natural/frame_000002.png
+    fails_with 2 'two looks|--resume' "$@"
+    rm frames/natural/frame_000002.png
+    fails_with 2 'frame_000002.png is missing' "$@"
+    [ ! -e film.mp4 ]
+}
+
+@test "--resume redraws a released natural folder, says why, and leaves one look" {
+    set -- render natural/natural.json "${PASSES[@]}"
+    overfly "$@" -o fresh
+    run -1 overfly "$@" -o frames/natural --verify
+    for selection in '--every=1' '--frames=1' '--every=2' '--shard=0/2'; do
+        cp "$CORPUS"/frames/natural/* frames/natural
+        warns 'pixel revision|natural' "$@" -o frames/natural --resume "$selection"
+        for frame in frame_00000{0,1,2}.png; do cmp "fresh/$frame" "frames/natural/$frame"; done
+        overfly "$@" -o frames/natural --verify
+    done
+    check same_samples {.,"$CORPUS"}/frames/natural/depth_000001.pfm
+    check same_samples {.,"$CORPUS"}/frames/natural/normal_000001.png
 }
 
 @test "every released command still has its options" {
