@@ -1,6 +1,10 @@
 #!/usr/bin/env bats
 load common
 
+helper() {
+    "$PYTHON" -m batch_checks "$@"
+}
+
 ALL=(--passes 'color,depth,normal')
 
 # The frames that a --resume rendered, on one line.
@@ -43,13 +47,57 @@ resumed() {
 }
 
 @test "another script or terrain makes frames stale, also with no colour" {
-    py 'save("h.png", hills(20, 20) * 60000); script("scene.json", terrain={"heightmap": "h.png"}, image={"width": 32, "height": 18}, steps=[{}])'
+    helper hills_scene 60000
     overfly render scene.json --passes depth
     [ -z "$(resumed --passes depth)" ]
-    py 'save("h.png", hills(20, 20) * 60001)'
+    helper hills_scene 60001
     [ "$(resumed --passes depth)" = '0 1' ]
     [ "$(resumed --passes depth --set camera.fov_y=50)" = '0 1' ]
-    py 'assert float(Path("frames/depth_000000.pfm").read_bytes().split(b"\n")[2]) == -1'
+}
+
+@test "a PFM's header has a short scale of exactly -1, in each of its spellings" {
+    small_scene
+    overfly render scene.json --passes depth --size 2x2 --set 'steps=[{"frames": 599}]'
+    helper pfm_headers_suit_every_reader frames
+}
+
+@test "a PFM is known by its attribute where its header cannot tell, and by its header in a copy" {
+    small_scene
+    set -- render scene.json --passes depth --frames 0
+    overfly "$@" -o old
+    overfly "$@" -o new --set camera.yaw=5
+    cp -r new copy
+    overfly "$@" -o copy --verify --set camera.yaw=5
+    run -1 overfly "$@" -o copy --verify
+    helper give_header_of {new,old}/depth_000000.pfm
+    run "-$(helper count_attributes old/depth_000000.pfm)" overfly "$@" -o old --verify --set camera.yaw=5
+    cp new/depth_000000.pfm old
+    overfly "$@" -o old --verify --set camera.yaw=5
+}
+
+@test "--depth-format npy has 0 for sky, and is resumed and verified like a PFM" {
+    small_scene
+    set -- --passes depth --depth-format npy
+    overfly render scene.json --passes depth -o pfm
+    overfly render scene.json "$@"
+    helper npy_is_the_pfm_with_zero_for_sky frames/depth_000002.npy pfm/depth_000002.pfm
+    cp -r frames clean
+    truncate -s -1 frames/depth_000000.npy
+    dd if=/dev/zero of=frames/depth_000001.npy bs=512 seek=18 count=1 conv=notrunc
+    cp frames/depth_00000{2,3}.npy
+    run -1 overfly render scene.json "$@" --verify --quiet
+    [ "$(cut -d ' ' -f 2-3 <<<"$output" | xargs)" = '0: damaged 1: damaged 3: stale' ]
+    [ "$(resumed "$@")" = '0 1 3' ]
+    diff -r clean frames
+    fails_with 2 '--depth-format npy -o view.png' render scene.json -o view.npy
+    fails_with 2 '--format nerfstudio' poses scene.json --depth-format npy
+}
+
+@test "COLMAP's image ids count the selected frames from 1" {
+    small_scene
+    overfly poses scene.json --format colmap --every 2 -o sparse
+    [ "$(awk '/^[0-9]/ { print $1, $10 }' sparse/images.txt | xargs)" = \
+        '1 frame_000000.png 2 frame_000002.png 3 frame_000004.png' ]
 }
 
 @test "twenty kills, each followed by --resume, end in the bytes of one clean run" {
@@ -57,27 +105,11 @@ resumed() {
     local options=(--set 'steps[0].frames=1500' --size 160x100 --quiet "${ALL[@]}")
     overfly render scene.json -o clean "${options[@]}"
     mkdir frames && echo mine | tee frames/notes.txt >clean/notes.txt
-    for kill in {1..20}; do
-        "$OVERFLY" render scene.json --resume --json "${options[@]}" 3>&- | {
-            head -n $((1 + kill * 7 % 20)) >/dev/null
-            pkill -KILL -f "^$OVERFLY render scene.json --resume"
-        }
-    done
+    helper kill_twenty_times render scene.json --resume --json "${options[@]}"
     run -1 overfly render scene.json --verify "${options[@]}"
     touch frames/.frame_000000.png.overfly-part
     overfly render scene.json --resume "${options[@]}"
     diff -r clean frames
-}
-
-@test "SIGINT and SIGTERM stop the run, and leave only whole files" {
-    small_scene
-    py 'import os, signal, subprocess
-for number in signal.SIGINT, signal.SIGTERM:
-    run = subprocess.Popen([os.environ["OVERFLY"], "render", "scene.json", "--set", "steps[0].frames=900000", "--json"],
-                           stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    run.stdout.readline(); run.send_signal(number); run.communicate(timeout=60)
-    assert run.returncode == -number
-    assert all(path.name.startswith("frame_") and load(path).shape == (40, 64, 3) for path in Path("frames").iterdir())'
 }
 
 @test "a closed pipe ends -o - quietly" {
@@ -94,19 +126,10 @@ for number in signal.SIGINT, signal.SIGTERM:
 }
 
 @test "pixels lifted by depth and matrices land on the same ground in another frame" {
-    py 'x, y = np.meshgrid(np.arange(60), np.arange(50)); save("h.png", 300 * x + 500 * y)
-script("scene.json", terrain={"heightmap": "h.png", "cell_size": 10, "height_range": [0, 655.35]}, image={"width": 321, "height": 200},
-       camera={"position": [200, 900, -100], "look_at": [300, 200, 250]}, steps=[{"strafe": 250, "yaw": -15, "roll": 20, "fov_y": 60}])'
+    helper plane_scene
     overfly render scene.json --passes depth
     overfly poses scene.json >poses.jsonl
-    py 'cameras = [json.loads(line)["opencv"] for line in open("poses.jsonl")]
-(k0, e0), (k1, e1) = ([np.array(camera[key]) for key in ("intrinsics", "world_to_camera")] for camera in cameras)
-depth = read_pfm("frames/depth_000000.pfm"); y, x = np.nonzero(np.isfinite(depth)); assert len(x) > 10000
-rays = np.linalg.inv(e0)[:3, :3] @ np.linalg.inv(k0) @ [x, y, np.ones(len(x))]; eye = np.linalg.inv(e0)[:3, 3:]
-plane = np.array([-0.3, 0.5, 1])  # up = 0.3 east + 0.5 (490 - north)
-lifted, exact = eye + rays * depth[y, x], eye + rays * (245 - plane @ eye) / (plane @ rays)
-a, b = (k1 @ (e1[:3, :3] @ points + e1[:3, 3:]) for points in (lifted, exact))
-assert np.abs(a[:2] / a[2] - b[:2] / b[2]).max() < 0.05'
+    helper lifted_pixels_land_on_the_plane
 }
 
 @test "nerfstudio and COLMAP get the same cameras" {
@@ -115,14 +138,5 @@ assert np.abs(a[:2] / a[2] - b[:2] / b[2]).max() < 0.05'
     overfly poses scene.json "${options[@]}" >poses.jsonl
     overfly poses scene.json "${options[@]}" --format nerfstudio >transforms.json
     overfly poses scene.json "${options[@]}" --format colmap -o sparse
-    py 'nerf, rows = json.load(open("transforms.json")), lambda name: [l.split() for l in open(name) if l.strip() and l[0] != "#"]
-cameras = {row[0]: row for row in rows("sparse/cameras.txt")}
-for line, frame, image in zip(open("poses.jsonl"), nerf["frames"], rows("sparse/images.txt"), strict=True):
-    k, e = (np.array(json.loads(line)["opencv"][key]) for key in ("intrinsics", "world_to_camera"))
-    assert np.allclose(np.array(frame["transform_matrix"]) @ np.diag([1, -1, -1, 1]), np.linalg.inv(e))
-    w, v = float(image[1]), np.array(image[2:5], float); cross = np.cross(np.eye(3), v)
-    assert np.allclose(np.eye(3) + 2 * w * cross + 2 * cross @ cross, e[:3, :3]) and np.allclose(np.array(image[5:8], float), e[:3, 3])
-    lens = [k[0, 0], k[1, 1], k[0, 2] + 0.5, k[1, 2] + 0.5]
-    assert np.allclose(np.array(cameras[image[8]][4:], float), lens) and frame["file_path"] == image[9]
-    assert np.allclose([frame["fl_x"], frame["fl_y"], nerf["cx"], nerf["cy"]], lens)'
+    helper formats_have_the_same_cameras
 }

@@ -7,9 +7,7 @@ every_fault() {
 }
 
 tiny_scene() {
-    py 'heights = hills(40, 36) * 60000 + 1; heights[9:12, 9:12] = 0; save("hills.png", heights)
-script("scene.json", terrain={"heightmap": "hills.png", "nodata": 0}, image={"width": 24, "height": 40},
-       appearance={"style": "plain"}, steps=[{"yaw": 5, "name": "shot"}])'
+    "$PYTHON" -m render_checks scene_with_a_void
 }
 
 @test "faults while rendering every pass of the plain style" {
@@ -43,4 +41,12 @@ script("scene.json", terrain={"heightmap": "hills.png", "nodata": 0}, image={"wi
     overfly test scene.json --update
     every_fault 'allocation write' compare ../frames/frame_000000.png ../frames/frame_000001.png --diff diff.png
     every_fault 'allocation write' test ../scene.json --update
+}
+
+@test "faults in an NPY, and in comparing folders" {
+    tiny_scene
+    every_fault 'allocation write' render ../scene.json --passes depth --depth-format npy --threads 1
+    overfly render scene.json -o a/deep
+    overfly render scene.json -o b/deep --frames 0
+    every_fault allocation compare ../a ../b --threads 1
 }

@@ -1,12 +1,13 @@
 #!/usr/bin/env bats
 load common
 
+helper() {
+    "$PYTHON" -m golden_checks "$@"
+}
+
 suite() {
     mkdir scenes
-    py 'save("scenes/h.png", hills(40, 30) * 65535)
-common = dict(terrain={"heightmap": "h.png"}, image={"width": 96, "height": 54}, appearance={"style": "plain"})
-script("scenes/named.json", **common, steps=[{"yaw": 5, "frames": 3, "name": "one"}, {"walk": 2, "name": "two"}, {}])
-script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
+    helper suite
     overfly test scenes --update
 }
 
@@ -23,7 +24,7 @@ script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
 
 @test "pixels are compared, not files" {
     suite
-    py 'Image.open("golden/named/one.png").convert("L").save("golden/named/one.png")'
+    helper recode_as_grey golden/named/one.png
     cp golden/named/one.png recoded.png
     overfly test scenes --update
     cmp recoded.png golden/named/one.png
@@ -31,7 +32,7 @@ script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
 
 @test "one changed height sample fails, and the evidence is kept until it passes" {
     suite
-    py 'heights = load("scenes/h.png"); heights[25, 20] += 4000; save("scenes/h.png", heights)'
+    helper raise_sample scenes/h.png 25 20 4000
     run -1 overfly test scenes
     [[ $output == *'terrain has changed'*failures/named/one.actual.png*failures/named/one.diff.png* ]]
     run -1 overfly compare golden/named/one.png failures/named/one.actual.png
@@ -56,11 +57,41 @@ script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
 @test "missing and unused goldens fail, and --update deletes only its own" {
     suite
     mv golden/named/two.png golden/named/old.png
-    py 'save("golden/named/mine.png", [[1]])'
+    cp scenes/h.png golden/named/mine.png
     run -1 overfly test scenes
     [[ $output == *'no golden golden/named/two.png'*--update*'mine.png: no shot uses'*'old.png: no shot uses'* ]]
     run -1 overfly test scenes --update
     [ "$(names_in golden/named)" = "mine.png one.png two.png" ]
+}
+
+@test "--update deletes no frame that render wrote, and nothing in a subfolder" {
+    suite
+    overfly render scenes/named.json --frames 1 -o golden/named
+    overfly render scenes/named.json --frames 3 -o golden/named/kept/frames
+    cp golden/named/{one.png,kept}
+    run -1 overfly test scenes --update
+    [[ $output == *'frame_000001.png: no shot uses this picture, and it is not a golden'*'4 passed, 1 failed' ]]
+    [ "$(names_in golden/named)" = 'frame_000001.png kept kept/frames kept/frames/frame_000003.png kept/one.png one.png two.png' ]
+}
+
+@test "loops of symbolic links are not followed round" {
+    suite
+    mkdir scenes/{a,b} && mv scenes/unnamed.json scenes/a && cp scenes/h.png scenes/a
+    for folder in scenes golden/named; do
+        ln -s . $folder/here && ln -s . $folder/again
+    done
+    ln -s ../b scenes/a/to_b && ln -s ../a scenes/b/to_a
+    run -0 overfly test scenes
+    [[ $output == *'4 passed, 0 failed' ]]
+}
+
+# The cap is on CPU time, and a search for each of the others takes a hundred times what one search does.
+@test "a script beside thousands of others costs one search" {
+    suite
+    helper crowd 3000
+    mkdir scenes/mine && cp scenes/h.png scenes/mine && mv scenes/named.json scenes/mine
+    (ulimit -t 5 && overfly test scenes/mine >stdout)
+    grep '2 passed, 0 failed' stdout
 }
 
 @test "goldens whose script is gone fail, but not those of a folder beside the one tested" {
@@ -75,11 +106,7 @@ script("scenes/unnamed.json", **common, steps=[{"walk": 1}])'
 
 @test "an older pixel revision is named as the cause" {
     suite
-    py 'from PIL.PngImagePlugin import PngInfo
-image, info = Image.open("golden/named/one.png"), PngInfo()
-for key, text in (image.text | {"overfly:pixel_revision": "0"}).items():
-    info.add_text(key, text)
-image.point(lambda v: v // 2).save("golden/named/one.png", pnginfo=info)'
+    helper darken golden/named/one.png overfly:pixel_revision=0
     run -1 overfly test scenes
     [[ $output == *'pixel revision 0'* ]]
 }
@@ -110,16 +137,7 @@ image.point(lambda v: v // 2).save("golden/named/one.png", pnginfo=info)'
     echo '[' >$'scenes/\x01\xff.json'
     run -2 overfly test scenes/named.json $'scenes/\x01\xff.json' --set "steps[1].name=$name" --set 'steps[1].walk=3' \
         --junit results.xml --report report
-    NAME=$name py 'import os, html.parser, xml.etree.ElementTree as tree
-root = tree.parse("results.xml").getroot()
-assert [root.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
-assert root.find(".//testcase[failure]").get("name") == os.environ["NAME"]
-sources, texts, parser = [], [], html.parser.HTMLParser()
-parser.handle_starttag = lambda tag, attributes: sources.extend(v for k, v in attributes if k in ("src", "href"))
-parser.handle_data = texts.append
-parser.feed(Path("report/index.html").read_text(encoding="utf-8"))
-assert len(sources) == 3 and all(source.startswith("data:image/png") for source in sources)
-assert texts.index("named / " + os.environ["NAME"]) < texts.index("named / one")'
+    helper name_stays_text "$name"
 }
 
 @test "a PNG says what it shows, but not when or where it was made" {
@@ -129,11 +147,9 @@ assert texts.index("named / " + os.environ["NAME"]) < texts.index("named / one")
     jq '.terrain.heightmap = "other.png" | .camera.fov_y = 45' scenes/named.json >moved/tidy.json
     overfly render moved/tidy.json --frames 3 -o b.png
     cmp a.png b.png
-    py 'heights = load("moved/other.png"); heights[0, 0] += 1; save("moved/other.png", heights)'
+    helper raise_sample moved/other.png 0 0 1
     overfly render moved/tidy.json --frames 3 -o c.png
-    py 'a, c = Image.open("a.png").text, Image.open("c.png").text
-assert a["Software"].startswith("Overfly ") and int(a["overfly:pixel_revision"]) > 0 and a["overfly:frame"] == "3"
-assert json.loads(a["overfly:pose"])["yaw"] == 5 and a["overfly:fingerprint"] != c["overfly:fingerprint"]'
+    helper stamps_tell_terrains_apart a.png c.png
 }
 
 @test "making a blank golden, or one for each of many frames, gets a warning" {

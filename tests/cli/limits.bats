@@ -2,6 +2,10 @@
 # Each limit is refused by name, before anything large is allocated or any long work is done.
 load common
 
+helper() {
+    "$PYTHON" -m render_checks "$@"
+}
+
 T='"terrain": {"generate": {"size": 9}}'
 
 # The caps are on memory and CPU time. A sanitizer reserves terabytes, so it is given its own kind of cap.
@@ -23,7 +27,7 @@ overfly() (
     head -c 17000000 /dev/zero | tr '\0' ' ' >big.json
     fails_with 2 '16 MiB' info big.json
     yes ' ' | fails_with 2 '16 MiB' info -
-    py 'Path("deep.json").write_text("[" * 1000000)'
+    head -c 1000000 /dev/zero | tr '\0' '[' >deep.json
     fails_with 2 'deep.json|nested' info deep.json
 }
 
@@ -36,9 +40,18 @@ overfly() (
 }
 
 @test "100,000 steps fit in the caps" {
-    py 'script("long.json", terrain={"generate": {"size": 9}},
-       steps=[{"walk": 1, "yaw": 0.1, "name": f"shot {i}"} for i in range(100000)])'
+    helper script_of_named_steps long.json 100000
     overfly poses long.json --frames 100000 | jq -e '.name == "shot 99999"'
+}
+
+@test "no warning is dropped; past 10,000 alike they are counted, and crowd out no other" {
+    helper script_of_doubtful_points few.json 40
+    warns 'steps[39].fly_to looks like map coordinates|steps[41]' poses few.json --frames 0
+    helper script_of_doubtful_points many.json 50000
+    overfly poses many.json --frames 0 2>stderr
+    [ "$(grep -c 'looks like map coordinates' stderr)" -eq 10001 ]
+    grep -F '40000 more of the same kind, of which the last is: steps[49999].fly_to' stderr
+    grep -F 'steps[50001]' stderr
 }
 
 @test "an image's and a terrain's size" {
@@ -51,16 +64,8 @@ overfly() (
 }
 
 @test "a small file that claims a huge size" {
-    py 'import struct, zlib
-for side in 30000, 40000:
-    header = b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0)
-    chunks = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in (header, b"IDAT1234", b"IEND"))
-    Path(f"{side}.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
-    save("small.jpg", np.zeros((8, 8)), np.uint8)
-    Path(f"{side}.jpg").write_bytes(Path("small.jpg").read_bytes().replace(b"\x08\0\x08\0\x08", struct.pack(">BHH", 8, side, side)))
-    Path(f"{side}.pgm").write_text(f"P5 {side} {side} 255\n1234")
-    Path(f"{side}.pfm").write_text(f"Pf {side} {side} -1\n1234")
-    Path(f"{side}.asc").write_text(f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2 3\n")'
+    helper files_that_claim_a_side_of 30000
+    helper files_that_claim_a_side_of 40000
     for kind in png jpg pgm pfm asc; do
         fails_with 2 "30000.$kind" info 30000.$kind
         grep -E 'truncated|short' stderr

@@ -1,14 +1,13 @@
 #!/usr/bin/env bats
 load common
 
-@test "every script key and option is in the manual" {
-    cat "$ROOT"/docs/*.md >manual
-    overfly schema | jq -r '.. | .properties? // {} | keys[]' | sort -u >words
-    overfly --help | grep -oE -- '--[a-z-]+' | grep -v output >>words
-    [ "$(wc -l <words)" -gt 100 ]
-    while read -r word; do
-        grep -qE -- "[\`\" ]${word/\$/.}[\`\" ]" manual || { echo "$word is not in the manual" && return 1; }
-    done <words
+helper() {
+    "$PYTHON" -m manual_checks "$@"
+}
+
+@test "every script key is defined on its page of the manual, and every option in a table" {
+    helper every_key_is_defined_on_its_page
+    helper every_option_is_in_a_table
 }
 
 @test "the manual's scripts render, with no warning" {
@@ -20,16 +19,9 @@ load common
 }
 
 @test "the recipes for batch work run, and the data set's points and normals are the ground's" {
-    py 'save("slope.png", np.tile(np.arange(30) * 2000, (30, 1)))
-script("flight.json", terrain={"heightmap": "slope.png", "height_scale": 0.0005}, image={"width": 32, "height": 18},
-       camera={"position": [15, 30, 15], "pitch": -80})'
-    recipes() {
-        sed -n '/^## Recipes/,/^## Clusters/p' "$ROOT/docs/batch.md" | sed -n "/^\`\`\`$1/,/^\`\`\`$/p" | grep -v '^```'
-    }
-    recipes sh | sed 's/overfly init/& --size 32x18 --set terrain.generate.size=33/' >recipes.sh
+    helper slope_scene
+    helper print_shell_recipes | sed 's/overfly init/& --size 32x18 --set terrain.generate.size=33/' >recipes.sh
     PATH="$BUILD:$PATH" bash -eo pipefail recipes.sh
-    py "$(recipes python)
-on_top = normals[:, 2] > 0.5
-assert on_top.sum() > 200 and np.allclose(points[on_top, 2], points[on_top, 0], atol=0.01)
-assert np.allclose(normals[on_top], [-0.707, 0, 0.707], atol=0.01)"
+    helper python_recipe_finds_the_slope
+    helper nerfstudio_would_find_the_slope
 }

@@ -1,13 +1,16 @@
 #!/usr/bin/env bats
 load common
 
+helper() {
+    "$PYTHON" -m render_checks "$@"
+}
+
 @test "frames go to frames/ by default, as RGB PNGs" {
     small_scene
     overfly render scene.json >stdout
     [ ! -s stdout ]
     [ "$(names_in frames)" = "$(echo frame_00000{0..4}.png)" ]
-    py 'image = Image.open("frames/frame_000004.png")
-assert image.mode == "RGB" and image.size == (64, 40) and len(image.getcolors()) > 20'
+    helper is_a_shaded_rgb_frame frames/frame_000004.png
 }
 
 @test "selected frames keep their numbers and their bytes" {
@@ -30,18 +33,14 @@ assert image.mode == "RGB" and image.size == (64, 40) and len(image.getcolors())
     small_scene
     overfly render scene.json --set 'steps[0].frames=40'
     overfly render scene.json --set 'steps[0].frames=40' -o - --threads 7 >stream
-    py 'frames = [Image.open(path).tobytes() for path in sorted(Path("frames").iterdir())]
-assert len(frames) == 43 and Path("stream").read_bytes() == b"".join(b"P6\n64 40\n255\n" + f for f in frames)'
+    helper stream_holds_the_frames 43
 }
 
 @test "depth is the distance along look, and infinite for sky" {
-    py 'save("flat.png", np.zeros((9, 9)))
-script("scene.json", terrain={"heightmap": "flat.png", "cell_size": 100}, appearance={"style": "plain"},
-       image={"width": 11, "height": 10}, camera={"position": [400, 10, 0], "fov_y": 90})'
+    helper flat_scene
     overfly render scene.json --passes depth
     [ "$(names_in frames)" = depth_000000.pfm ]
-    py 'depth = read_pfm("frames/depth_000000.pfm")
-assert np.isposinf(depth[:5]).all() and np.allclose(depth[5:], 50 / np.arange(0.5, 5)[:, None], rtol=5e-3)'
+    helper depth_is_that_of_flat_ground frames/depth_000000.pfm
 }
 
 @test "a failed write is exit 3, and leaves the older file and nothing else" {

@@ -11,5 +11,6 @@ int main(void) {
     failed += run_depth_tests();
     failed += run_picture_tests();
     failed += run_image_tests();
+    failed += run_file_tests();
     return failed != 0;
 }

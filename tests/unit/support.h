@@ -50,3 +50,4 @@ int run_lod_tests(void);
 int run_depth_tests(void);
 int run_picture_tests(void);
 int run_image_tests(void);
+int run_file_tests(void);
