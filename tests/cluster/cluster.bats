@@ -40,7 +40,7 @@ CONF
 teardown_file() {
     scancel --name overfly || true
     for name in slurmd slurmctld munged; do
-        kill "$(cat "$BATS_FILE_TMPDIR/$name.pid")" || true
+        if id=$(cat "$BATS_FILE_TMPDIR/$name.pid") && kill "$id"; then wait "$id" || true; fi
     done
 }
 
