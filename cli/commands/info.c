@@ -25,11 +25,16 @@ static double as_written(float height) {
     }
 }
 
-/* The map's coordinates of the south-west and north-east samples. False unless they are eastings and northings. */
+/* The box on the map around the samples. False unless they are eastings and northings. */
 static bool map_corners(const Terrain *terrain, Pair *least, Pair *most) {
     const Georeference *geo = &terrain->geo;
-    *least = georeference_to_map(geo, (Pair){0, terrain->rows - 1});
-    *most = georeference_to_map(geo, (Pair){terrain->columns - 1, 0});
+    *least = *most = geo->origin;
+    for (int corner = 1; corner < 4; corner++) {
+        const Pair place =
+            georeference_to_map(geo, (Pair){corner & 1 ? terrain->columns - 1 : 0, corner & 2 ? terrain->rows - 1 : 0});
+        *least = (Pair){min_double(place.x, least->x), min_double(place.y, least->y)};
+        *most = (Pair){max_double(place.x, most->x), max_double(place.y, most->y)};
+    }
     return geo->known && !(geo->crs && crs_facts(geo->crs)->geographic);
 }
 

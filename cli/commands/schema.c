@@ -18,7 +18,7 @@ typedef struct {
 static void describe_value(Schema *schema, Json json, const Key *key);
 
 static void describe_number(Json json, const Key *key) {
-    json_text(json, "type", key->type == KEY_WHOLE ? "integer" : "number");
+    json_text(json, "type", key->type == KEY_WHOLE || key->or_whole ? "integer" : "number");
     if (key->range.low > -DBL_MAX)
         json_number(json, key->range.above_low ? "exclusiveMinimum" : "minimum", key->range.low);
     if (key->range.high < DBL_MAX) json_number(json, "maximum", key->range.high);
@@ -117,7 +117,7 @@ static void describe_group(Schema *schema, Json json, const KeyGroup *group) {
 }
 
 static void describe_value(Schema *schema, Json json, const Key *key) {
-    if (key->or_boolean || key->one_for_all) {
+    if (key->or_boolean || key->or_whole || key->one_for_all) {
         const Json forms = json_array(json, "anyOf"), other = json_object(forms, NULL);
         if (key->or_boolean)
             json_text(other, "type", "boolean");

@@ -100,8 +100,21 @@ bool gdal_fail(const GdalFile *file, Error *error) {
     return false;
 }
 
+/* Sidecars, and a mosaic's tiles, are inputs too. */
+static void note_files(GdalFile *file) {
+    const Gdal *gdal = &file->gdal;
+    gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler, NULL);
+    char **names = gdal->GDALGetFileList(file->dataset);
+    gdal->CPLPopErrorHandler();
+    for (char **name = names; name && *name; name++)
+        if (!text_starts_with(*name, "/vsi")) notes_add_file(file->notes, *name);
+    gdal->CSLDestroy(names);
+}
+
 void gdal_close(GdalFile *file) {
-    if (file->dataset) file->gdal.GDALClose(file->dataset);
+    if (!file->dataset) return;
+    if (file->notes) note_files(file);
+    file->gdal.GDALClose(file->dataset);
     file->dataset = NULL;
 }
 

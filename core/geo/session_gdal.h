@@ -22,7 +22,7 @@
     X(CPLHTTPPushFetchCallback) X(CPLParseXMLFile) X(CPLPopErrorHandler) X(CPLPushErrorHandlerEx) \
     X(CPLQuietErrorHandler) X(CPLSetThreadLocalConfigOption) X(CPLStrdup) X(CSLAddString) X(CSLDestroy) X(CSLLoad) \
     X(VSIFCloseL) X(VSIFOpenL) X(VSIFReadL) X(VSIFSeekL) X(VSIFTellL) X(VSIFWriteL) X(VSIFree) \
-    X(VSIReadDirRecursive) X(VSIStatL) X(VSIUnlink) \
+    X(VSIReadDirRecursive) X(VSIStatL) X(VSIUnlink) X(CSLFetchNameValue) X(GDALGetMetadata) \
     X(GDALAllRegister) X(GDALClose) X(GDALFlushRasterCache) X(GDALGetBlockSize) X(GDALGetCacheUsed64) \
     X(GDALGetColorEntry) X(GDALGetColorInterpretationName) X(GDALGetDatasetDriver) X(GDALGetDescription) \
     X(GDALGetDriver) X(GDALGetDriverCount) X(GDALGetDriverLongName) X(GDALGetDriverShortName) \
@@ -30,7 +30,7 @@
     X(GDALGetRasterColorInterpretation) X(GDALGetRasterColorTable) X(GDALGetRasterCount) X(GDALGetRasterDataType) \
     X(GDALGetRasterNoDataValue) X(GDALGetRasterOffset) X(GDALGetRasterScale) X(GDALGetRasterUnitType) \
     X(GDALGetRasterXSize) X(GDALGetRasterYSize) X(GDALGetSpatialRef) X(GDALIdentifyDriverEx) X(GDALLoadWorldFile) \
-    X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
+    X(GDALGetFileList) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
     GDAL_DRAWN_FUNCTIONS(X) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \
     X(OSRCloneGeogCS) X(OSRDestroySpatialReference) X(OSRGetAngularUnits) X(OSRGetAuthorityCode) \

@@ -78,7 +78,7 @@ static double rounded(double length) {
     return strtod(digits, NULL);
 }
 
-static Pair measure_cell(const Georeference *geo, Pair at) {
+Pair measure_cell(const Georeference *geo, Pair at) {
     return (Pair){rounded(ground_distance(geo, (Pair){at.x - 0.5, at.y}, (Pair){at.x + 0.5, at.y})),
                   rounded(ground_distance(geo, (Pair){at.x, at.y - 0.5}, (Pair){at.x, at.y + 0.5}))};
 }

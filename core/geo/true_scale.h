@@ -14,6 +14,9 @@ typedef struct {
  * square on the ground that distances would be more than 2% out, as on a sinusoidal map. */
 Compass true_compass(const Georeference *geo, int columns, int rows, bool undo_shear);
 
+/* The width and length in metres of the cell at a column and row, to six digits. It needs a CRS. */
+Pair measure_cell(const Georeference *geo, Pair at);
+
 /* Of a north-up grid. In metres, east and north, at the middle of the grid: the world is flat, so one size must serve
  * all of it. Warns if that is more than 2% out at an edge. */
 Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes);

@@ -1,15 +1,29 @@
 /* terrain.crop: using part of a file. */
 #pragma once
 
-#include "core/heightmap/heightmap.h"
+#include "core/heightmap/reading.h"
 
 typedef struct {
     int column, row, columns, rows;
 } GridWindow;
 
-/* The part of the file's grid to read; all of it if `crop` is NULL. `map` need not have its samples yet.
- * Then moves the map's size and georeference to that part. */
-bool heightmap_take_window(Heightmap *map, const CropSpec *crop, GridWindow *window, Error *error);
+/* The part of a file's grid to keep. On a grid that goes round the globe it may run past the last column, and on
+ * from the first. */
+typedef struct {
+    GridWindow window;
+    int file_columns, file_rows;
+    int seam; /* the column that is column 0 again, if the window passes it; else file_columns */
+} Crop;
 
-/* For a reader that has read the whole file. */
-bool heightmap_crop(Heightmap *map, const CropSpec *crop, Error *error);
+/* Call it once the map has the file's size and georeference, if any; it need not have samples. Applies
+ * terrain.origin, and then moves the map's size and georeference to the part that terrain.crop leaves. */
+bool crop_plan(Reading *reading, Crop *crop, Error *error);
+
+/* Whether what lies outside the window is needed too, to settle whether floats are real heights. */
+bool crop_needs_whole_file(const Reading *reading);
+
+/* Gives the map what the crop keeps of `count` samples that start at (column, row) of the file. */
+void crop_take(const Reading *reading, const Crop *crop, int column, int row, const float *samples, int count);
+
+/* All of that, for a reader that has put the whole file in the map. */
+bool crop_samples(Reading *reading, Error *error);

@@ -6,20 +6,50 @@
 #include "core/heightmap/terrain_spec.h"
 #include "core/os/memory.h"
 
+/* Heights in the caller's memory, which is never written. */
 typedef struct {
+    const float *samples; /* real heights, row 0 north; NaN is a void */
     int columns, rows;
-    float *samples;   /* row by row; NaN where the file says that there is none */
-    int rows_in_file; /* before cropping */
+    size_t row_stride; /* floats from one row to the next; at least `columns` */
+} HeightArray;
+
+typedef struct {
+    float least, most; /* the wrong way round if it holds nothing */
+} SampleRange;
+
+typedef struct {
+    const char *name; /* for messages */
+    int columns, rows;
+    float *samples;   /* row by row; NaN where there is none */
+    bool is_borrowed; /* the samples are a HeightArray's: call heightmap_own_samples before changing one */
+    SampleRange range;
+    size_t voids;
+
+    /* What a sample means must not depend on the crop. These are of the whole file, the range only where it
+     * settles whether floats are real heights. */
+    int rows_in_file;
+    SampleRange range_in_file;
 
     /* A plain image's samples span height_range, from 0 to `white`. For real heights `white` is 0, and
      * height = sample * scale + offset, in units of `vertical_unit` metres (0 if the file does not say). */
     double white;
     double scale, offset, vertical_unit;
     Georeference geo;
+    bool geo_has_cell_size; /* the georeference was made from terrain.cell_size */
 } Heightmap;
 
-/* Reads any kind of file, cropped and with north up. The caller owns the samples and the CRS, on failure too. */
-bool heightmap_read(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error);
+/* The samples of `array`, or if that is NULL of the spec's generator or file: cropped, with north up, and with their
+ * voids found. Errors start with the key that they are about. The caller owns the CRS and any samples that are not
+ * borrowed, on failure too. */
+bool heightmap_read(const TerrainSpec *spec, const HeightArray *array, int threads, Heightmap *map, Notes *notes,
+                    Error *error);
+
+/* Copies the samples if they are borrowed. */
+bool heightmap_own_samples(Heightmap *map, Error *error);
 
 /* Whether a file is named like one that holds terrain. */
 bool heightmap_has_known_extension(const char *path);
+
+/* What a script that is made up for this file should add to its terrain, as an override such as
+ * "terrain.world_file=use"; NULL if nothing. The text is static. */
+const char *heightmap_starter_override(const char *path);

@@ -1,11 +1,8 @@
 #include "core/heightmap/north_up.h"
 
 #include "core/base/numbers.h"
+#include "core/geo/true_scale.h"
 #include "core/image/image.h"
-
-static double length_of(Pair step) {
-    return sqrt(step.x * step.x + step.y * step.y);
-}
 
 /* A sample with no weight does not count, even if it is a void. */
 static float bilinear_at(const Heightmap *map, Pair at) {
@@ -20,42 +17,78 @@ static float bilinear_at(const Heightmap *map, Pair at) {
     return (float)sum;
 }
 
-static bool plan_upright(const Heightmap *map, Heightmap *upright, Error *error) {
+/* A place or a step on the map, as so far east and so far north. */
+static Pair to_compass(const Compass *compass, Pair map) {
+    const Pair east = compass->east, north = compass->north;
+    const double area = east.x * north.y - east.y * north.x;
+    return (Pair){(map.x * north.y - map.y * north.x) / area, (map.y * east.x - map.x * east.y) / area};
+}
+
+static Pair from_compass(const Compass *compass, Pair way) {
+    return (Pair){way.x * compass->east.x + way.y * compass->north.x,
+                  way.x * compass->east.y + way.y * compass->north.y};
+}
+
+static Pair upright_cell(const Compass *compass, Pair per_column, Pair per_row) {
+    const bool transposed = fabs(per_column.y) > fabs(per_column.x);
+    const Pair cell = {pair_length(transposed ? per_row : per_column), pair_length(transposed ? per_column : per_row)};
+    if (!compass->is_sheared) return cell;
+    /* The slanting side is longer than the rows are apart. */
+    const double area = fabs(per_column.x * per_row.y - per_column.y * per_row.x);
+    return cell.x <= cell.y ? (Pair){cell.x, area / cell.x} : (Pair){area / cell.y, cell.y};
+}
+
+static bool plan_upright(const Heightmap *map, const Compass *compass, Heightmap *upright, Error *error) {
+    const Georeference *geo = &map->geo;
     Pair least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     for (int corner = 0; corner < 4; corner++) {
-        const Pair place =
-            georeference_to_map(&map->geo, (Pair){corner & 1 ? map->columns - 1 : 0, corner & 2 ? map->rows - 1 : 0});
+        const Pair grid = {corner & 1 ? map->columns - 1 : 0, corner & 2 ? map->rows - 1 : 0};
+        const Pair place = to_compass(compass, georeference_to_map(geo, grid));
         least = (Pair){min_double(place.x, least.x), min_double(place.y, least.y)};
         most = (Pair){max_double(place.x, most.x), max_double(place.y, most.y)};
     }
-    const bool transposed = fabs(map->geo.per_column.y) > fabs(map->geo.per_column.x);
-    const Pair cell = {length_of(transposed ? map->geo.per_row : map->geo.per_column),
-                       length_of(transposed ? map->geo.per_column : map->geo.per_row)};
+    const Pair cell = upright_cell(compass, to_compass(compass, geo->per_column), to_compass(compass, geo->per_row));
     const double columns = floor((most.x - least.x) / cell.x + 1.5), rows = floor((most.y - least.y) / cell.y + 1.5);
+    if (!(columns >= 2 && rows >= 2))
+        return fail_input(error, "%s: its georeferencing flattens it to a line", map->name);
     if (!image_check_size(columns, rows, error)) return false;
     *upright = *map;
+    upright->is_borrowed = false;
     upright->columns = (int)columns;
     upright->rows = (int)rows;
-    upright->geo =
-        (Georeference){true, {least.x, most.y}, {cell.x, 0}, {0, -cell.y}, (least.x + most.x) / 2, map->geo.crs};
+    upright->geo = (Georeference){.known = true,
+                                  .origin = from_compass(compass, (Pair){least.x, most.y}),
+                                  .per_column = from_compass(compass, (Pair){cell.x, 0}),
+                                  .per_row = from_compass(compass, (Pair){0, -cell.y}),
+                                  .middle_x = (least.x + most.x) / 2,
+                                  .crs = geo->crs};
     return true;
 }
 
-bool heightmap_turn_north_up(Heightmap *map, Notes *notes, Error *error) {
+bool turn_north_up(Reading *reading, bool *was_turned, Error *error) {
+    Heightmap *map = reading->map;
     const Georeference *geo = &map->geo;
-    const bool aligned = geo->per_column.y == 0 && geo->per_row.x == 0;
-    if (!geo->known || (aligned && geo->per_column.x > 0 && geo->per_row.y < 0)) return true;
+    if (!geo->known) return true;
+    /* A cell size that overrides the file's is for the file's own grid. */
+    const bool keeps_grid = !isnan(reading->spec->cell_size[0]) && !map->geo_has_cell_size;
+    const Compass compass = true_compass(geo, map->columns, map->rows, !keeps_grid);
+    const Pair across = to_compass(&compass, geo->per_column), down = to_compass(&compass, geo->per_row);
+    const bool aligned = across.y == 0 && down.x == 0;
+    if (aligned && across.x > 0 && down.y < 0) return true;
     Heightmap upright;
-    if (!plan_upright(map, &upright, error)) return false;
+    if (!plan_upright(map, &compass, &upright, error)) return false;
     upright.samples = memory_new_bulk(grid_size(upright.columns, upright.rows), sizeof(float), error);
     if (!upright.samples) return false;
     for (int row = 0; row < upright.rows; row++)
         for (int column = 0; column < upright.columns; column++)
             upright.samples[grid_index(column, row, upright.columns)] =
                 bilinear_at(map, georeference_to_grid(geo, georeference_to_map(&upright.geo, (Pair){column, row})));
-    notes_add(notes, NOTE_FOUND, "%s; it is turned so that north is up",
-              aligned ? "a grid stored south first or east first" : "a rotated grid");
-    free(map->samples);
+    notes_add(reading->notes, NOTE_FOUND, "%s; it is turned so that north is up",
+              compass.is_sheared ? "a projection that shears the ground"
+              : aligned          ? "a grid stored south first or east first"
+                                 : "a rotated grid");
+    if (!map->is_borrowed) free(map->samples);
     *map = upright;
+    *was_turned = true;
     return true;
 }

@@ -1,8 +1,8 @@
-/* Grids that are stored south first, mirrored or rotated. */
+/* Grids that are stored south first, mirrored, rotated or sheared. */
 #pragma once
 
-#include "core/heightmap/heightmap.h"
+#include "core/heightmap/reading.h"
 
-/* Makes columns run east and rows south. Flips and quarter turns are exact. Any other angle is resampled onto
- * the map's axes, and leaves voids in the corners. */
-bool heightmap_turn_north_up(Heightmap *map, Notes *notes, Error *error);
+/* Makes columns run east and rows south. Flips and quarter turns are exact. Anything else is resampled, and leaves
+ * voids in the corners. */
+bool turn_north_up(Reading *reading, bool *was_turned, Error *error);

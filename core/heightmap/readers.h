@@ -1,29 +1,41 @@
-/* One reader for each family of files. Each fills in a Heightmap that starts with a scale of 1 and nothing
- * else, makes voids of the samples that equal terrain.nodata, and names the file in its errors. */
+/* One reader for each family of files. Each fills in a Heightmap that starts with a name and a scale of 1, crops
+ * it, makes voids of the samples that equal terrain.nodata, and names the file in its errors. */
 #pragma once
 
-#include "core/heightmap/heightmap.h"
-#include "core/os/file.h"
+#include "core/heightmap/reading.h"
+#include "core/image/image.h"
 
-#include <float.h>
-#include <math.h>
+/* An open file, or member of an archive. It may stand at any position. */
+typedef struct {
+    FILE *stream;
+    uint64_t size;
+    const char *name; /* its extension tells its kind */
+} Source;
 
 /* PNG, JPEG, PGM and PFM. */
-bool read_image(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error);
+bool read_image(Reading *reading, Error *error);
 
-/* .r16, .raw and .r32. */
-bool read_raw(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *error);
+/* For the readers of other images. */
+bool take_image(Reading *reading, const Image *image, Error *error);
 
-/* Everything else. It reads only what terrain.crop leaves, so a mosaic may be of any size. */
-bool read_with_gdal(const TerrainSpec *spec, Heightmap *map, Notes *notes, Error *error);
-
-static inline float sample_or_void(double value, double nodata) {
-    const bool missing =
-        !(fabs(value) <= FLT_MAX) || value == nodata ||
-        (fabs(nodata) > 1e38 ? fabs(value / nodata - 1) < 1e-5 /* as GIS programs print the least float */
-                             : (float)value == (float)nodata);
-    return missing ? NAN : (float)value;
+#define OPENEXR_REMEDY "install it with `make deps` (the package libopenexr-dev), then run `make` again"
+bool read_exr(Reading *reading, Source source, Error *error);
+static inline bool is_exr(const uint8_t *start, size_t size) {
+    return size >= 4 && start[0] == 0x76 && start[1] == 0x2f && start[2] == 0x31 && start[3] == 0x01;
 }
+
+/* .r16, .raw, .r32, and any file that terrain.raw describes. */
+bool read_raw(Reading *reading, Source source, Error *error);
+bool has_raw_extension(const char *path);
+
+/* An SRTM tile of a size or a name that GDAL does not take. */
+bool read_hgt(Reading *reading, Source source, Error *error);
+
+/* Everything else, and archives. It reads only what terrain.crop leaves, so a mosaic may be of any size. */
+bool read_with_gdal(Reading *reading, Error *error);
+
+/* Borrows the samples if none has to change. */
+bool read_array(Reading *reading, const HeightArray *array, Error *error);
 
 /* The height that a colour encodes, or with no encoding its brightness, which for a grey is exact. */
 static inline double sample_of_colour(int encoding, double red, double green, double blue) {
@@ -35,4 +47,4 @@ static inline double sample_of_colour(int encoding, double red, double green, do
 #define COLOUR_WARNING \
     "%s is in colour, so its brightness is taken as height; if the colours encode heights, set terrain.encoding to " \
     "\"terrain-rgb\" or \"terrarium\""
-#define ENCODING_ERROR "terrain.encoding needs 8-bit red, green and blue, which %s does not have"
+#define ENCODING_ERROR "it needs 8-bit red, green and blue, which %s does not have"

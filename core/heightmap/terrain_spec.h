@@ -32,6 +32,7 @@ typedef struct {
 typedef enum { VOIDS_AUTO, VOIDS_OPEN, VOIDS_FILL } VoidRule;
 enum { ENCODING_TERRAIN_RGB, ENCODING_TERRARIUM };
 enum { UNIT_METRE, UNIT_FOOT, UNIT_US_FOOT };
+enum { WORLD_FILE_USE, WORLD_FILE_IGNORE };
 
 typedef struct {
     const char *heightmap;
@@ -41,6 +42,9 @@ typedef struct {
     VoidRule voids;
     int encoding, vertical_unit;
     const RawSpec *raw;
+    const char *band; /* a name, or a number as text */
     const char *crs;
+    double origin[2];
+    int world_file;
     const CropSpec *crop;
 } TerrainSpec;

@@ -83,6 +83,11 @@ static bool read_color(const Key *key, const cJSON *json, const KeyPlace *place,
 
 static bool read_text(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place,
                       const char **text) {
+    if (key->or_whole && !cJSON_IsString(json)) {
+        double number = 0;
+        return read_number(&(Key){.type = KEY_WHOLE, .range = key->range}, json, place, &number, reader->error) &&
+               (*text = arena_copy_text(reader->arena, text_of_number(number).text, reader->error));
+    }
     if (!cJSON_IsString(json)) return key_fail_type(key, json, place, reader->error);
     if (!*json->valuestring) return key_fail(place, reader->error, "must not be empty");
     Path path;

@@ -1,13 +1,8 @@
 #include "core/terrain/heights.h"
 
+#include "core/base/numbers.h"
 #include "core/geo/crs.h"
 #include "core/os/parallel.h"
-#include "core/os/thread.h"
-
-typedef struct {
-    float least, most;
-    size_t voids;
-} Survey;
 
 /* height = (offset + sample / divisor * span) * factor: exact at both ends of a height_range. */
 typedef struct {
@@ -15,51 +10,20 @@ typedef struct {
 } Scale;
 
 typedef struct {
-    Terrain *terrain;
+    Heightmap *map;
     Scale scale;
-    Survey survey;
-    Monitor monitor; /* guards the survey */
-} HeightJob;
-
-static void survey_rows(void *context, int first, int end) {
-    HeightJob *job = context;
-    const float *samples = job->terrain->heights;
-    Survey survey = {INFINITY, -INFINITY, 0};
-    for (size_t i = grid_size(job->terrain->columns, first); i < grid_size(job->terrain->columns, end); i++) {
-        if (samples[i] >= survey.least && samples[i] <= survey.most) continue; /* nearly always */
-        survey = (Survey){min_float(samples[i], survey.least), max_float(samples[i], survey.most),
-                          survey.voids + (isnan(samples[i]) != 0)};
-    }
-    monitor_enter(&job->monitor);
-    job->survey = (Survey){min_float(survey.least, job->survey.least), max_float(survey.most, job->survey.most),
-                           survey.voids + job->survey.voids};
-    monitor_leave(&job->monitor);
-}
+} Scaling;
 
 static double height_of(Scale scale, float sample) {
     return (scale.offset + sample / scale.divisor * scale.span) * scale.factor + 0.0; /* never -0 */
 }
 
 static void scale_rows(void *context, int first, int end) {
-    const HeightJob *job = context;
+    const Scaling *job = context;
     const Scale scale = job->scale;
-    float *heights = job->terrain->heights;
-    for (size_t i = grid_size(job->terrain->columns, first); i < grid_size(job->terrain->columns, end); i++)
+    float *heights = job->map->samples;
+    for (size_t i = grid_size(job->map->columns, first); i < grid_size(job->map->columns, end); i++)
         heights[i] = isnan(heights[i]) ? NAN : (float)height_of(scale, heights[i]);
-}
-
-static void warn_of_undeclared_nodata(const Terrain *terrain, Survey survey, Notes *notes) {
-    enum { FAR_BELOW = 1000 };
-    const float least = survey.least;
-    if (least != -32768 && least != -32767 && least != -9999 && least != -99999 && least > -1e30f) return;
-    float next = INFINITY;
-    for (size_t i = 0; i < grid_size(terrain->columns, terrain->rows); i++)
-        if (terrain->heights[i] > least) next = min_float(terrain->heights[i], next);
-    if (next - least > FAR_BELOW)
-        notes_add(notes, NOTE_WARNING,
-                  "the value %.9g lies far below the rest, and will be drawn as a pit; if it means \"missing\", set "
-                  "terrain.nodata to %.9g",
-                  least, least);
 }
 
 /* In metres. */
@@ -84,47 +48,65 @@ static double vertical_unit(const Heightmap *map, const TerrainSpec *spec, bool 
     return 1;
 }
 
-static bool choose_scale(HeightJob *job, const Heightmap *map, const TerrainSpec *spec, double top, Notes *notes,
+static SampleRange range_of_file(const Heightmap *map) {
+    return (SampleRange){min_float(map->range.least, map->range_in_file.least),
+                         max_float(map->range.most, map->range_in_file.most)};
+}
+
+bool holds_real_heights(const Heightmap *map) {
+    const SampleRange range = range_of_file(map);
+    return map->white == 0 || range.least < 0 || range.most > map->white;
+}
+
+/* Filters and erosion overshoot, and noise runs from -1 to 1. */
+static bool is_nearly_plain(const Heightmap *map) {
+    const SampleRange range = range_of_file(map);
+    return map->white == 1 && range.least >= -1.5 && range.most <= 2;
+}
+
+static bool choose_scale(const Heightmap *map, const TerrainSpec *spec, double top, Scale *scale, Notes *notes,
                          Error *error) {
     const bool has_range = !isnan(spec->height_range[0]),
                has_scale = !isnan(spec->height_scale) || !isnan(spec->height_offset);
-    const bool real = map->white == 0 || job->survey.least < 0 || job->survey.most > map->white;
+    const bool real = holds_real_heights(map) && !(has_range && is_nearly_plain(map));
     if (real && has_range)
         return fail_input(error,
                           "terrain.height_range: %s holds real heights, which are used as they are; to change them, "
                           "use terrain.height_scale, height_offset or exaggeration",
-                          spec->heightmap);
+                          map->name);
+    if (real && is_nearly_plain(map) && !has_scale && spec->exaggeration == 1)
+        notes_add(notes, NOTE_WARNING,
+                  "%s runs from %g to %g, just outside 0 to 1, so its values are taken as real heights and it may look "
+                  "flat; set terrain.height_range to the heights of 0 and 1",
+                  map->name, range_of_file(map).least, range_of_file(map).most);
     const double factor = vertical_unit(map, spec, !isnan(spec->height_scale) || !real, notes) * spec->exaggeration;
     if (real || has_scale) {
-        job->scale =
+        *scale =
             (Scale){value_or(spec->height_offset, map->offset), 1, value_or(spec->height_scale, map->scale), factor};
         return true;
     }
     if (!has_range && !spec->generate) notes_add(notes, NOTE_ASSUMED, "no terrain.height_range, so it is 0 to %g", top);
     const double low = value_or(spec->height_range[0], 0);
-    job->scale = (Scale){low, map->white, value_or(spec->height_range[1], top) - low, factor};
+    *scale = (Scale){low, map->white, value_or(spec->height_range[1], top) - low, factor};
     return true;
 }
 
-bool terrain_scale_heights(Terrain *terrain, const Heightmap *map, const TerrainSpec *spec, double top, int threads,
+bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *spec, double top, int threads,
                            Notes *notes, Error *error) {
-    const int grain = parallel_row_grain(terrain->columns);
-    HeightJob job = {.terrain = terrain, .survey = {INFINITY, -INFINITY, 0}};
-    monitor_init(&job.monitor);
-    const bool surveyed = parallel_for(threads, terrain->rows, grain, survey_rows, &job, error);
-    monitor_destroy(&job.monitor);
-    if (!surveyed) return false;
-    if (job.survey.least > job.survey.most)
-        return fail_input(error, "terrain: every sample of %s is a void", spec->heightmap);
-    warn_of_undeclared_nodata(terrain, job.survey, notes);
-    if (!choose_scale(&job, map, spec, top, notes, error)) return false;
+    if (map->range.least > map->range.most)
+        return fail_input(error, "terrain: every sample of %s is a void", map->name);
+    Scale scale;
+    if (!choose_scale(map, spec, top, &scale, notes, error)) return false;
 
-    const double ends[2] = {height_of(job.scale, job.survey.least), height_of(job.scale, job.survey.most)};
+    const double ends[2] = {height_of(scale, map->range.least), height_of(scale, map->range.most)};
     if (!(fabs(ends[0]) <= MAX_LENGTH && fabs(ends[1]) <= MAX_LENGTH))
         return fail_input(error, "terrain: its heights run from %g to %g, past the limit of %g", ends[0], ends[1],
                           MAX_LENGTH);
     terrain->min_height = (float)min_double(ends[0], ends[1]);
     terrain->max_height = (float)max_double(ends[0], ends[1]);
-    terrain->voids_in_file = job.survey.voids;
-    return parallel_for(threads, terrain->rows, grain, scale_rows, &job, error);
+    terrain->voids_in_file = map->voids;
+    if (map->is_borrowed && scale.offset == 0 && scale.divisor == 1 && scale.span == 1 && scale.factor == 1)
+        return true;
+    return heightmap_own_samples(map, error) && parallel_for(threads, map->rows, parallel_row_grain(map->columns),
+                                                             scale_rows, &(Scaling){map, scale}, error);
 }

@@ -15,6 +15,13 @@ bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most) {
         *least = (Pair){min_double(place.x, least->x), min_double(place.y, least->y)};
         *most = (Pair){max_double(place.x, most->x), max_double(place.y, most->y)};
     }
+    const double pole = most->y > 0 ? 90 : -90;
+    Pair grid;
+    if (!crs_facts(terrain->geo.crs)->geographic && georeference_from_lon_lat(&terrain->geo, (Pair){0, pole}, &grid) &&
+        grid.x > 0 && grid.x < terrain->columns - 1 && grid.y > 0 && grid.y < terrain->rows - 1) {
+        *least = (Pair){-180, min_double(pole, least->y)};
+        *most = (Pair){180, max_double(pole, most->y)};
+    }
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 void terrain_free(Terrain *terrain) {
-    free(terrain->heights);
+    if (!terrain->borrows_heights) free(terrain->heights);
     crs_free(terrain->geo.crs);
     *terrain = (Terrain){0};
 }

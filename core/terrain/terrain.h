@@ -12,7 +12,8 @@
 typedef struct {
     int columns, rows;
     double cell_x, cell_z;
-    float *heights; /* row by row, in the world (after exaggeration); NaN is a void */
+    float *heights;       /* row by row, in the world (after exaggeration); NaN is a void */
+    bool borrows_heights; /* they are the caller's: never written, and not freed */
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
     double exaggeration;

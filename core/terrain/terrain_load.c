@@ -1,16 +1,17 @@
 #include "core/terrain/terrain_load.h"
 
-#include "core/base/text.h"
 #include "core/geo/true_scale.h"
-#include "core/heightmap/crop.h"
 #include "core/heightmap/generate.h"
 #include "core/terrain/heights.h"
+#include "core/terrain/plausibility.h"
 #include "core/terrain/void_fill.h"
 
-static bool choose_cell_size(Terrain *terrain, const TerrainSpec *spec, Notes *notes, Error *error) {
+static bool choose_cell_size(Terrain *terrain, const Heightmap *map, const TerrainSpec *spec, Notes *notes,
+                             Error *error) {
     Pair cell = {spec->cell_size[0], spec->cell_size[1]};
-    if (!isnan(cell.x)) {
-        if (terrain->geo.known) notes_add(notes, NOTE_FOUND, "a cell size, which terrain.cell_size overrides");
+    if (!isnan(cell.x) && !map->geo_has_cell_size) {
+        if (terrain->geo.known && isnan(spec->origin[0]))
+            notes_add(notes, NOTE_FOUND, "a cell size, which terrain.cell_size overrides");
     } else if (spec->generate) {
         cell.x = cell.y = GENERATED_EXTENT / (spec->generate->size - 1);
     } else if (terrain->geo.known) {
@@ -25,35 +26,43 @@ static bool choose_cell_size(Terrain *terrain, const TerrainSpec *spec, Notes *n
     return fail_input(
         error,
         "terrain: %s has cells of %g x %g, past the limits of %g to %g; check terrain.crs, or set terrain.cell_size",
-        spec->heightmap, cell.x, cell.y, MIN_LENGTH, MAX_CELL);
+        map->name, cell.x, cell.y, MIN_LENGTH, MAX_CELL);
 }
 
-static bool read_samples(const TerrainSpec *spec, int threads, Heightmap *map, Notes *notes, Error *error) {
-    if (spec->generate)
-        return heightmap_generate(spec->generate, threads, map, error) && heightmap_crop(map, spec->crop, error);
-    if (!heightmap_read(spec, threads, map, notes, error))
-        return !text_starts_with(error->message, "terrain.") && fail_within(error, "terrain.heightmap");
-    if (map->columns >= 2 && map->rows >= 2) return true;
-    return fail_input(error, "terrain.heightmap: %s is %d x %d, below the limit of 2 x 2 samples", spec->heightmap,
-                      map->columns, map->rows);
+static bool shape_terrain(Terrain *terrain, Heightmap *map, const TerrainSpec *spec, int threads, Notes *notes,
+                          Error *error) {
+    if (!choose_cell_size(terrain, map, spec, notes, error)) return false;
+    const double top = spec->generate ? GENERATED_TOP : map->rows_in_file * terrain->cell_z / 4;
+    if (!terrain_scale_heights(terrain, map, spec, top, threads, notes, error)) return false;
+    if (!spec->generate) terrain_warn_if_implausible(terrain, map, spec, notes);
+    const bool may_fill = map->voids > 0 && spec->voids != VOIDS_OPEN;
+    return !may_fill || heightmap_own_samples(map, error);
 }
 
-bool terrain_load(Terrain *terrain, const TerrainSpec *spec, int threads, Notes *notes, Error *error) {
-    Heightmap map = {0};
-    const bool read = read_samples(spec, threads, &map, notes, error);
-    /* The terrain takes over the samples and the CRS. */
-    *terrain = (Terrain){.columns = map.columns,
-                         .rows = map.rows,
-                         .heights = map.samples,
-                         .geo = map.geo,
-                         .exaggeration = spec->exaggeration};
-    if (!read || !choose_cell_size(terrain, spec, notes, error)) return false;
-    const double top = spec->generate ? GENERATED_TOP : map.rows_in_file * terrain->cell_z / 4;
-    if (!terrain_scale_heights(terrain, &map, spec, top, threads, notes, error) ||
-        !terrain_fill_voids(terrain, spec->voids, error))
-        return false;
+static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *array, int threads, Notes *notes,
+                 Error *error) {
+    Heightmap map;
+    bool ok = heightmap_read(spec, array, threads, &map, notes, error);
+    /* The terrain takes over the CRS and the samples. */
+    *terrain = (Terrain){.columns = map.columns, .rows = map.rows, .geo = map.geo, .exaggeration = spec->exaggeration};
+    ok = ok && shape_terrain(terrain, &map, spec, threads, notes, error);
+    terrain->heights = map.samples;
+    terrain->borrows_heights = map.is_borrowed;
+    if (!ok || !terrain_fill_voids(terrain, spec->voids, error)) return false;
     if (terrain->voids_in_file)
         notes_add(notes, NOTE_FOUND, "%zu voids: %zu filled, %zu left open", terrain->voids_in_file,
                   terrain->voids_filled, terrain->voids_in_file - terrain->voids_filled);
     return true;
+}
+
+bool terrain_load(Terrain *terrain, const TerrainSpec *spec, int threads, Notes *notes, Error *error) {
+    return load(terrain, spec, NULL, threads, notes, error);
+}
+
+bool terrain_load_array(Terrain *terrain, const TerrainSpec *spec, const HeightArray *array, int threads, Notes *notes,
+                        Error *error) {
+    TerrainSpec keys = *spec;
+    keys.heightmap = NULL;
+    keys.generate = NULL;
+    return load(terrain, &keys, array, threads, notes, error);
 }

@@ -1,5 +1,7 @@
 #include "core/heightmap/generate.h"
 #include "core/terrain/normals.h"
+#include "core/terrain/terrain_load.h"
+#include "core/terrain/void_fill.h"
 #include "tests/unit/support.h"
 
 /* Rises 0.5 a unit to the east and 0.25 a unit to the north, on cells of 2 x 4. */
@@ -114,6 +116,101 @@ static void generated_terrain_drains_everywhere(void **state) {
     }
 }
 
+static bool is_in_hole(int column, int row) {
+    return column >= 12 && column < 20 && row >= 10 && row < 17;
+}
+
+static bool is_in_bay(int column, int row) {
+    return column < 3 && row >= 20 && row < 24;
+}
+
+enum { HOLE_SAMPLES = 8 * 7, BAY_SAMPLES = 3 * 4 };
+
+static Terrain filled(HeightFunction *height, VoidRule rule) {
+    Terrain terrain = terrain_of(32, 30, 1, 1, height);
+    for (int at = 0; at < 32 * 30; at++)
+        if (is_in_hole(at % 32, at / 32) || is_in_bay(at % 32, at / 32)) terrain.heights[at] = NAN;
+    terrain.voids_in_file = HOLE_SAMPLES + BAY_SAMPLES;
+    Error error;
+    assert_ok(terrain_fill_voids(&terrain, rule, &error), &error);
+    return terrain;
+}
+
+static void each_rule_fills_its_voids_and_leaves_known_ground_alone(void **state) {
+    static const size_t counts[] = {
+        [VOIDS_AUTO] = HOLE_SAMPLES, [VOIDS_OPEN] = 0, [VOIDS_FILL] = HOLE_SAMPLES + BAY_SAMPLES};
+    for (int rule = 0; rule < COUNT_OF(counts); rule++) {
+        Terrain terrain = filled(hills, (VoidRule)rule);
+        assert_int_equal(terrain.voids_filled, counts[rule]);
+        for (int at = 0; at < 32 * 30; at++) {
+            const int column = at % 32, row = at / 32;
+            const float height = terrain.heights[at];
+            if (is_in_hole(column, row) ? rule == VOIDS_OPEN : is_in_bay(column, row) && rule != VOIDS_FILL)
+                assert_true(isnan(height));
+            else if (is_in_hole(column, row) || is_in_bay(column, row))
+                assert_true(height >= terrain.min_height && height <= terrain.max_height);
+            else
+                assert_near(height, (float)hills(column, row), 0);
+        }
+        terrain_free(&terrain);
+    }
+}
+
+static double bowl(int column, int row) {
+    return tilted_plane(column, row) + (column - 15) * (column - 15) / 10.0;
+}
+
+static void a_fill_continues_smooth_ground(void **state) {
+    HeightFunction *const grounds[] = {tilted_plane, bowl};
+    for (int i = 0; i < COUNT_OF(grounds); i++) {
+        Terrain terrain = filled(grounds[i], VOIDS_AUTO);
+        for (int at = 0; at < 32 * 30; at++) /* a taut sheet over the bowl would be 0.9 out */
+            if (is_in_hole(at % 32, at / 32)) assert_near(terrain.heights[at], grounds[i](at % 32, at / 32), 0.25);
+        terrain_free(&terrain);
+    }
+}
+
+/* Read-only memory, so that a write would crash. */
+static const float HEIGHTS[3][4] = {{0.5f, 0.25f, 0.75f, 1}, {0, 0.5f, NAN, 0.5f}, {0.25f, 0.5f, 1, 0.125f}};
+
+static Terrain from_array(int columns, const char *keys) {
+    char text[256];
+    snprintf(text, sizeof text, "{\"terrain\": {%s}}", keys);
+    Script script;
+    Terrain terrain;
+    Error error;
+    Notes notes = {0};
+    assert_ok(script_load(&script, &(ScriptSource){.path = "", .text = text}, &error), &error);
+    const HeightArray array = {(const float *)HEIGHTS, columns, 3, 4};
+    assert_ok(terrain_load_array(&terrain, &script.terrain, &array, 2, &notes, &error), &error);
+    notes_free(&notes);
+    script_free(&script);
+    return terrain;
+}
+
+static void an_array_is_borrowed_only_if_nothing_in_it_changes(void **state) {
+    static const struct {
+        const char *keys;
+        int columns, columns_kept;
+        double south_east;
+        bool borrows;
+    } cases[] = {
+        {"\"voids\": \"open\", \"cell_size\": 30, \"origin\": [5, 6]", 4, 4, 0.125, true},
+        {"", 4, 4, 0.125, false},
+        {"\"voids\": \"open\"", 3, 3, 1, false},
+        {"\"voids\": \"open\", \"exaggeration\": 2, \"height_scale\": 4", 4, 4, 1, false},
+        {"\"voids\": \"open\", \"nodata\": 0.75", 4, 4, 0.125, false},
+        {"\"voids\": \"open\", \"crop\": [0, 1, 2, 2]", 4, 2, 0.5, false},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Terrain terrain = from_array(cases[i].columns, cases[i].keys);
+        assert_int_equal(terrain.heights == HEIGHTS[0], cases[i].borrows);
+        assert_int_equal(terrain.columns, cases[i].columns_kept);
+        assert_near(terrain_height(&terrain, terrain.columns - 1, terrain.rows - 1), cases[i].south_east, 0);
+        terrain_free(&terrain);
+    }
+}
+
 int run_terrain_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tilted_plane_has_its_exact_normal_everywhere),
@@ -121,6 +218,9 @@ int run_terrain_tests(void) {
         cmocka_unit_test(normals_are_summed_cross_products_and_pack_closely),
         cmocka_unit_test(the_ground_follows_the_triangles),
         cmocka_unit_test(generated_terrain_drains_everywhere),
+        cmocka_unit_test(each_rule_fills_its_voids_and_leaves_known_ground_alone),
+        cmocka_unit_test(a_fill_continues_smooth_ground),
+        cmocka_unit_test(an_array_is_borrowed_only_if_nothing_in_it_changes),
     };
     return cmocka_run_group_tests_name("terrain", tests, NULL, NULL);
 }

@@ -1,0 +1,167 @@
+/* A dataset's values -> samples and voids, a few blocks at a time. */
+#include "core/heightmap/dataset_gdal.h"
+
+#include "core/base/numbers.h"
+#include "core/heightmap/readers.h"
+
+enum { PIECE_SAMPLES = 1 << 19, TALLEST_BLOCK = 1024 };
+
+typedef struct {
+    GdalFile *file;
+    Reading *reading;
+    const Bands *bands;
+    const Crop *crop;
+    double nodata[3]; /* as the bands declare it; NaN if they do not */
+    bool has_mask, has_colour;
+    int block_rows;
+    int piece_columns, piece_rows;
+
+    /* One piece. Doubles, so that 32-bit integers meet terrain.nodata before they are rounded. */
+    double *values[3], *alpha;
+    float *row;
+    uint8_t *mask;
+} Sampler;
+
+static void find_masks(Sampler *sampler) {
+    const Gdal *gdal = &sampler->file->gdal;
+    const Bands *bands = sampler->bands;
+    for (int i = 0; i < bands->count; i++) {
+        int is_declared = 0;
+        const double nodata = gdal->GDALGetRasterNoDataValue(bands->values[i], &is_declared);
+        sampler->nodata[i] = is_declared ? nodata : NAN;
+    }
+    /* Alpha is read as a band, since GDAL makes a mask of some types only. One channel of a colour is not missing for
+     * equalling nodata. */
+    const int needless = GMF_ALL_VALID | GMF_ALPHA | (bands->count == 3 || bands->has_signed_bytes ? GMF_NODATA : 0);
+    sampler->has_mask = !(gdal->GDALGetMaskFlags(bands->values[0]) & needless);
+}
+
+/* Pieces are whole blocks, so that none is decoded twice. A mosaic's blocks say nothing of its sources'. */
+static void size_pieces(Sampler *sampler, GridWindow largest) {
+    int block_columns;
+    sampler->file->gdal.GDALGetBlockSize(sampler->bands->values[0], &block_columns, &sampler->block_rows);
+    block_columns = max_int(block_columns, 1);
+    sampler->block_rows = max_int(sampler->block_rows, 1);
+    const int rows = sampler->block_rows <= TALLEST_BLOCK ? sampler->block_rows : 1;
+    sampler->piece_rows = max_int(PIECE_SAMPLES / largest.columns / rows, 1) * rows;
+    sampler->piece_columns = max_int(PIECE_SAMPLES / sampler->piece_rows / block_columns, 1) * block_columns;
+    if (sampler->piece_rows > rows || gdal_driver_is(sampler->file, "VRT")) sampler->piece_columns = INT32_MAX;
+}
+
+/* Release it with free(sampler->values[0]). */
+static bool allocate_piece(Sampler *sampler, GridWindow largest, Error *error) {
+    const int columns = min_int(sampler->piece_columns, largest.columns), count = sampler->bands->count;
+    const size_t room = grid_size(columns, min_int(sampler->piece_rows, largest.rows));
+    const size_t doubles = room * (size_t)(count + (sampler->bands->alpha != NULL));
+    double *memory = memory_new_bulk(doubles * sizeof(double) + (size_t)columns * sizeof(float) + room, 1, error);
+    if (!memory) return false;
+    for (int i = 0; i < 3; i++)
+        sampler->values[i] = memory + room * (size_t)(i % count);
+    sampler->alpha = memory + room * (size_t)count;
+    sampler->row = (float *)(memory + doubles);
+    sampler->mask = (uint8_t *)(sampler->row + columns);
+    return true;
+}
+
+static bool read_band(const GdalFile *file, GDALRasterBandH band, GridWindow piece, GDALDataType type, void *values) {
+    return file->gdal.GDALRasterIO(band, GF_Read, piece.column, piece.row, piece.columns, piece.rows, values,
+                                   piece.columns, piece.rows, type, 0, 0) == CE_None;
+}
+
+static bool read_piece(const Sampler *sampler, GridWindow piece, Error *error) {
+    GdalFile *file = sampler->file;
+    const Bands *bands = sampler->bands;
+    bool ok = true;
+    for (int i = 0; ok && i < bands->count; i++)
+        ok = read_band(file, bands->values[i], piece, GDT_Float64, sampler->values[i]);
+    if (ok && bands->alpha) ok = read_band(file, bands->alpha, piece, GDT_Float64, sampler->alpha);
+    if (ok && sampler->has_mask)
+        ok = read_band(file, file->gdal.GDALGetMaskBand(bands->values[0]), piece, GDT_Byte, sampler->mask);
+    if (ok && file->failure.kind == ERROR_NONE) return true;
+    /* A mosaic reports a missing tile, and carries on without it. */
+    if (!ok || gdal_driver_is(file, "VRT") || gdal_driver_is(file, "GTI")) return gdal_fail(file, error);
+    notes_add(file->notes, NOTE_WARNING, "%s: GDAL read it in spite of an error: %s", file->path,
+              file->failure.message);
+    file->failure.kind = ERROR_NONE;
+    return true;
+}
+
+static double colour_value(Sampler *sampler, double red, double green, double blue) {
+    sampler->has_colour |= red != green || blue != green;
+    return sample_of_colour(sampler->reading->spec->encoding, red, green, blue);
+}
+
+/* NaN where it is missing. */
+static double value_at(Sampler *sampler, size_t i) {
+    const Bands *bands = sampler->bands;
+    const double *nodata = sampler->nodata;
+    const double first = sampler->values[0][i];
+    if ((sampler->has_mask && !sampler->mask[i]) || (bands->alpha && sampler->alpha[i] == 0)) return NAN;
+    if (bands->count == 3) {
+        const double green = sampler->values[1][i], blue = sampler->values[2][i];
+        if (first == nodata[0] && green == nodata[1] && blue == nodata[2]) return NAN;
+        return colour_value(sampler, first, green, blue);
+    }
+    if (bands->palette) {
+        const GDALColorEntry *entry = sampler->file->gdal.GDALGetColorEntry(bands->palette, (int)first);
+        return entry && entry->c4 != 0 ? colour_value(sampler, entry->c1, entry->c2, entry->c3) : NAN;
+    }
+    if (bands->has_signed_bytes) {
+        const double value = first > INT8_MAX ? first - 256 : first;
+        return value == nodata[0] || first == nodata[0] ? NAN : value;
+    }
+    /* GDAL's mask misses a nodata that was rounded to just past the range of a float. */
+    return fabs(nodata[0]) > 1e38 && isnan(sample_or_void(first, nodata[0])) ? NAN : first;
+}
+
+static bool take_piece(Sampler *sampler, GridWindow piece, Error *error) {
+    Heightmap *map = sampler->reading->map;
+    if (!read_piece(sampler, piece, error)) return false;
+    /* Only now, since a few bytes can claim any size. */
+    if (!map->samples && !(map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error)))
+        return false;
+    const double nodata = sampler->reading->spec->nodata;
+    for (int row = 0; row < piece.rows; row++) {
+        for (int column = 0; column < piece.columns; column++)
+            sampler->row[column] = sample_or_void(value_at(sampler, grid_index(column, row, piece.columns)), nodata);
+        crop_take(sampler->reading, sampler->crop, piece.column, piece.row + row, sampler->row, piece.columns);
+    }
+    if ((piece.row + piece.rows) % sampler->block_rows == 0) gdal_release_blocks(sampler->file);
+    return true;
+}
+
+static bool take_window(Sampler *sampler, GridWindow window, Error *error) {
+    GridWindow piece;
+    for (piece.row = window.row; piece.row < window.row + window.rows; piece.row += piece.rows) {
+        piece.rows =
+            min_int(sampler->piece_rows - piece.row % sampler->piece_rows, window.row + window.rows - piece.row);
+        for (piece.column = window.column; piece.column < window.column + window.columns;
+             piece.column += piece.columns) {
+            piece.columns = min_int(sampler->piece_columns - piece.column % sampler->piece_columns,
+                                    window.column + window.columns - piece.column);
+            if (!take_piece(sampler, piece, error)) return false;
+        }
+    }
+    return true;
+}
+
+bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, const Crop *crop, Error *error) {
+    Sampler sampler = {.file = file, .reading = reading, .bands = bands, .crop = crop};
+    /* Past the limit of a grid, the crop alone has to tell. */
+    const bool reads_all =
+        crop_needs_whole_file(reading) && grid_size(crop->file_columns, crop->file_rows) <= MAX_GRID_SAMPLES;
+    const GridWindow wanted = reads_all ? (GridWindow){0, 0, crop->file_columns, crop->file_rows} : crop->window;
+    const int before_seam = reads_all ? wanted.columns : min_int(wanted.columns, crop->seam - wanted.column);
+    find_masks(&sampler);
+    size_pieces(&sampler, wanted);
+    if (!allocate_piece(&sampler, wanted, error)) return false;
+    file->failure.kind = ERROR_NONE; /* what GDAL got over so far did no harm */
+    const bool ok =
+        take_window(&sampler, (GridWindow){wanted.column, wanted.row, before_seam, wanted.rows}, error) &&
+        take_window(&sampler, (GridWindow){0, wanted.row, wanted.columns - before_seam, wanted.rows}, error);
+    free(sampler.values[0]);
+    if (ok && sampler.has_colour && reading->spec->encoding == NOT_GIVEN)
+        notes_add(file->notes, NOTE_WARNING, COLOUR_WARNING "%s", file->path,
+                  bands->palette ? "; if its palette only tints heights, set terrain.band to 1" : "");
+    return ok;
+}
