@@ -1,4 +1,4 @@
-# make          builds build/overfly
+# make          builds build/overfly, and the library beside it
 # make deps     installs what the build and the tests need, on Debian or Ubuntu
 # make demo     renders a flight and says where it is
 # make d3d11    cross-builds the Direct3D 11 helper; `make deps-d3d11` installs what that and running it need
@@ -51,7 +51,7 @@ $(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,libxml2.so))
 $(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,libOpenEXRCore.so))
 ISAL ?= $(call is_installed,libisal)
 DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
-COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread
+COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread -fPIC -fno-semantic-interposition
 LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
 LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm -ldl $(LDLIBS)
 
@@ -64,18 +64,33 @@ TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx5
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$1) $(addsuffix /*/*.c,$1) $(addsuffix /*/*/*.c,$1)))
 KERNEL_SOURCES := $(filter %.lanes.c,$(call sources_in,raster))
 HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
-ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(LEFT_OUT),$(call sources_in,core raster))
+ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(LEFT_OUT),$(call sources_in,api core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
                   $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 .PHONY: all d3d11 demo clean always
-all: $(BUILD)/overfly
+VERSION := $(shell sed -n 's/.*OVERFLY_VERSION "\(.*\)"/\1/p' core/base/version.h)
+# Its number rises only if a program built with an older overfly.h would break.
+SONAME := liboverfly.so.0
+all: $(BUILD)/overfly $(BUILD)/liboverfly.so $(BUILD)/liboverfly.a
 
 $(BUILD)/overfly: $(CLI_OBJECTS) $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARIES) -o $@
+
+# Both libraries show a program only the names in overfly.h.
+$(BUILD)/$(SONAME): $(ENGINE_OBJECTS) api/exports.map
+	@echo "link $@"
+	@$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,api/exports.map $(ENGINE_OBJECTS) $(LIBRARIES) -o $@
+$(BUILD)/liboverfly.so: $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
+$(BUILD)/liboverfly.a: $(ENGINE_OBJECTS)
+	@echo "link $@"
+	@$(CC) -r -nostdlib $^ -o $(BUILD)/overfly.o
+	@$$($(CC) -print-prog-name=objcopy) --wildcard --keep-global-symbol 'overfly_*' $(BUILD)/overfly.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/overfly.o
 
 define compile
 @echo "compile $@"

@@ -1,7 +1,13 @@
-#include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/help.h"
+#include "cli/arguments/help.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
 #include "core/os/signals.h"
+
+static Status (*const RUN_COMMAND[COMMAND_COUNT])(const Options *options) = {
+    [COMMAND_RENDER] = command_render, [COMMAND_POSES] = command_poses,     [COMMAND_INFO] = command_info,
+    [COMMAND_INIT] = command_init,     [COMMAND_PREVIEW] = command_preview, [COMMAND_COMPARE] = command_compare,
+    [COMMAND_TEST] = command_test,     [COMMAND_SCHEMA] = command_schema,
+};
 
 static Status run(const Options *options) {
     if (options->version)
@@ -9,7 +15,7 @@ static Status run(const Options *options) {
     else if (options->help)
         help_print(options->command);
     else
-        return COMMANDS[options->command].run(options);
+        return RUN_COMMAND[options->command](options);
     return STATUS_DONE;
 }
 

@@ -2,10 +2,16 @@
 
 #include "core/terrain/terrain_load.h"
 
+static bool load_terrain(Scene *scene, const HeightArray *heights, int threads, Error *error) {
+    const TerrainSpec *spec = &scene->script.terrain;
+    return heights ? terrain_load_array(&scene->terrain, spec, heights, threads, &scene->notes, error)
+                   : terrain_load(&scene->terrain, spec, threads, &scene->notes, error);
+}
+
 bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *error) {
     *scene = (Scene){0};
     if (!script_load(&scene->script, source, error)) return false;
-    const bool ok = terrain_load(&scene->terrain, &scene->script.terrain, threads, &scene->notes, error) &&
+    const bool ok = load_terrain(scene, source->heights, threads, error) &&
                     scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, error) &&
                     flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error) &&
                     (!scene->notes.out_of_memory || fail_system(error, "out of memory"));

@@ -1,6 +1,5 @@
 #include "raster/pipeline.h"
 
-#include "core/os/signals.h"
 #include "core/os/thread.h"
 
 /* Fewer frames are kept in flight than there are threads, if their images would take more than this. */
@@ -9,16 +8,19 @@
 /* A frame in flight. Its images are allocated on first use, and then reused. */
 typedef struct {
     Frame frame;
+    Drawing drawing;
+    Arena arena;
+    void *own_pixels[PASS_COUNT];
     int position;
     int bands_taken, bands_drawn;
-    bool finished;
+    bool ready, finished;
 } Slot;
 
 typedef struct {
-    const Renderer *renderer;
-    const int *numbers;
-    const FrameSink *sink;
-    int count, band_rows, band_count, slot_count;
+    Renderer *renderer;
+    const FrameRun *run;
+    Camera first_camera;
+    int band_rows, band_count, slot_count;
 
     Monitor monitor;  /* guards all below; never held while drawing or handling */
     Slot **in_flight; /* by position % slot_count */
@@ -29,49 +31,89 @@ typedef struct {
     Error error;
 } Pipeline;
 
+/* One frame for each thread to encode, and two more so that a slow one holds nobody up. */
+static int slots_wanted(const FrameRun *run, const Camera *camera) {
+    enum { BYTES_PER_PIXEL = 10 }; /* all the passes, or colour and its encoder */
+    const size_t affordable = FRAME_MEMORY / (grid_size(camera->lens.width, camera->lens.height) * BYTES_PER_PIXEL);
+    return clamp_int((int)affordable, 1, min_int(run->threads + 2, run->count));
+}
+
+int pipeline_spare_threads(const FrameRun *run, const Camera *camera) {
+    return max_int(run->threads / slots_wanted(run, camera), 1);
+}
+
+static bool give_targets(Slot *slot, const FrameRun *run, Error *error) {
+    const Lens *lens = &slot->frame.camera.lens;
+    for (Pass pass = 0; pass < PASS_COUNT; pass++) {
+        if (!run->passes[pass] || slot->frame.targets[pass].pixels) continue;
+        const size_t stride = (size_t)lens->width * pass_pixel_size(pass);
+        if (!slot->own_pixels[pass]) slot->own_pixels[pass] = memory_new_bulk((size_t)lens->height, stride, error);
+        if (!slot->own_pixels[pass]) return false;
+        slot->frame.targets[pass] = (Target){slot->own_pixels[pass], (ptrdiff_t)stride};
+    }
+    return true;
+}
+
+static void slot_clear(Slot *slot) {
+    drawing_end(&slot->drawing);
+    arena_free(&slot->arena);
+    slot->frame = (Frame){0};
+}
+
+static bool slot_begin(Slot *slot, const Pipeline *pipeline, int threads, Error *error) {
+    const FrameRun *run = pipeline->run;
+    slot_clear(slot);
+    return run->describe(run->context, slot->position, &slot->frame, &slot->arena, error) &&
+           give_targets(slot, run, error) &&
+           drawing_begin(&slot->drawing, pipeline->renderer, &run->backend, &slot->frame, threads, error);
+}
+
+static void slot_free(Slot *slot) {
+    slot_clear(slot);
+    for (Pass pass = 0; pass < PASS_COUNT; pass++)
+        free(slot->own_pixels[pass]);
+}
+
 static void pipeline_fail(Pipeline *pipeline, const Error *error) {
     if (pipeline->error.kind == ERROR_NONE) pipeline->error = *error;
     monitor_wake_all(&pipeline->monitor);
 }
 
-static bool allocate_images(Frame *frame, const Renderer *renderer, Error *error) {
-    const ImageSpec *image = &renderer->scene->script.image;
-    const size_t pixels = grid_size(image->width, image->height);
-    const bool *wanted = renderer->options.passes;
-    return (!wanted[PASS_COLOR] || frame->color || (frame->color = memory_new_bulk(pixels, 3, error))) &&
-           (!wanted[PASS_NORMAL] || frame->normal || (frame->normal = memory_new_bulk(pixels, 3, error))) &&
-           (!wanted[PASS_DEPTH] || frame->depth || (frame->depth = memory_new_bulk(pixels, sizeof(float), error)));
-}
-
 static void start_frame(Pipeline *pipeline) {
-    const Scene *scene = pipeline->renderer->scene;
     Slot *slot = pipeline->spare[--pipeline->spare_count];
-    *slot = (Slot){.frame = slot->frame, .position = pipeline->started++};
+    slot->position = pipeline->started++;
+    slot->bands_taken = slot->bands_drawn = 0;
+    slot->ready = slot->finished = false;
     pipeline->in_flight[slot->position % pipeline->slot_count] = slot;
 
-    Frame *frame = &slot->frame;
-    frame->number = pipeline->numbers[slot->position];
-    frame->spare_threads =
-        max_int(pipeline->renderer->options.threads / min_int(pipeline->count, pipeline->slot_count), 1);
-    frame->pose = flight_pose(&scene->flight, frame->number);
-    frame->view = view_make(&frame->pose, &scene->flight.lens, &scene->terrain);
     Error error;
-    if (!allocate_images(frame, pipeline->renderer, &error)) pipeline_fail(pipeline, &error);
+    monitor_leave(&pipeline->monitor);
+    const bool ok = slot_begin(slot, pipeline, pipeline_spare_threads(pipeline->run, &pipeline->first_camera), &error);
+    monitor_enter(&pipeline->monitor);
+    if (!ok) pipeline_fail(pipeline, &error);
+    slot->ready = true;
+    monitor_wake_all(&pipeline->monitor);
+}
+
+/* The oldest frame that has a band left to take. `is_coming` tells whether one that is not ready will have. */
+static Slot *find_band(const Pipeline *pipeline, bool *is_coming) {
+    *is_coming = false;
+    for (int position = pipeline->delivered; position < pipeline->started; position++) {
+        Slot *slot = pipeline->in_flight[position % pipeline->slot_count];
+        if (slot->ready && slot->bands_taken < pipeline->band_count) return slot;
+        *is_coming |= !slot->ready;
+    }
+    return NULL;
 }
 
 /* A frame with a band left to take, or NULL when there is nothing more to do. */
 static Slot *await_work(Pipeline *pipeline) {
     while (pipeline->error.kind == ERROR_NONE) {
-        Slot *newest = pipeline->started > pipeline->delivered
-                           ? pipeline->in_flight[(pipeline->started - 1) % pipeline->slot_count]
-                           : NULL;
-        if (signals_stop_requested())
-            pipeline_fail(pipeline, &(Error){ERROR_STOPPED, "stopped"});
-        else if (newest && newest->bands_taken < pipeline->band_count)
-            return newest;
-        else if (pipeline->started == pipeline->count)
-            break;
-        else if (pipeline->spare_count > 0)
+        bool is_coming;
+        Slot *slot = find_band(pipeline, &is_coming);
+        const bool all_started = pipeline->started == pipeline->run->count;
+        if (slot || (all_started && !is_coming)) return slot;
+        if (!all_started && pipeline->spare_count > 0)
             start_frame(pipeline);
         else
             monitor_wait(&pipeline->monitor);
@@ -79,8 +121,8 @@ static Slot *await_work(Pipeline *pipeline) {
     return NULL;
 }
 
-static bool finish_drawing(void *renderer, const Frame *frame, int position, Error *error) {
-    return renderer_finish_frame(renderer, frame, error);
+static bool finish_drawing(void *drawing, const Frame *frame, int position, Error *error) {
+    return drawing_finish(drawing, error);
 }
 
 static void handle(Pipeline *pipeline, FrameHandler *handler, void *context, const Slot *slot) {
@@ -99,7 +141,7 @@ static void deliver_finished_frames(Pipeline *pipeline) {
     while (pipeline->delivered < pipeline->started) {
         Slot *oldest = pipeline->in_flight[pipeline->delivered % pipeline->slot_count];
         if (!oldest->finished) break;
-        handle(pipeline, pipeline->sink->deliver, pipeline->sink->context, oldest);
+        handle(pipeline, pipeline->run->deliver, pipeline->run->context, oldest);
         pipeline->delivered++;
         pipeline->spare[pipeline->spare_count++] = oldest;
         monitor_wake_all(&pipeline->monitor);
@@ -107,21 +149,28 @@ static void deliver_finished_frames(Pipeline *pipeline) {
     pipeline->delivering = false;
 }
 
+static bool draw_band(const FrameRun *run, const Slot *slot, Band band, float *scratch, Error *error) {
+    if (!run->is_cancelled || !run->is_cancelled(run->context))
+        return drawing_draw_band(&slot->drawing, band, scratch, error);
+    error_set(error, ERROR_STOPPED, "stopped");
+    return false;
+}
+
 static void work(void *shared) {
     Pipeline *pipeline = shared;
     Error error;
-    float *scratch = renderer_new_scratch(pipeline->renderer, pipeline->band_rows, &error);
+    float *scratch = band_scratch_new(&pipeline->first_camera, pipeline->band_rows, &error);
     monitor_enter(&pipeline->monitor);
     if (!scratch) pipeline_fail(pipeline, &error);
     for (Slot *slot; (slot = await_work(pipeline));) {
         const Band band = {slot->bands_taken++ * pipeline->band_rows, pipeline->band_rows};
         monitor_leave(&pipeline->monitor);
-        const bool ok = renderer_draw_band(pipeline->renderer, &slot->frame, band, scratch, &error);
+        const bool ok = draw_band(pipeline->run, slot, band, scratch, &error);
         monitor_enter(&pipeline->monitor);
         if (!ok) pipeline_fail(pipeline, &error);
         if (++slot->bands_drawn < pipeline->band_count) continue;
-        handle(pipeline, finish_drawing, (void *)pipeline->renderer, slot);
-        handle(pipeline, pipeline->sink->finish, pipeline->sink->context, slot);
+        handle(pipeline, finish_drawing, &slot->drawing, slot);
+        handle(pipeline, pipeline->run->finish, pipeline->run->context, slot);
         slot->finished = true;
         deliver_finished_frames(pipeline);
     }
@@ -129,44 +178,53 @@ static void work(void *shared) {
     free(scratch);
 }
 
-/* One frame for each thread to encode, and two more so that a slow one holds nobody up. */
-static int slots_wanted(const Renderer *renderer) {
-    enum { BYTES_PER_PIXEL = 10 }; /* all the passes, or colour and its encoder */
-    const ImageSpec *image = &renderer->scene->script.image;
-    const size_t affordable = FRAME_MEMORY / (grid_size(image->width, image->height) * BYTES_PER_PIXEL);
-    return clamp_int((int)affordable, 1, renderer->options.threads + 2);
+/* The first frame is under way. It sets the shape of the rest. */
+static bool run_from(Pipeline *pipeline, Slot *first, Arena *arena, Error *error) {
+    enum { BANDS_PER_THREAD = 4 };
+    const FrameRun *run = pipeline->run;
+    const Camera *camera = &first->frame.camera;
+    const int fewest_bands = run->threads == 1 ? 1 : divide_up(BANDS_PER_THREAD * run->threads, run->count);
+    pipeline->first_camera = *camera;
+    pipeline->band_rows = band_rows_for(&run->backend, camera, fewest_bands);
+    pipeline->band_count = divide_up(camera->lens.height, pipeline->band_rows);
+    pipeline->slot_count = slots_wanted(run, camera);
+
+    const size_t slot_count = (size_t)pipeline->slot_count;
+    Slot *others = arena_new(arena, slot_count - 1, sizeof *others, error);
+    if (!others || !(pipeline->in_flight = arena_new(arena, slot_count, sizeof(Slot *), error)) ||
+        !(pipeline->spare = arena_new(arena, slot_count, sizeof(Slot *), error)))
+        return false;
+    first->ready = true;
+    pipeline->in_flight[pipeline->started++] = first;
+    for (size_t i = 0; i < slot_count - 1; i++)
+        pipeline->spare[pipeline->spare_count++] = &others[i];
+
+    monitor_init(&pipeline->monitor);
+    const int threads = min_int(run->threads, min_int(run->count, MAX_THREADS) * pipeline->band_count);
+    const bool ran = threads_run(threads, work, pipeline, error);
+    monitor_destroy(&pipeline->monitor);
+    for (size_t i = 0; i < slot_count - 1; i++)
+        slot_free(&others[i]);
+    if (pipeline->error.kind != ERROR_NONE) *error = pipeline->error;
+    return ran && pipeline->error.kind == ERROR_NONE;
 }
 
-bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink, Error *error) {
-    if (count == 0) return true;
-    Pipeline pipeline = {.renderer = renderer,
-                         .numbers = frame_numbers,
-                         .sink = sink,
-                         .count = count,
-                         .band_rows = renderer_band_rows(renderer, count),
-                         .slot_count = slots_wanted(renderer)};
-    pipeline.band_count = divide_up(renderer->scene->script.image.height, pipeline.band_rows);
-    const size_t slot_count = (size_t)pipeline.slot_count;
+bool pipeline_run(Renderer *renderer, const FrameRun *run, Error *error) {
+    if (run->count == 0) return true;
+    Pipeline pipeline = {.renderer = renderer, .run = run};
     Arena arena = {0};
-    Slot *slots = arena_new(&arena, slot_count, sizeof *slots, error);
-    bool ok = slots && (pipeline.in_flight = arena_new(&arena, slot_count, sizeof(Slot *), error)) &&
-              (pipeline.spare = arena_new(&arena, slot_count, sizeof(Slot *), error));
-    if (ok) {
-        while (pipeline.spare_count < pipeline.slot_count) {
-            pipeline.spare[pipeline.spare_count] = &slots[pipeline.spare_count];
-            pipeline.spare_count++;
-        }
-        monitor_init(&pipeline.monitor);
-        const int threads = min_int(renderer->options.threads, min_int(count, MAX_THREADS) * pipeline.band_count);
-        ok = threads_run(threads, work, &pipeline, error);
-        monitor_destroy(&pipeline.monitor);
-        for (size_t i = 0; i < slot_count; i++) {
-            free(slots[i].frame.color);
-            free(slots[i].frame.depth);
-            free(slots[i].frame.normal);
-        }
-    }
+    Slot *first = arena_new(&arena, 1, sizeof *first, error);
+    /* Begun alone, so that its baking has every thread. */
+    const bool ok =
+        first && slot_begin(first, &pipeline, run->threads, error) && run_from(&pipeline, first, &arena, error);
+    if (first) slot_free(first);
     arena_free(&arena);
-    if (pipeline.error.kind != ERROR_NONE) *error = pipeline.error;
-    return ok && pipeline.error.kind == ERROR_NONE;
+    return ok;
+}
+
+bool pipeline_prepare(Renderer *renderer, const FrameRun *run, Error *error) {
+    Slot first = {0};
+    const bool ok = slot_begin(&first, &(Pipeline){.renderer = renderer, .run = run}, run->threads, error);
+    slot_free(&first);
+    return ok;
 }

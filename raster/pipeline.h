@@ -1,18 +1,35 @@
-/* Many frames on many threads. Threads take the next band of the oldest frame that has one left, so the same
- * scheme keeps every core busy for one huge image, for a few frames and for a long flight. */
+/* Frames on many threads. Threads take the next band of the oldest frame that has one left, so the same scheme
+ * keeps every core busy for one huge image, for a few frames and for a long flight. */
 #pragma once
 
+#include "core/os/memory.h"
 #include "raster/renderer.h"
 
-/* The frame's images are only valid during the call. `position` is its place among the frames asked for. */
+/* Sets the camera and the look of the frame at `position` in the run; what they point to may live in `arena`. It
+ * may set targets too. Every frame must have the size and the samples of the first. */
+typedef bool FrameSource(void *context, int position, Frame *frame, Arena *arena, Error *error);
+
+/* The pipeline's own targets are valid only during the call. */
 typedef bool FrameHandler(void *context, const Frame *frame, int position, Error *error);
 
-/* Either handler may be NULL. */
 typedef struct {
-    FrameHandler *finish;  /* as each frame is drawn, on several threads at once: encode and write here */
-    FrameHandler *deliver; /* then in order, one at a time: stream and report here */
-    void *context;
-} FrameSink;
+    int count;
+    bool passes[PASS_COUNT]; /* those that `describe` gives no target for get one of the pipeline's own */
+    DepthBackend backend;
+    int threads;
 
-/* Stops at the first failure, or with ERROR_STOPPED on a deferred signal, once the handlers running have returned. */
-bool pipeline_run(const Renderer *renderer, const int *frame_numbers, int count, const FrameSink *sink, Error *error);
+    FrameSource *describe;               /* on several threads at once */
+    FrameHandler *finish;                /* as each is drawn, on several threads at once: encode here; may be NULL */
+    FrameHandler *deliver;               /* then in order, one at a time: stream and report here; may be NULL */
+    bool (*is_cancelled)(void *context); /* asked between bands, on several threads at once; may be NULL */
+    void *context;
+} FrameRun;
+
+/* Stops at the first failure, or with ERROR_STOPPED when it is cancelled, once the handlers running have returned. */
+bool pipeline_run(Renderer *renderer, const FrameRun *run, Error *error);
+
+/* Only bakes what the first frame needs. */
+bool pipeline_prepare(Renderer *renderer, const FrameRun *run, Error *error);
+
+/* How many threads may work on one of the run's frames, before or after its bands, without starving the others. */
+int pipeline_spare_threads(const FrameRun *run, const Camera *camera);

@@ -1,128 +1,156 @@
 #include "raster/renderer.h"
 
 #include "core/base/cglm.h"
+#include "core/os/memory.h"
 #include "raster/depth/sample_pattern.h"
+#include "raster/overlay/labels.h"
+#include "raster/overlay/tracks.h"
 
-#include <string.h>
+void renderer_init(Renderer *renderer, const World *world, Tier tier) {
+    bakes_init(&renderer->bakes, world);
+    renderer->kernels = tier_kernels(tier);
+}
 
-const char *const PASS_NAMES[PASS_COUNT] = {"color", "depth", "normal"};
+void renderer_free(Renderer *renderer) {
+    bakes_free(&renderer->bakes);
+}
+
+static bool wants(const Frame *frame, Pass pass) {
+    return frame->targets[pass].pixels != NULL;
+}
+
+static bool has_natural_color(const Frame *frame) {
+    return wants(frame, PASS_COLOR) && !frame->look.is_plain;
+}
+
+static bool bake_for(Drawing *drawing, int threads, Error *error) {
+    const Frame *frame = drawing->frame;
+    const bool natural = has_natural_color(frame);
+    bool wanted[BAKE_COUNT] = {
+        [BAKE_CENSUS] = !frame->look.is_plain,
+        [BAKE_LIGHT_MAPS] = natural,
+        [BAKE_NORMALS] =
+            natural || wants(frame, PASS_NORMAL) || (wants(frame, PASS_COLOR) && !drawing->backend->shades_plain),
+        [BAKE_NORMAL_MIPMAPS] = natural,
+        [BAKE_TEXTURE] = natural,
+    };
+    drawing->backend->want_bakes(&frame->camera, wanted);
+    if (!bakes_need(&drawing->renderer->bakes, wanted, threads, error)) return false;
+    /* A bake that this frame did not ask for may be in the making on another thread. */
+    if (wanted[BAKE_NORMALS]) drawing->normals = drawing->renderer->bakes.normals;
+    return true;
+}
+
+static Solids solids_of(const Look *look, const Bakes *bakes) {
+    if (look->is_plain) return (Solids){0};
+    const Terrain *terrain = bakes->world.terrain;
+    const float level = (float)(look->water.level * terrain->exaggeration);
+    return (Solids){.has_sides = true,
+                    .is_block = look->is_block,
+                    .block_base = (float)terrain_base(terrain),
+                    .has_water = look->water.present,
+                    .water_level = level,
+                    .is_sea = look->water.present && !look->is_block && level >= bakes->census.rim_height};
+}
+
+bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
+                   Error *error) {
+    Bakes *bakes = &renderer->bakes;
+    const Look *look = &frame->look;
+    *drawing = (Drawing){.renderer = renderer,
+                         .backend = backend,
+                         .frame = frame,
+                         .view = view_make(&frame->camera.pose, &frame->camera.lens, bakes->world.terrain)};
+    vec3_to_floats(camera_basis((Angles){.yaw = look->sun.azimuth, .pitch = look->sun.elevation}).look, drawing->sun);
+    if (!bake_for(drawing, threads, error)) return false;
+    drawing->solids = solids_of(look, bakes);
+    if (!has_natural_color(frame)) return true;
+    if (look->shadows && !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error))) return false;
+    natural_style_set(&drawing->natural, bakes, look, drawing->sun_map);
+    return true;
+}
+
+void drawing_end(Drawing *drawing) {
+    sun_map_release(drawing->sun_map);
+    drawing->sun_map = NULL;
+}
 
 static int whole_blocks(int pixels) {
     return divide_up(pixels, BLOCK_SIDE) * BLOCK_SIDE;
 }
 
-static bool is_natural(const Renderer *renderer) {
-    return renderer->scene->script.appearance.style == STYLE_NATURAL;
+int band_rows_for(const DepthBackend *backend, const Camera *camera, int fewest_bands) {
+    return whole_blocks(min_int(backend->band_rows(camera, fewest_bands), camera->lens.height));
 }
 
-bool renderer_init(Renderer *renderer, const Scene *scene, const RenderOptions *options, Error *error) {
-    const Terrain *terrain = &scene->terrain;
-    *renderer = (Renderer){.scene = scene, .options = *options, .kernels = tier_kernels(options->tier)};
-    const Angles sun = {.yaw = scene->scenery.sun_azimuth, .pitch = scene->scenery.sun_elevation};
-    vec3_to_floats(camera_basis(sun).look, renderer->sun);
-    if (options->gpu ? !gpu_load_terrain(options->gpu, terrain, error)
-                     : !bounds_tree_build(&renderer->tree, terrain, options->threads, error))
-        return false;
-    if (scene->script.image.lod > 0 && !options->gpu &&
-        !coarse_grids_build(&renderer->coarse, terrain, options->threads, error))
-        return false;
-    if (is_natural(renderer))
-        return natural_style_bake(&renderer->natural, scene, options->passes[PASS_COLOR], options->threads, error) &&
-               overlays_prepare(&renderer->overlays, scene, error);
-    if (!options->passes[PASS_NORMAL] && (!options->passes[PASS_COLOR] || options->gpu)) return true;
-    renderer->plain_normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
-    return renderer->plain_normals && terrain_pack_normals(terrain, options->threads, renderer->plain_normals, error);
+float *band_scratch_new(const Camera *camera, int band_rows, Error *error) {
+    return memory_new_bulk(grid_size(whole_blocks(camera->lens.width), band_rows * camera->samples), sizeof(float),
+                           error);
 }
 
-void renderer_free(Renderer *renderer) {
-    bounds_tree_free(&renderer->tree);
-    coarse_grids_free(&renderer->coarse);
-    free(renderer->plain_normals);
-    natural_style_free(&renderer->natural);
-    overlays_free(&renderer->overlays);
-}
-
-int renderer_band_rows(const Renderer *renderer, int frame_count) {
-    /* A plane should stay in a core's own cache. But a patch that straddles two bands is drawn twice. */
-    enum { PLANE_SAMPLES = 1 << 17, FEWEST_ROWS = 16, BANDS_PER_THREAD = 4, GPU_PIXELS = 1 << 21 };
-    const ImageSpec *image = &renderer->scene->script.image;
-    if (renderer->options.gpu) /* every band costs it the whole terrain again */
-        return whole_blocks(min_int(GPU_PIXELS / image->width, image->height));
-    const int threads = renderer->options.threads;
-    const int bands = threads == 1 ? 1 : divide_up(BANDS_PER_THREAD * threads, frame_count);
-    const int rows = min_int(max_int(PLANE_SAMPLES / image->width, 2 * FEWEST_ROWS), divide_up(image->height, bands));
-    return whole_blocks(min_int(max_int(rows, FEWEST_ROWS), image->height));
-}
-
-float *renderer_new_scratch(const Renderer *renderer, int band_rows, Error *error) {
-    const ImageSpec *image = &renderer->scene->script.image;
-    return memory_new_bulk(grid_size(whole_blocks(image->width), band_rows * image->samples), sizeof(float), error);
-}
-
-/* Draws a plane for each of a pixel's samples. */
-static bool draw_planes(const Renderer *renderer, const Frame *frame, Band band, int samples, float *scratch,
-                        DepthPlane *planes, uint16_t *gpu_color_sums, Error *error) {
-    const View *view = &frame->view;
+/* Lays out a plane for each of a pixel's samples, and has the back end fill them. */
+static bool draw_depth(const Drawing *drawing, Band band, int samples, Target plain_color, float *scratch,
+                       DepthPlane *planes, Error *error) {
+    const View *view = &drawing->view;
     const int width = whole_blocks(view->width), rows = min_int(band.rows, whole_blocks(view->height - band.top));
-    for (int i = 0; i < samples; i++) {
+    for (int i = 0; i < samples; i++)
         planes[i] =
             (DepthPlane){scratch + grid_size(width, rows * i), width, rows, band.top, sample_offset(samples, i)};
-        if (!renderer->options.gpu)
-            renderer->kernels->draw_depth(&(DepthJob){.terrain = &renderer->scene->terrain,
-                                                      .tree = &renderer->tree,
-                                                      .view = view,
-                                                      .plane = planes[i],
-                                                      .lod = (float)renderer->scene->script.image.lod,
-                                                      .coarse = &renderer->coarse});
-        else if (!gpu_draw(
-                     renderer->options.gpu,
-                     &(GpuJob){&frame->pose, &renderer->scene->flight.lens, renderer->sun, planes[i], gpu_color_sums},
-                     error))
-            return false;
+    const DepthRequest request = {.bakes = &drawing->renderer->bakes,
+                                  .kernels = drawing->renderer->kernels,
+                                  .camera = &drawing->frame->camera,
+                                  .view = view,
+                                  .planes = planes,
+                                  .plane_count = samples,
+                                  .plain_color = plain_color,
+                                  .sun = drawing->sun};
+    return drawing->backend->draw(drawing->backend, &request, error);
+}
+
+static ShadeJob shade_job_of(const Drawing *drawing, const DepthPlane *planes, int plane_count) {
+    const Bakes *bakes = &drawing->renderer->bakes;
+    return (ShadeJob){.terrain = bakes->world.terrain,
+                      .normals = drawing->normals,
+                      .view = &drawing->view,
+                      .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
+                      .planes = planes,
+                      .plane_count = plane_count,
+                      .solids = drawing->solids,
+                      .natural = &drawing->natural};
+}
+
+static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthPlane *planes, Error *error) {
+    const Frame *frame = drawing->frame;
+    const Target color = frame->targets[PASS_COLOR];
+    const int samples = frame->camera.samples;
+    if (frame->look.is_plain && drawing->backend->shades_plain)
+        return draw_depth(drawing, band, samples, color, scratch, planes, error);
+    if (!draw_depth(drawing, band, samples, (Target){0}, scratch, planes, error)) return false;
+
+    const ShadeJob job = shade_job_of(drawing, planes, samples);
+    if (frame->look.is_plain) {
+        drawing->renderer->kernels->shade_plain(&job, color);
+        return true;
     }
-    return true;
+    drawing->renderer->kernels->shade_natural(&job, color);
+    return tracks_draw(&frame->look.overlays, &job, color, error);
 }
 
-/* Direct3D shades each sample of the plain style itself, which leaves only their mean to take. */
-static bool draw_plain_on_gpu(const Renderer *renderer, const Frame *frame, Band band, float *scratch,
-                              DepthPlane *planes, Error *error) {
-    const int samples = renderer->scene->script.image.samples, width = frame->view.width;
-    const size_t count = 3 * grid_size(width, min_int(band.rows, frame->view.height - band.top));
-    uint16_t *sums = memory_new(count, sizeof *sums, error);
-    const bool ok = sums && draw_planes(renderer, frame, band, samples, scratch, planes, sums, error);
-    uint8_t *color = frame->color + 3 * grid_index(0, band.top, width);
-    for (size_t i = 0; ok && i < count; i++)
-        color[i] = (uint8_t)((sums[i] + samples / 2) / samples);
-    free(sums);
-    return ok;
-}
-
-static bool draw_color(const Renderer *renderer, const Frame *frame, Band band, float *scratch, DepthPlane *planes,
-                       const ShadeJob *job, Error *error) {
-    if (!job->natural && renderer->options.gpu) return draw_plain_on_gpu(renderer, frame, band, scratch, planes, error);
-    if (!draw_planes(renderer, frame, band, job->plane_count, scratch, planes, NULL, error)) return false;
-    (job->natural ? renderer->kernels->shade_natural : renderer->kernels->shade_plain)(job, frame->color);
-    return overlays_draw_tracks(&renderer->overlays, job, frame->number, frame->color, error);
-}
-
-bool renderer_draw_band(const Renderer *renderer, const Frame *frame, Band band, float *scratch, Error *error) {
+bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {
+    const Frame *frame = drawing->frame;
     DepthPlane planes[MAX_SAMPLES];
-    ShadeJob job = {.terrain = &renderer->scene->terrain,
-                    .view = &frame->view,
-                    .planes = planes,
-                    .plane_count = renderer->scene->script.image.samples,
-                    .normals = is_natural(renderer) ? renderer->natural.normals.texels : renderer->plain_normals,
-                    .natural = is_natural(renderer) ? &renderer->natural : NULL};
-    memcpy(job.sun, renderer->sun, sizeof job.sun);
-    if (frame->color && !draw_color(renderer, frame, band, scratch, planes, &job, error)) return false;
-    if (!frame->depth && !frame->normal) return true;
-    const bool has_centres = frame->color && job.plane_count == 1;
-    if (!has_centres && !draw_planes(renderer, frame, band, 1, scratch, planes, NULL, error)) return false;
-    job.plane_count = 1;
-    renderer->kernels->shade_passes(&job, frame->depth, frame->normal);
+    if (wants(frame, PASS_COLOR) && !draw_color(drawing, band, scratch, planes, error)) return false;
+    if (!wants(frame, PASS_DEPTH) && !wants(frame, PASS_NORMAL)) return true;
+
+    const bool has_centres = wants(frame, PASS_COLOR) && frame->camera.samples == 1;
+    if (!has_centres && !draw_depth(drawing, band, 1, (Target){0}, scratch, planes, error)) return false;
+    const ShadeJob job = shade_job_of(drawing, planes, 1);
+    drawing->renderer->kernels->shade_passes(&job, frame->targets);
     return true;
 }
 
-bool renderer_finish_frame(const Renderer *renderer, const Frame *frame, Error *error) {
-    return !frame->color || overlays_draw_labels(&renderer->overlays, &frame->view, frame->color, error);
+bool drawing_finish(const Drawing *drawing, Error *error) {
+    const Frame *frame = drawing->frame;
+    return !has_natural_color(frame) || labels_draw(&frame->look.overlays, drawing->renderer->bakes.world.terrain,
+                                                    &drawing->view, frame->targets[PASS_COLOR], error);
 }

@@ -1,11 +1,10 @@
 #include "cli/checks/backends.h"
 
 #include "cli/checks/results.h"
+#include "cli/common/scene_input.h"
+#include "cli/common/selection.h"
 #include "cli/d3d11/helper.h"
-#include "cli/scene_input.h"
-#include "cli/selection.h"
 #include "core/image/png_writer.h"
-#include "raster/pipeline.h"
 
 #include <string.h>
 
@@ -18,11 +17,10 @@
 #define DEPTH_TOLERANCE 1e-3 /* relative */
 
 typedef struct {
-    const Options *options;
-    const char *folder;
+    const ContestOptions *options;
     CheckList *checks;
-    Renderer cpu, gpu;
-    const Frame *gpu_frame;
+    FrameWork on_cpu;
+    const overfly_frame *gpu_frame;
 } Contest;
 
 /* A frame's pictures: the three side by side, and each back end's own, which a report is made from. */
@@ -30,28 +28,30 @@ typedef enum { SIDE_BY_SIDE, OF_CPU, OF_GPU, PICTURE_KINDS } PictureKind;
 
 static bool name_picture(const Contest *contest, PictureKind kind, int frame, Path *path, Error *error) {
     static const char *const subfolders[PICTURE_KINDS] = {"", "cpu/", "d3d11/"};
-    return path_format(path, error, "%s/%sframe_%06d.png", contest->folder, subfolders[kind], frame);
+    return path_format(path, error, "%s/%sframe_%06d.png", contest->options->folder, subfolders[kind], frame);
 }
 
 static bool guard_outputs(const Contest *contest, const Selection *selection, const Inputs *inputs, Error *error) {
-    const int kinds = contest->options->report ? PICTURE_KINDS : 1;
+    const int kinds = contest->options->reporting.report ? PICTURE_KINDS : 1;
     Path path;
     for (int i = 0; i < selection->count; i++)
         for (int kind = 0; kind < kinds; kind++)
             if (!name_picture(contest, (PictureKind)kind, selection->frames[i], &path, error) ||
                 !inputs_check_output(inputs, path.text, error))
                 return false;
-    return results_guard(contest->options, inputs, error);
+    return results_guard(&contest->options->reporting, inputs, error);
 }
 
-static Image image_of(const Frame *frame) {
-    return (Image){frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
+static Image image_of(const overfly_frame *frame) {
+    return (Image){frame->width, frame->height, 3, SAMPLE_U8, frame->images->color.pixels, 0};
 }
 
-static bool judge_agreement(Check *check, const Frame *cpu, const Frame *gpu, bool decides, Error *error) {
-    const size_t pixels = grid_size(cpu->view.width, cpu->view.height);
+static bool judge_agreement(Check *check, const overfly_frame *cpu, const overfly_frame *gpu, bool decides,
+                            Error *error) {
+    const size_t pixels = grid_size(cpu->width, cpu->height);
+    const float *cpu_depth = cpu->images->depth.pixels, *gpu_depth = gpu->images->depth.pixels;
     for (size_t i = 0; i < pixels; i++) {
-        const float a = cpu->depth[i], b = gpu->depth[i];
+        const float a = cpu_depth[i], b = gpu_depth[i];
         check->different_coverage += isinf(a) != isinf(b);
         check->different_depths += !isinf(a) && !isinf(b) && fabsf(a - b) > DEPTH_TOLERANCE * b;
     }
@@ -97,9 +97,9 @@ static bool keep_for_report(const Contest *contest, Check *check, const Image im
     return true;
 }
 
-static bool compare_frames(void *context, const Frame *cpu_frame, int position, Error *error) {
+static bool compare_frames(void *context, const overfly_frame *cpu_frame, Error *error) {
     const Contest *contest = context;
-    const Options *options = contest->options;
+    const ContestOptions *options = contest->options;
     const Image images[2] = {image_of(cpu_frame), image_of(contest->gpu_frame)};
     const double pixels = (double)grid_size(images->width, images->height);
     const Allowance agreement = {.tolerance = COLOR_TOLERANCE,
@@ -112,41 +112,41 @@ static bool compare_frames(void *context, const Frame *cpu_frame, int position, 
     const bool ok = check && check_images(check, &images[0], &images[1], allowance, error) &&
                     judge_agreement(check, cpu_frame, contest->gpu_frame, !options->allowance.given, error) &&
                     write_side_by_side(contest, check, images, allowance->tolerance, error) &&
-                    (!options->report || keep_for_report(contest, check, images, error));
-    if (ok) results_print(contest->checks, contest->checks->count - 1, options);
+                    (!options->reporting.report || keep_for_report(contest, check, images, error));
+    if (ok) results_print(contest->checks, contest->checks->count - 1, &options->reporting);
     return ok;
 }
 
-static bool draw_again_on_cpu(void *context, const Frame *gpu_frame, int position, Error *error) {
+static bool draw_again_on_cpu(void *context, const overfly_frame *gpu_frame, Error *error) {
     Contest *contest = context;
     contest->gpu_frame = gpu_frame;
-    return pipeline_run(&contest->cpu, &gpu_frame->number, 1,
-                        &(FrameSink){.deliver = compare_frames, .context = contest}, error);
+    return frames_draw(&contest->on_cpu, &gpu_frame->number, 1, error);
 }
 
-bool backends_compare(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
-    Contest contest = {
-        .options = options, .folder = options->output ? options->output : "comparison", .checks = checks};
-    Scene scene;
-    Selection selection = {0};
+static bool draw_on_both(Contest *contest, overfly_scene *scene, const Selection *selection, Error *error) {
+    static const bool passes[PASS_COUNT] = {[PASS_COLOR] = true, [PASS_DEPTH] = true};
     Helper helper = {0};
-    RenderOptions on_cpu = options->render;
-    on_cpu.passes[PASS_DEPTH] = true;
-    RenderOptions on_gpu = on_cpu;
-    on_gpu.gpu = &helper.gpu;
-    const bool ok =
-        scene_open(&scene, options->inputs[0], options, error) &&
-        selection_make(&selection, options, scene.flight.frame_count, error) &&
-        inputs_add_scene(inputs, options->inputs[0], &scene, error) &&
-        guard_outputs(&contest, &selection, inputs, error) && helper_start(&helper, options->quiet, error) &&
-        renderer_init(&contest.cpu, &scene, &on_cpu, error) && renderer_init(&contest.gpu, &scene, &on_gpu, error) &&
-        pipeline_run(&contest.gpu, selection.frames, selection.count,
-                     &(FrameSink){.deliver = draw_again_on_cpu, .context = &contest}, error);
-    snprintf(checks->adapter, sizeof checks->adapter, "%s", helper.gpu.adapter);
-    renderer_free(&contest.gpu);
-    renderer_free(&contest.cpu);
+    const FrameWork on_gpu = {
+        .scene = scene, .passes = passes, .gpu = &helper.link, .deliver = draw_again_on_cpu, .context = contest};
+    contest->on_cpu = (FrameWork){.scene = scene, .passes = passes, .deliver = compare_frames, .context = contest};
+    bool ok = helper_start(&helper, contest->options->reporting.quiet, error);
+    if (ok) {
+        snprintf(contest->checks->adapter, sizeof contest->checks->adapter, "%s", overfly_gpu_adapter(helper.link.gpu));
+        ok = frames_draw(&on_gpu, selection->frames, selection->count, error);
+    }
     helper_stop(&helper);
+    return ok;
+}
+
+bool backends_compare(CheckList *checks, Inputs *inputs, const ContestOptions *options, Error *error) {
+    Contest contest = {.options = options, .checks = checks};
+    Selection selection = {0};
+    overfly_scene *scene = scene_open(options->path, options->source, error);
+    const bool ok = scene && selection_make(&selection, &options->frames, overfly_frame_count(scene), error) &&
+                    inputs_add_scene(inputs, options->path, scene_contents(scene), error) &&
+                    guard_outputs(&contest, &selection, inputs, error) &&
+                    draw_on_both(&contest, scene, &selection, error);
     free(selection.frames);
-    scene_free(&scene);
+    overfly_close(scene);
     return ok;
 }

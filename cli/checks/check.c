@@ -1,6 +1,7 @@
 #include "cli/checks/check.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/image/png_writer.h"
 

@@ -1,8 +1,16 @@
 /* One image held against another, and what came of it. `compare` and `test` both make lists of these. */
 #pragma once
 
-#include "cli/commands.h"
+#include "cli/common/console.h"
 #include "core/image/compare.h"
+
+/* How far two images may differ and still match. */
+typedef struct {
+    double tolerance;  /* a pixel differs if a channel is off by more */
+    double max_pixels; /* that may differ */
+    bool in_percent;
+    bool given;
+} Allowance;
 
 typedef enum {
     CHECK_PASSED,

@@ -1,24 +1,23 @@
 #include "cli/checks/golden.h"
 
 #include "cli/checks/golden_folder.h"
-#include "cli/console.h"
+#include "cli/common/console.h"
+#include "cli/common/scene_input.h"
 #include "cli/output/frame_stamp.h"
-#include "cli/scene_input.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/os/links.h"
 #include "core/os/output_file.h"
-#include "raster/pipeline.h"
 
 enum { MANY_GOLDENS = 100 };
 #define ACTUAL_ENDING ".actual.png"
 #define DIFF_ENDING ".diff.png"
 
 typedef struct {
-    const Options *options;
+    const GoldenOptions *options;
     const char *script_path, *name;
     Path golden_folder, failure_folder;
-    Scene scene;
+    overfly_scene *scene;
     Origin origin;
 
     Check *checks; /* one for each shot, in order */
@@ -60,7 +59,7 @@ static bool name_the_cause(const ScriptTest *test, Check *check, int frame, Byte
 
 static bool compare_with_golden(const ScriptTest *test, Check *check, int frame, const Image *actual,
                                 const ShotPaths *paths, Error *error) {
-    const Options *options = test->options;
+    const GoldenOptions *options = test->options;
     if (file_kind(paths->golden.text) == FILE_MISSING)
         return check_say(check, CHECK_FAILED, error,
                          "there is no golden %s; to make it, run the same command with --update%s", paths->golden.text,
@@ -86,25 +85,26 @@ static bool compare_with_golden(const ScriptTest *test, Check *check, int frame,
     return ok;
 }
 
-static void warn_if_blank(const ScriptTest *test, const Check *check, const Frame *frame) {
-    const size_t size = 3 * grid_size(frame->view.width, frame->view.height);
-    if (memcmp(frame->color, frame->color + 3, size - 3) == 0)
+static void warn_if_blank(const ScriptTest *test, const Check *check, const overfly_frame *frame) {
+    const size_t size = 3 * grid_size(frame->width, frame->height);
+    const uint8_t *rgb = frame->images->color.pixels;
+    if (memcmp(rgb, rgb + 3, size - 3) == 0)
         console_complain("warning: %s/%s is all one colour; is any terrain in view?", test->name, check->name);
 }
 
-static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, Error *error) {
-    const Image actual = {frame->view.width, frame->view.height, 3, SAMPLE_U8, frame->color, 0};
+static bool test_shot(const ScriptTest *test, Check *check, const overfly_frame *frame, Error *error) {
+    const Image actual = {frame->width, frame->height, 3, SAMPLE_U8, frame->images->color.pixels, 0};
     ShotPaths paths;
     if (!find_paths(test, check->name, &paths, error) ||
         !compare_with_golden(test, check, frame->number, &actual, &paths, error))
         return false;
     if (!check_is_good(check) && !test->options->update)
-        return frame_write_png(paths.actual.text, frame, frame->color, &test->origin, false, error) &&
+        return frame_write_png(paths.actual.text, frame, PASS_COLOR, &test->origin, false, error) &&
                check_keep(check, &check->actual, paths.actual.text, error);
     if (!check_is_good(check)) {
         if (!check->measured) check->message = NULL;
         warn_if_blank(test, check, frame);
-        if (!frame_write_png(paths.golden.text, frame, frame->color, &test->origin, true, error) ||
+        if (!frame_write_png(paths.golden.text, frame, PASS_COLOR, &test->origin, true, error) ||
             !check_say(check, CHECK_UPDATED, error, "wrote %s", paths.golden.text))
             return false;
     }
@@ -113,16 +113,16 @@ static bool test_shot(const ScriptTest *test, Check *check, const Frame *frame, 
            (file_remove(paths.actual.text, error) && file_remove(paths.diff.text, error));
 }
 
-static bool test_frame(void *context, const Frame *frame, int position, Error *error) {
+static bool test_frame(void *context, const overfly_frame *frame, Error *error) {
     const ScriptTest *test = context;
-    for (int shot = test->first_shot[position]; shot < test->first_shot[position + 1]; shot++)
+    for (int shot = test->first_shot[frame->index]; shot < test->first_shot[frame->index + 1]; shot++)
         if (!test_shot(test, &test->checks[shot], frame, error) && !check_break(&test->checks[shot], error, error))
             return false;
     return true;
 }
 
 static bool check_shot_names(const ScriptTest *test, Error *error) {
-    const Flight *flight = &test->scene.flight;
+    const Flight *flight = &scene_contents(test->scene)->flight;
     for (int i = 0; i < flight->shot_count; i++)
         if (strpbrk(flight->shots[i].name, "/\\") || text_equal(flight->shots[i].name, ".."))
             return fail_input(error, "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
@@ -144,7 +144,7 @@ static bool check_shot_names(const ScriptTest *test, Error *error) {
 
 /* A script with no named shots has one for every frame. */
 static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
-    const Flight *flight = &test->scene.flight;
+    const Flight *flight = &scene_contents(test->scene)->flight;
     test->shot_count = flight->shot_count ? flight->shot_count : flight->frame_count;
     test->frames = arena_new(&test->arena, (size_t)test->shot_count, sizeof(int), error);
     test->first_shot = arena_new(&test->arena, (size_t)test->shot_count + 1, sizeof(int), error);
@@ -166,29 +166,26 @@ static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
 }
 
 static void warn_if_many(const ScriptTest *test) {
-    if (!test->scene.flight.shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
+    if (!scene_contents(test->scene)->flight.shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
         console_complain("warning: %s names no shot, so each of its %d frames is a golden; give a step a \"name\" to "
                          "test only its last",
                          test->script_path, test->shot_count);
 }
 
 static bool render_shots(ScriptTest *test, Error *error) {
-    const RenderOptions *how = &test->options->render;
+    const FrameWork work = {.scene = test->scene, .gpu = test->options->gpu, .finish = test_frame, .context = test};
     warn_if_many(test);
-    Renderer renderer;
-    const bool ok = renderer_init(&renderer, &test->scene, how, error) &&
-                    origin_find(&test->origin, &test->scene, BACKEND_CPU, how->threads, error) && /* shared goldens */
-                    pipeline_run(&renderer, test->frames, test->frame_count,
-                                 &(FrameSink){.finish = test_frame, .context = test}, error);
-    renderer_free(&renderer);
-    return ok;
+    /* The back ends share their goldens. */
+    return origin_find(&test->origin, scene_contents(test->scene), BACKEND_CPU, test->options->source->threads,
+                       error) &&
+           frames_draw(&work, test->frames, test->frame_count, error);
 }
 
 /* A golden is an output with --update, and otherwise an input. */
 static bool guard_shots(const ScriptTest *test, Inputs *inputs, Error *error) {
     const bool update = test->options->update;
     ShotPaths paths;
-    bool ok = inputs_add_scene(inputs, test->script_path, &test->scene, error);
+    bool ok = inputs_add_scene(inputs, test->script_path, scene_contents(test->scene), error);
     for (int i = 0; ok && !update && i < test->shot_count; i++)
         ok = find_paths(test, test->checks[i].name, &paths, error) && inputs_add(inputs, paths.golden.text, error);
     for (int i = 0; ok && i < test->shot_count; i++)
@@ -200,20 +197,22 @@ static bool guard_shots(const ScriptTest *test, Inputs *inputs, Error *error) {
 }
 
 /* Call end_test afterwards, whatever the result. */
-static bool begin_test(ScriptTest *test, const char *path, const char *name, const Options *options, Error *error) {
+static bool begin_test(ScriptTest *test, const char *path, const char *name, const GoldenOptions *options,
+                       Error *error) {
     *test = (ScriptTest){.options = options, .script_path = path, .name = name};
     return path_join(&test->golden_folder, options->golden, name, error) &&
-           path_join(&test->failure_folder, options->output ? options->output : "failures", name, error);
+           path_join(&test->failure_folder, options->failures, name, error);
 }
 
 static bool load_shots(ScriptTest *test, CheckList *checks, Error *error) {
-    return scene_open(&test->scene, test->script_path, test->options, error) && list_shots(test, checks, error);
+    test->scene = scene_open(test->script_path, test->options->source, error);
+    return test->scene && list_shots(test, checks, error);
 }
 
 static void end_test(ScriptTest *test) {
     file_list_free(&test->file_names);
     arena_free(&test->arena);
-    scene_free(&test->scene);
+    overfly_close(test->scene);
 }
 
 /* Whatever is wrong with the input is told when the script is tested. */
@@ -221,10 +220,10 @@ static bool unless_system_failed(bool ok, const Error *error) {
     return ok || error->kind == ERROR_INPUT;
 }
 
-static bool add_named_files(Inputs *inputs, const char *path, const Options *options, Error *error) {
+static bool add_named_files(Inputs *inputs, const char *path, const GoldenOptions *options, Error *error) {
     if (file_kind(path) != FILE_REGULAR) return true; /* a pipe can be read only once */
     const ScriptSource source = {
-        .path = path, .overrides = options->overrides, .override_count = options->override_count};
+        .path = path, .overrides = options->source->overrides, .override_count = options->source->override_count};
     Script script;
     const bool ok = script_load(&script, &source, error) && inputs_add_script(inputs, &script, error);
     script_free(&script);
@@ -242,7 +241,7 @@ static bool add_goldens(Inputs *inputs, const char *folder, Error *error) {
     return unless_system_failed(ok, error);
 }
 
-bool golden_add_inputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error) {
+bool golden_add_inputs(Inputs *inputs, const char *path, const char *name, const GoldenOptions *options, Error *error) {
     Path folder;
     return inputs_add(inputs, path, error) && add_named_files(inputs, path, options, error) &&
            path_join(&folder, options->golden, name, error) &&
@@ -263,7 +262,8 @@ static bool find_if_holds_input(const char *folder, const Inputs *inputs, bool *
 }
 
 /* Only loading it tells the names of its shots, so that is left for the rare folder that holds an input. */
-bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, const Options *options, Error *error) {
+bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, const GoldenOptions *options,
+                          Error *error) {
     ScriptTest test;
     CheckList unused = {0};
     bool at_risk = false;
@@ -277,8 +277,8 @@ bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, co
     return ok;
 }
 
-bool golden_test_script(CheckList *checks, Inputs *inputs, const char *path, const char *name, const Options *options,
-                        Error *error) {
+bool golden_test_script(CheckList *checks, Inputs *inputs, const char *path, const char *name,
+                        const GoldenOptions *options, Error *error) {
     ScriptTest test;
     const int first = checks->count;
     const bool rendered = begin_test(&test, path, name, options, error) && load_shots(&test, checks, error) &&

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/checks/check.h"
-#include "cli/file_list.h"
-#include "cli/inputs.h"
+#include "cli/common/file_list.h"
+#include "cli/common/inputs.h"
 
 /* Adds the names of the PNGs that lie directly in it. No shot can use one in a subfolder. A missing folder has
  * none. */

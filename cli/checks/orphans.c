@@ -9,7 +9,7 @@ const char *const SCRIPT_EXTENSIONS[] = {".json", NULL};
 typedef struct {
     CheckList *checks;
     const FileList *tested;
-    const Options *options;
+    const Suite *suite;
     FileList nearby; /* names of scripts, sorted */
     bool searched_nearby;
 } OrphanSearch;
@@ -27,8 +27,8 @@ static bool search_nearby(OrphanSearch *search, Error *error) {
     FileList paths = {0};
     Path path;
     bool ok = true;
-    for (int i = 0; ok && i < search->options->input_count; i++) {
-        ok = path_join(&path, search->options->inputs[i], "..", error);
+    for (int i = 0; ok && i < search->suite->folder_count; i++) {
+        ok = path_join(&path, search->suite->folders[i], "..", error);
         if (!ok || file_set_find(&parents, path.text)) continue;
         /* A folder that cannot be searched holds no excuse. */
         ok = file_set_add(&parents, path.text, error) &&
@@ -50,7 +50,7 @@ static bool report_if_orphaned(void *context, const char *name, Error *error) {
     Path path;
     FileList goldens = {0};
     const bool ok =
-        path_join(&path, search->options->golden, name, error) && golden_folder_list(path.text, &goldens, error);
+        path_join(&path, search->suite->golden, name, error) && golden_folder_list(path.text, &goldens, error);
     const bool has_goldens = goldens.count > 0;
     file_list_free(&goldens);
     if (!ok || !has_goldens) return ok;
@@ -61,10 +61,10 @@ static bool report_if_orphaned(void *context, const char *name, Error *error) {
            check_say(check, CHECK_FAILED, error, "no script uses the goldens in %s; delete that folder", path.text);
 }
 
-bool orphans_report(CheckList *checks, const FileList *tested, const Options *options, Error *error) {
-    OrphanSearch search = {.checks = checks, .tested = tested, .options = options};
+bool orphans_report(CheckList *checks, const FileList *tested, const Suite *suite, Error *error) {
+    OrphanSearch search = {.checks = checks, .tested = tested, .suite = suite};
     const bool ok =
-        file_kind(options->golden) != FILE_FOLDER || folder_visit(options->golden, report_if_orphaned, &search, error);
+        file_kind(suite->golden) != FILE_FOLDER || folder_visit(suite->golden, report_if_orphaned, &search, error);
     file_list_free(&search.nearby);
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "cli/checks/results.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
 #include "core/base/path.h"
 
 static void print_check(const Check *check) {
@@ -13,12 +13,12 @@ static void print_check(const Check *check) {
     if (check->diff) console_print("        difference  %s", check->diff);
 }
 
-void results_print(const CheckList *list, int first, const Options *options) {
+void results_print(const CheckList *list, int first, const Reporting *reporting) {
     for (int i = first; i < list->count; i++) {
         const Check *check = &list->items[i];
         if (check->outcome > CHECK_FAILED) {
             console_complain("%s", check->message);
-        } else if (!options->json && !(options->quiet && check->outcome == CHECK_PASSED)) {
+        } else if (!reporting->json && !(reporting->quiet && check->outcome == CHECK_PASSED)) {
             print_check(check);
         }
     }
@@ -66,7 +66,7 @@ static bool print_json(const CheckList *list, Error *error) {
         json_text(result, "actual", check->actual);
         json_text(result, "diff", check->diff);
     }
-    return json_print(&document, JSON_INDENTED, error);
+    return console_print_json(&document, JSON_INDENTED, error);
 }
 
 static void print_summary(const CheckList *list) {
@@ -79,25 +79,25 @@ static void print_summary(const CheckList *list) {
     putchar('\n');
 }
 
-bool results_guard(const Options *options, const Inputs *inputs, Error *error) {
-    if (options->junit &&
-        !(inputs_check_output(inputs, options->junit, error) && junit_check_replaceable(options->junit, error)))
+bool results_guard(const Reporting *reporting, const Inputs *inputs, Error *error) {
+    if (reporting->junit &&
+        !(inputs_check_output(inputs, reporting->junit, error) && junit_check_replaceable(reporting->junit, error)))
         return fail_within(error, "--junit");
     Path page;
-    return !options->report ||
-           (path_join(&page, options->report, REPORT_PAGE, error) && inputs_check_output(inputs, page.text, error)) ||
+    return !reporting->report ||
+           (path_join(&page, reporting->report, REPORT_PAGE, error) && inputs_check_output(inputs, page.text, error)) ||
            fail_within(error, "--report");
 }
 
-Status results_finish(const CheckList *list, const Options *options) {
+Status results_finish(const CheckList *list, const Reporting *reporting) {
     Error error;
-    if (!options->json && (list->count > 1 || options->command == COMMAND_TEST)) print_summary(list);
+    if (!reporting->json && (list->count > 1 || reporting->always_sums_up)) print_summary(list);
     fflush(stdout); /* the files may go there too */
-    const bool ok = (!options->junit || junit_write(list, options->junit, &error)) &&
-                    (!options->report || report_write(list, options->report, &error)) &&
-                    (!options->json || print_json(list, &error));
+    const bool ok = (!reporting->junit || junit_write(list, reporting->junit, &error)) &&
+                    (!reporting->report || report_write(list, reporting->report, &error)) &&
+                    (!reporting->json || print_json(list, &error));
     if (!ok && error.kind != ERROR_STOPPED) return console_error(&error);
-    if (options->report && !options->json)
-        console_print("The report is %s%s" REPORT_PAGE, options->report, *path_name(options->report) ? "/" : "");
+    if (reporting->report && !reporting->json)
+        console_print("The report is %s%s" REPORT_PAGE, reporting->report, *path_name(reporting->report) ? "/" : "");
     return check_list_status(list);
 }

@@ -1,11 +1,22 @@
 #include "cli/checks/backends.h"
 #include "cli/checks/results.h"
-#include "cli/console.h"
-#include "cli/file_list.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
+#include "cli/common/file_list.h"
 #include "core/base/path.h"
 #include "core/os/parallel.h"
 
 #include <stdatomic.h>
+
+static Reporting reporting_of(const Options *options) {
+    return (Reporting){
+        .json = options->json, .quiet = options->quiet, .junit = options->junit, .report = options->report};
+}
+
+static bool guard_results(const Options *options, const Inputs *inputs, Error *error) {
+    const Reporting reporting = reporting_of(options);
+    return results_guard(&reporting, inputs, error);
+}
 
 /* With no `diff_path`, or with `only_failures` and a pass, no picture is written. */
 static bool compare_files(Check *check, const Options *options, const char *diff_path, bool only_failures,
@@ -24,7 +35,7 @@ static bool compare_two_files(CheckList *checks, Inputs *inputs, const Options *
     if (options->diff && !path_has_extension(options->diff, ".png"))
         return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png", options->diff);
     if (!inputs_add(inputs, options->inputs[0], error) || !inputs_add(inputs, options->inputs[1], error) ||
-        (options->diff && !inputs_check_output(inputs, options->diff, error)) || !results_guard(options, inputs, error))
+        (options->diff && !inputs_check_output(inputs, options->diff, error)) || !guard_results(options, inputs, error))
         return false;
     Check *check = check_add(checks, "", options->inputs[1], error);
     if (!check) return false;
@@ -54,7 +65,7 @@ static bool guard_folders(const CheckList *checks, Inputs *inputs, const Options
     for (int i = 0; options->diff && i < checks->count; i++)
         if (!name_diff(&path, &checks->items[i], options, error) || !inputs_check_output(inputs, path.text, error))
             return false;
-    return results_guard(options, inputs, error);
+    return guard_results(options, inputs, error);
 }
 
 static bool compare_entry(Check *check, const Options *options, Error *error) {
@@ -93,7 +104,7 @@ static bool compare_folders(CheckList *checks, Inputs *inputs, const Options *op
 
     FolderComparison job = {.checks = checks, .options = options};
     return ok && guard_folders(checks, inputs, options, error) &&
-           parallel_for(options->render.threads, checks->count, 1, compare_entries, &job, error) &&
+           parallel_for(options->source.threads, checks->count, 1, compare_entries, &job, error) &&
            (!job.out_of_memory || fail_system(error, "out of memory"));
 }
 
@@ -105,25 +116,37 @@ static bool compare(CheckList *checks, Inputs *inputs, const Options *options, E
     return compare_folders(checks, inputs, options, error);
 }
 
+static bool compare_backends(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
+    const ContestOptions contest = {.path = options->inputs[0],
+                                    .source = &options->source,
+                                    .frames = options->frames,
+                                    .folder = options->output ? options->output : "comparison",
+                                    .allowance = options->allowance,
+                                    .reporting = reporting_of(options)};
+    return backends_compare(checks, inputs, &contest, error);
+}
+
 static bool check_usage(const Options *options, Error *error) {
     if (options->input_count != (options->gpu ? 1 : 2))
         return fail_input(error, "compare takes two images, two folders, or --gpu and one script");
     if (options->gpu && options->diff)
         return fail_input(error, "compare --gpu writes its pictures to -o DIR, not to --diff");
-    if (!options->gpu && (options->output || options->frames || options->every > 1 || options->override_count))
+    if (!options->gpu &&
+        (options->output || options->frames.list || options->frames.every > 1 || options->source.override_count))
         return fail_input(
             error, "-o, --frames, --every and the script's keys are only for compare --gpu; for a picture, use --diff");
     return true;
 }
 
 Status command_compare(const Options *options) {
+    const Reporting reporting = reporting_of(options);
     CheckList checks = {.tolerance = options->allowance.tolerance};
     Inputs inputs = {0};
     Error error;
     const bool ok =
-        check_usage(options, &error) && (options->gpu ? backends_compare : compare)(&checks, &inputs, options, &error);
-    if (ok && !options->gpu) results_print(&checks, 0, options);
-    const Status status = ok ? results_finish(&checks, options) : console_error(&error);
+        check_usage(options, &error) && (options->gpu ? compare_backends : compare)(&checks, &inputs, options, &error);
+    if (ok && !options->gpu) results_print(&checks, 0, &reporting);
+    const Status status = ok ? results_finish(&checks, &reporting) : console_error(&error);
     inputs_free(&inputs);
     check_list_free(&checks);
     return status;

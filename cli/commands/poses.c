@@ -1,6 +1,7 @@
-#include "cli/console.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
+#include "cli/common/scene_input.h"
 #include "cli/output/pose_formats.h"
-#include "cli/scene_input.h"
 
 static bool write_colmap(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
     Inputs inputs = {0};
@@ -24,13 +25,12 @@ static bool print_poses(const Scene *scene, const Selection *selection, const Op
 }
 
 Status command_poses(const Options *options) {
-    Scene scene;
     Selection selection = {0};
     Error error;
-    const bool ok = scene_open(&scene, options->inputs[0], options, &error) &&
-                    selection_make(&selection, options, scene.flight.frame_count, &error) &&
-                    print_poses(&scene, &selection, options, &error);
+    overfly_scene *scene = scene_open(options->inputs[0], &options->source, &error);
+    const bool ok = scene && selection_make(&selection, &options->frames, overfly_frame_count(scene), &error) &&
+                    print_poses(scene_contents(scene), &selection, options, &error);
     free(selection.frames);
-    scene_free(&scene);
+    overfly_close(scene);
     return ok ? STATUS_DONE : console_error(&error);
 }

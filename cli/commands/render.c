@@ -1,28 +1,29 @@
-#include "cli/console.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
+#include "cli/common/progress.h"
+#include "cli/common/scene_input.h"
 #include "cli/d3d11/helper.h"
-#include "cli/json_writer.h"
 #include "cli/output/assemble.h"
 #include "cli/output/other_look.h"
 #include "cli/output/survey.h"
 #include "cli/output/video.h"
-#include "cli/progress.h"
-#include "cli/scene_input.h"
 #include "core/os/signals.h"
 #include "core/os/system.h"
-#include "raster/pipeline.h"
+#include "core/scene_warnings.h"
 
 typedef struct {
     const Options *options;
     Destination destination;
     FrameFiles files;
-    Scene scene;
+    overfly_scene *handle;
+    const Scene *scene;
     Inputs inputs;
     Selection selection;
     Selection other_look;       /* not selected, but --resume must redraw them */
     int drawn, skipped, undone; /* so far; by --resume; found by --verify */
     Helper helper;
     Video video;
-    Renderer renderer;
+    FrameWork work;
     Progress progress;
     double started, loaded; /* as system_seconds */
 } Run;
@@ -31,7 +32,7 @@ static bool writes_files(const Run *run) {
     return run->destination.kind != TO_STREAM && run->destination.kind != TO_VIDEO;
 }
 
-static bool write_files(void *context, const Frame *frame, int position, Error *error) {
+static bool write_files(void *context, const overfly_frame *frame, Error *error) {
     return frame_files_write(&((const Run *)context)->files, frame, error);
 }
 
@@ -42,19 +43,20 @@ static bool print_frame_json(const Run *run, int frame, Error *error) {
     JsonDocument document;
     const Json line = json_begin(&document);
     json_number(line, "frame", frame);
-    json_number(line, "time", frame / run->scene.flight.fps);
+    json_number(line, "time", frame / run->scene->flight.fps);
     for (int pass = 0; writes_files(run) && pass < PASS_COUNT; pass++)
-        if (run->files.passes[pass]) json_text(line, PASS_NAMES[pass], paths[pass].text);
-    return json_print(&document, JSON_ONE_LINE, error) && console_flush(error);
+        if (run->files.passes[pass]) json_text(line, PASSES[pass].name, paths[pass].text);
+    return console_print_json(&document, JSON_ONE_LINE, error) && console_flush(error);
 }
 
-static bool deliver(void *context, const Frame *frame, int position, Error *error) {
+static bool deliver(void *context, const overfly_frame *frame, Error *error) {
     Run *run = context;
-    const size_t size = 3 * grid_size(frame->view.width, frame->view.height);
-    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->color, size, error)) return false;
+    const size_t size = 3 * grid_size(frame->width, frame->height);
+    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->images->color.pixels, size, error))
+        return false;
     if (run->destination.kind == TO_STREAM) {
-        printf("P6\n%d %d\n255\n", frame->view.width, frame->view.height);
-        fwrite(frame->color, 1, size, stdout);
+        printf("P6\n%d %d\n255\n", frame->width, frame->height);
+        fwrite(frame->images->color.pixels, 1, size, stdout);
         if (!console_flush(error)) return false;
     }
     progress_update(&run->progress, ++run->drawn);
@@ -65,8 +67,8 @@ static bool deliver(void *context, const Frame *frame, int position, Error *erro
 
 static bool print_summary(const Run *run, double rendering, Error *error) {
     const Options *options = run->options;
-    const int count = run->drawn, threads = options->render.threads;
-    const char *drawn_by = options->backend == BACKEND_D3D11 ? "d3d11" : TIER_NAMES[options->render.tier];
+    const int count = run->drawn, threads = options->source.threads;
+    const char *drawn_by = options->backend == BACKEND_D3D11 ? "d3d11" : TIER_NAMES[options->tier];
     if (!options->quiet) {
         if (run->skipped) fprintf(stderr, "%d frame%s done already; ", run->skipped, plural(run->skipped));
         fprintf(stderr, "%d frame%s in %.2f s (%.1f frames/s, %s, %d thread%s) -> %s\n", count, plural(count),
@@ -86,52 +88,57 @@ static bool print_summary(const Run *run, double rendering, Error *error) {
     json_number(line, "prepare_seconds", run->progress.started - run->loaded);
     json_number(line, "render_seconds", rendering);
     json_number(line, "seconds", system_seconds() - run->started);
-    return json_print(&document, JSON_ONE_LINE, error);
+    return console_print_json(&document, JSON_ONE_LINE, error);
 }
 
 static bool prepare(Run *run, Error *error) {
     const Options *options = run->options;
-    RenderOptions how = options->render;
-    if (options->backend == BACKEND_D3D11) how.gpu = &run->helper.gpu;
+    run->work = (FrameWork){.scene = run->handle,
+                            .passes = options->passes,
+                            .gpu = options->backend == BACKEND_D3D11 ? &run->helper.link : NULL,
+                            .finish = writes_files(run) ? write_files : NULL,
+                            .deliver = deliver,
+                            .context = run};
     const char *video_path = run->destination.kind == TO_VIDEO ? run->destination.given : NULL;
-    if ((video_path && !video_check(video_path, &run->scene.script.image, error)) ||
-        (how.gpu && !helper_start(&run->helper, options->quiet, error)) ||
-        !renderer_init(&run->renderer, &run->scene, &how, error))
+    if ((video_path && !video_check(video_path, &run->scene->script.image, error)) ||
+        (run->work.gpu && !helper_start(&run->helper, options->quiet, error)) || !frames_prepare(&run->work, error))
         return false;
     if (run->destination.kind != TO_STREAM) signals_defer_stop(); /* lets the files being written be finished */
-    return !video_path || video_open(&run->video, video_path, &run->scene.script.image, run->selection.count, error);
+    return !video_path || video_open(&run->video, video_path, &run->scene->script.image, run->selection.count, error);
 }
 
 /* Other shards may be at the same frames. Each starts at a place of its own, and looks again before every batch. */
-static bool redraw_other_look(Run *run, const FrameSink *sink, Error *error) {
-    const int total = run->other_look.count, batch = 4 * run->options->render.threads;
+static bool redraw_other_look(Run *run, Error *error) {
+    const int total = run->other_look.count, batch = 4 * run->options->source.threads;
     const int batches = divide_up(total, batch);
-    const int start = (int)((int64_t)batches * run->options->shard / run->options->shard_count);
+    const int start = (int)((int64_t)batches * run->options->frames.shard / run->options->frames.shard_count);
     for (int i = 0; i < batches; i++) {
         const int first = (start + i) % batches * batch;
         int *frames = run->other_look.frames + first, count = min_int(batch, total - first);
         if (!other_look_keep_remaining(&run->files, frames, &count, error) ||
-            !pipeline_run(&run->renderer, frames, count, sink, error))
+            !frames_draw(&run->work, frames, count, error))
             return false;
     }
     return true;
 }
 
+static void warn_before_drawing(const Run *run) {
+    const bool *passes = run->options->passes;
+    selection_warn_if_underground(&run->selection, &run->scene->flight);
+    Notes notes = {0};
+    if (passes[PASS_DEPTH] || passes[PASS_NORMAL]) warn_of_filled_voids(&run->scene->terrain, &notes);
+    console_warn_of(&notes);
+    notes_free(&notes);
+}
+
 static bool draw(Run *run, Error *error) {
-    const Scene *scene = &run->scene;
-    const bool *passes = run->options->render.passes;
-    selection_warn_if_underground(&run->selection, &scene->flight);
-    if (scene->terrain.voids_filled && (passes[PASS_DEPTH] || passes[PASS_NORMAL]))
-        console_complain("warning: %zu voids are filled with made-up ground, which the depth and normal passes show as "
-                         "real; set terrain.voids to \"open\" to leave them out",
-                         scene->terrain.voids_filled);
+    warn_before_drawing(run);
     const int count = run->selection.count + run->other_look.count;
     if (count > 0 && !prepare(run, error)) return false;
 
     run->progress = progress_start(count, run->options->quiet);
-    const FrameSink sink = {writes_files(run) ? write_files : NULL, deliver, run};
-    const bool ok = pipeline_run(&run->renderer, run->selection.frames, run->selection.count, &sink, error) &&
-                    redraw_other_look(run, &sink, error) && (!run->video.is_open || video_finish(&run->video, error));
+    const bool ok = frames_draw(&run->work, run->selection.frames, run->selection.count, error) &&
+                    redraw_other_look(run, error) && (!run->video.is_open || video_finish(&run->video, error));
     const double seconds = progress_end(&run->progress);
     return ok && print_summary(run, seconds, error);
 }
@@ -147,7 +154,7 @@ static bool check_usage(const Run *run, Error *error) {
     if (options->from && (run->destination.kind != TO_VIDEO || options->json))
         return fail_input(error,
                           "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
-    if (options->shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
+    if (options->frames.shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
         return fail_input(error, "shards would overwrite each other's %s; give -o a folder or a pattern",
                           run->destination.given);
     return true;
@@ -159,41 +166,43 @@ static bool guard_outputs(const Run *run, const Selection *selection, Error *err
 }
 
 static bool resume(Run *run, Error *error) {
-    Options unsharded = *run->options;
-    unsharded.shard = 0;
-    unsharded.shard_count = 1;
+    const FrameChoice unsharded = {run->options->frames.list, run->options->frames.every, .shard_count = 1};
     Selection all_shards;
     const int selected = run->selection.count;
-    const bool ok = selection_make(&all_shards, &unsharded, run->scene.flight.frame_count, error) &&
+    const bool ok = selection_make(&all_shards, &unsharded, run->scene->flight.frame_count, error) &&
                     other_look_find(&run->files, &run->selection, &all_shards, &run->other_look, error) &&
                     guard_outputs(run, &run->other_look, error) &&
-                    survey_resume(&run->files, &run->selection, run->options->render.threads, error);
+                    survey_resume(&run->files, &run->selection, run->options->source.threads, error);
     free(all_shards.frames);
     run->skipped = selected - run->selection.count;
     return ok;
 }
 
 static bool parse_destination(Run *run, const char *given, Error *error) {
-    return destination_parse(&run->destination, given, run->options->render.passes, run->options->depth_format, error);
+    return destination_parse(&run->destination, given, run->options->passes, run->options->depth_format, error);
 }
 
 static bool render(Run *run, Error *error) {
     const Options *options = run->options;
     Selection *selection = &run->selection;
-    run->files = (FrameFiles){.destination = &run->destination, .passes = options->render.passes};
+    run->files = (FrameFiles){.destination = &run->destination, .passes = options->passes};
     if (!parse_destination(run, options->output, error) || !check_usage(run, error) ||
-        !scene_open(&run->scene, options->inputs[0], options, error) ||
-        !inputs_add_scene(&run->inputs, options->inputs[0], &run->scene, error) ||
-        !selection_make(selection, options, run->scene.flight.frame_count, error) ||
+        !(run->handle = scene_open(options->inputs[0], &options->source, error)))
+        return false;
+    run->scene = scene_contents(run->handle);
+    if (!inputs_add_scene(&run->inputs, options->inputs[0], run->scene, error) ||
+        !selection_make(selection, &options->frames, run->scene->flight.frame_count, error) ||
         ((writes_files(run) || options->from) &&
-         !origin_find(&run->files.origin, &run->scene, options->backend, options->render.threads, error)))
+         !origin_find(&run->files.origin, run->scene, options->backend, options->source.threads, error)))
         return false;
     if (options->from)
         return parse_destination(run, options->from, error) &&
                (writes_files(run) || fail_input(error, "--from takes a folder or a pattern of frames")) &&
-               assemble_video(&run->files, selection, &run->inputs, options, error);
+               assemble_video(&run->files, selection, &run->inputs, options->output, options->quiet, error);
     if (run->destination.kind == TO_ONE_PNG) selection->count = min_int(selection->count, 1);
-    if (options->verify) return survey_verify(&run->files, selection, options, &run->undone, error);
+    if (options->verify)
+        return survey_verify(&run->files, selection, (Listing){options->json, options->quiet}, options->source.threads,
+                             &run->undone, error);
 
     if (!guard_outputs(run, selection, error) || (options->resume && !resume(run, error))) return false;
     run->loaded = system_seconds();
@@ -206,11 +215,10 @@ Status command_render(const Options *options) {
     const bool ok = render(&run, &error);
     video_close(&run.video);
     helper_stop(&run.helper);
-    renderer_free(&run.renderer);
     free(run.other_look.frames);
     free(run.selection.frames);
     inputs_free(&run.inputs);
-    scene_free(&run.scene);
+    overfly_close(run.handle);
     const Status status = ok ? STATUS_DONE : console_error(&error);
     return status == STATUS_DONE && run.undone ? STATUS_DIFFERENT : status;
 }

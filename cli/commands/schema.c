@@ -1,7 +1,6 @@
 /* The table of keys as JSON Schema, draft 7, which is what editors know best. */
-#include "cli/commands.h"
-#include "cli/console.h"
-#include "cli/json_writer.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
 #include "core/base/text.h"
 #include "core/script/keys.h"
 #include "core/script/script.h"
@@ -157,5 +156,5 @@ Status command_schema(const Options *options) {
     Schema schema = {.definitions = json_object(root, "definitions")};
     describe_object(&schema, root, &SCRIPT_KEYS);
     Error error;
-    return json_print(&document, JSON_INDENTED, &error) ? STATUS_DONE : console_error(&error);
+    return console_print_json(&document, JSON_INDENTED, &error) ? STATUS_DONE : console_error(&error);
 }

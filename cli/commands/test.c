@@ -1,12 +1,15 @@
 #include "cli/checks/golden.h"
 #include "cli/checks/orphans.h"
 #include "cli/checks/results.h"
-#include "cli/console.h"
+#include "cli/commands/commands.h"
+#include "cli/common/console.h"
 #include "cli/d3d11/helper.h"
 #include "core/base/text.h"
 
 typedef struct {
     const Options *options;
+    GoldenOptions golden;
+    Reporting reporting;
     FileList scripts;  /* paths, sorted */
     FileList names;    /* one for each of them */
     FileList name_set; /* the same, sorted */
@@ -67,12 +70,12 @@ static bool name_scripts(TestRun *run, Error *error) {
 /* One script's output may be another's input, so all are gone through before any is tested. */
 static bool guard_outputs(TestRun *run, Error *error) {
     for (int i = 0; i < run->scripts.count; i++)
-        if (!golden_add_inputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], run->options, error))
+        if (!golden_add_inputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], &run->golden, error))
             return false;
     for (int i = 0; i < run->scripts.count; i++)
-        if (!golden_guard_outputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], run->options, error))
+        if (!golden_guard_outputs(&run->inputs, run->scripts.paths[i], run->names.paths[i], &run->golden, error))
             return false;
-    return results_guard(run->options, &run->inputs, error);
+    return results_guard(&run->reporting, &run->inputs, error);
 }
 
 static bool test_script(TestRun *run, int index, Error *error) {
@@ -82,7 +85,7 @@ static bool test_script(TestRun *run, int index, Error *error) {
         return fail_input(error, "%s and %s have the same name, and would share goldens; rename one", path,
                           run->scripts.paths[namesake - 1]);
     if (!name[strspn(name, ".")]) return fail_input(error, "%s has no name to give its folder of goldens", path);
-    return golden_test_script(&run->checks, &run->inputs, path, name, run->options, error);
+    return golden_test_script(&run->checks, &run->inputs, path, name, &run->golden, error);
 }
 
 static bool test_scripts(TestRun *run, Error *error) {
@@ -93,25 +96,35 @@ static bool test_scripts(TestRun *run, Error *error) {
             Check *check = check_add(&run->checks, run->names.paths[i], "(script)", error);
             if (!check || !check_break(check, &cause, error)) return false;
         }
-        results_print(&run->checks, first, run->options);
+        results_print(&run->checks, first, &run->reporting);
     }
     const int first = run->checks.count;
-    if (run->only_folders && !orphans_report(&run->checks, &run->name_set, run->options, error)) return false;
-    results_print(&run->checks, first, run->options);
-    return results_guard(run->options, &run->inputs, error); /* loading may have found more of them */
+    const Suite suite = {run->options->inputs, run->options->input_count, run->golden.golden};
+    if (run->only_folders && !orphans_report(&run->checks, &run->name_set, &suite, error)) return false;
+    results_print(&run->checks, first, &run->reporting);
+    return results_guard(&run->reporting, &run->inputs, error); /* loading may have found more of them */
 }
 
 Status command_test(const Options *options) {
     Helper helper = {0};
-    Options with_backend = *options;
-    if (options->backend == BACKEND_D3D11) with_backend.render.gpu = &helper.gpu;
-    TestRun run = {.options = &with_backend, .checks.tolerance = options->allowance.tolerance};
+    TestRun run = {.options = options,
+                   .golden = {.source = &options->source,
+                              .gpu = options->backend == BACKEND_D3D11 ? &helper.link : NULL,
+                              .golden = options->golden,
+                              .failures = options->output ? options->output : "failures",
+                              .allowance = options->allowance,
+                              .update = options->update},
+                   .reporting = {.json = options->json,
+                                 .quiet = options->quiet,
+                                 .always_sums_up = true,
+                                 .junit = options->junit,
+                                 .report = options->report},
+                   .checks.tolerance = options->allowance.tolerance};
     Error error;
     const bool ok = find_scripts(&run, &error) && name_scripts(&run, &error) && guard_outputs(&run, &error) &&
-                    (!with_backend.render.gpu || helper_start(&helper, options->quiet, &error)) &&
-                    test_scripts(&run, &error);
+                    (!run.golden.gpu || helper_start(&helper, options->quiet, &error)) && test_scripts(&run, &error);
     helper_stop(&helper);
-    const Status status = ok ? results_finish(&run.checks, options) : console_error(&error);
+    const Status status = ok ? results_finish(&run.checks, &run.reporting) : console_error(&error);
     check_list_free(&run.checks);
     inputs_free(&run.inputs);
     free(run.bearers);

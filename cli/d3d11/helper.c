@@ -1,6 +1,7 @@
 #include "cli/d3d11/helper.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
+#include "core/base/numbers.h"
 #include "core/os/file.h"
 #include "core/os/signals.h"
 #include "core/os/system.h"
@@ -47,14 +48,23 @@ static bool explain(Helper *helper, Transfer transfer, Error *error) {
                        helper->process.status, *words ? ": " : "", words);
 }
 
-static bool send_to_helper(void *context, const void *bytes, size_t size, Error *error) {
+static bool send_to_helper(void *context, const void *bytes, size_t size) {
     Helper *helper = context;
-    return explain(helper, process_send(&helper->process, bytes, size, helper->patience), error);
+    return explain(helper, process_send(&helper->process, bytes, size, helper->patience), &helper->link.failure);
 }
 
-static bool receive_from_helper(void *context, void *bytes, size_t size, Error *error) {
+static bool receive_from_helper(void *context, void *bytes, size_t size) {
     Helper *helper = context;
-    return explain(helper, process_receive(&helper->process, bytes, size, helper->patience), error);
+    return explain(helper, process_receive(&helper->process, bytes, size, helper->patience), &helper->link.failure);
+}
+
+static bool connect_to(Helper *helper, Error *error) {
+    const overfly_channel channel = {sizeof channel, send_to_helper, receive_from_helper, helper};
+    overfly_log *log = library_log(error);
+    const bool ok =
+        log && library_succeeded(overfly_gpu_connect(&channel, &helper->link.gpu, log), log, &helper->link, error);
+    overfly_log_free(log);
+    return ok;
 }
 
 static bool start_under_wsl(Helper *helper, const char *path, Error *error) {
@@ -76,11 +86,12 @@ bool helper_start(Helper *helper, bool quiet, Error *error) {
                               : !wine_start(&helper->wine, path.text, &helper->process, quiet, error))
         return false;
 
-    helper->connected = true;
-    if (!gpu_open(&helper->gpu, (Channel){send_to_helper, receive_from_helper, helper}, error)) return false;
+    if (!connect_to(helper, error)) return false;
     helper->awaits_wsl = false;
-    console_complain("Direct3D 11 adapter: %s%s", helper->gpu.adapter,
-                     helper->gpu.under_wine ? ", which draws through this machine's OpenGL; it is not Windows" : "");
+    console_complain("Direct3D 11 adapter: %s%s", overfly_gpu_adapter(helper->link.gpu),
+                     overfly_gpu_is_under_wine(helper->link.gpu)
+                         ? ", which draws through this machine's OpenGL; it is not Windows"
+                         : "");
     return true;
 }
 
@@ -88,5 +99,5 @@ void helper_stop(Helper *helper) {
     process_finish(&helper->process, 2);
     process_free(&helper->process);
     wine_stop(&helper->wine);
-    if (helper->connected) gpu_close(&helper->gpu);
+    overfly_gpu_close(helper->link.gpu);
 }

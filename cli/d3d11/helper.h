@@ -1,15 +1,14 @@
 /* Starting and stopping overfly-d3d11.exe: directly under WSL, and through Wine elsewhere. */
 #pragma once
 
+#include "cli/common/frames.h"
 #include "cli/d3d11/wine.h"
-#include "raster/d3d11/gpu.h"
 
 /* A zeroed Helper has not been started. */
 typedef struct {
     Process process;
     Wine wine;
-    Gpu gpu;
-    bool connected;
+    GpuLink link;
     bool awaits_wsl; /* it was started directly, and has not answered yet */
     double patience; /* the seconds of silence after which it counts as hung */
 } Helper;

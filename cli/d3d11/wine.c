@@ -1,6 +1,6 @@
 #include "cli/d3d11/wine.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
 #include "core/os/lock.h"

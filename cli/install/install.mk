@@ -4,7 +4,6 @@
 # make deb         packs the program for Debian or Ubuntu
 
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/.*OVERFLY_VERSION "\(.*\)"/\1/p' core/base/version.h)
 BUILT_TO_INSTALL := $(addprefix $(BUILD)/,overfly overfly.1 overfly.schema.json)
 DISTRIBUTED := Makefile README.md CONTRIBUTING.md LICENSE .ci .clang-format .clang-tidy .gitignore \
                cli core raster scenes tests golden docs

@@ -1,8 +1,8 @@
 #include "cli/output/assemble.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
+#include "cli/common/progress.h"
 #include "cli/output/video.h"
-#include "cli/progress.h"
 #include "core/base/version.h"
 #include "core/image/image.h"
 #include "core/os/signals.h"
@@ -76,16 +76,15 @@ static bool guard_frames(const FrameFiles *files, const Selection *selection, In
     return inputs_check_output(inputs, output, error);
 }
 
-bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const Options *options,
+bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const char *output, bool quiet,
                     Error *error) {
     Assembly assembly = {.files = files, .size = &files->origin.scene->script.image};
-    if (!guard_frames(files, selection, inputs, options->output, error) ||
-        !find_look(&assembly, selection->frames[0], error))
+    if (!guard_frames(files, selection, inputs, output, error) || !find_look(&assembly, selection->frames[0], error))
         return false;
     signals_defer_stop();
-    Progress progress = progress_start(selection->count, options->quiet);
-    bool ok = video_check(options->output, assembly.size, error) &&
-              video_open(&assembly.video, options->output, assembly.size, selection->count, error);
+    Progress progress = progress_start(selection->count, quiet);
+    bool ok = video_check(output, assembly.size, error) &&
+              video_open(&assembly.video, output, assembly.size, selection->count, error);
     for (int i = 0; ok && i < selection->count; i++) {
         ok = add_frame(&assembly, selection->frames[i], error);
         progress_update(&progress, i + 1);
@@ -93,9 +92,9 @@ bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs 
     ok = ok && video_finish(&assembly.video, error);
     const double seconds = progress_end(&progress);
     if (ok && assembly.in_released_look) warn_of_released_look(&assembly);
-    if (ok && !options->quiet)
-        fprintf(stderr, "%d frames from %s in %.2f s -> %s\n", selection->count, options->from, seconds,
-                options->output);
+    if (ok && !quiet)
+        fprintf(stderr, "%d frames from %s in %.2f s -> %s\n", selection->count, files->destination->given, seconds,
+                output);
     video_close(&assembly.video);
     return ok;
 }

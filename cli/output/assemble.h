@@ -5,5 +5,5 @@
 
 /* Adds the frames to `inputs`. Fails, and makes no video, if a selected frame is not done; but for a set that
  * release 0.1.0 drew all of, in its own look. */
-bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const Options *options,
+bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const char *output, bool quiet,
                     Error *error);

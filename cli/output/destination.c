@@ -1,7 +1,7 @@
 #include "cli/output/destination.h"
 
-#include "cli/options.h"
 #include "cli/output/video.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
 

@@ -3,7 +3,7 @@
 
 #include "core/base/path.h"
 #include "core/image/depth_files.h"
-#include "raster/renderer.h"
+#include "raster/model/frame.h"
 
 typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM, TO_VIDEO } DestinationKind;
 

@@ -42,16 +42,15 @@ static DepthHeader depth_header(const FrameFiles *files, int frame) {
     return (DepthHeader){files->destination->depth_format, image->width, image->height, tag + (uint64_t)frame};
 }
 
-bool frame_files_write(const FrameFiles *files, const Frame *frame, Error *error) {
+bool frame_files_write(const FrameFiles *files, const overfly_frame *frame, Error *error) {
     const DepthHeader header = depth_header(files, frame->number);
     for (int pass = PASS_COUNT - 1; pass >= 0; pass--) {
         Path path;
         if (!files->passes[pass]) continue;
         if (!destination_path(files->destination, (Pass)pass, frame->number, &path, error)) return false;
         const bool ok = pass == PASS_DEPTH
-                            ? depth_write(path.text, &header, frame->depth, error)
-                            : frame_write_png(path.text, frame, pass == PASS_COLOR ? frame->color : frame->normal,
-                                              &files->origin, false, error);
+                            ? depth_write(path.text, &header, frame->images->depth.pixels, error)
+                            : frame_write_png(path.text, frame, (Pass)pass, &files->origin, false, error);
         if (!ok) return false;
     }
     return true;

@@ -1,10 +1,10 @@
 /* The files of one frame, one for each pass: writing them, and telling whether they are there and current. */
 #pragma once
 
-#include "cli/inputs.h"
+#include "cli/common/inputs.h"
+#include "cli/common/selection.h"
 #include "cli/output/destination.h"
 #include "cli/output/frame_stamp.h"
-#include "cli/selection.h"
 
 typedef struct {
     const Destination *destination;
@@ -15,7 +15,7 @@ typedef struct {
 /* Fails if a file of a selected frame is an input. */
 bool frame_files_guard(const FrameFiles *files, const Selection *selection, const Inputs *inputs, Error *error);
 
-bool frame_files_write(const FrameFiles *files, const Frame *frame, Error *error);
+bool frame_files_write(const FrameFiles *files, const overfly_frame *frame, Error *error);
 
 typedef enum {
     FRAME_DONE,

@@ -1,5 +1,6 @@
 #include "cli/output/frame_stamp.h"
 
+#include "api/scene_handle.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/image/png_writer.h"
@@ -60,10 +61,10 @@ static void describe_pose(FrameStamp *stamp, Pose pose) {
         text_of_number(pose.angles.pitch).text, text_of_number(pose.angles.roll).text, text_of_number(pose.fov_y).text);
 }
 
-bool frame_write_png(const char *path, const Frame *frame, const uint8_t *rgb, const Origin *origin, bool as_golden,
+bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, bool as_golden,
                      Error *error) {
     FrameStamp stamp;
-    describe_pose(&stamp, frame->pose);
+    describe_pose(&stamp, pose_from_caller(&frame->pose));
     char fingerprint[17];
     snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, origin_fingerprint(origin, frame->number));
     const NumberText revision = text_of_number(PIXEL_REVISION), number = text_of_number(frame->number);
@@ -74,8 +75,10 @@ bool frame_write_png(const char *path, const Frame *frame, const uint8_t *rgb, c
                              {FINGERPRINT_KEY, fingerprint},
                              {ROLE_KEY, GOLDEN_ROLE}};
     const int text_count = as_golden ? COUNT_OF(texts) : COUNT_OF(texts) - 1;
-    return png_write(
-        path, &(PngSource){rgb, frame->view.width, frame->view.height, texts, text_count, frame->spare_threads}, error);
+    return png_write(path,
+                     &(PngSource){images_get(frame->images, pass).pixels, frame->width, frame->height, texts,
+                                  text_count, frame->spare_threads},
+                     error);
 }
 
 SceneMatch origin_match(const Origin *origin, const FrameStamp *stamp, int frame) {

@@ -1,7 +1,7 @@
 /* What each PNG says about where it came from: never a time or a path, so that equal frames are equal files. */
 #pragma once
 
-#include "cli/options.h"
+#include "cli/common/frames.h"
 #include "core/fingerprint.h"
 
 typedef struct {
@@ -30,7 +30,7 @@ bool origin_find(Origin *origin, const Scene *scene, Backend backend, int thread
 uint64_t origin_fingerprint(const Origin *origin, int frame);
 
 /* Writes one of a frame's RGB images, with its stamp. */
-bool frame_write_png(const char *path, const Frame *frame, const uint8_t *rgb, const Origin *origin, bool as_golden,
+bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, bool as_golden,
                      Error *error);
 
 typedef enum {

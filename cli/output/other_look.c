@@ -1,6 +1,6 @@
 #include "cli/output/other_look.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
 #include "core/base/version.h"
 
 static bool has_other_look(const FrameFiles *files, const FrameStamp *stamp) {

@@ -1,6 +1,6 @@
 #include "cli/output/pose_formats.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
 #include "core/base/text.h"
 #include "core/camera/matrices.h"
 #include "core/os/output_file.h"

@@ -1,8 +1,8 @@
 /* Poses, in the forms that other programs read. */
 #pragma once
 
-#include "cli/inputs.h"
-#include "cli/selection.h"
+#include "cli/common/inputs.h"
+#include "cli/common/selection.h"
 
 /* On standard output: Overfly's own lines of JSON, or nerfstudio's transforms.json, which may name each frame's
  * depth map as an NPY. */

@@ -1,47 +1,13 @@
 #include "cli/output/pose_formats.h"
 
-#include "cli/console.h"
-#include "cli/json_writer.h"
+#include "cli/common/console.h"
 #include "core/base/text.h"
 #include "core/camera/matrices.h"
-
-static void add_matrix(Json parent, const char *key, Matrix matrix, int size) {
-    const Json rows = json_array(parent, key);
-    for (int row = 0; row < size; row++)
-        json_numbers(rows, NULL, matrix.m[row], size);
-}
-
-static bool print_pose(const Flight *flight, int frame, Error *error) {
-    const Pose pose = flight_pose(flight, frame);
-    const Basis basis = camera_basis(pose.angles);
-    JsonDocument document;
-    const Json line = json_begin(&document);
-    json_number(line, "frame", frame);
-    json_number(line, "time", frame / flight->fps);
-    json_vector(line, "position", pose.position);
-    json_vector(line, "right", basis.right);
-    json_vector(line, "up", basis.up);
-    json_vector(line, "look", basis.look);
-    json_number(line, "yaw", pose.angles.yaw);
-    json_number(line, "pitch", pose.angles.pitch);
-    json_number(line, "roll", pose.angles.roll);
-    json_number(line, "fov_y", pose.fov_y);
-    const char *name = flight_shot_name(flight, frame);
-    if (name) json_text(line, "name", name);
-
-    const Matrix view = matrix_view(&pose), projection = matrix_projection(&flight->lens, pose.fov_y);
-    add_matrix(line, "view", view, 4);
-    add_matrix(line, "projection", projection, 4);
-    add_matrix(line, "view_projection", matrix_product(&view, &projection), 4);
-    const Json opencv = json_object(line, "opencv");
-    add_matrix(opencv, "intrinsics", matrix_intrinsics(&flight->lens, pose.fov_y), 3);
-    add_matrix(opencv, "world_to_camera", matrix_world_to_camera(&pose), 4);
-    return json_print(&document, JSON_ONE_LINE, error);
-}
+#include "core/scene_json.h"
 
 bool poses_print_lines(const Flight *flight, const Selection *selection, Error *error) {
     for (int i = 0; i < selection->count; i++)
-        if (!print_pose(flight, selection->frames[i], error)) return false;
+        if (!console_print_owned(flight_pose_json(flight, selection->frames[i], error), error)) return false;
     return true;
 }
 
@@ -59,13 +25,13 @@ static bool print_nerfstudio_frame(const Flight *flight, int frame, bool with_de
     if (with_depth) json_text(entry, "depth_file_path", name);
     json_number(entry, "fl_x", lens_focal_length(&flight->lens, pose.fov_y));
     json_number(entry, "fl_y", lens_focal_length(&flight->lens, pose.fov_y));
-    add_matrix(entry, "transform_matrix",
-               (Matrix){{{b.right.x, b.up.x, -b.look.x, eye.x},
-                         {b.right.z, b.up.z, -b.look.z, eye.z},
-                         {b.right.y, b.up.y, -b.look.y, eye.y},
-                         {0, 0, 0, 1}}},
-               4);
-    return json_print(&document, JSON_ONE_LINE, error);
+    json_matrix(entry, "transform_matrix",
+                (Matrix){{{b.right.x, b.up.x, -b.look.x, eye.x},
+                          {b.right.z, b.up.z, -b.look.z, eye.z},
+                          {b.right.y, b.up.y, -b.look.y, eye.y},
+                          {0, 0, 0, 1}}},
+                4);
+    return console_print_json(&document, JSON_ONE_LINE, error);
 }
 
 /* The frames are printed one by one, so that a million of them need no memory. */

@@ -1,7 +1,6 @@
 #include "cli/output/survey.h"
 
-#include "cli/console.h"
-#include "cli/json_writer.h"
+#include "cli/common/console.h"
 #include "core/base/version.h"
 #include "core/os/parallel.h"
 
@@ -64,12 +63,12 @@ static bool list_frame(const FrameFiles *files, int frame, bool as_json, Error *
     json_number(line, "frame", frame);
     json_text(line, "state", frame_state_name(state));
     json_text(line, "file", path.text);
-    return json_print(&document, JSON_ONE_LINE, error);
+    return console_print_json(&document, JSON_ONE_LINE, error);
 }
 
-bool survey_verify(const FrameFiles *files, const Selection *selection, const Options *options, int *undone,
+bool survey_verify(const FrameFiles *files, const Selection *selection, Listing listing, int threads, int *undone,
                    Error *error) {
-    FrameState *states = find_states(files, selection, options->render.threads, error);
+    FrameState *states = find_states(files, selection, threads, error);
     bool ok = states != NULL;
     int other_look = 0;
     for (int i = 0; ok && i < selection->count; i++) {
@@ -77,9 +76,9 @@ bool survey_verify(const FrameFiles *files, const Selection *selection, const Op
         other_look += states[i] == FRAME_OTHER_LOOK;
     }
     for (int i = 0; ok && i < selection->count; i++)
-        ok = states[i] == FRAME_DONE || list_frame(files, selection->frames[i], options->json, error);
+        ok = states[i] == FRAME_DONE || list_frame(files, selection->frames[i], listing.json, error);
     free(states);
-    if (ok && !options->quiet)
+    if (ok && !listing.quiet)
         console_complain("%d of %d frames are done%s", selection->count - *undone, selection->count,
                          other_look ? "; another pixel revision drew some, in a different look" : "");
     return ok;

@@ -1,6 +1,6 @@
 #include "cli/output/video.h"
 
-#include "cli/console.h"
+#include "cli/common/console.h"
 #include "cli/output/video_format.h"
 #include "core/base/numbers.h"
 #include "core/os/signals.h"

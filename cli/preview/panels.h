@@ -1,7 +1,8 @@
 /* The three parts of a preview. */
 #pragma once
 
-#include "cli/selection.h"
+#include "api/scene_handle.h"
+#include "cli/common/selection.h"
 #include "core/scenery/font.h"
 #include "raster/overlay/paint.h"
 
@@ -27,7 +28,7 @@ typedef struct {
     int left, top, width, height;
 } Panel;
 
-bool panel_contact_sheet(const Preview *preview, Panel panel, const RenderOptions *options, Error *error);
+bool panel_contact_sheet(const Preview *preview, Panel panel, overfly_scene *scene, Error *error);
 bool panel_map(const Preview *preview, Panel panel, Error *error);
 bool panel_height_plot(const Preview *preview, Panel panel, Error *error);
 

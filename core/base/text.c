@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,6 +23,15 @@ NumberText text_of_number(double value) {
         if (strtod(number.text, NULL) == value) break;
     }
     return number;
+}
+
+bool take_whole_number(const char **cursor, int *number) {
+    if (!isdigit((unsigned char)**cursor)) return false;
+    char *end;
+    const long long value = strtoll(*cursor, &end, 10);
+    *cursor = end;
+    *number = value > INT_MAX ? INT_MAX : (int)value;
+    return value <= INT_MAX;
 }
 
 static bool same_letter(char a, char b) {
@@ -56,6 +66,12 @@ void suggestion_offer(Suggestion *suggestion, const char *word) {
         suggestion->nearest = word;
         suggestion->distance = distance;
     }
+}
+
+bool suggestion_is_likely(const Suggestion *suggestion) {
+    enum { LETTERS_PER_EDIT = 3, MOST_EDITS = 3 };
+    const int letters = (int)strlen(suggestion->typed + strspn(suggestion->typed, "-"));
+    return suggestion->nearest && suggestion->distance <= min_int(letters / LETTERS_PER_EDIT, MOST_EDITS);
 }
 
 int text_take_letter(const char **cursor) {

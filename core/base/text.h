@@ -24,6 +24,9 @@ typedef struct {
 } NumberText;
 NumberText text_of_number(double value);
 
+/* Reads a run of digits at `*cursor` and moves past it. False if there is none, or it is too large for an int. */
+bool take_whole_number(const char **cursor, int *number);
+
 /* Finds the valid word that the user most likely meant. Set `typed`, then offer each word. */
 typedef struct {
     const char *typed;
@@ -31,6 +34,9 @@ typedef struct {
     int distance; /* in edits, ignoring letter case */
 } Suggestion;
 void suggestion_offer(Suggestion *suggestion, const char *word);
+
+/* Whether the nearest is near enough to name. A wild guess is worse than none. */
+bool suggestion_is_likely(const Suggestion *suggestion);
 
 /* Takes one letter of UTF-8 off the front. A byte that starts no valid letter gives REPLACEMENT_LETTER. */
 int text_take_letter(const char **cursor);

@@ -1,6 +1,7 @@
 #include "core/os/offline.h"
 
 #include "core/base/numbers.h"
+#include "core/os/thread_mode.h"
 
 #include <errno.h>
 #include <linux/filter.h>
@@ -27,7 +28,9 @@ static void *work_offline(void *shared) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
     prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){COUNT_OF(rules), rules});
     OfflineJob *job = shared;
+    const ThreadMode before = thread_mode_standard();
     job->ok = job->work(job->context, job->error);
+    thread_mode_restore(&before);
     return NULL;
 }
 

@@ -1,5 +1,7 @@
 #include "core/os/thread.h"
 
+#include "core/os/thread_mode.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -15,7 +17,9 @@ static void *join_crew(void *shared) {
     monitor_enter(&crew->gate);
     const bool go = crew->all_started;
     monitor_leave(&crew->gate);
+    const ThreadMode before = thread_mode_standard();
     if (go) crew->work(crew->context);
+    thread_mode_restore(&before);
     return NULL;
 }
 

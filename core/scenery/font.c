@@ -2,12 +2,17 @@
 
 #include "core/base/numbers.h"
 
-bool font_read(const char *path, Bytes *font, Error *error) {
+const char *font_usual_path(void) {
     static const char *const usual[] = {"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
                                         "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
                                         "/usr/share/fonts/TTF/DejaVuSans.ttf"};
-    for (int i = 0; !path && i < COUNT_OF(usual); i++)
-        if (file_kind(usual[i]) == FILE_REGULAR) path = usual[i];
+    for (int i = 0; i < COUNT_OF(usual); i++)
+        if (file_kind(usual[i]) == FILE_REGULAR) return usual[i];
+    return NULL;
+}
+
+bool font_read(const char *path, Bytes *font, Error *error) {
+    if (!path) path = font_usual_path();
     if (!path)
         return fail_system(
             error,

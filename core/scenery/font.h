@@ -2,5 +2,8 @@
 
 #include "core/os/file.h"
 
-/* Reads a TrueType file; with no `path`, DejaVu Sans from where systems keep it. */
+/* DejaVu Sans, where systems keep it; or NULL. */
+const char *font_usual_path(void);
+
+/* Reads a TrueType file; with no `path`, the usual one. */
 bool font_read(const char *path, Bytes *font, Error *error);

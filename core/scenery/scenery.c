@@ -10,7 +10,8 @@
 #define USUAL_CELL 30.0    /* metres: what a cell stands for when nothing gives it a size */
 #define USUAL_CLARITY 25.0 /* metres */
 
-static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain *terrain, Notes *notes, Error *error) {
+bool sun_over_terrain(const Terrain *terrain, const char *time, double *azimuth, double *elevation, Notes *notes,
+                      Error *error) {
     const Pair middle = {(terrain->columns - 1) / 2.0, (terrain->rows - 1) / 2.0};
     Pair here, northward;
     double days;
@@ -23,8 +24,8 @@ static bool place_sun_by_time(Scenery *scenery, const char *time, const Terrain 
     const double grid_north =
         atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y);
     /* To a hundredth of a degree, which hides the last digits in which PROJ differs between machines. */
-    scenery->sun_azimuth = floor((sun.x - grid_north) * 100 + 0.5) / 100;
-    scenery->sun_elevation = floor(sun.y * 100 + 0.5) / 100;
+    *azimuth = floor((sun.x - grid_north) * 100 + 0.5) / 100;
+    *elevation = floor(sun.y * 100 + 0.5) / 100;
     notes_add(notes, NOTE_FOUND, "the sun at azimuth %.2f from true north, elevation %.2f", sun.x, sun.y);
     if (sun.y < -6) notes_add(notes, NOTE_WARNING, "at %s it is night there; is the time zone right?", time);
     return true;
@@ -64,6 +65,10 @@ static bool load_labels(Scenery *scenery, const AppearanceSpec *spec, const Terr
     return scenery->label_places && font_read(spec->font, &scenery->font, error);
 }
 
+double scenery_water_clarity(const Scenery *scenery, const WaterSpec *water) {
+    return value_or(water->clarity, USUAL_CLARITY * (1 / scenery->metres_per_unit));
+}
+
 bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
     const AppearanceSpec *spec = &script->appearance;
     const bool has_size = terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
@@ -73,15 +78,15 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
                          .metres_per_unit = has_size ? 1 : USUAL_CELL};
     Pair least, most;
     if (terrain_lon_lat_box(terrain, &least, &most)) scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
-    if (spec->sun.time && !place_sun_by_time(scenery, spec->sun.time, terrain, notes, error))
+    if (spec->sun.time &&
+        !sun_over_terrain(terrain, spec->sun.time, &scenery->sun_azimuth, &scenery->sun_elevation, notes, error))
         return fail_within(error, "appearance.sun.time");
     if (spec->style == STYLE_PLAIN) {
         if (spec->texture || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
             notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
-    if (spec->water)
-        scenery->water_clarity = value_or(spec->water->clarity, USUAL_CLARITY * (1 / scenery->metres_per_unit));
+    if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
     if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&

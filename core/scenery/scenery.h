@@ -24,3 +24,10 @@ typedef struct {
 /* Call scenery_free afterwards, whatever the result. */
 bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error);
 void scenery_free(Scenery *scenery);
+
+/* Before exaggeration. */
+double scenery_water_clarity(const Scenery *scenery, const WaterSpec *water);
+
+/* Where the sun stands over the terrain's middle at an ISO 8601 time. The azimuth is from the grid's north. */
+bool sun_over_terrain(const Terrain *terrain, const char *time, double *azimuth, double *elevation, Notes *notes,
+                      Error *error);

@@ -30,10 +30,9 @@ bool key_fail_unknown(const KeyGroup *group, const KeyPlace *place, Error *error
     if (section)
         return key_fail(place, error, "unknown key here; it belongs in \"%s\". The keys here are: %s", section,
                         valid.text);
-    if (suggestion.distance <= 2)
+    if (suggestion_is_likely(&suggestion))
         return key_fail(place, error, "unknown key; did you mean \"%s\"?", suggestion.nearest);
-    return key_fail(place, error, "unknown key; the nearest is \"%s\". The keys here are: %s", suggestion.nearest,
-                    valid.text);
+    return key_fail(place, error, "unknown key. The keys here are: %s", valid.text);
 }
 
 static Phrase describe_value(const cJSON *json) {

@@ -214,7 +214,7 @@ static bool read_group(const Reader *reader, const KeyGroup *group, const cJSON 
     return check_companions(group, given, place, reader->error);
 }
 
-bool keys_read(const KeyGroup *group, const cJSON *json, const char *script_path, void *target, Arena *arena,
-               Error *error) {
-    return read_group(&(Reader){script_path, arena, error}, group, json, NULL, target);
+bool keys_read(const KeyGroup *group, const cJSON *json, const KeyPlace *place, const char *script_path, void *target,
+               Arena *arena, Error *error) {
+    return read_group(&(Reader){script_path, arena, error}, group, json, place, target);
 }

@@ -115,10 +115,10 @@ static const Key SUN[] = {
 static const KeyGroup SUN_KEYS = {GROUP(SunSpec, SUN), .example = "{\"azimuth\": 250, \"elevation\": 20}"};
 
 static const Key STOP[] = {
-    {KEY(ColourStop, height, KEY_NUMBER), "Before exaggeration.", ANY_LENGTH, .required = true},
-    {KEY(ColourStop, color, KEY_COLOR), "The ground's colour at that height.", .required = true},
+    {KEY(ColorStop, height, KEY_NUMBER), "Before exaggeration.", ANY_LENGTH, .required = true},
+    {KEY(ColorStop, color, KEY_COLOR), "The ground's colour at that height.", .required = true},
 };
-static const KeyGroup STOP_KEYS = {GROUP(ColourStop, STOP), .short_form = "height color", .example = "[1200, \"#6b8e4e\"]"};
+static const KeyGroup STOP_KEYS = {GROUP(ColorStop, STOP), .short_form = "height color", .example = "[1200, \"#6b8e4e\"]"};
 
 static const Key PALETTE[] = {
     {KEY(PaletteSpec, name, KEY_CHOICE), "A built-in palette.", CHOICES("alpine", "desert", "atlas")},
@@ -132,7 +132,7 @@ static const KeyGroup PALETTE_KEYS = {GROUP(PaletteSpec, PALETTE), .short_form =
 
 static const Key WATER[] = {
     {KEY(WaterSpec, level, KEY_NUMBER), "Its altitude.", FROM(-1e7, 1e7), .required = true},
-    {KEY(WaterSpec, color, KEY_COLOR), "The colour of deep water.", .preset = 0x0e2c3a},
+    {KEY(WaterSpec, color, KEY_COLOR), "The colour of deep water.", .preset = WATER_COLOR},
     {KEY(WaterSpec, clarity, KEY_NUMBER), "The depth at which the bed is mostly lost.", ABOVE(0, 1e7), NO_DEFAULT},
 };
 static const KeyGroup WATER_KEYS = {GROUP(WaterSpec, WATER), .short_form = "level", .example = "{\"level\": 0}"};
@@ -147,7 +147,7 @@ static const Key CONTOURS[] = {
 static const KeyGroup CONTOUR_KEYS = {GROUP(ContourSpec, CONTOURS), .short_form = "interval", .example = "{\"interval\": 100}"};
 
 static const Key TRACK[] = {
-    {KEY(TrackSpec, file, KEY_FILE), "GPX or GeoJSON.", .required = true},
+    {KEY(TrackSpec, file, KEY_FILE), "GPX, FIT, TCX, IGC, KML, GeoJSON, CSV or another file of lines.", .required = true},
     {KEY(TrackSpec, color, KEY_COLOR), "Of the line.", .preset = TRACK_COLOR},
     {KEY(TrackSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = TRACK_WIDTH},
 };
@@ -180,6 +180,34 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, font, KEY_FILE), "A TrueType font for the labels."},
 };
 static const KeyGroup APPEARANCE_KEYS = {GROUP(AppearanceSpec, APPEARANCE), .example = "{\"style\": \"plain\"}"};
+
+static const Key SUN_CHANGE[] = {
+    {KEY(SunSpec, azimuth, KEY_NUMBER), "Where the sun stands, clockwise from north.", FROM(-360, 360), NO_DEFAULT},
+    {KEY(SunSpec, elevation, KEY_NUMBER), "Its angle above the horizon.", FROM(-90, 90), NO_DEFAULT},
+    {KEY(SunSpec, time, KEY_TEXT), "A date, time and zone that place the sun.", .excludes = "azimuth elevation"},
+};
+static const KeyGroup SUN_CHANGE_KEYS = {GROUP(SunSpec, SUN_CHANGE), .example = "{\"elevation\": 20}"};
+
+static const Key WATER_CHANGE[] = {
+    {KEY(WaterSpec, level, KEY_NUMBER), "Its altitude.", FROM(-1e7, 1e7), NO_DEFAULT, .required = true},
+};
+static const KeyGroup WATER_CHANGE_KEYS = {GROUP(WaterSpec, WATER_CHANGE), .short_form = "level", .example = "900"};
+
+static const Key PALETTE_CHANGE[] = {
+    {KEY(PaletteSpec, snow_line, KEY_NUMBER), "The altitude at which snow starts.", ANY_LENGTH, NO_DEFAULT},
+};
+static const KeyGroup PALETTE_CHANGE_KEYS = {GROUP(PaletteSpec, PALETTE_CHANGE), .example = "{\"snow_line\": 1500}"};
+
+static const Key APPEARANCE_CHANGE[] = {
+    {KEY(AppearanceChange, sun, KEY_GROUP), "The light.", .group = &SUN_CHANGE_KEYS},
+    {KEY(AppearanceChange, water, KEY_GROUP), "The level of the water.", .group = &WATER_CHANGE_KEYS},
+    {KEY(AppearanceChange, palette, KEY_GROUP), "The snow line.", .group = &PALETTE_CHANGE_KEYS},
+    {KEY(AppearanceChange, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), NO_DEFAULT,
+     .or_boolean = true},
+    {KEY(AppearanceChange, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10), NO_DEFAULT},
+};
+const KeyGroup APPEARANCE_CHANGE_KEYS = {GROUP(AppearanceChange, APPEARANCE_CHANGE),
+                                         .example = "{\"sun\": {\"elevation\": 20}}"};
 
 static const Key CAMERA[] = {
     {KEY(CameraSpec, position, KEY_OPTION), "Where the camera starts. Left out, it frames the terrain.",
@@ -222,7 +250,7 @@ static const Key STEP[] = {
      .needs = "orbit"},
     {KEY(Step, path, KEY_LIST), "Flies a smooth curve through these points.", .group = &POINT_KEYS, .count = 1,
      .needs = "seconds frames", .goes_with = "look_at " OF_ANY_MOVE},
-    {KEY(Step, follow, KEY_FILE), "Chases along the track in this GPX or GeoJSON file.", .needs = "seconds frames",
+    {KEY(Step, follow, KEY_FILE), "Chases along the track in this file, such as GPX, FIT or GeoJSON.", .needs = "seconds frames",
      .goes_with = "behind above draw " OF_ANY_MOVE},
     {KEY(Step, behind, KEY_NUMBER), "How far behind the chase camera stays.", FROM(0, MAX_LENGTH), NO_DEFAULT,
      .needs = "follow"},
@@ -252,6 +280,12 @@ static const Key SCRIPT[] = {
 };
 const KeyGroup SCRIPT_KEYS = {GROUP(Script, SCRIPT), .example = "{\"terrain\": {\"generate\": {}}}"};
 // clang-format on
+
+const Key *key_find(const KeyGroup *group, const char *name) {
+    for (const Key *key = group->keys; key < group->keys + group->count; key++)
+        if (strcmp(key->name, name) == 0) return key;
+    return NULL;
+}
 
 bool key_list_has(const char *list, const char *word) {
     const size_t length = strlen(word);

@@ -54,7 +54,10 @@ struct KeyGroup {
     const char *title; /* if set, the JSON Schema defines the group once, under this name */
 };
 
-extern const KeyGroup SCRIPT_KEYS;
+extern const KeyGroup SCRIPT_KEYS, APPEARANCE_CHANGE_KEYS;
+
+/* NULL if the group has none of that name. */
+const Key *key_find(const KeyGroup *group, const char *name);
 
 /* Whether `word` is in a space-separated list, which may be NULL. */
 bool key_list_has(const char *list, const char *word);

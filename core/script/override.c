@@ -1,6 +1,7 @@
 #include "core/script/override.h"
 
 #include "core/base/text.h"
+#include "core/script/keys.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -10,6 +11,10 @@ typedef struct {
     char name[64];
     int index; /* or -1 if the name is not a number */
 } Segment;
+
+static bool key_is_list(const Key *key) {
+    return key && key->type == KEY_LIST;
+}
 
 static bool out_of_memory(Error *error) {
     return fail_system(error, "out of memory");
@@ -62,7 +67,43 @@ static cJSON *parse_value(const char *text) {
     return value || errno == ENOMEM ? value : cJSON_CreateString(text);
 }
 
+/* The keys of what stands at `segment` in a value whose own are `group`; a list and its entries share theirs. */
+static const KeyGroup *group_at(const KeyGroup *group, const cJSON *parent, const Segment *segment) {
+    if (!group || cJSON_IsArray(parent)) return group;
+    const Key *key = key_find(group, segment->name);
+    return key ? key->group : NULL;
+}
+
+/* The keys that a bare value or an array stands for, or NULL if it is not a short form. */
+static const char *short_form_of(const KeyGroup *group, const cJSON *value) {
+    if (!group || !group->short_form || cJSON_IsObject(value)) return NULL;
+    if (group->list_form && cJSON_IsArray(value)) return group->list_form;
+    int names = 0;
+    for (int i = 0; i < group->count; i++)
+        names += key_list_has(group->short_form, group->keys[i].name);
+    const bool fits = names == 1 ? !cJSON_IsArray(value) : cJSON_IsArray(value) && cJSON_GetArraySize(value) == names;
+    return fits ? group->short_form : NULL;
+}
+
+/* NULL if memory runs out. */
+static cJSON *spell_out(const KeyGroup *group, const char *form, const cJSON *value) {
+    const cJSON *item = strchr(form, ' ') ? value->child : value;
+    cJSON *object = cJSON_CreateObject();
+    for (const Key *key = group->keys; object && key < group->keys + group->count; key++) {
+        if (!key_list_has(form, key->name)) continue;
+        cJSON *copy = cJSON_Duplicate(item, true);
+        if (!cJSON_AddItemToObject(object, key->name, copy)) {
+            cJSON_Delete(copy);
+            cJSON_Delete(object);
+            return NULL;
+        }
+        item = item->next;
+    }
+    return object;
+}
+
 static bool apply(cJSON *parent, const char *cursor, Error *error) {
+    const KeyGroup *group = &SCRIPT_KEYS;
     Segment segment, next;
     if (!take_segment(&cursor, &segment, error)) return false;
     for (;; segment = next) {
@@ -70,8 +111,14 @@ static bool apply(cJSON *parent, const char *cursor, Error *error) {
         if (!find_child(parent, &segment, &child, error)) return false;
         if (*cursor == '=') return put_child(parent, &segment, child, parse_value(cursor + 1), error);
         if (!take_segment(&cursor, &next, error)) return false;
-        if (!child || cJSON_IsNull(child)) {
-            cJSON *made = next.index < 0 ? cJSON_CreateObject() : cJSON_CreateArray();
+        const bool is_list = cJSON_IsObject(parent) && group && key_is_list(key_find(group, segment.name));
+        group = group_at(group, parent, &segment);
+        const bool is_missing = !child || cJSON_IsNull(child);
+        const char *form = is_missing || is_list || next.index >= 0 ? NULL : short_form_of(group, child);
+        if (is_missing || form) {
+            cJSON *made = form             ? spell_out(group, form, child)
+                          : next.index < 0 ? cJSON_CreateObject()
+                                           : cJSON_CreateArray();
             if (!put_child(parent, &segment, child, made, error)) return false;
             child = made;
         }
@@ -83,4 +130,48 @@ bool override_apply(cJSON *script, const char *assignment, Error *error) {
     enum { DEEPEST = 256 }; /* cJSON frees a tree by recursion */
     if (strcspn(assignment, "=") > DEEPEST) return fail_input(error, "--set: the key's path is too long");
     return apply(script, assignment, error) || fail_within(error, "--set %s", assignment);
+}
+
+void override_withdraw_advice(cJSON *advice, const char *assignment) {
+    Segment segment;
+    Error malformed; /* applying it says so */
+    for (cJSON *child; take_segment(&assignment, &segment, &malformed); advice = child) {
+        if (!find_child(advice, &segment, &child, &malformed) || !child) return;
+        if (*assignment != '=') continue;
+        if (cJSON_IsObject(advice)) {
+            cJSON_Delete(cJSON_DetachItemViaPointer(advice, child));
+        } else { /* an entry is emptied, so that the others keep their places */
+            cJSON_Delete(child->child);
+            child->child = NULL;
+        }
+        return;
+    }
+}
+
+static bool is_contradicted(const KeyGroup *group, const Key *key, const cJSON *object) {
+    for (const cJSON *item = object->child; item; item = item->next) {
+        const Key *other = cJSON_IsNull(item) ? NULL : key_find(group, item->string);
+        if (other && (key_contradicts(key, other) || key_contradicts(other, key))) return true;
+    }
+    return false;
+}
+
+static void displace(const KeyGroup *group, cJSON *value, const cJSON *advice) {
+    if (cJSON_IsArray(value) && cJSON_IsArray(advice)) {
+        const cJSON *advised = advice->child;
+        for (cJSON *entry = value->child; entry && advised; entry = entry->next, advised = advised->next)
+            displace(group, entry, advised);
+    }
+    if (!cJSON_IsObject(value) || !cJSON_IsObject(advice)) return;
+    for (const cJSON *advised = advice->child; advised; advised = advised->next) {
+        const Key *key = key_find(group, advised->string);
+        if (is_contradicted(group, key, value))
+            cJSON_DeleteItemFromObjectCaseSensitive(value, key->name);
+        else if (key->group)
+            displace(key->group, cJSON_GetObjectItemCaseSensitive(value, key->name), advised);
+    }
+}
+
+void override_displace_advice(cJSON *script, const cJSON *advice) {
+    displace(&SCRIPT_KEYS, script, advice);
 }

@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/json/json_text.h"
 #include "core/os/file.h"
-#include "core/script/json_text.h"
 #include "core/script/key_errors.h"
 #include "core/script/key_reader.h"
 #include "core/script/override.h"
@@ -50,24 +50,33 @@ static bool check_flight_size(const Script *script, Error *error) {
     return true;
 }
 
+bool script_settle_camera(CameraSpec *camera, Error *error) {
+    camera->far = value_or(camera->far, INFINITY);
+    return camera->far > camera->near ||
+           fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far, camera->near);
+}
+
+static bool settle_terrain(TerrainSpec *terrain, bool has_heights, Error *error) {
+    static const GenerateSpec default_terrain = {.seed = 1, .size = 1025};
+    if (has_heights && (terrain->heightmap || terrain->generate))
+        return fail_input(error, "terrain.%s: the heights are given already, so leave it out",
+                          terrain->heightmap ? "heightmap" : "generate");
+    if (!has_heights && !terrain->heightmap && !terrain->generate) terrain->generate = &default_terrain;
+    return true;
+}
+
 /* The rules and defaults that depend on more than one key. */
 static bool settle(Script *script, Error *error) {
-    static const GenerateSpec default_terrain = {.seed = 1, .size = 1025};
-    if (!script->terrain.heightmap && !script->terrain.generate) script->terrain.generate = &default_terrain;
     AppearanceSpec *appearance = &script->appearance;
     const bool plain = appearance->style == STYLE_PLAIN;
     if (script->image.samples == NOT_GIVEN) script->image.samples = plain ? 1 : 4;
     appearance->sun.elevation = value_or(appearance->sun.elevation, plain ? 45 : 30);
-    const ColourStop *stops = appearance->palette.stops.items;
+    const ColorStop *stops = appearance->palette.stops.items;
     for (int i = 1; i < appearance->palette.stops.count; i++)
         if (stops[i].height < stops[i - 1].height)
             return fail_input(error, "appearance.palette.stops[%d]: the stops' heights must rise", i);
 
-    CameraSpec *camera = &script->camera;
-    camera->far = value_or(camera->far, INFINITY);
-    if (camera->far <= camera->near)
-        return fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far, camera->near);
-    return check_flight_size(script, error);
+    return script_settle_camera(&script->camera, error) && check_flight_size(script, error);
 }
 
 static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {
@@ -76,10 +85,10 @@ static bool parse(Script *script, const ScriptSource *source, Bytes text, Error 
     bool ok = json != NULL;
     for (int i = 0; ok && i < source->override_count; i++)
         ok = override_apply(json, source->overrides[i], error);
-    ok = ok && keys_read(&SCRIPT_KEYS, json, source->path, script, &script->arena, error);
+    ok = ok && keys_read(&SCRIPT_KEYS, json, NULL, source->path, script, &script->arena, error);
     cJSON_Delete(json);
     if (source->texture) script->appearance.texture = source->texture;
-    return ok && settle(script, error);
+    return ok && settle_terrain(&script->terrain, source->heights != NULL, error) && settle(script, error);
 }
 
 static bool read_source(const ScriptSource *source, Bytes *text, Error *error) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/heightmap/terrain_spec.h"
+#include "core/heightmap/heightmap.h"
 #include "core/os/memory.h"
 #include "core/terrain/point.h"
 
@@ -14,17 +14,14 @@ enum {
     MAX_SCRIPT_BYTES = 16 << 20,
     MAX_REPEAT_DEPTH = 16,
     MAX_FRAMES = 1000000,
-    MAX_STEPS = 1000000, /* once repeats are expanded */
-    MAX_IMAGE_SIDE = 16384,
-    MAX_SAMPLES = 16 /* per pixel */
+    MAX_STEPS = 1000000 /* once repeats are expanded */
 };
-
-#define MIN_FOV 0.001
-#define MAX_FOV 179.9
 
 /* Of a track that does not say, and of the trail that `follow` draws. */
 #define TRACK_COLOR 0xff4a1c
 #define TRACK_WIDTH 3.5
+
+#define WATER_COLOR 0x0e2c3a
 
 typedef struct {
     const void *items;
@@ -44,11 +41,11 @@ typedef enum { EDGE_FADE, EDGE_BLOCK } EdgeKind;
 typedef struct {
     double height;
     int color;
-} ColourStop;
+} ColorStop;
 
 typedef struct {
     PaletteName name;
-    List stops; /* of ColourStop, rising */
+    List stops; /* of ColorStop, rising */
     double tree_line, snow_line;
 } PaletteSpec;
 
@@ -94,6 +91,14 @@ typedef struct {
     List labels; /* of LabelSpec */
 } AppearanceSpec;
 
+/* The values of the appearance that may differ from frame to frame. One that stays as it is, is NaN. */
+typedef struct {
+    SunSpec sun;
+    WaterSpec water;     /* only its level */
+    PaletteSpec palette; /* only its snow line */
+    double haze, exposure;
+} AppearanceChange;
+
 typedef struct {
     const Point *position, *look_at;
     double yaw, pitch, roll, up[3];
@@ -138,7 +143,8 @@ typedef struct {
     const char *text;             /* if set, stands for the content of `path` */
     const char *const *overrides; /* each "key.path=value" */
     int override_count;
-    const char *texture; /* if set, replaces appearance.texture; its path is from the working folder */
+    const char *texture;        /* if set, replaces appearance.texture; its path is from the working folder */
+    const HeightArray *heights; /* if set, stands for terrain.heightmap */
 } ScriptSource;
 
 /* Reads a script and checks all that can be checked without its terrain. Errors name the file and the key.
@@ -151,10 +157,8 @@ static inline int step_frames(const Step *step) {
     return step->frames != NOT_GIVEN ? step->frames : !step->poses;
 }
 
-/* Lines and letters are sized for a picture 720 pixels high, and grow with it. */
-static inline double script_line_scale(const Script *script) {
-    return script->image.height / 720.0;
-}
+/* The rules and defaults that depend on more than one of its keys. */
+bool script_settle_camera(CameraSpec *camera, Error *error);
 
 /* The whole number of frames nearest to a time. */
 double script_frames_in(double seconds, double fps);

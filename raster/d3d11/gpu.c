@@ -50,14 +50,16 @@ void gpu_close(Gpu *gpu) {
     monitor_destroy(&gpu->turn);
 }
 
-bool gpu_load_terrain(Gpu *gpu, const Terrain *terrain, Error *error) {
+static bool load_terrain(Gpu *gpu, const Terrain *terrain, uint64_t hash) {
+    if (gpu->holds_terrain && gpu->terrain_hash == hash) return true;
     const TerrainRequest request = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
     Reply reply;
-    return outcome(gpu,
-                   send_request(gpu, REQUEST_TERRAIN, &request, sizeof request) &&
-                       send_bytes(gpu, terrain->heights, grid_size(terrain->columns, terrain->rows) * sizeof(float)) &&
-                       await_reply(gpu, &reply),
-                   error);
+    gpu->terrain_hash = hash;
+    gpu->holds_terrain =
+        send_request(gpu, REQUEST_TERRAIN, &request, sizeof request) &&
+        send_bytes(gpu, terrain->heights, grid_size(terrain->columns, terrain->rows) * sizeof(float)) &&
+        await_reply(gpu, &reply);
+    return gpu->holds_terrain;
 }
 
 static DrawRequest request_for(const GpuJob *job) {
@@ -101,7 +103,8 @@ bool gpu_draw(Gpu *gpu, const GpuJob *job, Error *error) {
     Reply reply;
     monitor_enter(&gpu->turn);
     const bool ok = outcome(gpu,
-                            send_request(gpu, REQUEST_DRAW, &request, sizeof request) && await_reply(gpu, &reply) &&
+                            load_terrain(gpu, job->terrain, job->terrain_hash) &&
+                                send_request(gpu, REQUEST_DRAW, &request, sizeof request) && await_reply(gpu, &reply) &&
                                 receive_bytes(gpu, images, 2 * pixels * sizeof *images),
                             error);
     monitor_leave(&gpu->turn);

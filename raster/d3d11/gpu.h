@@ -13,11 +13,13 @@ typedef struct {
     void *context;
 } Channel;
 
-typedef struct {
+typedef struct Gpu {
     Channel channel;
     char adapter[240];
     bool under_wine;
-    Monitor turn;  /* one conversation at a time */
+    Monitor turn; /* one conversation at a time; guards all below */
+    bool holds_terrain;
+    uint64_t terrain_hash;
     Error failure; /* once the helper has failed, every later request fails the same way */
 } Gpu;
 
@@ -25,10 +27,9 @@ typedef struct {
 bool gpu_open(Gpu *gpu, Channel channel, Error *error);
 void gpu_close(Gpu *gpu);
 
-/* Replaces the terrain that the helper holds. */
-bool gpu_load_terrain(Gpu *gpu, const Terrain *terrain, Error *error);
-
 typedef struct {
+    const Terrain *terrain;
+    uint64_t terrain_hash; /* the terrain is sent only when this changes */
     const Pose *pose;
     const Lens *lens;
     const float *sun;

@@ -1,15 +1,9 @@
-/* The z-buffer of one band of rows at one sample position. */
+/* The z-buffer of one band of rows at one sample position, kept block by block. */
 #pragma once
 
+#include "raster/view/view.h"
+
 #include <stddef.h>
-
-/* Samples are kept in blocks of 4 x 4: one cache line, and one vector of the widest tier. */
-enum { BLOCK_SIDE = 4, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
-
-/* From the centre of the pixel, in subpixels, with y down. */
-typedef struct {
-    int x, y;
-} SampleOffset;
 
 typedef struct {
     /* 1 / w of the nearest surface, or 0 for sky. Drawing keeps the maximum, which does not depend on the

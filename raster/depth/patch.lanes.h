@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/depth/triangles.lanes.h"
+#include "raster/view/view.lanes.h"
 
 enum {
     PATCH_SIDE = PATCH_CELLS + 1,
@@ -17,18 +18,6 @@ typedef struct {
     int column, row;     /* of the first corner, in its own grid */
     int coarseness;      /* of that grid; see CoarseGrid */
 } Patch;
-
-/* view_transform's second half, for offsets from the eye. */
-INLINE vvec3 to_clip(const View *view, vvec3 offset) {
-    return (vvec3){vvec3_dot(vvec3_splat(view->to_clip[0]), offset), vvec3_dot(vvec3_splat(view->to_clip[1]), offset),
-                   vvec3_dot(vvec3_splat(view->to_clip[2]), offset)};
-}
-
-INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
-    return (vvec3){vf_from_int(column - view->anchor_column) * view->cell_x + view->anchor_east,
-                   height - view->eye_height - view->eye_height_rest,
-                   vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north};
-}
 
 static void patch_load(Patch *patch, const Terrain *terrain) {
     if (patch->column + PATCH_SIDE <= terrain->columns && patch->row + PATCH_SIDE <= terrain->rows) {

@@ -1,7 +1,5 @@
 #include "raster/depth/sample_pattern.h"
 
-#include "raster/view/view.h"
-
 /* The standard patterns, in sixteenths of a pixel. */
 static const SampleOffset FOUR[] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
 static const SampleOffset EIGHT[] = {{1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7}};

@@ -27,6 +27,7 @@ INLINE vint vi_max(vint a, vint b) { return (vint)_mm256_max_epi32((__m256i)a, (
 INLINE vfloat vf_sqrt(vfloat a) { return _mm256_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm256_floor_ps(a); }
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm256_i32gather_epi32(table, (__m256i)i, 4); }
+INLINE vint vi_gather_at_bytes(const void *table, vint i) { return (vint)_mm256_i32gather_epi32(table, (__m256i)i, 1); }
 // clang-format on
 
 /* For each choice among four lanes, the chosen lanes' numbers, a byte each. */
@@ -40,7 +41,7 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm256_permutevar8x32_epi32((__m256i)a, _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((int64_t)chosen)));
 }
 
-INLINE void store_pixel_rows(uint8_t *target, size_t stride, vint pixels) {
+INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {
     const __m128i drop_fourths = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15);
     const __m256i rows = _mm256_shuffle_epi8((__m256i)pixels, _mm256_broadcastsi128_si256(drop_fourths));
     _mm_storeu_si128((void *)target, _mm256_castsi256_si128(rows));

@@ -29,6 +29,7 @@ INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion" /* gcc's own macro trips it at -O0 */
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 4); }
+INLINE vint vi_gather_at_bytes(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 1); }
 #pragma GCC diagnostic pop
 // clang-format on
 
@@ -37,7 +38,7 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
 }
 
-INLINE void store_pixel_rows(uint8_t *target, size_t stride, vint pixels) {
+INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {
     const __m128i drop_fourths = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15);
     const __m512i rows = _mm512_shuffle_epi8((__m512i)pixels, _mm512_broadcast_i32x4(drop_fourths));
     _mm_storeu_si128((void *)target, _mm512_castsi512_si128(rows));

@@ -46,6 +46,13 @@ INLINE vint vi_gather(const void *table, vint index) {
     return (vint){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
 }
 
+INLINE vint vi_gather_at_bytes(const void *table, vint index) {
+    int32_t words[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(&words[lane], (const char *)table + index[lane], sizeof *words);
+    return (vint){words[0], words[1], words[2], words[3]};
+}
+
 INLINE vint vi_compress(vmask m, vint a) {
     const vint closed_3 = vi_select((vint){0, 0, ~m[2], 0}, __builtin_shufflevector(a, a, 0, 1, 3, 3), a);
     const vint closed_2 =
@@ -54,7 +61,7 @@ INLINE vint vi_compress(vmask m, vint a) {
                      __builtin_shufflevector(closed_2, closed_2, 1, 2, 3, 3), closed_2);
 }
 
-INLINE void store_pixel_rows(uint8_t *target, size_t stride, vint pixels) {
+INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {
     (void)stride;
     for (size_t i = 0; i < 4; i++)
         memcpy(target + 3 * i, &(int32_t){pixels[i]}, 4);

@@ -25,6 +25,7 @@ typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
  *   vf_min, vf_max, vi_min, vi_max      a < b ? a : b and a > b ? a : b, exactly, so NaN in `a` gives `b`
  *   vf_sqrt, vf_floor                   floor only within the range of an int
  *   vi_gather                           table[index], 32 bits each
+ *   vi_gather_at_bytes                  the same, with the index counting bytes
  *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
  *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes more */

@@ -1,5 +1,6 @@
 /* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none pops. */
-#include "raster/overlay/overlays.h"
+#include "raster/overlay/labels.h"
+
 #include "raster/overlay/paint.h"
 
 #define STALK 26.0 /* in pixels of a picture 720 high */
@@ -41,23 +42,24 @@ static double room_among(const Placard *earlier, int count, const Placard *placa
     return room;
 }
 
-bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *rgb, Error *error) {
+bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const View *view, Target color, Error *error) {
     if (overlays->label_count == 0) return true;
-    const Picture picture = {rgb, view->width, view->height};
+    const Picture picture = {color, view->width, view->height};
     const double scale = overlays->scale;
     Placard *shown = memory_new((size_t)overlays->label_count, sizeof *shown, error);
     int count = 0;
-    for (const Label *label = overlays->labels; shown && label < overlays->labels + overlays->label_count; label++) {
+    for (const LabelLook *label = overlays->labels; shown && label < overlays->labels + overlays->label_count;
+         label++) {
         const double w = view_depth(view, label->at);
         if (w < view->near || w > view->far) continue;
         const Vec3 foot = view_project(view, label->at);
-        const Pair half = {label->lettering.width / 2.0, label->lettering.height / 2.0},
+        const Pair half = {label->lettering->width / 2.0, label->lettering->height / 2.0},
                    tip = {foot.x, foot.y - STALK * scale};
         if (foot.x < -half.x || foot.x > view->width + half.x || foot.y < -4 * scale ||
             tip.y - 2 * half.y > view->height)
             continue;
         Placard placard = {{tip.x, tip.y - half.y}, half, 0};
-        placard.opacity = sight_of(overlays->terrain, view, label->at, scale) * room_among(shown, count, &placard);
+        placard.opacity = sight_of(terrain, view, label->at, scale) * room_among(shown, count, &placard);
         if (placard.opacity == 0) continue;
         shown[count++] = placard;
         const Pair base = {foot.x, foot.y};
@@ -65,7 +67,7 @@ bool overlays_draw_labels(const Overlays *overlays, const View *view, uint8_t *r
         paint_line(&picture, base, base, 7.5 * scale, 0x0c1016, 0.5 * placard.opacity);
         paint_line(&picture, base, tip, 1.2 * scale, label->color, placard.opacity);
         paint_line(&picture, base, base, 5 * scale, label->color, placard.opacity);
-        paint_lettering(&picture, &label->lettering, (Pair){tip.x - half.x, tip.y - 2 * half.y}, label->color,
+        paint_lettering(&picture, label->lettering, (Pair){tip.x - half.x, tip.y - 2 * half.y}, label->color,
                         placard.opacity);
     }
     const bool ok = shown != NULL;

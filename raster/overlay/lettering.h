@@ -3,7 +3,7 @@
 
 #include "core/os/file.h"
 
-typedef struct {
+typedef struct Lettering {
     int width, height;
     uint8_t *ink;  /* coverage, row by row; release it with free() */
     uint8_t *halo; /* the same, spread out, to set the letters off from any ground; part of `ink`'s block */

@@ -4,7 +4,7 @@
 
 void paint_pixel(const Picture *picture, int x, int y, int color, double opacity) {
     if (x < 0 || y < 0 || x >= picture->width || y >= picture->height || !(opacity > 0)) return;
-    uint8_t *pixel = picture->rgb + 3 * grid_index(x, y, picture->width);
+    uint8_t *pixel = (uint8_t *)target_row(picture->rgb, y) + 3 * x;
     for (int channel = 0; channel < 3; channel++)
         pixel[channel] =
             (uint8_t)(lerp(pixel[channel], color >> (16 - 8 * channel) & 255, min_double(opacity, 1)) + 0.5);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/geo/georeference.h"
+#include "raster/model/frame.h"
 #include "raster/overlay/lettering.h"
 
 typedef struct {
-    uint8_t *rgb;
+    Target rgb;
     int width, height;
 } Picture;
 

@@ -1,5 +1,7 @@
 /* Lines are drawn on the screen, not painted on the ground, so they are as sharp and as wide at any distance. */
-#include "raster/overlay/overlays.h"
+#include "raster/overlay/tracks.h"
+
+#include "raster/overlay/ground_line.h"
 #include "raster/overlay/paint.h"
 
 #define CASING_COLOR 0x1a0d08
@@ -17,7 +19,7 @@ typedef struct {
  * nearer than the line's middle, the more so the wider it is, and must not hide it. */
 static double share_in_view(const Stroke *stroke, int x, int y, double w) {
     const ShadeJob *job = stroke->job;
-    const double slack = w * job->view->pixel_angle * 3 * (stroke->casing_width + 1) + 0.3 * job->view->cell_x;
+    const double slack = view_footprint(job->view, w, 3) * (stroke->casing_width + 1) + 0.3 * job->view->cell_x;
     int count = 0;
     for (int i = 0; i < job->plane_count; i++)
         count += job->planes[i].q[depth_index(&job->planes[i], x, y - stroke->top)] * (w - slack) <= 1;
@@ -69,22 +71,31 @@ static void paint_stroke(Stroke *stroke, const Picture *picture, int color, int 
     stroke->touched = false;
 }
 
-static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *line, int frame, double scale) {
-    if (line->count == 0 || (line->leg && frame < line->leg->start_frame)) return;
-    const double progress = line->leg ? leg_progress(line->leg, frame) : 1;
+/* A line runs over water, not under it. */
+static Vec3 afloat(const Solids *solids, Vec3 at) {
+    if (solids->has_water && at.y < solids->water_level) at.y = solids->water_level;
+    return at;
+}
+
+static void draw_line(Stroke *stroke, const Picture *picture, const LineLook *line, double scale) {
+    const GroundLine *path = line->path;
+    if (path->count == 0) return;
     stroke->width = line->width;
     stroke->casing_width = line->width + 2 * scale;
-    Vec3 head = line->points[0].at;
-    for (const LinePoint *point = line->points; point < line->points + line->count; point++) {
+    const Solids *solids = &stroke->job->solids;
+    Vec3 head = afloat(solids, path->points[0].at);
+    for (const LinePoint *point = path->points; point < path->points + path->count; point++) {
         const LinePoint *last = point->joins_last ? point - 1 : point;
-        if (last->progress > progress) break;
-        const double t =
-            point->progress > progress ? (progress - last->progress) / (point->progress - last->progress) : 1;
-        head = vec3_advance(last->at, vec3_sub(point->at, last->at), t);
-        stroke_between(stroke, last->at, head);
+        if (last->progress > line->progress) break;
+        const double t = point->progress > line->progress
+                             ? (line->progress - last->progress) / (point->progress - last->progress)
+                             : 1;
+        const Vec3 from = afloat(solids, last->at);
+        head = vec3_advance(from, vec3_sub(afloat(solids, point->at), from), t);
+        stroke_between(stroke, from, head);
     }
     paint_stroke(stroke, picture, line->color, CASING_COLOR, 0.45);
-    if (!line->leg || frame > line->leg->end_frame) return;
+    if (!line->has_marker) return;
     for (int inner = 0; inner < 2; inner++) { /* a dot in a white ring, with a dark rim to set it off from snow */
         stroke->width = (inner ? 3 : 4.8) * line->width;
         stroke->casing_width = 5.6 * line->width;
@@ -93,9 +104,9 @@ static void draw_line(Stroke *stroke, const Picture *picture, const GroundLine *
     }
 }
 
-bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int frame, uint8_t *rgb, Error *error) {
+bool tracks_draw(const OverlayLook *overlays, const ShadeJob *job, Target color, Error *error) {
     if (overlays->line_count == 0) return true;
-    const Picture picture = {rgb, job->view->width, job->view->height};
+    const Picture picture = {color, job->view->width, job->view->height};
     Stroke stroke = {
         .job = job, .top = job->planes->top, .rows = min_int(job->planes->rows, picture.height - job->planes->top)};
     const size_t count = grid_size(picture.width, stroke.rows);
@@ -103,7 +114,7 @@ bool overlays_draw_tracks(const Overlays *overlays, const ShadeJob *job, int fra
     if (!stroke.core) return false;
     stroke.casing = stroke.core + count;
     for (int i = 0; i < overlays->line_count; i++)
-        draw_line(&stroke, &picture, &overlays->lines[i], frame, overlays->scale);
+        draw_line(&stroke, &picture, &overlays->lines[i], overlays->scale);
     free(stroke.core);
     return true;
 }

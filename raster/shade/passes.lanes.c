@@ -2,16 +2,16 @@
 #include "raster/shade/shade_job.h"
 #include "raster/shade/solids.lanes.h"
 
-INLINE void store_depths(float *image, const View *view, int x, int y, vfloat depths) {
+INLINE void store_depths(Target image, const View *view, int x, int y, vfloat depths) {
     float values[LANES];
     vf_store(values, depths);
     for (int dy = 0; dy < min_int(VECTOR_ROWS, view->height - y); dy++)
-        for (int dx = 0; dx < min_int(BLOCK_SIDE, view->width - x); dx++)
-            image[grid_index(x + dx, y + dy, view->width)] = values[dy * BLOCK_SIDE + dx];
+        memcpy((float *)target_row(image, y + dy) + x, values + dy * BLOCK_SIDE,
+               (size_t)min_int(BLOCK_SIDE, view->width - x) * sizeof(float));
 }
 
 INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
-    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, vvec3_scale(ray, 1.0f / sight.q)));
+    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point_at(ray, depth_of(sight.q))));
     const vvec3 normal = vvec3_select(sees(sight, SEES_GROUND), vvec3_normalize(facet_normal(job->normals, &facet)),
                                       solid_normal(sight, ray));
     const vint rgb = vi_from_float(vf_min(normal.x * 127.5f + 128.0f, vf_splat(255))) |
@@ -20,14 +20,15 @@ INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
     return vi_select(sees(sight, SEES_SKY), vi_splat(0), rgb);
 }
 
-void OF_TIER(shade_passes)(const ShadeJob *job, float *depth, uint8_t *normal) {
+void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]) {
+    const Target depth = targets[PASS_DEPTH], normal = targets[PASS_NORMAL];
     const View *view = job->view;
     const DepthPlane *plane = job->planes;
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
         for (int x = 0; x < view->width; x += BLOCK_SIDE) {
             const vvec3 ray = rays_at(view, x, y, plane->offset);
             const Sight sight = look_along(job, ray, vf_load(plane->q + depth_index(plane, x, y - plane->top)));
-            if (depth) store_depths(depth, view, x, y, 1.0f / sight.q);
-            if (normal) store_pixels(normal, view, x, y, normal_pixels(job, ray, sight));
+            if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q));
+            if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(job, ray, sight));
         }
 }

@@ -17,28 +17,23 @@ typedef struct {
     int count;
 } Run;
 
-/* As rays_at and locate, with all that does not change along the run taken out, and in cells from the start. */
 static void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
     const View *view = job->view;
     const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
                    down = grid_axis(view->anchor_row, job->terrain->rows);
-    const vvec3 first_ray = rays_at(view, left, plane->top + y, plane->offset);
-    const vfloat eye_column = vf_splat(-view->anchor_east / view->cell_x),
-                 eye_row = vf_splat(view->anchor_north / view->cell_z);
-    const vfloat first_columns = first_ray.x / view->cell_x, first_rows = first_ray.z / -view->cell_z;
-    const vfloat column_step = vf_splat(BLOCK_SIDE * view->ray_per_x[0] / view->cell_x),
-                 row_step = vf_splat(BLOCK_SIDE * view->ray_per_x[2] / -view->cell_z);
+    const RayRow rays = ray_row(view, left, plane->top + y, plane->offset);
     const vint columns = vi_splat(job->terrain->columns);
     const float *depths = plane->q + depth_index(plane, left, y);
     vfloat steps = vf_splat(0);
     int count = 0;
     for (int i = 0; i < vectors; i++, steps += 1.0f) {
-        const vfloat q = vf_load(depths + i * BLOCK_SAMPLES), w = 1.0f / q;
+        const vfloat q = vf_load(depths + i * BLOCK_SAMPLES), w = depth_of(q);
         const vmask ground = vf_less(vf_splat(0), q);
         if (!vm_any(ground)) continue;
+        const GridPoint under = ray_row_point(&rays, steps, w);
         vfloat east, south;
-        const vint column = locate_on_axis(across, eye_column + (first_columns + column_step * steps) * w, &east);
-        const vint row = locate_on_axis(down, eye_row + (first_rows + row_step * steps) * w, &south);
+        const vint column = locate_on_axis(across, under.column, &east);
+        const vint row = locate_on_axis(down, under.row, &south);
         vf_store(run->east + count * LANES, vf_select(ground, east, vf_splat(-1)));
         vf_store(run->south + count * LANES, south);
         vi_store(run->north_west + count * LANES, row * columns + column);
@@ -75,7 +70,7 @@ INLINE vint grey_of(const Run *run, int at, vvec3 sun) {
                      vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)));
 }
 
-void OF_TIER(shade_plain)(const ShadeJob *job, uint8_t *color) {
+void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
     const View view = *job->view; /* a copy that no store to the image can alias stays in registers */
     const vvec3 sun = vvec3_splat(job->sun);
     const int top = job->planes->top, rows = min_int(job->planes->rows, view.height - top);

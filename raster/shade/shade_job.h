@@ -3,7 +3,18 @@
 
 #include "core/terrain/normals.h"
 #include "raster/depth/depth_plane.h"
+#include "raster/model/frame.h"
 #include "raster/view/view.h"
+
+/* What a ray may meet besides the terrain's triangles. Every pass sees it. Heights are in the world. */
+typedef struct {
+    bool has_sides;   /* the terrain cannot be seen into from outside. If not, there is nothing at all */
+    bool is_block;    /* its sides are walls */
+    float block_base; /* the height of its underside */
+    bool has_water;
+    float water_level;
+    bool is_sea; /* the water has no end */
+} Solids;
 
 typedef struct {
     const Terrain *terrain;
@@ -12,13 +23,15 @@ typedef struct {
     float sun[3];             /* the unit vector toward it */
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
-    const struct NaturalStyle *natural; /* NULL in the plain style */
+    Solids solids;
+    const struct NaturalStyle *natural; /* only for natural colour */
 } ShadeJob;
 
-/* The shaders take whole images, top row first, and write only their band's rows. */
-typedef void ShadeColor(const ShadeJob *job, uint8_t *rgb);
+/* The shaders take whole images, and write only their band's rows. */
+typedef void ShadeColor(const ShadeJob *job, Target color);
 ShadeColor shade_plain_baseline, shade_plain_avx2, shade_plain_avx512;
 ShadeColor shade_natural_baseline, shade_natural_avx2, shade_natural_avx512;
 
-typedef void ShadePasses(const ShadeJob *job, float *depth, uint8_t *normal); /* either may be NULL */
+/* Every wanted pass but colour. */
+typedef void ShadePasses(const ShadeJob *job, const Target targets[PASS_COUNT]);
 ShadePasses shade_passes_baseline, shade_passes_avx2, shade_passes_avx512;

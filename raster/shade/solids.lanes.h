@@ -2,7 +2,6 @@
 #pragma once
 
 #include "raster/lanes/lanes_math.h"
-#include "raster/shade/bake/natural_style.h"
 #include "raster/shade/surface.lanes.h"
 
 typedef enum { SEES_SKY, SEES_GROUND, SEES_WATER, SEES_WALL_X, SEES_WALL_Z, SEES_BASE } Seen;
@@ -48,33 +47,33 @@ INLINE vfloat ground_height(const ShadeJob *job, vvec3 point) {
 }
 
 INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
-    const NaturalStyle *style = job->natural;
-    const float drop = job->view->eye_height - style->water_level;
+    const Solids *solids = &job->solids;
+    const float drop = job->view->eye_height - solids->water_level;
     if (!(drop > 0)) return sight;
     const vfloat q = -ray.y / drop;
     /* Ground exactly at the level, as the sea is in SRTM, must not flicker through it. */
     vmask wet = vm_and(between_planes(job->view, q),
                        vf_less(sight.q, q * (1 + 0x1p-19f) + job->view->pixel_angle / (128 * drop)));
-    if (style->is_block || style->water_level < style->palette.outland_height) /* else it is a sea, and has no end */
-        wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), vvec3_scale(ray, 1.0f / q)));
+    if (!solids->is_sea)
+        wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
     return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
 }
 
 /* For a ray that comes in through a side, below the ground there. A terrain that fades has nothing to show. */
 INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, Seen side, Sight sight) {
-    const NaturalStyle *style = job->natural;
+    const Solids *solids = &job->solids;
     on_side = vm_and(on_side, between_planes(job->view, q));
     if (!vm_any(on_side)) return sight;
-    const vvec3 point = vvec3_scale(ray, 1.0f / q);
+    const vvec3 point = point_at(ray, depth_of(q));
     const vfloat height = point.y + job->view->eye_height, ground = ground_height(job, point);
-    if (!style->is_block) {
+    if (!solids->is_block) {
         const vmask hidden = vm_and(on_side, vf_less(height, ground));
         const vmask emptied = vm_and_not(hidden, vm_and(sees(sight, SEES_WATER), vf_less(q, sight.q)));
         return (Sight){vi_select(emptied, vi_splat(SEES_SKY), sight.what), vf_select(emptied, vf_splat(0), sight.q),
                        vf_select(hidden, vf_splat(0), sight.ground_q)};
     }
-    const vfloat top = style->has_water ? vf_max(ground, vf_splat(style->water_level)) : ground;
-    const vmask hit = vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(style->block_base), height)));
+    const vfloat top = solids->has_water ? vf_max(ground, vf_splat(solids->water_level)) : ground;
+    const vmask hit = vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(solids->block_base), height)));
     return (Sight){vi_select(hit, vi_splat((int)side), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
@@ -92,10 +91,10 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
         sight = add_side(job, ray, q, vm_and(vf_at_most(outline.west * q, ray.x), vf_at_most(ray.x, outline.east * q)),
                          SEES_WALL_Z, sight);
     }
-    const float rise = job->natural->block_base - job->view->eye_height;
-    if (!job->natural->is_block || !(rise > 0)) return sight;
+    const float rise = job->solids.block_base - job->view->eye_height;
+    if (!job->solids.is_block || !(rise > 0)) return sight;
     const vfloat q = ray.y / rise;
-    const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, vvec3_scale(ray, 1.0f / q)));
+    const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, point_at(ray, depth_of(q))));
     return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
@@ -103,8 +102,8 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
 /* If not, look_along can only give sight_of_ground. */
 INLINE bool can_meet_solids(const ShadeJob *job) {
     const Outline outline = outline_of(job->view, job->terrain);
-    return job->natural->has_water || job->natural->is_block || outline.west > 0 || outline.east < 0 ||
-           outline.south > 0 || outline.north < 0;
+    return job->solids.has_water || job->solids.is_block || outline.west > 0 || outline.east < 0 || outline.south > 0 ||
+           outline.north < 0;
 }
 
 INLINE Sight sight_of_ground(vfloat q) {
@@ -114,8 +113,8 @@ INLINE Sight sight_of_ground(vfloat q) {
 /* What a ray meets first, given the z-buffer's q for it. */
 INLINE Sight look_along(const ShadeJob *job, vvec3 ray, vfloat q) {
     const Sight sight = sight_of_ground(q);
-    if (!job->natural) return sight;
-    return add_sides(job, ray, job->natural->has_water ? add_water(job, ray, sight) : sight);
+    if (!job->solids.has_sides) return sight;
+    return add_sides(job, ray, job->solids.has_water ? add_water(job, ray, sight) : sight);
 }
 
 /* Of water, a wall or the base. */

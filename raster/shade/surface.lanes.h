@@ -4,6 +4,7 @@
 
 #include "raster/lanes/lanes_math.h"
 #include "raster/shade/shade_job.h"
+#include "raster/view/view.lanes.h"
 
 /* Each lane is one pixel of a block; a vector holds this many of its rows. */
 enum { VECTOR_ROWS = LANES / BLOCK_SIDE };
@@ -19,19 +20,6 @@ typedef struct {
     vint index[3];
     vfloat weight[3];
 } Facet;
-
-/* The rays through pixels of the image, at an offset in subpixels, as (east, up, north) per unit of w. */
-INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
-    const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
-    const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
-    return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
-                     vvec3_scale(vvec3_splat(view->ray_per_x), right));
-}
-
-/* Of the vector whose first pixel is (x, y). */
-INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
-    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
-}
 
 /* One of the grid's axes, in cells from the view's anchor. */
 typedef struct {
@@ -54,11 +42,10 @@ INLINE vint locate_on_axis(GridAxis axis, vfloat cells, vfloat *within) {
 
 /* The place under a point, given from the eye. */
 INLINE GridPlace locate(const View *view, const Terrain *terrain, vvec3 point) {
+    const GridPoint under = grid_point(view, point);
     GridPlace place;
-    place.column = locate_on_axis(grid_axis(view->anchor_column, terrain->columns),
-                                  (point.x - view->anchor_east) * (1 / view->cell_x), &place.east);
-    place.row = locate_on_axis(grid_axis(view->anchor_row, terrain->rows),
-                               (view->anchor_north - point.z) * (1 / view->cell_z), &place.south);
+    place.column = locate_on_axis(grid_axis(view->anchor_column, terrain->columns), under.column, &place.east);
+    place.row = locate_on_axis(grid_axis(view->anchor_row, terrain->rows), under.row, &place.south);
     return place;
 }
 
@@ -92,20 +79,20 @@ INLINE vvec3 facet_normal(const PackedNormal *normals, const Facet *facet) {
     return sum_normals(packed, facet->weight);
 }
 
-__attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target, int width, int columns, int rows,
-                                                                vint pixels) {
+__attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target, ptrdiff_t stride, int columns,
+                                                                int rows, vint pixels) {
     for (int dy = 0; dy < rows; dy++)
         for (int dx = 0; dx < columns; dx++)
-            memcpy(target + 3 * grid_index(dx, dy, width), &(int32_t){pixels[dy * BLOCK_SIDE + dx]}, 3);
+            memcpy(target + dy * stride + 3 * dx, &(int32_t){pixels[dy * BLOCK_SIDE + dx]}, 3);
 }
 
 /* Writes a vector of 0x00BBGGRR pixels, whose first is (x, y), into an RGB image. Go from left to right:
  * away from the edges it spills into the next block. */
-INLINE void store_pixels(uint8_t *image, const View *view, int x, int y, vint pixels) {
-    uint8_t *target = image + 3 * grid_index(x, y, view->width);
+INLINE void store_pixels(Target image, const View *view, int x, int y, vint pixels) {
+    uint8_t *target = (uint8_t *)target_row(image, y) + 3 * x;
     if (x + BLOCK_SIDE + 2 <= view->width && y + VECTOR_ROWS <= view->height)
-        store_pixel_rows(target, 3 * (size_t)view->width, pixels);
+        store_pixel_rows(target, image.stride, pixels);
     else
-        store_edge_pixels(target, view->width, min_int(BLOCK_SIDE, view->width - x),
+        store_edge_pixels(target, image.stride, min_int(BLOCK_SIDE, view->width - x),
                           min_int(VECTOR_ROWS, view->height - y), pixels);
 }

@@ -11,6 +11,14 @@ enum {
     GUARD_BAND = 16384 * SUBPIXELS /* 2^22: triangles that reach farther out are clipped */
 };
 
+/* Pixels go through the kernels in blocks of 4 x 4: one cache line of depths, and one vector of the widest tier. */
+enum { BLOCK_SIDE = 4, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
+
+/* From the centre of the pixel, in subpixels, with y down. */
+typedef struct {
+    int x, y;
+} SampleOffset;
+
 typedef struct {
     int width, height;
     Vec3 eye;
@@ -40,6 +48,11 @@ View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain);
 
 /* One sample of the grid. The vector kernels do these same operations in this same order. */
 ClipPoint view_transform(const View *view, int column, int row, float height);
+
+/* The width of so many pixels at a depth. */
+static inline double view_footprint(const View *view, double w, double pixels) {
+    return w * view->pixel_angle * pixels;
+}
 
 /* For any place in the world: its w, and, if that is positive, its x and y in pixels from the top left, with w as z. */
 double view_depth(const View *view, Vec3 place);

@@ -87,6 +87,15 @@ results.xml test --update --junit results.xml
 CASES
 }
 
+@test "nor a file that only a VRT names" {
+    scene_with_files
+    cat >mosaic.vrt <<'XML'
+<VRTDataset rasterXSize="40" rasterYSize="36"><VRTRasterBand dataType="UInt16" band="1"><SimpleSource>
+<SourceFilename relativeToVRT="1">in/texture.png</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>
+XML
+    refuses_output render mosaic.vrt -o in/texture.png
+}
+
 @test "--from keeps its frames" {
     small_scene
     overfly render scene.json

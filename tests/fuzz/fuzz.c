@@ -33,4 +33,5 @@ void fly(const Script *script) {
         assert(pose.fov_y > 0 && pose.fov_y < 180);
     }
     flight_free(&flight);
+    notes_free(&notes);
 }

@@ -1,7 +1,7 @@
 /* A command line, a word to a line, through everything that reads an option's value. No command is run. */
+#include "cli/arguments/options.h"
 #include "cli/output/destination.h"
-#include "cli/selection.h"
-#include "cli/starter.h"
+#include "core/script/starter.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -11,21 +11,23 @@ enum { MOST_WORDS = 32, FRAME_COUNT = 100 };
 static void read_values(const Options *options) {
     Error error = {0};
     Selection selection;
-    if (accepted(selection_make(&selection, options, FRAME_COUNT, &error), &error))
+    if (accepted(selection_make(&selection, &options->frames, FRAME_COUNT, &error), &error))
         for (int i = 0; i < selection.count; i++)
             assert(selection.frames[i] < FRAME_COUNT && selection.frames[i] > (i ? selection.frames[i - 1] : -1));
     free(selection.frames);
 
     Destination destination;
     Path path;
-    if (accepted(
-            destination_parse(&destination, options->output, options->render.passes, options->depth_format, &error),
-            &error) &&
+    if (accepted(destination_parse(&destination, options->output, options->passes, options->depth_format, &error),
+                 &error) &&
         destination.kind != TO_STREAM && destination.kind != TO_VIDEO)
         for (int pass = 0; pass < PASS_COUNT; pass++)
             accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);
 
-    char *text = starter_script("dem.png", options, &error);
+    const overfly_source *source = &options->source;
+    char *text = starter_script(&(StarterSpec){"dem.png", false, source->texture, source->follow, source->seconds,
+                                               source->overrides, source->override_count},
+                                &error);
     Script script = {0};
     if (accepted(text != NULL, &error))
         accepted(script_load(&script, &(ScriptSource){.path = "", .text = text}, &error), &error);

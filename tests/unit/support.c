@@ -80,35 +80,22 @@ void scene_delete(Scene *scene) {
     free(scene);
 }
 
-static void *copy_of(const void *bytes, size_t size) {
-    return memcpy(allocate(size, 1), bytes, size);
-}
-
-static bool keep_frame(void *context, const Frame *frame, int position, Error *error) {
-    Frame *picture = context;
-    const size_t pixels = grid_size(frame->view.width, frame->view.height);
-    *picture = *frame;
-    picture->color = copy_of(frame->color, 3 * pixels);
-    picture->normal = copy_of(frame->normal, 3 * pixels);
-    picture->depth = copy_of(frame->depth, pixels * sizeof(float));
-    return true;
-}
-
-Frame picture_of(const Scene *scene, int frame, Tier tier, int threads) {
-    RenderOptions options = {.tier = tier, .threads = threads};
-    for (int pass = 0; pass < PASS_COUNT; pass++)
-        options.passes[pass] = true;
-    Renderer renderer;
-    Frame picture = {0};
-    Error error;
-    assert_ok(renderer_init(&renderer, scene, &options, &error) &&
-                  pipeline_run(&renderer, &frame, 1, &(FrameSink){.deliver = keep_frame, .context = &picture}, &error),
-              &error);
-    renderer_free(&renderer);
+Photo picture_of(const Scene *scene, int frame, Tier tier, int threads) {
+    const Pose pose = flight_pose(&scene->flight, frame);
+    const Lens *lens = &scene->flight.lens;
+    const size_t pixels = grid_size(lens->width, lens->height);
+    const Photo picture = {view_make(&pose, lens, &scene->terrain), allocate(pixels, 3), allocate(pixels, 3),
+                           allocate(pixels, sizeof(float))};
+    const overfly_images images = {sizeof images, .color = {picture.color, 0}, .depth = {picture.depth, 0},
+                                   .normal = {picture.normal, 0}};
+    overfly_scene handle = {.contents = *scene, .threads = threads}; /* the copy owns nothing */
+    scene_handle_start(&handle, tier);
+    assert_int_equal(overfly_render(&handle, frame, NULL, &images, NULL), OVERFLY_OK);
+    scene_handle_stop(&handle);
     return picture;
 }
 
-void picture_free(Frame *picture) {
+void picture_free(Photo *picture) {
     free(picture->color);
     free(picture->depth);
     free(picture->normal);

@@ -1,8 +1,7 @@
 /* What the unit tests share. */
 #pragma once
 
-#include "core/scene.h"
-#include "raster/pipeline.h"
+#include "api/scene_handle.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -36,9 +35,15 @@ Terrain terrain_of(int columns, int rows, double cell_x, double cell_z, HeightFu
 Scene *scene_on(Terrain terrain, const char *format, ...) PRINTF_LIKE(2, 3);
 void scene_delete(Scene *scene);
 
+typedef struct {
+    View view;
+    uint8_t *color, *normal;
+    float *depth;
+} Photo;
+
 /* Every pass of one frame. Release it with picture_free. */
-Frame picture_of(const Scene *scene, int frame, Tier tier, int threads);
-void picture_free(Frame *picture);
+Photo picture_of(const Scene *scene, int frame, Tier tier, int threads);
+void picture_free(Photo *picture);
 
 /* Each test file's tests; they return how many failed. */
 int run_math_tests(void);

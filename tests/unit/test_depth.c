@@ -85,7 +85,7 @@ static void every_tier_and_thread_count_gives_the_same_frame(void **state) {
     for (int trial = 0; trial < 40; trial++) {
         Scene *scene = random_scene(&random);
         scene->script.image.samples = trial % 4 ? 1 : 4;
-        Frame first = picture_of(scene, 0, TIER_BASELINE, 1);
+        Photo first = picture_of(scene, 0, TIER_BASELINE, 1);
         const size_t pixels = grid_size(first.view.width, first.view.height);
         Error error;
         float *expected = memory_new(pixels, sizeof(float), &error);
@@ -95,7 +95,7 @@ static void every_tier_and_thread_count_gives_the_same_frame(void **state) {
 
         static const int thread_counts[] = {1, 2, 7};
         for (int variant = 0; variant < 3 * ((int)tier_best() + 1); variant++) {
-            Frame other = picture_of(scene, 0, (Tier)(variant / 3), thread_counts[variant % 3]);
+            Photo other = picture_of(scene, 0, (Tier)(variant / 3), thread_counts[variant % 3]);
             assert_memory_equal(other.color, first.color, 3 * pixels);
             assert_memory_equal(other.depth, expected, pixels * sizeof(float));
             picture_free(&other);

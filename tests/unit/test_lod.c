@@ -11,12 +11,12 @@ static double mixed(int column, int row) {
            6 * roughness * noise_fractal(3, column / 12.0, row / 12.0, 2);
 }
 
-static bool is_ground(const Frame *picture, int x, int y) {
+static bool is_ground(const Photo *picture, int x, int y) {
     return isfinite(picture->depth[grid_index(clamp_int(x, 0, WIDTH - 1), clamp_int(y, 0, HEIGHT - 1), WIDTH)]);
 }
 
 /* An error of under a pixel can only change a pixel that is next to the silhouette. A crack would be elsewhere. */
-static void assert_silhouettes_match(const Frame *exact, const Frame *coarse) {
+static void assert_silhouettes_match(const Photo *exact, const Photo *coarse) {
     for (int y = 1; y < HEIGHT - 1; y++)
         for (int x = 1; x < WIDTH - 1; x++) {
             bool explained = false;
@@ -36,9 +36,9 @@ static void coarse_geometry_has_no_cracks_keeps_silhouettes_and_is_deterministic
         scene->flight.start = (Pose){{x, y, z}, camera_facing((Vec3){550 - x, -y, 550 - z}, 0), 50};
         scene->flight.start.angles.roll = trial * 31;
         scene->script.image.lod = 0;
-        Frame exact = picture_of(scene, 0, tier_best(), 2);
+        Photo exact = picture_of(scene, 0, tier_best(), 2);
         scene->script.image.lod = 0.9;
-        Frame coarse = picture_of(scene, 0, tier_best(), 1),
+        Photo coarse = picture_of(scene, 0, tier_best(), 1),
               again = picture_of(scene, 0, (Tier)(trial % ((int)tier_best() + 1)), 7);
         assert_memory_not_equal(exact.depth, coarse.depth, WIDTH * HEIGHT * sizeof(float));
         assert_memory_equal(coarse.depth, again.depth, WIDTH * HEIGHT * sizeof(float));

@@ -9,16 +9,16 @@
     "'fov_y': 2.303}, " \
     "'appearance': {'palette': [[0, '#808080']], 'detail': false, 'haze': 0, "
 
-static const uint8_t *pixel_at(const Frame *picture, const uint8_t *image, int x, int y) {
+static const uint8_t *pixel_at(const Photo *picture, const uint8_t *image, int x, int y) {
     return image + 3 * grid_index(x, y, picture->view.width);
 }
 
-static int red_at(const Frame *picture, double x, double y) {
+static int red_at(const Photo *picture, double x, double y) {
     return pixel_at(picture, picture->color, (int)(x + 0.5), (int)(y + 0.5))[0];
 }
 
-static Frame picture_of_new(Scene *scene) {
-    const Frame picture = picture_of(scene, 0, tier_best(), 2);
+static Photo picture_of_new(Scene *scene) {
+    const Photo picture = picture_of(scene, 0, tier_best(), 2);
     scene_delete(scene);
     return picture;
 }
@@ -31,7 +31,7 @@ static double tower(int column, int row) {
 static void a_wall_casts_a_shadow_of_h_over_tan_e_away_from_the_sun(void **state) {
     static const int suns[][2] = {{0, 45}, {90, 20}, {180, 30}, {270, 25}, {315, 22}, {70, 35}, {200, 20}};
     for (int i = 0; i < COUNT_OF(suns); i++) {
-        Frame picture =
+        Photo picture =
             picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
                                     FROM_ABOVE "'sun': {'azimuth': %d, 'elevation': %d}}", suns[i][0], suns[i][1]));
         const double east = -sin_degrees(suns[i][0]), south = cos_degrees(suns[i][0]),
@@ -49,7 +49,7 @@ static void a_wall_casts_a_shadow_of_h_over_tan_e_away_from_the_sun(void **state
 }
 
 static void shadows_can_be_turned_off(void **state) {
-    Frame picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
+    Photo picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, tower),
                                             FROM_ABOVE "'shadows': false, 'sun': {'azimuth': 90, 'elevation': 20}}"));
     assert_near(red_at(&picture, 60, 100), red_at(&picture, 140, 100), 2);
     picture_free(&picture);
@@ -72,7 +72,7 @@ static double ramp(int column, int row) {
 }
 
 static void water_is_a_level_surface_that_darkens_with_depth(void **state) {
-    Frame picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, ramp), FROM_ABOVE "'water': 30}"));
+    Photo picture = picture_of_new(scene_on(terrain_of(201, 201, 1, 1, ramp), FROM_ABOVE "'water': 30}"));
     assert_near(picture.depth[grid_index(60, 100, 201)], 4970, 0.01);
     assert_near(picture.depth[grid_index(160, 100, 201)], 4960, 0.2);
     assert_memory_equal(pixel_at(&picture, picture.normal, 60, 100), ((uint8_t[]){128, 255, 128}), 3);
@@ -82,7 +82,7 @@ static void water_is_a_level_surface_that_darkens_with_depth(void **state) {
 }
 
 static void contours_lie_at_their_heights(void **state) {
-    Frame picture = picture_of_new(
+    Photo picture = picture_of_new(
         scene_on(terrain_of(201, 201, 1, 1, ramp), FROM_ABOVE "'contours': {'interval': 10, 'width': 8}}"));
     for (int x = 40; x <= 160; x += 40) {
         assert_true(red_at(&picture, x, 100) + 30 < red_at(&picture, x + 20, 100));
@@ -100,7 +100,7 @@ static void from_outside_the_underside_is_never_seen(void **state) {
     for (int side = 0; side < 8; side++) {
         const int yaw = side % 4 * 90;
         const bool is_block = side < 4;
-        Frame picture = picture_of_new(scene_on(terrain_of(41, 41, 1, 1, plateau),
+        Photo picture = picture_of_new(scene_on(terrain_of(41, 41, 1, 1, plateau),
                                                 "'image': {'width': 33, 'height': 33}, 'appearance': {'edge': '%s'}, "
                                                 "'camera': {'position': [%f, 15, %f], 'yaw': %d}",
                                                 is_block ? "block" : "fade", 20 - 70 * sin_degrees(yaw),
@@ -113,7 +113,7 @@ static void from_outside_the_underside_is_never_seen(void **state) {
 }
 
 static void detail_changes_colour_but_never_depth(void **state) {
-    Frame pictures[2];
+    Photo pictures[2];
     for (int i = 0; i < 2; i++)
         pictures[i] = picture_of_new(scene_on(
             terrain_of(99, 99, 9, 9, hills), "'image': {'width': 160, 'height': 90}, 'appearance': {'detail': %d}", i));
@@ -125,7 +125,7 @@ static void detail_changes_colour_but_never_depth(void **state) {
 }
 
 static void detail_is_fixed_to_the_ground(void **state) {
-    Frame pictures[2];
+    Photo pictures[2];
     for (int i = 0; i < 2; i++) /* 8 pixels apart */
         pictures[i] =
             picture_of_new(scene_on(terrain_of(99, 99, 30, 30, flat),
@@ -157,9 +157,9 @@ static void every_tier_and_thread_count_gives_the_same_natural_frame(void **stat
             "'appearance': {'edge': '%s', 'water': %d, 'contours': 5, 'palette': '%s', 'sun': {'elevation': %d}}",
             samples[trial % 4], x, y, z, trial * 50, trial % 3 ? "fade" : "block", trial * 2,
             trial % 2 ? "alpine" : "desert", trial * 4 - 3);
-        Frame first = picture_of(scene, 0, TIER_BASELINE, 1);
+        Photo first = picture_of(scene, 0, TIER_BASELINE, 1);
         for (Tier tier = TIER_BASELINE; tier <= tier_best(); tier++) {
-            Frame other = picture_of(scene, 0, tier, 2 + 2 * (int)tier);
+            Photo other = picture_of(scene, 0, tier, 2 + 2 * (int)tier);
             assert_memory_equal(other.color, first.color, 131 * 77 * 3);
             assert_memory_equal(other.normal, first.normal, 131 * 77 * 3);
             picture_free(&other);

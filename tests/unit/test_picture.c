@@ -4,11 +4,11 @@
 
 #define PLAIN "'appearance': {'style': 'plain'}, "
 
-static float centre_depth(const Frame *picture) {
+static float centre_depth(const Photo *picture) {
     return picture->depth[grid_index(picture->view.width / 2, picture->view.height / 2, picture->view.width)];
 }
 
-static int count_ground(const Frame *picture) {
+static int count_ground(const Photo *picture) {
     int count = 0;
     for (size_t i = 0; i < grid_size(picture->view.width, picture->view.height); i++)
         count += isfinite(picture->depth[i]);
@@ -26,7 +26,7 @@ static void a_near_ridge_hides_a_far_one_from_all_four_sides(void **state) {
             scene_on(terrain_of(101, 101, 1, 1, ring_ridge),
                      PLAIN "'image': {'width': 65, 'height': 65}, 'camera': {'position': [%f, 5, %f], 'yaw': %d}",
                      50 - 45 * sin_degrees(yaw), 50 - 45 * cos_degrees(yaw), yaw);
-        Frame picture = picture_of(scene, 0, tier_best(), 1);
+        Photo picture = picture_of(scene, 0, tier_best(), 1);
         assert_near(centre_depth(&picture), 24.5, 1e-3); /* halfway up the near ridge; the far one is at 64.5 */
         picture_free(&picture);
         scene_delete(scene);
@@ -49,7 +49,7 @@ static void no_sky_shows_through_closed_terrain(void **state) {
                                 PLAIN "'image': {'width': 317, 'height': 203}, 'camera': {'position': [%f, %f, %f], "
                                       "'yaw': %f, 'pitch': %f, 'roll': %d, 'fov_y': 70, 'near': 0.001}",
                                 x, y, z, yaw, pitch, trial * 37);
-        Frame picture = picture_of(scene, 0, tier_best(), 2);
+        Photo picture = picture_of(scene, 0, tier_best(), 2);
         assert_int_equal(count_ground(&picture), 317 * 203);
         picture_free(&picture);
         scene_delete(scene);
@@ -66,7 +66,7 @@ static Scene *looking_down_on_flat_ground(const char *camera, int samples) {
 
 static void samples_on_an_edge_belong_to_its_top_and_left(void **state) {
     Scene *scene = looking_down_on_flat_ground("'position': [2.5, 8, 1.5]", 1); /* corners on pixel centres */
-    Frame picture = picture_of(scene, 0, tier_best(), 1);
+    Photo picture = picture_of(scene, 0, tier_best(), 1);
     for (int y = 0; y < 16; y++)
         for (int x = 0; x < 16; x++)
             assert_int_equal(isfinite(picture.depth[y * 16 + x]), x >= 5 && x < 9 && y >= 5 && y < 9);
@@ -78,7 +78,7 @@ static void several_samples_give_the_rounded_mean(void **state) {
     static const int counts[] = {4, 8, 16};
     for (int i = 0; i < COUNT_OF(counts); i++) {
         Scene *scene = looking_down_on_flat_ground("'position': [2.75, 8, 2]", counts[i]);
-        Frame picture = picture_of(scene, 0, tier_best(), 1);
+        Photo picture = picture_of(scene, 0, tier_best(), 1);
         const uint8_t *row = picture.color + 3 * grid_index(0, 8, 16);
         assert_int_equal(row[15], 146); /* three quarters of pixel 5 */
         assert_int_equal(row[18], 195); /* 255 * (0.2 + 0.8 * sin 45) */
@@ -98,13 +98,13 @@ static void near_far_and_back_faces_cut_the_ground(void **state) {
                  {"'position': [2, 8, 2], 'far': 7.999", 0}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Scene *scene = looking_down_on_flat_ground(cases[i].camera, 1);
-        Frame picture = picture_of(scene, 0, tier_best(), 1);
+        Photo picture = picture_of(scene, 0, tier_best(), 1);
         assert_int_equal(count_ground(&picture), cases[i].pixels);
         picture_free(&picture);
         scene_delete(scene);
     }
     Scene *scene = scene_on(terrain_of(5, 5, 1, 1, flat), PLAIN "'camera': {'position': [2, -8, 2], 'pitch': 90}");
-    Frame picture = picture_of(scene, 0, tier_best(), 1);
+    Photo picture = picture_of(scene, 0, tier_best(), 1);
     assert_int_equal(count_ground(&picture), 0);
     picture_free(&picture);
     scene_delete(scene);
@@ -118,7 +118,7 @@ static void a_plane_has_one_grey_to_its_edges_and_the_camera_frames_it(void **st
     Scene *scene = scene_on(terrain_of(30, 20, 1, 1, slope), PLAIN "'image': {'width': 200, 'height': 120}");
     const Vec3 sun = {-0.5, sqrt(0.5), 0.5};
     const int grey = (int)round(255 * (0.2 + 0.8 * vec3_dot(vec3_normalize((Vec3){-0.5, 1, -0.25}), sun)));
-    Frame picture = picture_of(scene, 0, tier_best(), 1);
+    Photo picture = picture_of(scene, 0, tier_best(), 1);
     for (int i = 0; i < 200 * 120; i++) {
         const bool on_border = i < 200 || i >= 200 * 119 || i % 200 == 0 || i % 200 == 199;
         const int expected = isfinite(picture.depth[i]) && !on_border ? grey : 0;

@@ -2,8 +2,8 @@
 #include "core/flight/moves/moves.h"
 
 #include "core/base/hash.h"
+#include "core/json/json_text.h"
 #include "core/os/file.h"
-#include "core/script/json_text.h"
 #include "core/script/keys.h"
 
 #define EXAMPLE_LINE "{\"position\": [0, 900, 0], \"yaw\": 45, \"pitch\": -20}"

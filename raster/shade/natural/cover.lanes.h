@@ -59,7 +59,7 @@ typedef struct {
     vvec3 tilt; /* to add to the normal */
 } Cover;
 
-INLINE vvec3 ramp_colour(const Palette *palette, const uint32_t *ramp, vfloat height) {
+INLINE vvec3 ramp_color(const Palette *palette, const uint32_t *ramp, vfloat height) {
     const vint packed =
         vi_gather(ramp, vi_from_float(vf_clamp((height - palette->low) * palette->ramp_per_height, 0, RAMP_SIZE - 1)));
     const vvec3 root =
@@ -102,7 +102,7 @@ INLINE Cover scree_cover(const Detail *detail, vvec3 stone) {
 INLINE Cover forest_cover(const Palette *palette, const Detail *detail) {
     const vvec3 tinge = {1.0f + 0.35f * detail->patches, 1.0f + 0.22f * detail->patches, vf_splat(1)};
     const vfloat shade = vf_max(1.0f + 0.2f * detail->mottle + 0.75f * detail->grain, vf_splat(0.25f));
-    return (Cover){vvec3_scale(vvec3_mul(colour_lanes(palette->trees), tinge), shade), detail->crowns};
+    return (Cover){vvec3_scale(vvec3_mul(color_lanes(palette->trees), tinge), shade), detail->crowns};
 }
 
 INLINE Cover rock_cover(const Detail *detail, vvec3 stone, vfloat bands) {
@@ -161,14 +161,14 @@ INLINE Cover cover_at(const ShadeJob *job, const Site *site, const Detail *detai
     const Palette *palette = &job->natural->palette;
     const float belt = palette->has_cover ? 1 / palette->per_belt : 0;
     const vfloat wander = (0.22f * detail->patches + 0.16f * detail->mottle) * belt;
-    const vvec3 soil = ramp_colour(palette, palette->soil, site->height + wander + 0.35f * belt * site->convexity);
+    const vvec3 soil = ramp_color(palette, palette->soil, site->height + wander + 0.35f * belt * site->convexity);
     Cover cover = {vvec3_scale(soil, 1.0f + 0.22f * detail->mottle + 0.16f * detail->grain),
                    vvec3_scale(detail->swell, 0.16f + 0.8f * (1.0f - site->normal.y))};
     if (!palette->has_cover) return cover;
 
     const Shares shares = shares_at(job, site, detail);
     const vfloat bed = site->height + 0.12f * wander;
-    const vvec3 stone = is_anywhere(shares.scree + shares.rock) ? ramp_colour(palette, palette->rock, bed) : soil;
+    const vvec3 stone = is_anywhere(shares.scree + shares.rock) ? ramp_color(palette, palette->rock, bed) : soil;
     if (is_anywhere(shares.scree)) cover = cover_mix(cover, scree_cover(detail, stone), shares.scree);
     if (is_anywhere(shares.forest)) cover = cover_mix(cover, forest_cover(palette, detail), shares.forest);
     if (is_anywhere(shares.rock)) {

@@ -7,14 +7,14 @@
 #define PENUMBRA 1.3f /* degrees each way: wider than the sun, as haze makes it */
 
 typedef struct {
-    vvec3 colour;
+    vvec3 color;
     vfloat sunlit;
     vfloat presence; /* falls from 1 to 0 toward the terrain's edge */
 } Ground;
 
 /* `column` and `row` are from the view's anchor. */
 INLINE Taps ground_taps(const ShadeJob *job, const Fragments *fragments, vfloat blur, vfloat column, vfloat row) {
-    const Pyramid *pyramid = &job->natural->normals;
+    const Pyramid *pyramid = &job->natural->bakes->shape;
     const vfloat cells = blur * (1 / sqrtf(job->view->cell_x * job->view->cell_z));
     const vint level =
         vi_from_float(vf_clamp(vf_rough_log2(cells) + fragments->stagger, 0, (float)pyramid->level_count - 1));
@@ -23,7 +23,7 @@ INLINE Taps ground_taps(const ShadeJob *job, const Fragments *fragments, vfloat 
 
 INLINE vfloat presence_at(const ShadeJob *job, vfloat column, vfloat row, vfloat near_voids) {
     const NaturalStyle *style = job->natural;
-    if (style->is_block) return vf_splat(1);
+    if (job->solids.is_block) return vf_splat(1);
     column += (float)job->view->anchor_column;
     row += (float)job->view->anchor_row;
     return vf_ramp(vf_min(column, (float)(job->terrain->columns - 1) - column), 0, style->fade_cells[0]) *
@@ -49,25 +49,25 @@ INLINE vvec3 draw_contours(const NaturalStyle *style, const Fragments *fragments
                                         1.8f * style->contour_width));
     const vfloat sloping = vf_ramp(vf_abs(site->normal.x) + vf_abs(site->normal.z), 0.001f,
                                    0.004f); /* a lake at a round height has no line */
-    return vvec3_mix(albedo, colour_lanes(style->contour), share * sloping * style->contour_opacity);
+    return vvec3_mix(albedo, color_lanes(style->contour), share * sloping * style->contour_opacity);
 }
 
 static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vfloat w) {
     const NaturalStyle *style = job->natural;
     const View *view = job->view;
-    const vvec3 point = vvec3_scale(fragments->ray, w);
-    const vfloat column = (point.x - view->anchor_east) * (1 / view->cell_x),
-                 row = (view->anchor_north - point.z) * (1 / view->cell_z);
+    const Bakes *bakes = style->bakes;
+    const vvec3 point = point_at(fragments->ray, w);
+    const GridPoint under = grid_point(view, point);
+    const vfloat column = under.column, row = under.row;
     const Taps taps = ground_taps(job, fragments, w * (1.2f * view->pixel_angle * fragments->size), column, row);
-    vfloat light[4];
-    blend_bytes(style->light.texels, &taps, light);
-    const vvec3 normal = blend_normals(style->normals.texels, &taps);
+    const vvec3 normal = blend_normals(bakes->normals, &taps);
     const Spot spot = spot_on(view, fragments, w, normal);
-    const Site site = {point.y + view->eye_height, normal, 2.0f * light[LIGHT_CONVEXITY] - 1.0f, spot.blur};
+    const Site site = {point.y + view->eye_height, normal, 2.0f * blend_byte(bakes->light.convexity, &taps) - 1.0f,
+                       spot.blur};
     const Detail detail = detail_at(job, octaves, point, spot.blur);
 
     Cover cover = cover_at(job, &site, &detail);
-    if (style->texture.texels) { /* a photograph has had the sun on it once already */
+    if (bakes->texture.texels) { /* a photograph has had the sun on it once already */
         vfloat alpha;
         const vvec3 picture = texture_at(job, &spot, column, row, &alpha);
         cover.albedo = vvec3_add(vvec3_scale(cover.albedo, 1.0f - alpha), vvec3_scale(picture, vf_splat(0.62f)));
@@ -75,9 +75,13 @@ static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fr
     }
     if (style->contour_interval > 0) cover.albedo = draw_contours(style, fragments, &spot, &site, cover.albedo);
 
-    const vfloat margin = (2.0f * light[LIGHT_SUN] - 1.0f) * (float)SUN_MARGIN + 0.9f * detail.mottle;
+    const vfloat margin =
+        (2.0f * (style->sun_margins ? blend_byte(style->sun_margins, &taps) : vf_splat(1)) - 1.0f) * (float)SUN_MARGIN +
+        0.9f * detail.mottle;
     const vfloat sunlit = vf_ramp(margin, -PENUMBRA, PENUMBRA);
-    const vfloat sky = vf_saturate(light[LIGHT_SKY] * (1.0f + 0.25f * site.convexity));
+    const vfloat sky = vf_saturate(blend_byte(bakes->light.sky, &taps) * (1.0f + 0.25f * site.convexity));
     const vvec3 lit = light_on(job, vvec3_normalize(vvec3_add(normal, cover.tilt)), sunlit, sky);
-    return (Ground){vvec3_mul(cover.albedo, lit), sunlit, presence_at(job, column, row, light[LIGHT_PRESENCE])};
+    return (Ground){
+        vvec3_mul(cover.albedo, lit), sunlit,
+        presence_at(job, column, row, bakes->light.presence ? blend_byte(bakes->light.presence, &taps) : vf_splat(1))};
 }

@@ -27,40 +27,40 @@ INLINE vfloat tone_curve(vfloat light) {
 static vvec3 shade_sights(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, const Sight *sight) {
     const vfloat zero = vf_splat(0), one = vf_splat(1);
     const vmask solid = vf_less(zero, sight->q), has_ground = vf_less(zero, sight->ground_q);
-    const vfloat w = 1.0f / vf_select(solid, sight->q, one),
-                 ground_w = 1.0f / vf_select(has_ground, sight->ground_q, one);
+    const vfloat w = depth_of(vf_select(solid, sight->q, one)),
+                 ground_w = depth_of(vf_select(has_ground, sight->ground_q, one));
     const vvec3 glow = air_glow(job, fragments->direction);
 
     Ground ground = {{zero, zero, zero}, one, zero};
     if (vm_any(has_ground)) {
         const Ground shaded = shade_ground(job, octaves, fragments, ground_w);
-        ground = (Ground){vvec3_select(has_ground, shaded.colour, ground.colour),
+        ground = (Ground){vvec3_select(has_ground, shaded.color, ground.color),
                           vf_select(has_ground, shaded.sunlit, one), vf_select(has_ground, shaded.presence, zero)};
     }
-    vvec3 colour = ground.colour;
+    vvec3 color = ground.color;
     vfloat presence = ground.presence;
 
     const NaturalStyle *style = job->natural;
-    const bool has_sea = style->has_water && !style->is_block && style->water_level >= style->palette.outland_height;
     const vmask water = sees(*sight, SEES_WATER), wall = vi_less(vi_splat(SEES_WATER), sight->what);
     if (vm_any(water)) {
         const vfloat depth =
             vf_positive((w - ground_w) * fragments->ray.y) + (1.0f - ground.presence) * (40 * style->water_clarity);
-        colour = vvec3_select(water, shade_water(job, octaves, fragments, w, &ground, depth), colour);
-        presence = vf_select(water, has_sea || style->is_block ? one : vf_select(has_ground, presence, one), presence);
+        color = vvec3_select(water, shade_water(job, octaves, fragments, w, &ground, depth), color);
+        presence = vf_select(
+            water, job->solids.is_sea || job->solids.is_block ? one : vf_select(has_ground, presence, one), presence);
     }
     if (vm_any(wall)) {
-        colour = vvec3_select(wall, shade_wall(job, fragments, *sight, w), colour);
+        color = vvec3_select(wall, shade_wall(job, fragments, *sight, w), color);
         presence = vf_select(wall, one, presence);
     }
     if (vm_any(solid))
-        colour = vvec3_select(solid, in_haze(job, colour, glow, fragments->direction, w * fragments->length), colour);
+        color = vvec3_select(solid, in_haze(job, color, glow, fragments->direction, w * fragments->length), color);
     const vmask shows_behind = vf_less(presence, one);
     if (vm_any(shows_behind))
-        colour = vvec3_select(shows_behind,
-                              vvec3_mix(shade_background(job, octaves, fragments, glow), colour, presence), colour);
-    return (vvec3){tone_curve(colour.x * style->exposure), tone_curve(colour.y * style->exposure),
-                   tone_curve(colour.z * style->exposure)};
+        color = vvec3_select(shows_behind, vvec3_mix(shade_background(job, octaves, fragments, glow), color, presence),
+                             color);
+    return (vvec3){tone_curve(color.x * style->exposure), tone_curve(color.y * style->exposure),
+                   tone_curve(color.z * style->exposure)};
 }
 
 INLINE Fragments fragments_along(vvec3 ray, float size, float stagger) {
@@ -106,10 +106,10 @@ static void shade_even_pixels(const ShadeJob *job, const Octaves *octaves, Run *
         if (vm_count(uneven) == LANES) return;
     }
     const Fragments fragments = fragments_along(rays_through(job->view, run, pixel, offset_x, offset_y), 1, 0.3f);
-    const vvec3 colour = shade_sights(job, octaves, &fragments, &mean);
-    vf_store(run->red + first, colour.x);
-    vf_store(run->green + first, colour.y);
-    vf_store(run->blue + first, colour.z);
+    const vvec3 color = shade_sights(job, octaves, &fragments, &mean);
+    vf_store(run->red + first, color.x);
+    vf_store(run->green + first, color.y);
+    vf_store(run->blue + first, color.z);
 }
 
 static void shade_uneven_pixels(const ShadeJob *job, const Octaves *octaves, Run *run, int first) {
@@ -140,7 +140,7 @@ INLINE vint srgb_byte(vfloat linear, vfloat dither) {
         vf_clamp(vf_select(vf_less(linear, vf_splat(0.0031308f)), 12.92f * linear, curve) * 255.0f + dither, 0, 255));
 }
 
-static void develop(const View *view, const Run *run, uint8_t *image) {
+static void develop(const View *view, const Run *run, Target image) {
     /* An ordered dither hides the steps in a sky, and stays still, so video does not pay for it. */
     static const int32_t THRESHOLDS[BLOCK_SAMPLES] = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     for (int first = 0; first < run->pixel_count; first += LANES) {
@@ -154,7 +154,7 @@ static void develop(const View *view, const Run *run, uint8_t *image) {
     }
 }
 
-void OF_TIER(shade_natural)(const ShadeJob *job, uint8_t *color) {
+void OF_TIER(shade_natural)(const ShadeJob *job, Target color) {
     const DepthPlane *plane = job->planes;
     Octaves octaves;
     octaves_make(&octaves, job);

@@ -22,11 +22,11 @@ INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Sp
         if (!vm_any(vf_less(vf_splat(0), share))) break;
         const Noise noise = noise_at(&octaves->outland[i], spot->point, true);
         normal = tilted(normal, noise,
-                        share * (job->natural->palette.outland_relief / (1 + 0.35f * (float)i)) *
+                        share * (job->natural->outland_relief / (1 + 0.35f * (float)i)) *
                             vf_clamp(noise.value * 2.5f, -1, 1));
         lowness += (0.35f - vf_abs(noise.value)) * share * (1.0f / (float)(i + 1));
     }
-    const vvec3 land = vvec3_mul(colour_lanes(job->natural->palette.outland),
+    const vvec3 land = vvec3_mul(color_lanes(job->natural->palette.outland),
                                  light_on(job, vvec3_normalize(normal), vf_splat(1), vf_splat(0.9f)));
     const vfloat mist =
         (0.025f + 0.3f * vf_ramp(distance_outside(job, spot->point), -0.1f, 0.9f)) * (1.0f + 0.9f * lowness);
@@ -35,7 +35,7 @@ INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Sp
 
 /* A pale floor, on which the block casts a soft shadow. */
 INLINE vvec3 shade_floor(const ShadeJob *job, const Spot *spot, vvec3 glow) {
-    const float thickness = job->natural->palette.outland_height - job->natural->block_base;
+    const float thickness = job->natural->bakes->census.rim_height - job->solids.block_base;
     const vvec3 toward_sun = vvec3_scale(vvec3_splat(job->sun), vf_splat(thickness / max_float(job->sun[1], 0.3f)));
     const vfloat sunlit = vf_ramp(distance_outside(job, vvec3_add(spot->point, toward_sun)), 0, 0.06f);
     const vfloat open = vf_ramp(distance_outside(job, spot->point), -0.1f, 0.2f);
@@ -46,15 +46,15 @@ INLINE vvec3 shade_floor(const ShadeJob *job, const Spot *spot, vvec3 glow) {
 static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vvec3 glow) {
     const NaturalStyle *style = job->natural;
     const vvec3 direction = fragments->direction;
-    const vvec3 sky = vvec3_add(sky_colour(direction, glow), sun_disc(job, fragments));
+    const vvec3 sky = vvec3_add(sky_color(direction, glow), sun_disc(job, fragments));
     const vmask downward = vf_less(direction.y, vf_splat(0));
     if (!vm_any(downward)) return sky;
 
-    const float height = style->is_block ? style->block_base : style->palette.outland_height;
+    const float height = job->solids.is_block ? job->solids.block_base : style->bakes->census.rim_height;
     const vfloat w =
         max_float(job->view->eye_height - height, 100 * style->metre) / vf_max(-fragments->ray.y, vf_splat(1e-6f));
     const Spot spot = spot_on(job->view, fragments, w, vvec3_of(0, 1, 0));
-    const vvec3 below = style->is_block ? shade_floor(job, &spot, glow) : shade_outland(job, octaves, &spot, glow);
+    const vvec3 below = job->solids.is_block ? shade_floor(job, &spot, glow) : shade_outland(job, octaves, &spot, glow);
     const vvec3 hazy = in_haze(job, below, glow, direction, w * fragments->length);
     return vvec3_select(downward, vvec3_mix(sky, hazy, vf_ramp(direction.y, 0, -0.03f)), sky);
 }
@@ -62,14 +62,14 @@ static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const
 /* A cut through layered earth, and through the water above it. */
 static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, Sight sight, vfloat w) {
     const NaturalStyle *style = job->natural;
-    const vvec3 point = vvec3_scale(fragments->ray, w);
+    const vvec3 point = point_at(fragments->ray, w);
     const vfloat height = point.y + job->view->eye_height,
-                 ground = vf_max(ground_height(job, point), vf_splat(style->block_base));
-    const float span = job->terrain->max_height - style->block_base, to_beds = 700 * style->metre / span;
-    const vfloat beds = strata(job, (height - 0.3f * ground) * to_beds, w * (job->view->pixel_angle * to_beds));
+                 ground = vf_max(ground_height(job, point), vf_splat(job->solids.block_base));
+    const float span = job->terrain->max_height - job->solids.block_base, to_beds = 700 * style->metre / span;
+    const vfloat beds = strata(job, (height - 0.3f * ground) * to_beds, footprint(job->view, w, to_beds));
     const vfloat shade =
         (1.0f + 0.22f * beds) * vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
-    const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(colour_lanes(style->water), vf_splat(2)),
+    const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(color_lanes(style->water), vf_splat(2)),
                                       vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
     return vvec3_mul(albedo, light_on(job, solid_normal(sight, fragments->ray), vf_splat(1), vf_splat(1)));
 }

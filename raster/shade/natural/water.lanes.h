@@ -31,18 +31,18 @@ static vvec3 shade_water(const ShadeJob *job, const Octaves *octaves, const Frag
     const vfloat murk = 0.45f + depth * (1 / style->water_clarity),
                  sunlit = vf_mix(vf_splat(1), bed->sunlit, vf_exp(-0.15f * murk));
     const vvec3 light = light_on(job, up, sunlit, vf_splat(1));
-    const vvec3 shallows = vvec3_mix(bed->colour, vvec3_mul(vvec3_of(0.16f, 0.2f, 0.17f), light), vf_splat(0.6f));
-    const vvec3 body = through_air(shallows, vvec3_mul(colour_lanes(style->water), light), murk, 2.6f, 0.9f);
+    const vvec3 shallows = vvec3_mix(bed->color, vvec3_mul(vvec3_of(0.16f, 0.2f, 0.17f), light), vf_splat(0.6f));
+    const vvec3 body = through_air(shallows, vvec3_mul(color_lanes(style->water), light), murk, 2.6f, 0.9f);
 
     const vfloat facing = vf_clamp(-vvec3_dot(view, normal), 0.02f, 1),
                  fresnel = 0.02f + 0.75f * vf_square(vf_square(1.0f - facing)) * (1.0f - facing);
     vvec3 mirrored = vvec3_add(view, vvec3_scale(normal, 2.0f * facing));
     mirrored.y = vf_abs(mirrored.y) + 0.06f; /* the waves that face the eye fill most of its view */
     mirrored = vvec3_normalize(mirrored);
-    const vvec3 surface = vvec3_mix(body, sky_colour(mirrored, air_glow(job, mirrored)), fresnel);
+    const vvec3 surface = vvec3_mix(body, sky_color(mirrored, air_glow(job, mirrored)), fresnel);
 
     const vvec3 halfway = vvec3_normalize(vvec3_sub(vvec3_splat(job->sun), view));
     const vfloat off_mirror = 1.0f - vf_square(vvec3_dot(halfway, normal));
     const vfloat glint = vf_exp(-off_mirror / roughness) / roughness * (0.004f + 0.05f * fresnel) * sunlit;
-    return vvec3_add(surface, vvec3_scale(colour_lanes(style->daylight.sun), glint));
+    return vvec3_add(surface, vvec3_scale(color_lanes(style->daylight.sun), glint));
 }

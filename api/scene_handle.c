@@ -1,0 +1,149 @@
+/* overfly.h's scenes: opening one, and what it is. */
+#include "api/scene_handle.h"
+
+#include "api/call.h"
+#include "core/os/system.h"
+#include "core/script/starter.h"
+
+#include <string.h>
+
+static bool choose_tier(overfly_simd simd, Tier *tier, Error *error) {
+    if ((unsigned)simd > OVERFLY_SIMD_AVX512) return fail_input(error, "simd: %d is no overfly_simd", (int)simd);
+    *tier = simd == OVERFLY_SIMD_BEST ? tier_best() : (Tier)(simd - OVERFLY_SIMD_BASELINE);
+    return *tier <= tier_best() || fail_system(error, "this CPU cannot run %s; its best tier is %s", TIER_NAMES[*tier],
+                                               TIER_NAMES[tier_best()]);
+}
+
+static bool check_source(const overfly_source *source, Error *error) {
+    if (source->threads < 0 || source->threads > MAX_THREADS)
+        return fail_input(error, "threads: expected a whole number from 1 to %d, or 0 for every core", MAX_THREADS);
+    if (!(source->seconds >= 0 && isfinite(source->seconds)))
+        return fail_input(error, "seconds: expected a number of seconds");
+    if (source->heights_stride % sizeof(float) || (uintptr_t)source->heights % _Alignof(float))
+        return fail_input(error, "heights: its rows must start at multiples of %zu bytes", sizeof(float));
+    for (int i = 0; i < source->override_count; i++)
+        if (!source->overrides || !source->overrides[i] || !strchr(source->overrides[i], '='))
+            return fail_input(error, "overrides[%d]: expected KEY=VALUE, such as camera.fov_y=60", i);
+    return true;
+}
+
+static bool load_starter(overfly_scene *scene, const overfly_source *source, const HeightArray *heights, Error *error) {
+    char *text = starter_script(&(StarterSpec){.terrain = source->path,
+                                               .has_heights = heights != NULL,
+                                               .texture = source->texture,
+                                               .follow = source->follow,
+                                               .seconds = source->seconds,
+                                               .overrides = source->overrides,
+                                               .override_count = source->override_count},
+                                error);
+    const ScriptSource script = {.path = "", .text = text, .heights = heights};
+    const bool ok = text && scene_load(&scene->contents, &script, scene->threads, error);
+    free(text);
+    return ok;
+}
+
+static bool load(overfly_scene *scene, const overfly_source *source, Error *error) {
+    const size_t stride = source->heights_stride ? source->heights_stride / sizeof(float) : (size_t)source->columns;
+    const HeightArray given = {source->heights, source->columns, source->rows, stride};
+    const HeightArray *heights = source->heights ? &given : NULL;
+    if (!source->script && (!source->path || starter_takes_file(source->path)))
+        return load_starter(scene, source, heights, error);
+    if (source->follow || source->seconds > 0)
+        return fail_input(error, "--follow and --seconds are for a terrain file; in a script, write a step such as "
+                                 "{\"follow\": \"hike.gpx\", \"seconds\": 20}");
+    const ScriptSource script = {.path = source->path ? source->path : "",
+                                 .text = source->script,
+                                 .overrides = source->overrides,
+                                 .override_count = source->override_count,
+                                 .texture = source->texture,
+                                 .heights = heights};
+    return scene_load(&scene->contents, &script, scene->threads, error);
+}
+
+static World world_of(const Scene *scene) {
+    const Drape *drape = &scene->scenery.drape;
+    return (World){.terrain = &scene->terrain,
+                   .metres_per_unit = scene->scenery.metres_per_unit,
+                   .latitude = scene->scenery.latitude,
+                   .imagery = {drape->rgba, drape->width, drape->height, drape->first, drape->last}};
+}
+
+void scene_handle_start(overfly_scene *scene, Tier tier) {
+    const World world = world_of(&scene->contents);
+    renderer_init(&scene->renderer, &world, tier);
+    monitor_init(&scene->monitor);
+}
+
+void scene_handle_stop(overfly_scene *scene) {
+    monitor_destroy(&scene->monitor);
+    overlay_store_free(&scene->overlays);
+    renderer_free(&scene->renderer);
+}
+
+static overfly_scene *open_scene(const overfly_source *given, Call *call) {
+    Error *error = &call->error;
+    overfly_source source;
+    Tier tier;
+    if (!call_take_struct(&source, sizeof source, given, "overfly_source", error) || !check_source(&source, error) ||
+        !choose_tier(source.simd, &tier, error))
+        return NULL;
+    overfly_scene *scene = memory_new(1, sizeof *scene, error);
+    if (!scene) return NULL;
+    scene->threads = source.threads ? source.threads : system_core_count();
+    const bool loaded = load(scene, &source, error);
+    if (!call_add_warnings(call, &scene->contents.notes) || !loaded) {
+        scene_free(&scene->contents);
+        free(scene);
+        return NULL;
+    }
+    scene_handle_start(scene, tier);
+    return scene;
+}
+
+overfly_status overfly_open(const overfly_source *source, overfly_scene **scene, overfly_log *log) {
+    Call call;
+    call_begin(&call);
+    *scene = open_scene(source, &call);
+    return call_end(&call, *scene != NULL, log);
+}
+
+void overfly_close(overfly_scene *scene) {
+    if (!scene) return;
+    scene_handle_stop(scene);
+    scene_free(&scene->contents);
+    free(scene);
+}
+
+int overfly_frame_count(const overfly_scene *scene) {
+    return scene->contents.flight.frame_count;
+}
+
+double overfly_frame_rate(const overfly_scene *scene) {
+    return scene->contents.flight.fps;
+}
+
+int overfly_image_width(const overfly_scene *scene) {
+    return scene->contents.flight.lens.width;
+}
+
+int overfly_image_height(const overfly_scene *scene) {
+    return scene->contents.flight.lens.height;
+}
+
+bool scene_check_frame(const overfly_scene *scene, int frame, Error *error) {
+    const int count = overfly_frame_count(scene);
+    return (frame >= 0 && frame < count) ||
+           fail_input(error, "there is no frame %d; the flight has %d frame%s, 0 to %d", frame, count,
+                      count == 1 ? "" : "s", count - 1);
+}
+
+overfly_status overfly_frame_pose(const overfly_scene *scene, int frame, overfly_pose *pose, overfly_log *log) {
+    Call call;
+    call_begin(&call);
+    const bool ok = scene_check_frame(scene, frame, &call.error);
+    if (ok) {
+        const Pose own = flight_pose(&scene->contents.flight, frame);
+        *pose = pose_for_caller(&own);
+    }
+    return call_end(&call, ok, log);
+}

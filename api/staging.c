@@ -1,0 +1,130 @@
+#include "api/staging.h"
+
+#include "core/script/script_parts.h"
+
+bool pose_check(const overfly_pose *pose, Error *error) {
+    const double farthest = 10 * MAX_LENGTH, most_turn = 1e15;
+    if (!(fabs(pose->position[0]) <= farthest && fabs(pose->position[1]) <= farthest &&
+          fabs(pose->position[2]) <= farthest))
+        return fail_input(error, "a pose's position must be numbers, within %g of the origin", farthest);
+    if (!(fabs(pose->yaw) <= most_turn && fabs(pose->pitch) <= most_turn && fabs(pose->roll) <= most_turn))
+        return fail_input(error, "a pose's yaw, pitch and roll must be numbers, within %g", most_turn);
+    return (pose->fov_y >= MIN_FOV && pose->fov_y <= MAX_FOV) ||
+           fail_input(error, "a pose's fov_y is %g; the limits are %g to %g", pose->fov_y, MIN_FOV, MAX_FOV);
+}
+
+static bool choose_image(ImageSpec *image, const overfly_options *options, Error *error) {
+    const int samples = options->samples;
+    if (min_int(options->width, options->height) < 0 || max_int(options->width, options->height) > MAX_IMAGE_SIDE)
+        return fail_input(error, "the limits of an image are 1 to %d pixels a side", MAX_IMAGE_SIDE);
+    if (samples != 0 && samples != 1 && samples != 4 && samples != 8 && samples != 16)
+        return fail_input(error, "samples: %d is not valid; use 1, 4, 8 or 16", samples);
+    if (options->width) image->width = options->width;
+    if (options->height) image->height = options->height;
+    if (samples) image->samples = samples;
+    return true;
+}
+
+/* As frame 0 of a script that has this camera and no steps. */
+static bool place_camera(Staging *staging, const char *json, const ImageSpec *image, Notes *notes, Error *error) {
+    Script still = {.image = *image};
+    Flight flight = {0};
+    const bool ok = script_read_camera(json, &still.camera, &staging->arena, error) &&
+                    flight_plan(&flight, &still, &staging->scene->terrain, notes, error);
+    if (ok) {
+        staging->camera.pose = flight_pose(&flight, 0);
+        staging->camera.lens = flight.lens;
+    }
+    flight_free(&flight);
+    return ok;
+}
+
+static bool stage_camera(Staging *staging, const overfly_options *options, Notes *notes, Error *error) {
+    const Script *script = &staging->scene->script;
+    ImageSpec image = script->image;
+    if (!choose_image(&image, options, error)) return false;
+    staging->camera = (Camera){.lens = {image.width, image.height, script->camera.near, script->camera.far},
+                               .samples = image.samples,
+                               .lod = image.lod};
+    staging->has_own_pose = options->pose || options->camera;
+    if (options->pose && options->camera) return fail_input(error, "give a pose or a camera, not both");
+    if (options->camera) return place_camera(staging, options->camera, &image, notes, error);
+    if (options->pose) staging->camera.pose = pose_from_caller(options->pose);
+    return !options->pose || pose_check(options->pose, error);
+}
+
+static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *arena, Error *error) {
+    static const GroundKind kinds[] = {
+        [PALETTE_ALPINE] = GROUND_ALPINE, [PALETTE_DESERT] = GROUND_DESERT, [PALETTE_ATLAS] = GROUND_ATLAS};
+    const PaletteSpec *palette = &spec->palette;
+    const ColorStop *stops = palette->stops.items;
+    Tint *tints = arena_new(arena, (size_t)palette->stops.count, sizeof *tints, error);
+    for (int i = 0; tints && i < palette->stops.count; i++)
+        tints[i] = (Tint){stops[i].height, stops[i].color};
+    *ground = (GroundLook){.kind = palette->stops.count ? GROUND_TINTS : kinds[palette->name],
+                           .tints = tints,
+                           .tint_count = palette->stops.count,
+                           .tree_line = palette->tree_line,
+                           .snow_line = palette->snow_line,
+                           .detail = spec->detail};
+    return tints != NULL;
+}
+
+static bool stage_look(Staging *staging, const overfly_options *options, Notes *notes, Error *error) {
+    const Scene *scene = staging->scene;
+    AppearanceSpec spec = scene->script.appearance;
+    spec.sun = (SunSpec){.azimuth = scene->scenery.sun_azimuth, .elevation = scene->scenery.sun_elevation};
+    if (options->appearance && !script_change_appearance(options->appearance, &spec, &staging->arena, error))
+        return false;
+    if (spec.sun.time &&
+        !sun_over_terrain(&scene->terrain, spec.sun.time, &spec.sun.azimuth, &spec.sun.elevation, notes, error))
+        return fail_within(error, "appearance.sun.time");
+
+    Look *look = &staging->look;
+    *look = (Look){.sun = {spec.sun.azimuth, spec.sun.elevation},
+                   .is_plain = options->plain || spec.style == STYLE_PLAIN,
+                   .shadows = spec.shadows,
+                   .haze = spec.haze,
+                   .exposure = spec.exposure,
+                   .is_block = spec.edge == EDGE_BLOCK};
+    if (spec.water)
+        look->water =
+            (WaterLook){true, spec.water->level, scenery_water_clarity(&scene->scenery, spec.water), spec.water->color};
+    if (spec.contours)
+        look->contours = (ContourLook){.interval = spec.contours->interval,
+                                       .width = spec.contours->width * line_scale(staging->camera.lens.height),
+                                       .opacity = spec.contours->opacity,
+                                       .major = spec.contours->major,
+                                       .color = spec.contours->color};
+    return stage_ground(&look->ground, &spec, &staging->arena, error);
+}
+
+bool staging_make(Staging *staging, overfly_scene *scene, const overfly_options *options, bool has_color, Notes *notes,
+                  Error *error) {
+    *staging = (Staging){.scene = &scene->contents};
+    monitor_enter(&scene->monitor);
+    bool ok = stage_camera(staging, options, notes, error) && stage_look(staging, options, notes, error);
+    if (ok && has_color && !staging->look.is_plain)
+        ok = overlay_store_get(&scene->overlays, &scene->contents, staging->camera.lens.height, &staging->overlays,
+                               error);
+    monitor_leave(&scene->monitor);
+    return ok;
+}
+
+void staging_free(Staging *staging) {
+    arena_free(&staging->arena);
+}
+
+Pose staging_pose(const Staging *staging, int number, const overfly_pose *pose) {
+    if (pose) return pose_from_caller(pose);
+    return staging->has_own_pose ? staging->camera.pose : flight_pose(&staging->scene->flight, number);
+}
+
+bool staging_describe(const Staging *staging, int number, const overfly_pose *pose, Frame *frame, Arena *arena,
+                      Error *error) {
+    frame->camera = staging->camera;
+    frame->camera.pose = staging_pose(staging, number, pose);
+    frame->look = staging->look;
+    return !staging->overlays.labels ||
+           overlays_at_frame(&staging->overlays, number, &frame->look.overlays, arena, error);
+}

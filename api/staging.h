@@ -1,0 +1,28 @@
+/* A script, and a caller's departures from it -> the renderer's camera and look. */
+#pragma once
+
+#include "api/scene_handle.h"
+
+/* What all the frames of one call share. */
+typedef struct {
+    const Scene *scene;
+    Camera camera;
+    bool has_own_pose; /* else each frame has the flight's */
+    Look look;
+    Overlays overlays; /* zeroed if there are none to draw */
+    Arena arena;
+} Staging;
+
+/* Call staging_free afterwards, whatever the result. */
+bool staging_make(Staging *staging, overfly_scene *scene, const overfly_options *options, bool has_color, Notes *notes,
+                  Error *error);
+void staging_free(Staging *staging);
+
+/* `pose` may be NULL. */
+Pose staging_pose(const Staging *staging, int number, const overfly_pose *pose);
+
+/* Sets the frame's camera and look. May be called from several threads. */
+bool staging_describe(const Staging *staging, int number, const overfly_pose *pose, Frame *frame, Arena *arena,
+                      Error *error);
+
+bool pose_check(const overfly_pose *pose, Error *error);

@@ -1,8 +1,0 @@
-/* --help and --version. */
-#pragma once
-
-#include "cli/options.h"
-
-/* For one command, or for the program if `command` is COMMAND_COUNT. */
-void help_print(CommandId command);
-void version_print(void);

@@ -1,0 +1,12 @@
+/* Figures that `info` gives, in words and as JSON. */
+#pragma once
+
+#include "core/flight/flight.h"
+
+/* The width and height of the frustum at a distance. */
+void flight_window_at(const Flight *flight, double distance, double size[2]);
+
+double flight_seconds(const Flight *flight);
+
+/* The box on the map around the samples. False unless they are eastings and northings. */
+bool terrain_map_corners(const Terrain *terrain, Pair *least, Pair *most);

@@ -1,0 +1,105 @@
+#include "core/scene_json.h"
+
+#include "core/geo/crs.h"
+#include "core/json/json_writer.h"
+#include "core/scene_facts.h"
+#include "core/terrain/places.h"
+
+/* 12.345, not the 12.345000267 that the nearest float is. */
+static double as_written(float height) {
+    char text[32];
+    for (int digits = 6;; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, height);
+        if (strtof(text, NULL) == height) return strtod(text, NULL);
+    }
+}
+
+static void add_terrain(Json json, const Terrain *terrain) {
+    json_number(json, "columns", terrain->columns);
+    json_number(json, "rows", terrain->rows);
+    json_numbers(json, "cell_size", (double[]){terrain->cell_x, terrain->cell_z}, 2);
+    json_number(json, "min_height", as_written(terrain->min_height));
+    json_number(json, "max_height", as_written(terrain->max_height));
+    json_number(json, "voids", (double)terrain->voids_in_file);
+    json_text(json, "crs", terrain->geo.crs ? crs_facts(terrain->geo.crs)->name : NULL);
+    Pair least, most;
+    if (terrain_map_corners(terrain, &least, &most)) {
+        json_numbers(json, "easting", (double[]){least.x, most.x}, 2);
+        json_numbers(json, "northing", (double[]){least.y, most.y}, 2);
+    }
+    if (!terrain_lon_lat_box(terrain, &least, &most)) return;
+    json_numbers(json, "lat", (double[]){least.y, most.y}, 2);
+    json_numbers(json, "lon", (double[]){least.x, most.x}, 2);
+}
+
+static void add_lens(Json json, const Flight *flight) {
+    const Lens *lens = &flight->lens;
+    json_number(json, "fov_x", lens_fov_x(lens, flight->start.fov_y));
+    json_number(json, "fov_y", flight->start.fov_y);
+    json_number(json, "aspect", (double)lens->width / lens->height);
+    json_number(json, "near", lens->near);
+    json_number(json, "far", lens->far);
+    double window[2];
+    flight_window_at(flight, lens->near, window);
+    json_numbers(json, "near_window", window, 2);
+    flight_window_at(flight, lens->far, window);
+    if (isinf(lens->far))
+        json_text(json, "far_window", NULL);
+    else
+        json_numbers(json, "far_window", window, 2);
+}
+
+char *scene_info_json(const Scene *scene, Error *error) {
+    static const char *const note_lists[] = {
+        [NOTE_FOUND] = "found", [NOTE_ASSUMED] = "assumed", [NOTE_WARNING] = "warnings"};
+    const Flight *flight = &scene->flight;
+    JsonDocument document;
+    const Json root = json_begin(&document);
+    add_terrain(json_object(root, "terrain"), &scene->terrain);
+    add_lens(json_object(root, "lens"), flight);
+    const Json sun = json_object(root, "sun");
+    json_number(sun, "azimuth", scene->scenery.sun_azimuth);
+    json_number(sun, "elevation", scene->scenery.sun_elevation);
+    json_number(root, "frames", flight->frame_count);
+    json_number(root, "seconds", flight_seconds(flight));
+    const Json shots = json_array(root, "shots");
+    for (int i = 0; i < flight->shot_count; i++) {
+        const Json shot = json_object(shots, NULL);
+        json_text(shot, "name", flight->shots[i].name);
+        json_number(shot, "frame", flight->shots[i].frame);
+    }
+    for (int kind = 0; kind < COUNT_OF(note_lists); kind++) {
+        const Json list = json_array(root, note_lists[kind]);
+        for (int i = 0; i < scene->notes.count; i++)
+            if (scene->notes.items[i].kind == (NoteKind)kind) json_text(list, NULL, scene->notes.items[i].text);
+    }
+    return json_end(&document, JSON_INDENTED, error);
+}
+
+char *flight_pose_json(const Flight *flight, int frame, Error *error) {
+    const Pose pose = flight_pose(flight, frame);
+    const Basis basis = camera_basis(pose.angles);
+    JsonDocument document;
+    const Json line = json_begin(&document);
+    json_number(line, "frame", frame);
+    json_number(line, "time", frame / flight->fps);
+    json_vector(line, "position", pose.position);
+    json_vector(line, "right", basis.right);
+    json_vector(line, "up", basis.up);
+    json_vector(line, "look", basis.look);
+    json_number(line, "yaw", pose.angles.yaw);
+    json_number(line, "pitch", pose.angles.pitch);
+    json_number(line, "roll", pose.angles.roll);
+    json_number(line, "fov_y", pose.fov_y);
+    const char *name = flight_shot_name(flight, frame);
+    if (name) json_text(line, "name", name);
+
+    const Matrix view = matrix_view(&pose), projection = matrix_projection(&flight->lens, pose.fov_y);
+    json_matrix(line, "view", view, 4);
+    json_matrix(line, "projection", projection, 4);
+    json_matrix(line, "view_projection", matrix_product(&view, &projection), 4);
+    const Json opencv = json_object(line, "opencv");
+    json_matrix(opencv, "intrinsics", matrix_intrinsics(&flight->lens, pose.fov_y), 3);
+    json_matrix(opencv, "world_to_camera", matrix_world_to_camera(&pose), 4);
+    return json_end(&document, JSON_ONE_LINE, error);
+}

@@ -1,0 +1,17 @@
+#include "core/scene_warnings.h"
+
+bool warn_if_underground(const Terrain *terrain, Vec3 eye, int frame, Notes *notes) {
+    const double depth = terrain_ground(terrain, eye.x, eye.z) - eye.y;
+    if (!(depth > 0)) return false;
+    notes_add(notes, NOTE_WARNING, "the camera is underground at frame %d, by %.4g; raise it, or set camera.clearance",
+              frame, depth);
+    return true;
+}
+
+void warn_of_filled_voids(const Terrain *terrain, Notes *notes) {
+    if (terrain->voids_filled == 0) return;
+    notes_add(notes, NOTE_WARNING,
+              "%zu voids are filled with made-up ground, which the depth and normal passes show as real; set "
+              "terrain.voids to \"open\" to leave them out",
+              terrain->voids_filled);
+}

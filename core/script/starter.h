@@ -1,0 +1,21 @@
+/* The script that `init` prints, and that a terrain file stands for. */
+#pragma once
+
+#include "core/base/error.h"
+
+/* What the user gave. Files are from the working folder, and each may be NULL. */
+typedef struct {
+    const char *terrain; /* with none, mountains are generated, */
+    bool has_heights;    /* unless the caller has heights of its own */
+    const char *texture, *follow;
+    double seconds; /* 0 for the usual */
+    const char *const *overrides;
+    int override_count;
+} StarterSpec;
+
+/* The rest of the script is advice, which gives way to whatever the user gave that contradicts it.
+ * Release the text with free(). */
+char *starter_script(const StarterSpec *spec, Error *error);
+
+/* Whether a file holds terrain, and not a script. */
+bool starter_takes_file(const char *path);

@@ -1,0 +1,93 @@
+#include "raster/bake/bakes.h"
+
+#include "core/base/hash.h"
+#include "core/os/memory.h"
+
+void bakes_init(Bakes *bakes, const World *world) {
+    *bakes = (Bakes){.world = *world, .shape = pyramid_of(world->terrain->columns, world->terrain->rows)};
+    monitor_init(&bakes->monitor);
+}
+
+static uint64_t hash_heights(const Terrain *terrain) {
+    const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
+    return hash_add_bytes(hash_add_bytes(0, shape, sizeof shape), terrain->heights,
+                          grid_size(terrain->columns, terrain->rows) * sizeof(float));
+}
+
+static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
+    const Terrain *terrain = bakes->world.terrain;
+    switch (bake) {
+    case BAKE_TREE: return bounds_tree_build(&bakes->tree, terrain, threads, error);
+    case BAKE_COARSE_GRIDS: return coarse_grids_build(&bakes->coarse, terrain, threads, error);
+    case BAKE_HEIGHTS_HASH: bakes->heights_hash = hash_heights(terrain); return true;
+    case BAKE_CENSUS: census_take(&bakes->census, terrain); return true;
+    case BAKE_LIGHT_MAPS: return light_maps_bake(&bakes->light, &bakes->world, &bakes->shape, threads, error);
+    case BAKE_NORMALS: /* the mipmaps' pages cost nothing until they are written */
+        bakes->normals = pyramid_allocate(&bakes->shape, TEXELS_NORMALS, error);
+        return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
+    case BAKE_NORMAL_MIPMAPS: return pyramid_reduce(&bakes->shape, TEXELS_NORMALS, bakes->normals, threads, error);
+    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world, threads, error);
+    default: return true;
+    }
+}
+
+/* Whether it is whole, half made or not begun. */
+static void discard(Bakes *bakes, Bake bake) {
+    switch (bake) {
+    case BAKE_TREE:
+        bounds_tree_free(&bakes->tree);
+        bakes->tree = (BoundsTree){0};
+        break;
+    case BAKE_COARSE_GRIDS:
+        coarse_grids_free(&bakes->coarse);
+        bakes->coarse = (CoarseGrids){0};
+        break;
+    case BAKE_LIGHT_MAPS: light_maps_free(&bakes->light); break;
+    case BAKE_NORMALS:
+        free(bakes->normals);
+        bakes->normals = NULL;
+        break;
+    case BAKE_TEXTURE:
+        free(bakes->texture.texels);
+        bakes->texture = (Texture){0};
+        break;
+    default: break;
+    }
+}
+
+void bakes_free(Bakes *bakes) {
+    for (Bake bake = 0; bake < BAKE_COUNT; bake++)
+        discard(bakes, bake);
+    sun_map_release(bakes->latest_sun);
+    monitor_destroy(&bakes->monitor);
+}
+
+bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error) {
+    bool ok = true;
+    monitor_enter(&bakes->monitor);
+    for (Bake bake = 0; ok && bake < BAKE_COUNT; bake++) {
+        if (!wanted[bake] || bakes->made[bake]) continue;
+        ok = bakes->made[bake] = make(bakes, bake, threads, error);
+        if (!ok) discard(bakes, bake);
+    }
+    monitor_leave(&bakes->monitor);
+    return ok;
+}
+
+SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error) {
+    monitor_enter(&bakes->monitor);
+    SunMap *latest = bakes->latest_sun;
+    const bool is_same = latest && latest->sun.azimuth == sun.azimuth && latest->sun.elevation == sun.elevation;
+    SunMap *map = is_same ? sun_map_share(latest) : NULL;
+    monitor_leave(&bakes->monitor);
+    if (map) return map;
+
+    /* Outside the lock, so that frames with different suns sweep side by side. */
+    map = sun_map_new(bakes->world.terrain, &bakes->shape, sun, threads, error);
+    if (!map) return NULL;
+    monitor_enter(&bakes->monitor);
+    sun_map_release(bakes->latest_sun);
+    bakes->latest_sun = sun_map_share(map);
+    monitor_leave(&bakes->monitor);
+    return map;
+}

@@ -1,0 +1,51 @@
+/* All that is worked out from the world. Each part is made when a frame first needs it, and never changes after. */
+#pragma once
+
+#include "core/os/thread.h"
+#include "core/terrain/normals.h"
+#include "raster/bake/census.h"
+#include "raster/bake/light_maps.h"
+#include "raster/bake/sun_map.h"
+#include "raster/bake/texture.h"
+#include "raster/depth/coarse_grids.h"
+
+/* In the order in which they are made. Each may use those before it. */
+typedef enum {
+    BAKE_TREE,
+    BAKE_COARSE_GRIDS,
+    BAKE_HEIGHTS_HASH,
+    BAKE_CENSUS,
+    BAKE_LIGHT_MAPS,
+    BAKE_NORMALS,        /* level 0 */
+    BAKE_NORMAL_MIPMAPS, /* the rest; it needs BAKE_NORMALS */
+    BAKE_TEXTURE,
+    BAKE_COUNT
+} Bake;
+
+typedef struct {
+    World world;
+    Pyramid shape; /* of the terrain's own pyramids */
+
+    BoundsTree tree;
+    CoarseGrids coarse;
+    uint64_t heights_hash; /* tells a back end that holds a terrain whether it is this one */
+    Census census;
+    LightMaps light;
+    PackedNormal *normals;
+    Texture texture;
+
+    Monitor monitor; /* held while baking, and guards all below */
+    bool made[BAKE_COUNT];
+    SunMap *latest_sun;
+} Bakes;
+
+/* What the world points to must outlive the bakes. Call bakes_free afterwards. */
+void bakes_init(Bakes *bakes, const World *world);
+void bakes_free(Bakes *bakes);
+
+/* Makes those that are wanted and not yet there. Any thread may call it, and may then read them. After a failure
+ * it may be called again. */
+bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error);
+
+/* The last one asked for is kept. Release the result with sun_map_release. NULL on failure. */
+SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error);

@@ -1,0 +1,47 @@
+#include "raster/bake/census.h"
+
+#include "core/terrain/normals.h"
+
+#include <stdlib.h>
+
+#define STEEPEST_SLOPE 100.0
+#define RIM_SHARE 0.25
+
+static int rising(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static double quantile(const float *sorted, int count, double share, double otherwise) {
+    return count ? sorted[(int)(share * (count - 1))] : otherwise;
+}
+
+void census_take(Census *census, const Terrain *terrain) {
+    enum { LAST = CENSUS_SIDE - 1 };
+    float rim[4 * CENSUS_SIDE];
+    int rim_count = 0;
+    census->count = 0;
+    for (int j = 0; j <= LAST; j++)
+        for (int i = 0; i <= LAST; i++) {
+            const int column = (int)((int64_t)(terrain->columns - 1) * i / LAST),
+                      row = (int)((int64_t)(terrain->rows - 1) * j / LAST);
+            const float height = terrain_height(terrain, column, row);
+            if (isnan(height)) continue;
+            const Vec3 normal = terrain_normal(terrain, column, row);
+            census->slopes[census->count] =
+                (float)min_double(sqrt(normal.x * normal.x + normal.z * normal.z) / normal.y, STEEPEST_SLOPE);
+            census->heights[census->count++] = height;
+            if (i % LAST == 0 || j % LAST == 0) rim[rim_count++] = height;
+        }
+    qsort(census->heights, (size_t)census->count, sizeof(float), rising);
+    qsort(census->slopes, (size_t)census->count, sizeof(float), rising);
+    qsort(rim, (size_t)rim_count, sizeof(float), rising);
+    census->rim_height = (float)quantile(rim, rim_count, RIM_SHARE, terrain->min_height);
+}
+
+double census_height(const Census *census, double share, double otherwise) {
+    return quantile(census->heights, census->count, share, otherwise);
+}
+
+double census_slope(const Census *census, double share) {
+    return quantile(census->slopes, census->count, share, 0);
+}

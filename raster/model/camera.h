@@ -1,0 +1,11 @@
+/* What one frame is seen through. */
+#pragma once
+
+#include "core/camera/camera.h"
+
+typedef struct {
+    Pose pose;
+    Lens lens;
+    int samples; /* a pixel: 1, 4, 8 or 16 */
+    double lod;  /* the screen error allowed, in pixels; 0 draws every triangle */
+} Camera;

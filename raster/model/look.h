@@ -1,0 +1,77 @@
+/* The light, colours and overlays of one frame. Any of it may differ in the next.
+ * Heights are altitudes, before exaggeration; widths are pixels; colours are 0xRRGGBB, in sRGB. */
+#pragma once
+
+#include "core/base/vec3.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    double azimuth;   /* in degrees, clockwise from the grid's north */
+    double elevation; /* in degrees */
+} Sun;
+
+typedef enum { GROUND_ALPINE, GROUND_DESERT, GROUND_ATLAS, GROUND_TINTS } GroundKind;
+
+typedef struct {
+    double height;
+    int color;
+} Tint;
+
+typedef struct {
+    GroundKind kind;
+    const Tint *tints; /* for GROUND_TINTS: at least one, rising */
+    int tint_count;
+    double tree_line, snow_line; /* NaN to fit them to the terrain */
+    double detail;               /* the strength of what is finer than a cell, 0..2 */
+} GroundLook;
+
+typedef struct {
+    bool present;
+    double level;
+    double clarity; /* the depth at which the bed is mostly lost */
+    int color;
+} WaterLook;
+
+typedef struct {
+    double interval; /* 0 for no contours */
+    double width, opacity;
+    int major; /* every so many is heavier; 0 for none */
+    int color;
+} ContourLook;
+
+typedef struct {
+    const struct GroundLine *path;
+    double progress; /* how much of it is drawn, 0..1 */
+    bool has_marker; /* at its head */
+    double width;
+    int color;
+} LineLook;
+
+typedef struct {
+    Vec3 at; /* in the world */
+    const struct Lettering *lettering;
+    int color;
+} LabelLook;
+
+typedef struct {
+    const LineLook *lines;
+    int line_count;
+    const LabelLook *labels;
+    int label_count;
+    double scale; /* of casings and stalks: 1 in a picture 720 high */
+} OverlayLook;
+
+typedef struct {
+    Sun sun;
+    bool is_plain; /* grey, under a black sky, and nothing below has a say */
+
+    bool shadows;
+    double haze;     /* 1 is usual */
+    double exposure; /* in stops */
+    bool is_block;   /* the terrain stands on walls, and does not fade into the country around */
+    GroundLook ground;
+    WaterLook water;
+    ContourLook contours;
+    OverlayLook overlays;
+} Look;

@@ -1,0 +1,27 @@
+/* A palette fitted to a terrain: what grows and lies at each height. */
+#pragma once
+
+#include "raster/bake/bakes.h"
+#include "raster/model/color.h"
+
+enum { RAMP_SIZE = 1024 };
+
+typedef struct {
+    /* Over the heights from `low`: square roots of linear colours, 10 bits each, red lowest. */
+    uint32_t soil[RAMP_SIZE], rock[RAMP_SIZE];
+    float low, ramp_per_height;
+
+    float tree_line, snow_line; /* heights in the world */
+    float per_belt;             /* 1 / the height over which one kind of cover gives way to the next */
+    float rock_slope;           /* steeper ground is bare */
+    float slope_scale;          /* undoes the exaggeration */
+    bool has_cover;             /* false if there is only soil */
+    float woodland;             /* 0..1: how much of the land below the tree line has trees */
+    bool trees_on_top;          /* in dry country they grow above the line instead */
+    float layering;             /* how strongly the rock is banded */
+    float roughness;            /* of the detail finer than a cell */
+    Color trees;
+    Color outland; /* the country beyond the terrain's edge */
+} Palette;
+
+void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look);

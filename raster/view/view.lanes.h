@@ -1,0 +1,78 @@
+/* The camera model, a vector at a time: ground -> clip space, and pixel and depth -> ground. No other kernel knows
+ * how a ray leaves the eye, or how a pixel grows with distance. */
+#pragma once
+
+#include "raster/lanes/lanes.h"
+#include "raster/view/view.h"
+
+/* view_transform's first half. */
+INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
+    return (vvec3){vf_from_int(column - view->anchor_column) * view->cell_x + view->anchor_east,
+                   height - view->eye_height - view->eye_height_rest,
+                   vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north};
+}
+
+/* And its second, for offsets from the eye. */
+INLINE vvec3 to_clip(const View *view, vvec3 offset) {
+    return (vvec3){vvec3_dot(vvec3_splat(view->to_clip[0]), offset), vvec3_dot(vvec3_splat(view->to_clip[1]), offset),
+                   vvec3_dot(vvec3_splat(view->to_clip[2]), offset)};
+}
+
+/* The rays through pixels of the image, at an offset in subpixels, as (east, up, north) per unit of w. */
+INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
+    const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
+    const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
+    return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
+                     vvec3_scale(vvec3_splat(view->ray_per_x), right));
+}
+
+/* Of the vector whose first pixel is (x, y). Each lane is one pixel of a block. */
+INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
+    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
+}
+
+/* How far along the camera's look a value of the z-buffer is. */
+INLINE vfloat depth_of(vfloat q) {
+    return 1.0f / q;
+}
+
+/* Where a ray is at a depth, from the eye. */
+INLINE vvec3 point_at(vvec3 ray, vfloat w) {
+    return vvec3_scale(ray, w);
+}
+
+/* The width of so many pixels at a depth. */
+INLINE vfloat footprint(const View *view, vfloat w, float pixels) {
+    return w * (view->pixel_angle * pixels);
+}
+
+/* Columns and rows, from the view's anchor. */
+typedef struct {
+    vfloat column, row;
+} GridPoint;
+
+/* The place under a point, given from the eye. */
+INLINE GridPoint grid_point(const View *view, vvec3 point) {
+    return (GridPoint){(point.x - view->anchor_east) * (1 / view->cell_x),
+                       (view->anchor_north - point.z) * (1 / view->cell_z)};
+}
+
+/* rays_at, point_at and grid_point for the blocks of a row, with all that does not change along it taken out. It
+ * rounds differently, and the plain style's bits are fixed to it. */
+typedef struct {
+    GridPoint eye;
+    GridPoint first, step; /* per unit of w: of the first block's rays, and from one block to the next */
+} RayRow;
+
+INLINE RayRow ray_row(const View *view, int x, int y, SampleOffset offset) {
+    const vvec3 ray = rays_at(view, x, y, offset);
+    return (RayRow){{vf_splat(-view->anchor_east / view->cell_x), vf_splat(view->anchor_north / view->cell_z)},
+                    {ray.x / view->cell_x, ray.z / -view->cell_z},
+                    {vf_splat(BLOCK_SIDE * view->ray_per_x[0] / view->cell_x),
+                     vf_splat(BLOCK_SIDE * view->ray_per_x[2] / -view->cell_z)}};
+}
+
+INLINE GridPoint ray_row_point(const RayRow *row, vfloat block, vfloat w) {
+    return (GridPoint){row->eye.column + (row->first.column + row->step.column * block) * w,
+                       row->eye.row + (row->first.row + row->step.row * block) * w};
+}
