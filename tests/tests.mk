@@ -98,7 +98,7 @@ $(BUILD)/tests/llvmpipe $(BUILD)/tests/embree: $(BUILD)/tests/%: tests/reference
 bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)
 
-C_FILES = $(sort $(shell find cli core raster tests -name '*.[ch]'))
+C_FILES = $(sort $(shell find api cli core raster tests -name '*.[ch]'))
 SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/fuzz/run \
               cli/install/completion.bash $(wildcard cli/install/*.sh docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
@@ -109,8 +109,7 @@ lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
 	@$(PYTHON) -m flake8 --max-line-length 120 tests scenes
-	@! grep -rnE '#include "(cli|raster)/' core && ! grep -rn '#include "cli/' raster
-	@grep -r '#include "' cli core raster | sed -E 's|/[^/]*:#include "(.*)/.*| \1|' | tsort >/dev/null # no cycle of folders
+	@$(PYTHON) tests/includes.py
 
 lint-compilers: strict-gcc strict-clang
 	@$(MAKE) -s BUILD=$(BUILD)/gcc CFLAGS=-Werror $(BUILD)/gcc/overfly-d3d11.exe >/dev/null

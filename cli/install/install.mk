@@ -6,7 +6,7 @@
 PREFIX ?= /usr/local
 BUILT_TO_INSTALL := $(addprefix $(BUILD)/,overfly overfly.1 overfly.schema.json)
 DISTRIBUTED := Makefile README.md CONTRIBUTING.md LICENSE .ci .clang-format .clang-tidy .gitignore \
-               cli core raster scenes tests golden docs
+               api cli core raster scenes tests golden docs
 
 .PHONY: install uninstall dist deb
 install uninstall: export INSTALL_FOLDER = $(DESTDIR)$(PREFIX)

@@ -12,7 +12,7 @@ typedef struct {
     const Bands *bands;
     const Crop *crop;
     double nodata[3]; /* as the bands declare it; NaN if they do not */
-    bool has_mask, has_colour;
+    bool has_mask, has_color;
     int block_rows;
     int piece_columns, piece_rows;
 
@@ -86,9 +86,9 @@ static bool read_piece(const Sampler *sampler, GridWindow piece, Error *error) {
     return true;
 }
 
-static double colour_value(Sampler *sampler, double red, double green, double blue) {
-    sampler->has_colour |= red != green || blue != green;
-    return sample_of_colour(sampler->reading->spec->encoding, red, green, blue);
+static double color_value(Sampler *sampler, double red, double green, double blue) {
+    sampler->has_color |= red != green || blue != green;
+    return sample_of_color(sampler->reading->spec->encoding, red, green, blue);
 }
 
 /* NaN where it is missing. */
@@ -100,11 +100,11 @@ static double value_at(Sampler *sampler, size_t i) {
     if (bands->count == 3) {
         const double green = sampler->values[1][i], blue = sampler->values[2][i];
         if (first == nodata[0] && green == nodata[1] && blue == nodata[2]) return NAN;
-        return colour_value(sampler, first, green, blue);
+        return color_value(sampler, first, green, blue);
     }
     if (bands->palette) {
         const GDALColorEntry *entry = sampler->file->gdal.GDALGetColorEntry(bands->palette, (int)first);
-        return entry && entry->c4 != 0 ? colour_value(sampler, entry->c1, entry->c2, entry->c3) : NAN;
+        return entry && entry->c4 != 0 ? color_value(sampler, entry->c1, entry->c2, entry->c3) : NAN;
     }
     if (bands->has_signed_bytes) {
         const double value = first > INT8_MAX ? first - 256 : first;
@@ -160,8 +160,8 @@ bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, 
         take_window(&sampler, (GridWindow){wanted.column, wanted.row, before_seam, wanted.rows}, error) &&
         take_window(&sampler, (GridWindow){0, wanted.row, wanted.columns - before_seam, wanted.rows}, error);
     free(sampler.values[0]);
-    if (ok && sampler.has_colour && reading->spec->encoding == NOT_GIVEN)
-        notes_add(file->notes, NOTE_WARNING, COLOUR_WARNING "%s", file->path,
+    if (ok && sampler.has_color && reading->spec->encoding == NOT_GIVEN)
+        notes_add(file->notes, NOTE_WARNING, COLOR_WARNING "%s", file->path,
                   bands->palette ? "; if its palette only tints heights, set terrain.band to 1" : "");
     return ok;
 }

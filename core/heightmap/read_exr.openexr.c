@@ -81,15 +81,15 @@ static bool fail_to_choose(Exr *exr, Error *error) {
 static bool choose_channels(Exr *exr, Error *error) {
     const char *band = exr->reading->band;
     const int alpha = find_channel(exr, "A"), count = exr->channels->num_channels;
-    const int colour[3] = {find_channel(exr, "R"), find_channel(exr, "G"), find_channel(exr, "B")};
-    const bool is_colour = !band && min_int(colour[0], min_int(colour[1], colour[2])) != NOT_GIVEN;
+    const int color[3] = {find_channel(exr, "R"), find_channel(exr, "G"), find_channel(exr, "B")};
+    const bool is_color = !band && min_int(color[0], min_int(color[1], color[2])) != NOT_GIVEN;
     int grey = find_channel(exr, band ? band : "Y");
     if (grey == NOT_GIVEN && band) grey = band_number(band) <= count ? band_number(band) - 1 : NOT_GIVEN;
     if (grey == NOT_GIVEN && !band && count == 1) grey = 0;
     if (grey == NOT_GIVEN && !band && count == 2 && alpha != NOT_GIVEN) grey = 1 - alpha;
-    if (!is_colour && grey == NOT_GIVEN) return fail_to_choose(exr, error);
-    for (int i = 0; i < (is_colour ? 3 : 1); i++)
-        exr->chosen[exr->image.channels++] = is_colour ? colour[i] : grey;
+    if (!is_color && grey == NOT_GIVEN) return fail_to_choose(exr, error);
+    for (int i = 0; i < (is_color ? 3 : 1); i++)
+        exr->chosen[exr->image.channels++] = is_color ? color[i] : grey;
     if (alpha != NOT_GIVEN && alpha != exr->chosen[0]) exr->chosen[exr->image.channels++] = alpha;
     for (int i = 0; i < count; i++)
         if (exr->channels->entries[i].x_sampling != 1 || exr->channels->entries[i].y_sampling != 1)

@@ -13,7 +13,7 @@ typedef struct {
     const TerrainSpec *spec;
     int channel; /* of grey */
     float *samples;
-    atomic_bool has_colour;
+    atomic_bool has_color;
 } Conversion;
 
 static void convert_grey_rows(void *context, int first, int end) {
@@ -27,18 +27,18 @@ static void convert_grey_rows(void *context, int first, int end) {
     }
 }
 
-static void convert_colour_rows(void *context, int first, int end) {
+static void convert_color_rows(void *context, int first, int end) {
     Conversion *conversion = context;
     const Image image = *conversion->image;
     const TerrainSpec *spec = conversion->spec;
-    bool has_colour = false;
+    bool has_color = false;
     for (size_t i = grid_size(image.width, first); i < grid_size(image.width, end); i++) {
         const float red = image_sample(&image, i, 0), green = image_sample(&image, i, 1),
                     blue = image_sample(&image, i, 2);
-        has_colour |= red != green || blue != green;
-        conversion->samples[i] = sample_or_void(sample_of_colour(spec->encoding, red, green, blue), spec->nodata);
+        has_color |= red != green || blue != green;
+        conversion->samples[i] = sample_or_void(sample_of_color(spec->encoding, red, green, blue), spec->nodata);
     }
-    if (has_colour) conversion->has_colour = true;
+    if (has_color) conversion->has_color = true;
 }
 
 /* Where nothing at all is opaque, the alpha channel holds something other than coverage. */
@@ -65,11 +65,11 @@ static bool convert(Reading *reading, const Image *image, int channel, Error *er
     map->samples = memory_new_bulk(grid_size(image->width, image->height), sizeof(float), error);
     Conversion conversion = {.image = image, .spec = spec, .channel = max_int(channel, 0), .samples = map->samples};
     if (!map->samples || !parallel_for(reading->threads, image->height, parallel_row_grain(image->width),
-                                       is_grey ? convert_grey_rows : convert_colour_rows, &conversion, error))
+                                       is_grey ? convert_grey_rows : convert_color_rows, &conversion, error))
         return false;
     if (image_has_alpha(image) && channel != image->channels - 1)
         make_transparent_void(image, map->samples, map->name, reading->notes);
-    if (conversion.has_colour && !encoded) notes_add(reading->notes, NOTE_WARNING, COLOUR_WARNING, map->name);
+    if (conversion.has_color && !encoded) notes_add(reading->notes, NOTE_WARNING, COLOR_WARNING, map->name);
     notes_add(reading->notes, NOTE_FOUND, "an image of %s%s",
               image->type == SAMPLE_U8    ? "8 bits"
               : image->type == SAMPLE_U16 ? "16 bits"

@@ -38,13 +38,13 @@ bool read_with_gdal(Reading *reading, Error *error);
 bool read_array(Reading *reading, const HeightArray *array, Error *error);
 
 /* The height that a colour encodes, or with no encoding its brightness, which for a grey is exact. */
-static inline double sample_of_colour(int encoding, double red, double green, double blue) {
+static inline double sample_of_color(int encoding, double red, double green, double blue) {
     if (encoding == ENCODING_TERRAIN_RGB) return ((red * 256 + green) * 256 + blue - 100000) / 10;
     if (encoding == ENCODING_TERRARIUM) return red * 256 + green + blue / 256 - 32768;
     return green + 0.299 * (red - green) + 0.114 * (blue - green);
 }
 
-#define COLOUR_WARNING \
+#define COLOR_WARNING \
     "%s is in colour, so its brightness is taken as height; if the colours encode heights, set terrain.encoding to " \
     "\"terrain-rgb\" or \"terrarium\""
 #define ENCODING_ERROR "it needs 8-bit red, green and blue, which %s does not have"

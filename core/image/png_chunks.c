@@ -37,9 +37,9 @@ bool png_check(Bytes file, Error *error) {
         if (!is_type(&chunk, "IHDR") || chunk.size != PNG_HEADER_CONTENT) continue;
 
         const double width = get_big_endian(chunk.content), height = get_big_endian(chunk.content + 4);
-        static const int channels_of_colour_type[8] = {1, 0, 3, 4, 2, 0, 4};
+        static const int channels_of_color_type[8] = {1, 0, 3, 4, 2, 0, 4};
         if (!image_check_size(width, height, error)) return false;
-        if (width * height * channels_of_colour_type[chunk.content[9] % 8] >= 1e9) /* stb counts bytes in int */
+        if (width * height * channels_of_color_type[chunk.content[9] % 8] >= 1e9) /* stb counts bytes in int */
             return fail_input(error, "%.0f x %.0f is past the limit for a PNG, of a billion values; use another format",
                               width, height);
     }

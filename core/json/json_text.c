@@ -36,8 +36,9 @@ static bool skip_string(const Source *source, char **cursor) {
         if (!*c || *c == '\n') return fail_at(source, *cursor, "this string has no closing straight quote (\")");
         if (*c != '\\') continue;
         if (text_starts_with(c, "\\u0000")) return fail_at(source, c, "a string cannot hold a NUL");
-        if (!c[1] || !strchr("\"\\/bfnrtu", c[1]))
-            return fail_at(source, c, "a backslash starts an escape; in a path, write / or \\\\");
+        const bool is_letter_code = c[1] == 'u' && strspn(c + 2, "0123456789abcdefABCDEF") >= 4;
+        if (!is_letter_code && (!c[1] || !strchr("\"\\/bfnrt", c[1])))
+            return fail_at(source, c, "a backslash starts an escape; in a path, write / between the folders");
         c++;
     }
     *cursor = c;

@@ -1,12 +1,39 @@
 #include "core/os/file.h"
 
+#include "core/base/path.h"
+#include "core/base/text.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
 
+/* A backslash in JSON may have become a control character, as in "maps\terrain.png". */
+static bool fail_if_windows_path(const char *path, Error *error) {
+    static const char escaped[] = "\b\f\n\r\t", letters[] = "bfnrt";
+    const char *colon = strchr(path, ':');
+    if (colon && colon > path && (colon - 1 == path || colon[-2] == '/') && colon[1] &&
+        strchr("/\\\b\f\n\r\t", colon[1]))
+        return fail_input(error,
+                          "cannot read %s: this system has no drive letters; give the path from the script or "
+                          "the working folder, or from /, with / between its folders (under WSL, C: is /mnt/c)",
+                          path);
+    if (!strpbrk(path, "\\\b\f\n\r\t")) return true;
+    Path meant = {""};
+    for (const char *c = path; *c; c++) {
+        const char *escape = strchr(escaped, *c);
+        if (escape)
+            text_append(meant.text, sizeof meant.text, "/%c", letters[escape - escaped]);
+        else
+            text_append(meant.text, sizeof meant.text, "%c", *c == '\\' ? '/' : *c);
+    }
+    return fail_input(error, "cannot read %s: folders are separated by /, not by a backslash; did you mean %s?", path,
+                      meant.text);
+}
+
 static bool cannot_read(const char *path, Error *error) {
+    if (errno == ENOENT && !fail_if_windows_path(path, error)) return false;
     const bool our_fault = errno == ENOMEM || errno == EIO || errno == EMFILE || errno == ENFILE;
     const bool is_address = strstr(path, "://") || strstr(path, "/vsi") == path;
     error_set(error, our_fault ? ERROR_SYSTEM : ERROR_INPUT, "cannot read %s: %s", path,

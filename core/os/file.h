@@ -1,16 +1,13 @@
-/* Reading files and folders. Every error names the path. */
+/* Reading files and folders. Every error names the path. Bytes that are read are followed by a NUL that their
+ * size does not count; release them with free(). */
 #pragma once
 
+#include "core/base/bytes.h"
 #include "core/base/error.h"
 #include "core/os/memory.h"
 
 #include <stdint.h>
 #include <stdio.h>
-
-typedef struct {
-    uint8_t *data; /* followed by a NUL that `size` does not count; release it with free() */
-    size_t size;
-} Bytes;
 
 typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
 

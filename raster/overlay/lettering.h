@@ -1,7 +1,9 @@
 /* A line of text as a picture, through stb_truetype. */
 #pragma once
 
-#include "core/os/file.h"
+#include "core/base/bytes.h"
+#include "core/base/error.h"
+#include "core/os/memory.h"
 
 typedef struct Lettering {
     int width, height;

@@ -13,12 +13,6 @@ overfly() {
     "$OVERFLY" "$@"
 }
 
-# Runs Python with tests/cli/fixtures.py imported.
-py() {
-    "$PYTHON" -c "from fixtures import *
-$1"
-}
-
 # Writes scene.json: five small plain frames over generated terrain.
 small_scene() {
     cat >scene.json <<'JSON'
@@ -65,12 +59,6 @@ info_holds() {
 # The names in a folder, hidden ones too, on one line.
 names_in() {
     find "$1" -mindepth 1 -printf '%P\n' | LC_ALL=C sort | xargs -d '\n'
-}
-
-# As py, with tests/cli/geo_fixtures.py too.
-geo_py() {
-    py "from geo_fixtures import *
-$1"
 }
 
 # ground_holds JQ_CONDITION TERRAIN POINT_KEYS OPTIONS...: the condition is on the ground there, as [x, y, z].

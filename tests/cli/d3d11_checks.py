@@ -2,7 +2,8 @@
 import struct
 from pathlib import Path
 
-from fixtures import hills, load, run_named, save, script
+import by_name
+from fixtures import hills, load, save, script
 
 
 def write_greeting(path, version):
@@ -39,4 +40,4 @@ def side_by_side(folder, name, width, height):
 
 
 if __name__ == "__main__":
-    run_named(globals())
+    by_name.call(globals())

@@ -95,7 +95,7 @@ ffmpeg_without() {
         [ "$(probe "-a: \$(b) %d.$extension" width,height,r_frame_rate,nb_read_frames)" = 128,80,25/1,5 ]
         [ $extension = gif ] || [ "$(probe "-a: \$(b) %d.$extension" pix_fmt,color_space,color_transfer,color_primaries)" = yuv420p,bt709,bt709,bt709 ]
         ffmpeg -v error -y -i "file:-a: \$(b) %d.$extension" -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb24 first.png
-        film same_colours first.png frames/frame_000000.png
+        film same_colors first.png frames/frame_000000.png
     done
     overfly render scene.json "${options[@]}" --from frames -o again.mp4
     cmp again.mp4 ./-a*.mp4

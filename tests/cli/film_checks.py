@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageSequence
 
-from fixtures import hills, load, run_named, save
+import by_name
+from fixtures import hills, load, save
 from geo_fixtures import geo, geojson, gpx, lon_lat
 
 
@@ -55,7 +56,7 @@ def track_grows(folder):
     assert 5 < red[0] < 60 and red[1] > 3 * red[0], red
 
 
-def same_colours(decoded, drawn):
+def same_colors(decoded, drawn):
     """The sky, which compression leaves alone, shows a wrong matrix."""
     off = load(decoded) - load(drawn)
     assert np.abs(off[:12].mean(axis=(0, 1))).max() < 1.5 and np.abs(off).mean() < 4
@@ -83,4 +84,4 @@ def preview_has_panels(path):
 
 
 if __name__ == "__main__":
-    run_named(globals())
+    by_name.call(globals())

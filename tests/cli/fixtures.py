@@ -1,6 +1,5 @@
 """Helpers for the command-line tests, which write their own small files."""
 import json
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -32,8 +31,3 @@ def flip_byte(path, offset):
     data = bytearray(Path(path).read_bytes())
     data[offset] ^= 1
     Path(path).write_bytes(data)
-
-
-def run_named(functions):
-    """For `python -m MODULE NAME ARGUMENTS...`: calls the module's function of that name, with those strings."""
-    functions[sys.argv[1]](*sys.argv[2:])

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import jsonschema
 
-from fixtures import run_named, script
+import by_name
+from fixtures import script
 
 GOOD = [
     {"appearance": {"palette": [[0, "#123"], {"height": 9, "color": "#abcdef"}], "water": 5, "detail": False}},
@@ -43,4 +44,4 @@ def agrees_with_parser():
 
 
 if __name__ == "__main__":
-    run_named(globals())
+    by_name.call(globals())

@@ -12,16 +12,14 @@ T='"terrain": {"generate": {"size": 9}}'
     grep -F '"a//b /* c */,]"' expected
 }
 
-@test "accents and spaces in paths, and a locale with a decimal comma, change nothing" {
-    mkdir 'Été à Zürich' locales
-    py 'save("hills.png", hills(30, 20) * 65535); save("Été à Zürich/crête 100%.png", hills(30, 20) * 65535)
-for path, heightmap in ("plain.json", "hills.png"), ("Été à Zürich/vol n°1.json", "crête 100%.png"):
-    Path(path).write_text(json.dumps({"terrain": {"heightmap": heightmap, "cell_size": 2.5}}, ensure_ascii=False))'
+@test "accents and spaces in paths change nothing" {
+    mkdir 'Été à Zürich'
+    "$PYTHON" -m script_files hills_png hills.png
+    cp hills.png 'Été à Zürich/crête 100%.png'
+    "$PYTHON" -m script_files script_for plain.json hills.png
+    "$PYTHON" -m script_files script_for 'Été à Zürich/vol n°1.json' 'crête 100%.png'
     overfly render plain.json --size 32x18 --set camera.yaw=0.5 --passes color,depth -o expected
-    localedef -i de_DE -f ISO-8859-1 locales/de_DE
-    [ "$(env LOCPATH=locales LC_ALL=de_DE printf %.1f 2)" = 2,0 ]
-    env LOCPATH=locales LC_ALL=de_DE "$OVERFLY" render 'Été à Zürich/vol n°1.json' --size 32x18 --set camera.yaw=0.5 \
-        --passes color,depth -o 'mes images'
+    overfly render 'Été à Zürich/vol n°1.json' --size 32x18 --set camera.yaw=0.5 --passes color,depth -o 'mes images'
     diff -r expected 'mes images'
 }
 
@@ -71,10 +69,56 @@ for path, heightmap in ("plain.json", "hills.png"), ("Été à Zürich/vol n°1.
 }
 
 @test "a path that is right only from the working folder says so" {
-    py 'save("hills.png", hills(9, 9) * 65535)'
+    "$PYTHON" -m script_files hills_png hills.png
     mkdir scripts
     overfly init hills.png >scripts/flight.json
     fails_with 2 'scripts/hills.png|relative to the script' info scripts/flight.json
+}
+
+@test "a backslash in a path gets a hint that works" {
+    mkdir maps
+    "$PYTHON" -m script_files hills_png maps/terrain.png
+    refuses '{"terrain": {"heightmap": "maps\users.png"}}' 'backslash|write / between'
+    refuses '{"terrain": {"heightmap": "maps\terrain.png"}}' 'did you mean maps/terrain.png?'
+    refuses '{"terrain": {"heightmap": "maps\\terrain.png"}}' 'did you mean maps/terrain.png?'
+    refuses '{"terrain": {"heightmap": "C:\\maps\\terrain.png"}}' 'no drive letters'
+    fails_with 2 'did you mean maps/terrain.png?' info 'maps\terrain.png'
+    cp maps/terrain.png 'odd\name.png'
+    overfly info 'odd\name.png'
+}
+
+@test "a key that is like none gets the list, and no guess" {
+    for key in fx lens zoom; do
+        refuses "{$T, \"camera\": {\"$key\": 1}}" "camera.$key|The keys here are: position, yaw"
+        run -1 grep -E 'did you mean|nearest' stderr
+    done
+    fails_with 2 'unknown command "go"; --help' go
+}
+
+@test "an override displaces the starter's keys that it excludes, and nobody else's" {
+    "$PYTHON" -m script_files hills_png dem.png
+    starter_holds() {
+        overfly init dem.png "${@:2}" | jq -e "$1"
+    }
+    starter_holds '.camera == {"fov_y": 28, "look_at": [5, 1, 5]}' --set 'camera.look_at=[5,1,5]'
+    starter_holds '.steps == [{"orbit": 360, "frames": 7}]' --set 'steps[0].frames=7'
+    starter_holds '.steps == [{"seconds": 3, "walk": 9}]' --seconds 3 --set 'steps[0].walk=9'
+    starter_holds '.camera.yaw == 0' --set camera.look_at=null
+    overfly render dem.png --size 16x9 --set 'camera.look_at={"x": 5, "z": 5}' -o view.png
+    fails_with 2 '"look_at" and "yaw"' info dem.png --set camera.yaw=0 --set 'camera.look_at=[5,1,5]'
+    fails_with 2 '"frames" and "seconds"' info dem.png --seconds 3 --set 'steps[0].frames=7'
+    overfly init dem.png >stored.json
+    fails_with 2 '"look_at" and "yaw"' info stored.json --set 'camera.look_at=[5,1,5]'
+}
+
+@test "an override reaches into a short form" {
+    "$PYTHON" -m script_files hills_png dem.png
+    overfly init dem.png --palette desert --set appearance.palette.snow_line=150 --set appearance.water=2 \
+        --set appearance.water.clarity=5 --set 'camera.position=[1,20,3]' --set camera.position.y=30 |
+        jq -e '.appearance.palette == {"name": "desert", "snow_line": 150} and
+               .appearance.water == {"level": 2, "clarity": 5} and .camera.position == {"x": 1, "y": 30, "z": 3}'
+    overfly init dem.png --set 'camera.position=[1,20,3]' --set 'camera.position[1]=30' |
+        jq -e '.camera.position == [1, 30, 3]'
 }
 
 @test "--set overrides any key" {

@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 
 import runs
-from fixtures import run_named
+import by_name
 
 OVERFLY = os.environ["OVERFLY"]
 
@@ -65,4 +65,4 @@ def same_samples(*paths):
 
 
 if __name__ == "__main__":
-    run_named(globals())
+    by_name.call(globals())

@@ -112,7 +112,7 @@ static void from_outside_the_underside_is_never_seen(void **state) {
     }
 }
 
-static void detail_changes_colour_but_never_depth(void **state) {
+static void detail_changes_color_but_never_depth(void **state) {
     Photo pictures[2];
     for (int i = 0; i < 2; i++)
         pictures[i] = picture_of_new(scene_on(
@@ -177,7 +177,7 @@ int run_natural_tests(void) {
         cmocka_unit_test(water_is_a_level_surface_that_darkens_with_depth),
         cmocka_unit_test(contours_lie_at_their_heights),
         cmocka_unit_test(from_outside_the_underside_is_never_seen),
-        cmocka_unit_test(detail_changes_colour_but_never_depth),
+        cmocka_unit_test(detail_changes_color_but_never_depth),
         cmocka_unit_test(detail_is_fixed_to_the_ground),
         cmocka_unit_test(every_tier_and_thread_count_gives_the_same_natural_frame),
     };
