@@ -29,7 +29,8 @@ def shown_heights(dataset):
 
 def pngsuite_reads_as_gdal_has_it(overfly, folder):
     for path in sorted(Path(folder).glob("*.png")):
-        result = subprocess.run([overfly, "info", path, "--json", "--set", "terrain.height_range=[0, 1]"], capture_output=True)
+        command = [overfly, "info", path, "--json", "--set", "terrain.height_range=[0, 1]"]
+        result = subprocess.run(command, capture_output=True)
         # GDAL 3.6 swaps the bytes of an interlaced 16-bit PNG, so it gets the twin that is not interlaced.
         dataset = gdal.Open(str(path.with_name("basn" + path.name[4:]) if path.match("???i??16.png") else path))
         if dataset.RasterXSize == 1:
@@ -37,7 +38,8 @@ def pngsuite_reads_as_gdal_has_it(overfly, folder):
             continue
         heights, voids = shown_heights(dataset)
         terrain = json.loads(result.stdout)["terrain"]
-        assert np.allclose([terrain["min_height"], terrain["max_height"]], [heights.min(), heights.max()], atol=1e-6), path
+        height_range = terrain["min_height"], terrain["max_height"]
+        assert np.allclose(height_range, (heights.min(), heights.max()), atol=1e-6), path
         assert terrain["voids"] == voids, path
 
 
