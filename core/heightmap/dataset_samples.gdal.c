@@ -114,16 +114,29 @@ static double value_at(Sampler *sampler, size_t i) {
     return fabs(nodata[0]) > 1e38 && isnan(sample_or_void(first, nodata[0])) ? NAN : first;
 }
 
+static void convert_row(Sampler *sampler, size_t first, int count) {
+    const Bands *bands = sampler->bands;
+    const double nodata = sampler->reading->spec->nodata, *values = sampler->values[0] + first;
+    const uint8_t *mask = sampler->has_mask ? sampler->mask + first : NULL;
+    float *samples = sampler->row;
+    const bool is_ordinary = bands->count == 1 && !bands->alpha && !bands->palette && !bands->has_signed_bytes &&
+                             !(fabs(sampler->nodata[0]) > 1e38);
+    if (is_ordinary) /* the same as below, without its tests for each sample */
+        for (int i = 0; i < count; i++)
+            samples[i] = mask && !mask[i] ? NAN : sample_or_void(values[i], nodata);
+    else
+        for (int i = 0; i < count; i++)
+            samples[i] = sample_or_void(value_at(sampler, first + (size_t)i), nodata);
+}
+
 static bool take_piece(Sampler *sampler, GridWindow piece, Error *error) {
     Heightmap *map = sampler->reading->map;
     if (!read_piece(sampler, piece, error)) return false;
     /* Only now, since a few bytes can claim any size. */
     if (!map->samples && !(map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error)))
         return false;
-    const double nodata = sampler->reading->spec->nodata;
     for (int row = 0; row < piece.rows; row++) {
-        for (int column = 0; column < piece.columns; column++)
-            sampler->row[column] = sample_or_void(value_at(sampler, grid_index(column, row, piece.columns)), nodata);
+        convert_row(sampler, grid_index(0, row, piece.columns), piece.columns);
         crop_take(sampler->reading, sampler->crop, piece.column, piece.row + row, sampler->row, piece.columns);
     }
     if ((piece.row + piece.rows) % sampler->block_rows == 0) gdal_release_blocks(sampler->file);

@@ -18,16 +18,19 @@ static bool has_image_extension(const char *path) {
 }
 
 bool heightmap_has_known_extension(const char *path) {
-    return has_raw_extension(path) || has_image_extension(path) ||
-           path_has_any_extension(path, (const char *[]){".tif", ".tiff", ".hgt", ".zip", ".asc", ".vrt", NULL});
+    static const char *const grids[] = {".tif", ".tiff", ".hgt", ".asc", ".xyz", ".vrt", ".nc", ".gpkg", NULL};
+    return has_raw_extension(path) || has_image_extension(path) || is_archive(path) ||
+           path_has_any_extension(path, grids);
 }
 
 static bool is_plain_image(const char *path) {
-    Bytes start;
-    Error unreadable;
-    if (file_kind(path) != FILE_REGULAR || !file_read_start(path, 4, &start, &unreadable)) return false;
-    const bool is_image = image_format(start.data, start.size) != IMAGE_UNKNOWN;
-    free(start.data);
+    Error unreadable; /* loading it will say so */
+    uint64_t size;
+    FILE *file = file_open(path, &size, &unreadable);
+    if (!file) return false;
+    uint8_t start[4];
+    const bool is_image = image_format(start, fread(start, 1, sizeof start, file)) != IMAGE_UNKNOWN;
+    fclose(file);
     return is_image;
 }
 

@@ -67,11 +67,11 @@ static bool place(GdalFile *file, void *context, Error *error) {
     Heightmap *map = placing->reading->map;
     double transform[6];
     notes_add_file(file->notes, placing->world_file);
-    if (!read_aux_transform(file, transform) && !file->gdal.GDALLoadWorldFile(placing->world_file, transform))
-        return fail_input(error,
-                          "%s does not hold the six numbers that place %s; mend it, or set terrain.world_file to "
-                          "\"ignore\"",
-                          placing->world_file, map->name);
+    if (!read_aux_transform(file, transform) && !file->gdal.GDALLoadWorldFile(placing->world_file, transform)) {
+        notes_add(file->notes, NOTE_WARNING, "%s is not used, because it does not hold the six numbers that place %s",
+                  placing->world_file, map->name);
+        return true;
+    }
     notes_add(file->notes, NOTE_FOUND, "its place on the map, in %s", placing->world_file);
     return sidecar_read_crs(file, map, error) && read_prj(file, map, error) &&
            place_by_transform(placing->reading, transform, error);

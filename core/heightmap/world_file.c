@@ -22,15 +22,15 @@ bool sibling_find(const char *path, const char *extension, Path *found) {
 }
 
 static bool find_placing_aux(const char *image, Path *found) {
-    enum { MOST_READ = 1 << 16 };
     Error unreadable;
-    Bytes start;
-    if (!path_format(found, &unreadable, "%s.aux.xml", image) || file_kind(found->text) != FILE_REGULAR ||
-        !file_read_start(found->text, MOST_READ, &start, &unreadable))
-        return false;
-    const bool places = strstr((const char *)start.data, "<GeoTransform>");
-    free(start.data);
-    return places;
+    uint64_t size;
+    FILE *file =
+        path_format(found, &unreadable, "%s.aux.xml", image) ? file_open(found->text, &size, &unreadable) : NULL;
+    if (!file) return false;
+    char start[1 << 14]; /* only the CRS comes before it */
+    start[fread(start, 1, sizeof start - 1, file)] = '\0';
+    fclose(file);
+    return strstr(start, "<GeoTransform>");
 }
 
 bool world_file_find(const char *image, Path *found) {
