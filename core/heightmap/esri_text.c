@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/heightmap/text_lines.h"
+#include "core/image/image.h"
 
 #define SEPARATORS " \t\v\f;\""
 #define HEADER_SEPARATORS SEPARATORS "=:"
@@ -181,6 +182,8 @@ static bool check_count(const Tidying *tidying, Notes *notes, Error *error) {
 bool esri_text_tidy(Reading *reading, FILE *original, FILE *copy, bool *needs_tidying, Error *error) {
     Tidying tidying = {.copy = copy, .nodata = "-3.0e38"};
     bool ok = text_lines_open(&tidying.lines, original, reading->map->name, error) && take_header(&tidying, error);
+    if (ok && !reading->spec->crop && !image_check_size(tidying.columns, tidying.rows, error))
+        ok = fail_within(error, "%s (terrain.crop can take a part)", reading->map->name);
     while (ok && !tidying.lines.is_at_end)
         ok = take_values(&tidying, error) && text_lines_next(&tidying.lines, error);
     ok = ok && check_count(&tidying, reading->notes, error);
