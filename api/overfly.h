@@ -81,6 +81,7 @@ typedef struct overfly_source {
     /* These change no pixel. */
     int threads; /* for each call; 0 is the cores that the process may use */
     overfly_simd simd;
+    size_t memory; /* the most bytes that caches may hold; 0 is 512 MiB */
 } overfly_source;
 
 /* Sets `*scene`, to NULL on failure. */

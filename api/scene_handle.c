@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/* Several times what the tiles of a 4K frame take. Only what is used is allocated. */
+#define DEFAULT_MEMORY ((size_t)512 << 20)
+
 static bool choose_tier(overfly_simd simd, Tier *tier, Error *error) {
     if ((unsigned)simd > OVERFLY_SIMD_AVX512) return fail_input(error, "simd: %d is no overfly_simd", (int)simd);
     *tier = simd == OVERFLY_SIMD_BEST ? tier_best() : (Tier)(simd - OVERFLY_SIMD_BASELINE);
@@ -68,9 +71,9 @@ static World world_of(const Scene *scene) {
                    .imagery = {drape->rgba, drape->width, drape->height, drape->first, drape->last}};
 }
 
-void scene_handle_start(overfly_scene *scene, Tier tier) {
+void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory) {
     const World world = world_of(&scene->contents);
-    renderer_init(&scene->renderer, &world, tier);
+    renderer_init(&scene->renderer, &world, tier, memory);
     monitor_init(&scene->monitor);
 }
 
@@ -96,7 +99,7 @@ static overfly_scene *open_scene(const overfly_source *given, Call *call) {
         free(scene);
         return NULL;
     }
-    scene_handle_start(scene, tier);
+    scene_handle_start(scene, tier, source.memory ? source.memory : DEFAULT_MEMORY);
     return scene;
 }
 

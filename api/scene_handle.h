@@ -15,7 +15,7 @@ struct overfly_scene {
 };
 
 /* Sets up the rest, once its contents and threads are there; and takes that down again. */
-void scene_handle_start(overfly_scene *scene, Tier tier);
+void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory);
 void scene_handle_stop(overfly_scene *scene);
 
 static inline const Scene *scene_contents(const overfly_scene *scene) {

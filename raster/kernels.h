@@ -9,7 +9,8 @@ typedef enum { TIER_BASELINE, TIER_AVX2, TIER_AVX512, TIER_COUNT } Tier;
 
 typedef struct {
     DrawDepth *draw_depth;
-    ShadeColor *shade_plain, *shade_natural;
+    ShadePlain *shade_plain;
+    ShadeNatural *shade_natural;
     ShadePasses *shade_passes;
 } Kernels;
 

@@ -6,12 +6,14 @@
 #include "raster/overlay/labels.h"
 #include "raster/overlay/tracks.h"
 
-void renderer_init(Renderer *renderer, const World *world, Tier tier) {
+void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
+    tile_cache_init(&renderer->tiles, tile_memory);
     bakes_init(&renderer->bakes, world);
     renderer->kernels = tier_kernels(tier);
 }
 
 void renderer_free(Renderer *renderer) {
+    tile_cache_free(&renderer->tiles);
     bakes_free(&renderer->bakes);
 }
 
@@ -66,7 +68,13 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
     drawing->solids = solids_of(look, bakes);
     if (!has_natural_color(frame)) return true;
     if (look->shadows && !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error))) return false;
-    natural_style_set(&drawing->natural, bakes, look, drawing->sun_map);
+    natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
+                                                          .sun_map = drawing->sun_map,
+                                                          .tiles = &renderer->tiles,
+                                                          .sun_has_moved = bakes_note_sun(bakes, look->sun),
+                                                          .view = &drawing->view,
+                                                          .look = look,
+                                                          .sun = drawing->sun});
     return true;
 }
 
@@ -132,8 +140,8 @@ static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthP
         drawing->renderer->kernels->shade_plain(&job, color);
         return true;
     }
-    drawing->renderer->kernels->shade_natural(&job, color);
-    return tracks_draw(&frame->look.overlays, &job, color, error);
+    return drawing->renderer->kernels->shade_natural(&job, color, error) &&
+           tracks_draw(&frame->look.overlays, &job, color, error);
 }
 
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {

@@ -7,11 +7,13 @@
 /* One world. Any number of threads may draw any frames of it at once. */
 typedef struct {
     Bakes bakes;
+    TileCache tiles;
     const Kernels *kernels;
 } Renderer;
 
-/* Does no work yet. What the world points to must outlive the renderer. Call renderer_free afterwards. */
-void renderer_init(Renderer *renderer, const World *world, Tier tier);
+/* Does no work yet. `tile_memory` is in bytes. What the world points to must outlive the renderer. Call renderer_free
+ * afterwards. */
+void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory);
 void renderer_free(Renderer *renderer);
 
 /* A frame made ready to draw. Its bands only read it. */

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <strings.h>
 
 static void *member(Options *options, const Option *option) {
     return (char *)options + option->offset;
@@ -103,6 +104,17 @@ static bool read_max_pixels(Options *options, const Option *option, const char *
 static bool read_seconds(Options *options, const Option *option, const char *value, Error *error) {
     return (take_amount(&value, &options->source.seconds) && !*value && options->source.seconds > 0) ||
            fail_input(error, "expected a number of seconds");
+}
+
+static bool read_memory(Options *options, const Option *option, const char *value, Error *error) {
+    static const char units[] = "KMGT";
+    double amount;
+    const char *unit = take_amount(&value, &amount) && *value ? strchr(units, toupper((unsigned char)*value++)) : NULL;
+    if (!unit || !(!*value || strcasecmp(value, "B") == 0 || strcasecmp(value, "iB") == 0))
+        return fail_input(error, "expected a size with its unit, K, M, G or T, such as 512M or 2G");
+    options->source.memory =
+        (size_t)clamp_double(ldexp(amount, 10 * (int)(unit - units + 1)), 1, (double)(SIZE_MAX / 2));
+    return true;
 }
 
 static bool read_shard(Options *options, const Option *option, const char *value, Error *error) {
@@ -219,6 +231,8 @@ const Option OPTIONS[] = {
     {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",
      SETS(read_switch, gpu)},
     {"--threads", NULL, "N", READS_SCENE, "default: the cores that the process may use", .read = read_threads},
+    {"--memory", NULL, "SIZE", READS_SCENE, "the most that caches may hold, such as 2G (default: 512M)",
+     .read = read_memory},
     {"--simd", NULL, "TIER", READS_SCENE, "baseline, avx2 or avx512 (default: the best that the CPU has)",
      .read = read_simd},
     {"--tolerance", NULL, "N", CHECKS, "a pixel differs if a channel is off by more than N (default: 0)",

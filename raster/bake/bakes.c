@@ -74,10 +74,23 @@ bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error 
     return ok;
 }
 
+static bool is_same_sun(Sun a, Sun b) {
+    return a.azimuth == b.azimuth && a.elevation == b.elevation;
+}
+
+bool bakes_note_sun(Bakes *bakes, Sun sun) {
+    monitor_enter(&bakes->monitor);
+    if (bakes->suns_seen == 0) bakes->first_sun = sun;
+    bakes->suns_seen = max_int(bakes->suns_seen, is_same_sun(bakes->first_sun, sun) ? 1 : 2);
+    const bool has_moved = bakes->suns_seen > 1;
+    monitor_leave(&bakes->monitor);
+    return has_moved;
+}
+
 SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error) {
     monitor_enter(&bakes->monitor);
     SunMap *latest = bakes->latest_sun;
-    const bool is_same = latest && latest->sun.azimuth == sun.azimuth && latest->sun.elevation == sun.elevation;
+    const bool is_same = latest && is_same_sun(latest->sun, sun);
     SunMap *map = is_same ? sun_map_share(latest) : NULL;
     monitor_leave(&bakes->monitor);
     if (map) return map;

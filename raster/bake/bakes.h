@@ -37,6 +37,8 @@ typedef struct {
     Monitor monitor; /* held while baking, and guards all below */
     bool made[BAKE_COUNT];
     SunMap *latest_sun;
+    Sun first_sun;
+    int suns_seen; /* 0, 1, or 2 for more */
 } Bakes;
 
 /* What the world points to must outlive the bakes. Call bakes_free afterwards. */
@@ -49,3 +51,6 @@ bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error 
 
 /* The last one asked for is kept. Release the result with sun_map_release. NULL on failure. */
 SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error);
+
+/* Returns whether the frames so far have had more than one sun. */
+bool bakes_note_sun(Bakes *bakes, Sun sun);

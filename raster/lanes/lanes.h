@@ -13,6 +13,8 @@
 #define OF_TIER(name) name##_baseline
 #endif
 
+enum { ALL_LANES = (1 << LANES) - 1 }; /* as vm_bits */
+
 // clang-format off
 INLINE vfloat vf_splat(float value) { return value - (vfloat){0}; }
 INLINE vint vi_splat(int32_t value) { return value + (vint){0}; }

@@ -14,6 +14,7 @@ typedef vint vmask; /* all ones or all zeros */
 INLINE vmask vf_less(vfloat a, vfloat b) { return a < b; }
 INLINE vmask vf_at_most(vfloat a, vfloat b) { return a <= b; }
 INLINE vmask vi_less(vint a, vint b) { return a < b; }
+INLINE vmask vi_equal(vint a, vint b) { return a == b; }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return a & ~b; }
@@ -26,6 +27,7 @@ INLINE vint vi_min(vint a, vint b) { return (vint)_mm256_min_epi32((__m256i)a, (
 INLINE vint vi_max(vint a, vint b) { return (vint)_mm256_max_epi32((__m256i)a, (__m256i)b); }
 INLINE vfloat vf_sqrt(vfloat a) { return _mm256_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm256_floor_ps(a); }
+INLINE vint vi_permute(vint a, vint lanes) { return (vint)_mm256_permutevar8x32_epi32((__m256i)a, (__m256i)lanes); }
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm256_i32gather_epi32(table, (__m256i)i, 4); }
 INLINE vint vi_gather_at_bytes(const void *table, vint i) { return (vint)_mm256_i32gather_epi32(table, (__m256i)i, 1); }
 // clang-format on

@@ -14,6 +14,7 @@ typedef __mmask16 vmask;
 INLINE vmask vf_less(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE vmask vf_at_most(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 INLINE vmask vi_less(vint a, vint b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
+INLINE vmask vi_equal(vint a, vint b) { return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b); }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return _kandn_mask16(b, a); }
@@ -26,6 +27,7 @@ INLINE vint vi_min(vint a, vint b) { return (vint)_mm512_min_epi32((__m512i)a, (
 INLINE vint vi_max(vint a, vint b) { return (vint)_mm512_max_epi32((__m512i)a, (__m512i)b); }
 INLINE vfloat vf_sqrt(vfloat a) { return _mm512_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
+INLINE vint vi_permute(vint a, vint lanes) { return (vint)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)a); }
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion" /* gcc's own macro trips it at -O0 */
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 4); }

@@ -12,6 +12,7 @@ typedef vint vmask; /* all ones or all zeros */
 INLINE vmask vf_less(vfloat a, vfloat b) { return a < b; }
 INLINE vmask vf_at_most(vfloat a, vfloat b) { return a <= b; }
 INLINE vmask vi_less(vint a, vint b) { return a < b; }
+INLINE vmask vi_equal(vint a, vint b) { return a == b; }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return a & ~b; }
@@ -19,6 +20,7 @@ INLINE vint vi_select(vmask m, vint a, vint b) { return (a & m) | (b & ~m); }
 INLINE vfloat vf_select(vmask m, vfloat a, vfloat b) { return (vfloat)vi_select(m, (vint)a, (vint)b); }
 INLINE vint vi_min(vint a, vint b) { return vi_select(a < b, a, b); }
 INLINE vint vi_max(vint a, vint b) { return vi_select(a > b, a, b); }
+INLINE vint vi_permute(vint a, vint lanes) { return (vint){a[lanes[0]], a[lanes[1]], a[lanes[2]], a[lanes[3]]}; }
 
 #ifdef __SSE2__
 #include <emmintrin.h>

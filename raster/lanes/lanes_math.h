@@ -32,6 +32,18 @@ INLINE vvec3 vvec3_normalize(vvec3 v) {
     return vvec3_scale(v, 1.0f / vvec3_length(v));
 }
 
+/* To 7 parts in 10,000, and much quicker than the exact ones. Halving a float's bits halves its logarithm, and one
+ * step of Newton's method, with its constants tuned for the least error, refines that. For v from 0 to 1e30. */
+INLINE vfloat vf_rough_inverse_sqrt(vfloat v) {
+    const vfloat guess = (vfloat)(0x5f1ffff9 - ((vint)v >> 1));
+    return guess * 0.703952253f * (2.38924456f - v * guess * guess);
+}
+
+INLINE vfloat vf_rough_sqrt(vfloat v) {
+    v = vf_abs(v); /* not even -0 */
+    return v * vf_rough_inverse_sqrt(v);
+}
+
 /* Eases from 0 at `from` to 1 at `to`. */
 INLINE vfloat vf_ramp(vfloat v, float from, float to) {
     const vfloat t = vf_saturate((v - from) * (1 / (to - from)));

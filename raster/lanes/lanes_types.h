@@ -19,6 +19,7 @@ typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
  *
  *   vmask                               one truth value a lane
  *   vf_less, vf_at_most, vi_less        comparisons; false for NaN
+ *   vi_equal
  *   vm_and, vm_or, vm_and_not           vm_and_not(a, b) is a && !b
  *   vm_bits                             lane i as bit i
  *   vf_select, vi_select                mask ? a : b
@@ -27,5 +28,6 @@ typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes
  *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
+ *   vi_permute                          a[lanes[i]] in lane i
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
  *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes more */

@@ -28,9 +28,12 @@ typedef struct {
 } ShadeJob;
 
 /* The shaders take whole images, and write only their band's rows. */
-typedef void ShadeColor(const ShadeJob *job, Target color);
-ShadeColor shade_plain_baseline, shade_plain_avx2, shade_plain_avx512;
-ShadeColor shade_natural_baseline, shade_natural_avx2, shade_natural_avx512;
+typedef void ShadePlain(const ShadeJob *job, Target color);
+ShadePlain shade_plain_baseline, shade_plain_avx2, shade_plain_avx512;
+
+/* Fails if there is no memory for a tile. */
+typedef bool ShadeNatural(const ShadeJob *job, Target color, Error *error);
+ShadeNatural shade_natural_baseline, shade_natural_avx2, shade_natural_avx512;
 
 /* Every wanted pass but colour. */
 typedef void ShadePasses(const ShadeJob *job, const Target targets[PASS_COUNT]);

@@ -13,7 +13,7 @@ typedef struct {
 } Sight;
 
 INLINE vmask sees(Sight sight, Seen what) {
-    return vm_and(vi_less(vi_splat((int)what - 1), sight.what), vi_less(sight.what, vi_splat((int)what + 1)));
+    return vi_equal(sight.what, vi_splat((int)what));
 }
 
 /* The terrain's sides, from the eye. */
@@ -65,7 +65,13 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     on_side = vm_and(on_side, between_planes(job->view, q));
     if (!vm_any(on_side)) return sight;
     const vvec3 point = point_at(ray, depth_of(q));
-    const vfloat height = point.y + job->view->eye_height, ground = ground_height(job, point);
+    const vfloat height = point.y + job->view->eye_height;
+    /* Most rays come in far above any ground. The margin is for the rounding of its height. */
+    const Terrain *terrain = job->terrain;
+    const float highest = terrain->max_height + 0x1p-16f * (fabsf(terrain->max_height) + fabsf(terrain->min_height));
+    const float ceiling = solids->has_water ? max_float(solids->water_level, highest) : highest;
+    if (!vm_any(vm_and(on_side, vf_at_most(height, vf_splat(ceiling))))) return sight;
+    const vfloat ground = ground_height(job, point);
     if (!solids->is_block) {
         const vmask hidden = vm_and(on_side, vf_less(height, ground));
         const vmask emptied = vm_and_not(hidden, vm_and(sees(sight, SEES_WATER), vf_less(q, sight.q)));

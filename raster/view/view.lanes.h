@@ -18,17 +18,22 @@ INLINE vvec3 to_clip(const View *view, vvec3 offset) {
                    vvec3_dot(vvec3_splat(view->to_clip[2]), offset)};
 }
 
-/* The rays through pixels of the image, at an offset in subpixels, as (east, up, north) per unit of w. */
-INLINE vvec3 rays_of(const View *view, vint x, vint y, float offset_x, float offset_y) {
-    const vfloat right = vf_from_int(x) + ((float)(1 - view->width) / 2 + offset_x / SUBPIXELS);
-    const vfloat down = vf_from_int(y) + ((float)(1 - view->height) / 2 + offset_y / SUBPIXELS);
+/* The rays through places in the image, as (east, up, north) per unit of w. */
+INLINE vvec3 rays_from_middle(const View *view, vfloat right, vfloat down) {
     return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
                      vvec3_scale(vvec3_splat(view->ray_per_x), right));
 }
 
-/* Of the vector whose first pixel is (x, y). Each lane is one pixel of a block. */
+/* Pixels' centres are at whole numbers. */
+INLINE vvec3 rays_of(const View *view, vfloat x, vfloat y) {
+    return rays_from_middle(view, x + (float)(1 - view->width) / 2, y + (float)(1 - view->height) / 2);
+}
+
+/* Of one sample of each pixel of the vector whose first pixel is (x, y). Each lane is one pixel of a block. */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
-    return rays_of(view, x + (vi_lane_numbers() & 3), y + (vi_lane_numbers() >> 2), (float)offset.x, (float)offset.y);
+    return rays_from_middle(
+        view, vf_from_int(x + (vi_lane_numbers() & 3)) + ((float)(1 - view->width) / 2 + (float)offset.x / SUBPIXELS),
+        vf_from_int(y + (vi_lane_numbers() >> 2)) + ((float)(1 - view->height) / 2 + (float)offset.y / SUBPIXELS));
 }
 
 /* How far along the camera's look a value of the z-buffer is. */
@@ -39,6 +44,11 @@ INLINE vfloat depth_of(vfloat q) {
 /* Where a ray is at a depth, from the eye. */
 INLINE vvec3 point_at(vvec3 ray, vfloat w) {
     return vvec3_scale(ray, w);
+}
+
+/* How far that point moves along a surface when the ray takes a step, and its q changes by the share `slope`. */
+INLINE vvec3 surface_step(const float ray_step[3], vvec3 ray, vfloat w, vfloat slope) {
+    return vvec3_scale(vvec3_add(vvec3_splat(ray_step), vvec3_scale(ray, -slope)), w);
 }
 
 /* The width of so many pixels at a depth. */

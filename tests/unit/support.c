@@ -89,7 +89,7 @@ Photo picture_of(const Scene *scene, int frame, Tier tier, int threads) {
     const overfly_images images = {sizeof images, .color = {picture.color, 0}, .depth = {picture.depth, 0},
                                    .normal = {picture.normal, 0}};
     overfly_scene handle = {.contents = *scene, .threads = threads}; /* the copy owns nothing */
-    scene_handle_start(&handle, tier);
+    scene_handle_start(&handle, tier, (size_t)1 << 30);
     assert_int_equal(overfly_render(&handle, frame, NULL, &images, NULL), OVERFLY_OK);
     scene_handle_stop(&handle);
     return picture;

@@ -2,18 +2,20 @@
 #pragma once
 
 #include "raster/shade/natural/fragment.lanes.h"
+#include "raster/shade/natural/surface_color.lanes.h"
 
 /* What endless air looks like along a direction. */
-INLINE vvec3 air_glow(const ShadeJob *job, vvec3 direction) {
-    const Daylight *daylight = &job->natural->daylight;
-    const vfloat toward_sun = vvec3_dot(direction, vvec3_splat(job->sun));
+INLINE vvec3 air_glow(const Lighting *lighting, vvec3 direction) {
+    const Daylight *daylight = &lighting->daylight;
+    const vfloat toward_sun = vvec3_dot(direction, vvec3_splat(lighting->sun));
     const vfloat sunward = vf_square(vf_square(0.5f + 0.5f * toward_sun));
     const vvec3 low = vvec3_mix(color_lanes(daylight->away), color_lanes(daylight->toward), sunward);
     /* Warm light belongs to the horizon. Above it and below it, the air is lit by the blue sky. */
     const vfloat lowness = 1.0f / vf_square(1.0f + vf_abs(direction.y) * (5.0f - 2.0f * sunward));
     const vvec3 high = vvec3_scale(color_lanes(daylight->overhead),
                                    vf_mix(vf_splat(0.62f), vf_splat(1), vf_ramp(direction.y, -0.1f, 0.1f)));
-    const vfloat spread = 1.03f - vf_min(toward_sun, vf_splat(1)), aureole = 0.0016f / (spread * vf_sqrt(spread));
+    const vfloat closeness = vf_rough_inverse_sqrt(1.03f - vf_min(toward_sun, vf_splat(1)));
+    const vfloat aureole = 0.0016f * closeness * closeness * closeness;
     return vvec3_add(vvec3_mix(high, low, lowness), vvec3_scale(color_lanes(daylight->sun), aureole));
 }
 
@@ -23,27 +25,39 @@ INLINE vvec3 through_air(vvec3 color, vvec3 glow, vfloat depth, float red, float
                    vf_mix(glow.z, color.z, vf_exp(-blue * depth))};
 }
 
-INLINE vvec3 sky_color(vvec3 direction, vvec3 glow) {
-    return through_air(vvec3_of(0, 0, 0), glow, 0.1f / (vf_positive(direction.y) + 0.016f), 0.5f, 2.2f);
+/* `direction` is of unit length. */
+INLINE Air air_along(const Lighting *lighting, vvec3 direction) {
+    const vvec3 glow = air_glow(lighting, direction);
+    return (Air){glow, through_air(vvec3_of(0, 0, 0), glow, 0.1f / (vf_positive(direction.y) + 0.016f), 0.5f, 2.2f)};
 }
 
-INLINE vvec3 sun_disc(const ShadeJob *job, const Fragments *fragments) {
-    const float radius = 0.006f, edge = max_float(job->view->pixel_angle, 0.001f);
-    const vfloat off_centre = vvec3_length(vvec3_sub(fragments->direction, vvec3_splat(job->sun)));
-    const vfloat bloom = 0.00003f / (off_centre * off_centre + radius * radius);
-    const vfloat share = (8.0f * vf_ramp(off_centre, radius + edge, radius - edge) + bloom) *
-                         vf_ramp(fragments->direction.y, -0.002f, 0.004f);
-    return vvec3_scale(color_lanes(job->natural->daylight.sun), share);
+#define SUN_RADIUS 0.006f /* in radians */
+#define BLOOM_RADIUS 0.2f
+
+/* Outside this, sun_disc is exactly 0. */
+INLINE vmask is_near_sun(const Lighting *lighting, const Fragments *fragments) {
+    return vf_less(fragments->length * (1 - BLOOM_RADIUS * BLOOM_RADIUS),
+                   vvec3_dot(fragments->ray, vvec3_splat(lighting->sun)));
 }
 
-/* A colour seen from `distance` along each direction. */
-INLINE vvec3 in_haze(const ShadeJob *job, vvec3 color, vvec3 glow, vvec3 direction, vfloat distance) {
-    const NaturalStyle *style = job->natural;
-    const vfloat from = vf_splat(max_float((job->view->eye_height - style->haze_floor) * style->haze_thinning, 0));
-    const vfloat to =
-        vf_positive((job->view->eye_height - style->haze_floor + direction.y * distance) * style->haze_thinning);
-    /* The mean of e^-height along the way. The least span keeps level rays from dividing by nothing. */
-    const vfloat span = vf_max(vf_abs(to - from), vf_splat(0.02f));
-    const vfloat density = vf_exp(-vf_min(from, to)) * (1.0f - vf_exp(-span)) / span;
-    return through_air(color, glow, style->haze_density * density * distance, 0.66f, 1.5f);
+INLINE vvec3 sun_disc(const ShadeJob *job, vvec3 direction) {
+    const Lighting *lighting = &job->natural->lighting;
+    const float disc = 8, bloom = 0.00003f; /* against the sun's light on the ground */
+    const float edge = (float)clamp_double(view_footprint(job->view, 1, 1), 0.001, BLOOM_RADIUS / 2);
+    const vfloat off_centre = vvec3_length(vvec3_sub(direction, vvec3_splat(lighting->sun)));
+    const vfloat halo = vf_positive(bloom / (off_centre * off_centre + SUN_RADIUS * SUN_RADIUS) -
+                                    bloom / (BLOOM_RADIUS * BLOOM_RADIUS));
+    const vfloat risen = vf_ramp(direction.y, -0.002f, 0.004f);
+    return vvec3_scale(color_lanes(lighting->daylight.sun),
+                       (disc * vf_ramp(off_centre, SUN_RADIUS + edge, SUN_RADIUS - edge) + halo) * risen);
+}
+
+/* A colour at depth w along the fragments' rays. Red's optical depth is 4/6 of green's and blue's 9/6, so one
+ * exponential serves all three. */
+INLINE vvec3 in_haze(const Haze *haze, vvec3 color, vvec3 glow, const Fragments *fragments, vfloat w) {
+    const vfloat t = vf_saturate(fragments->ray.y * w * haze->per_height + haze->at_eye);
+    const vfloat density = haze->terms[0] + t * (haze->terms[1] + t * (haze->terms[2] + t * haze->terms[3]));
+    const vfloat sixth = vf_exp(vf_max(density * w * fragments->length * (-1.0f / 6), vf_splat(-8)));
+    const vfloat third = sixth * sixth, red = third * third, green = red * third, blue = green * third * sixth;
+    return (vvec3){vf_mix(glow.x, color.x, red), vf_mix(glow.y, color.y, green), vf_mix(glow.z, color.z, blue)};
 }

@@ -1,37 +1,55 @@
-/* The colour of the ground, before the air has its say. */
+/* The colour of the ground in a fragment, before the air has its say. */
 #pragma once
 
-#include "raster/shade/natural/cover.lanes.h"
-#include "raster/shade/natural/maps.lanes.h"
+#include "raster/shade/natural/fragment.lanes.h"
+#include "raster/shade/natural/ground_tiles.lanes.h"
 
-#define PENUMBRA 1.3f /* degrees each way: wider than the sun, as haze makes it */
-
+/* Where fragments meet the ground. */
 typedef struct {
-    vvec3 color;
-    vfloat sunlit;
-    vfloat presence; /* falls from 1 to 0 toward the terrain's edge */
-} Ground;
+    vvec3 point;  /* from the eye */
+    vfloat pixel; /* the width of one there */
+    vmask exists;
+} GroundSpot;
 
-/* `column` and `row` are from the view's anchor. */
-INLINE Taps ground_taps(const ShadeJob *job, const Fragments *fragments, vfloat blur, vfloat column, vfloat row) {
-    const Pyramid *pyramid = &job->natural->bakes->shape;
-    const vfloat cells = blur * (1 / sqrtf(job->view->cell_x * job->view->cell_z));
-    const vint level =
-        vi_from_float(vf_clamp(vf_rough_log2(cells) + fragments->stagger, 0, (float)pyramid->level_count - 1));
-    return bilinear_taps(pyramid, level, (int[2]){job->view->anchor_column, job->view->anchor_row}, column, row);
+/* The texels of the terrain's pyramids around the spot. */
+INLINE Taps spot_taps(const ShadeJob *job, const GroundSpot *spot) {
+    const View *view = job->view;
+    const Pyramid *shape = &job->natural->ground.bakes->shape;
+    const GridPoint under = grid_point(view, spot->point);
+    const vfloat cells = spot->pixel * (1 / sqrtf(view->cell_x * view->cell_z));
+    const vint level = vi_from_float(vf_clamp(vf_rough_log2(cells) + 0.5f, 0, (float)shape->level_count - 1));
+    return bilinear_taps(shape, level, (int[2]){view->anchor_column, view->anchor_row}, under.column, under.row);
 }
 
-INLINE vfloat presence_at(const ShadeJob *job, vfloat column, vfloat row, vfloat near_voids) {
+/* What a tile would hold, worked out for the spot itself. */
+static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
     const NaturalStyle *style = job->natural;
-    if (job->solids.is_block) return vf_splat(1);
-    column += (float)job->view->anchor_column;
-    row += (float)job->view->anchor_row;
-    return vf_ramp(vf_min(column, (float)(job->terrain->columns - 1) - column), 0, style->fade_cells[0]) *
-           vf_ramp(vf_min(row, (float)(job->terrain->rows - 1) - row), 0, style->fade_cells[1]) *
-           vf_ramp(near_voids, 0.03f, 0.99f);
+    const Bakes *bakes = style->ground.bakes;
+    const Taps taps = spot_taps(job, spot);
+    const GridPoint under = grid_point(job->view, spot->point);
+    const float blur_per_pixel = 1.4f; /* about what a tile shows, once it is filtered */
+    const Survey survey = {.site = {.point = spot->point,
+                                    .height = spot->point.y + job->view->eye_height,
+                                    .normal = read_normals(bakes->normals, &taps),
+                                    .convexity = 2.0f * read_byte_map(bakes->light.convexity, &taps) - 1.0f,
+                                    .blur = spot->pixel * blur_per_pixel},
+                           .sky = read_byte_map(bakes->light.sky, &taps),
+                           .column = under.column + (float)job->view->anchor_column,
+                           .row = under.row + (float)job->view->anchor_row,
+                           .width = spot->pixel};
+    const Surface surface = surface_at(&style->ground, style->eye_on_ground, &survey);
+    const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), surface.raggedness);
+    return vvec3_mul(surface.albedo, light_on(&style->lighting, vvec3_normalize(surface.normal), sunlit, surface.sky));
 }
 
-/* How much of the sample a line at every `interval` of height covers. `per_pixel` is how fast the height changes. */
+/* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
+INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, vfloat cliff) {
+    if (!job->natural->levels.is_in_reach) return vf_select(spot->exists, vf_splat(1), vf_splat(0));
+    const float cell = min_float(job->view->cell_x, job->view->cell_z);
+    return vf_select(spot->exists, cliff * vf_ramp(spot->pixel, 2 * cell, cell), vf_splat(0));
+}
+
+/* How much of a pixel a line at every `interval` of height covers. `per_pixel` is how fast the height changes. */
 INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, float width) {
     const vfloat steps = vf_clamp(height * (1 / interval), -1e9f, 1e9f);
     const vfloat pixels_away = vf_abs(steps - vf_floor(steps + 0.5f)) * interval / per_pixel;
@@ -39,49 +57,73 @@ INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, flo
     return vf_saturate(0.5f + max_float(width, 1) / 2 - pixels_away) * min_float(width, 1) * uncrowded;
 }
 
-INLINE vvec3 draw_contours(const NaturalStyle *style, const Fragments *fragments, const Spot *spot, const Site *site,
-                           vvec3 albedo) {
-    const vfloat per_pixel = vf_sqrt(vf_square(spot->per_x.y) + vf_square(spot->per_y.y) + 1e-20f) / fragments->size;
-    vfloat share = 0.7f * contour_share(site->height, per_pixel, style->contour_interval, style->contour_width);
+/* Lines are as wide on the screen at any distance, so they cannot be in the tiles. */
+static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
+                           vvec3 color) {
+    const float minor_opacity = 0.7f, major_width = 1.8f;
+    const NaturalStyle *style = job->natural;
+    const Bakes *bakes = style->ground.bakes;
+    const View *view = job->view;
+    const Taps taps = spot_taps(job, spot);
+    const vvec3 normal = read_normals(bakes->normals, &taps);
+    /* By the smooth normal, so that a line keeps its width from one triangle to the next. */
+    const vfloat per_facing = 1.0f / vf_min(vvec3_dot(fragments->ray, normal), -0.04f * fragments->length);
+    const vfloat across =
+        surface_step(view->ray_per_x, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_x), normal) * per_facing)
+            .y;
+    const vfloat down =
+        surface_step(view->ray_per_y, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_y), normal) * per_facing)
+            .y;
+    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f), height = spot->point.y + view->eye_height;
+
+    vfloat share = minor_opacity * contour_share(height, per_pixel, style->contour_interval, style->contour_width);
     if (style->contour_major > 0)
-        share =
-            vf_max(share, contour_share(site->height, per_pixel, style->contour_interval * (float)style->contour_major,
-                                        1.8f * style->contour_width));
-    const vfloat sloping = vf_ramp(vf_abs(site->normal.x) + vf_abs(site->normal.z), 0.001f,
-                                   0.004f); /* a lake at a round height has no line */
-    return vvec3_mix(albedo, color_lanes(style->contour), share * sloping * style->contour_opacity);
+        share = vf_max(share, contour_share(height, per_pixel, style->contour_interval * (float)style->contour_major,
+                                            major_width * style->contour_width));
+    share *= vf_ramp(vf_abs(normal.x) + vf_abs(normal.z), 0.001f, 0.004f); /* a lake at a round height has no line */
+    if (!is_anywhere(share)) return color;
+    const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), vf_splat(0));
+    const vvec3 light = light_on(&style->lighting, normal, sunlit, read_byte_map(bakes->light.sky, &taps));
+    return vvec3_mix(color, vvec3_mul(color_lanes(style->contour), light), share * style->contour_opacity);
 }
 
-static Ground shade_ground(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vfloat w) {
+/* Lanes with no ground may hold anything. */
+INLINE vvec3 shade_ground(const ShadeJob *job, TileReader *reader, const Fragments *fragments, const GroundSpot *spot,
+                          vfloat w) {
+    const FootprintShape *shape = &fragments->shape;
+    const Footprint footprint = {spot->point.x,     spot->point.z,     shape->long_east,
+                                 shape->long_north, shape->length * w, shape->width * w};
+    const bool tiles_serve_all = job->natural->levels.is_in_reach && !is_anywhere(shape->cliff);
+    const vfloat own_share = tiles_serve_all ? vf_splat(0) : share_without_tiles(job, spot, shape->cliff);
+    const vmask from_tiles = vm_and(spot->exists, vf_less(own_share, vf_splat(1)));
+    vvec3 color = vvec3_of(0, 0, 0);
+    if (vm_any(from_tiles))
+        color = vvec3_select(from_tiles, ground_tile_color(job->natural, tiles_filter(reader, &footprint, from_tiles)),
+                             color);
+    if (is_anywhere(own_share))
+        color = vvec3_select(vf_less(vf_splat(0), own_share),
+                             vvec3_mix(color, shade_without_tiles(job, spot), own_share), color);
+    return job->natural->contour_interval > 0 ? draw_contours(job, fragments, spot, w, color) : color;
+}
+
+/* Falls from 1 to 0 toward the terrain's edge, and toward an open void. */
+INLINE vfloat ground_presence(const ShadeJob *job, const GroundSpot *spot) {
+    if (job->solids.is_block) return vf_splat(1);
     const NaturalStyle *style = job->natural;
-    const View *view = job->view;
-    const Bakes *bakes = style->bakes;
-    const vvec3 point = point_at(fragments->ray, w);
-    const GridPoint under = grid_point(view, point);
-    const vfloat column = under.column, row = under.row;
-    const Taps taps = ground_taps(job, fragments, w * (1.2f * view->pixel_angle * fragments->size), column, row);
-    const vvec3 normal = blend_normals(bakes->normals, &taps);
-    const Spot spot = spot_on(view, fragments, w, normal);
-    const Site site = {point.y + view->eye_height, normal, 2.0f * blend_byte(bakes->light.convexity, &taps) - 1.0f,
-                       spot.blur};
-    const Detail detail = detail_at(job, octaves, point, spot.blur);
+    const Rim *rim = &style->rim;
+    const vfloat across = vf_min(spot->point.x - rim->west, rim->east - spot->point.x),
+                 along = vf_min(spot->point.z - rim->south, rim->north - spot->point.z);
+    vfloat presence = vf_splat(1);
+    const vmask fades = vf_less(vf_min(across, along), vf_splat(rim->width));
+    if (vm_any(fades))
+        presence = vf_select(fades, vf_ramp(across, 0, rim->width) * vf_ramp(along, 0, rim->width), presence);
+    const uint8_t *near_voids = style->ground.bakes->light.presence;
+    if (!near_voids) return presence;
+    const Taps taps = spot_taps(job, spot);
+    return presence * vf_ramp(read_byte_map(near_voids, &taps), 0.03f, 0.99f);
+}
 
-    Cover cover = cover_at(job, &site, &detail);
-    if (bakes->texture.texels) { /* a photograph has had the sun on it once already */
-        vfloat alpha;
-        const vvec3 picture = texture_at(job, &spot, column, row, &alpha);
-        cover.albedo = vvec3_add(vvec3_scale(cover.albedo, 1.0f - alpha), vvec3_scale(picture, vf_splat(0.62f)));
-        cover.tilt = vvec3_mix(cover.tilt, vvec3_scale(detail.swell, vf_splat(0.3f)), alpha);
-    }
-    if (style->contour_interval > 0) cover.albedo = draw_contours(style, fragments, &spot, &site, cover.albedo);
-
-    const vfloat margin =
-        (2.0f * (style->sun_margins ? blend_byte(style->sun_margins, &taps) : vf_splat(1)) - 1.0f) * (float)SUN_MARGIN +
-        0.9f * detail.mottle;
-    const vfloat sunlit = vf_ramp(margin, -PENUMBRA, PENUMBRA);
-    const vfloat sky = vf_saturate(blend_byte(bakes->light.sky, &taps) * (1.0f + 0.25f * site.convexity));
-    const vvec3 lit = light_on(job, vvec3_normalize(vvec3_add(normal, cover.tilt)), sunlit, sky);
-    return (Ground){
-        vvec3_mul(cover.albedo, lit), sunlit,
-        presence_at(job, column, row, bakes->light.presence ? blend_byte(bakes->light.presence, &taps) : vf_splat(1))};
+INLINE vfloat ground_sunlit(const ShadeJob *job, const GroundSpot *spot) {
+    const Taps taps = spot_taps(job, spot);
+    return sunlit_share(read_byte_map(job->natural->lighting.sun_margins, &taps), vf_splat(0));
 }

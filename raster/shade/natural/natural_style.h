@@ -3,23 +3,54 @@
 
 #include "raster/bake/bakes.h"
 #include "raster/shade/natural/daylight.h"
+#include "raster/shade/natural/haze.h"
+#include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
+#include "raster/tiles/tile_cache.h"
+#include "raster/tiles/tile_grid.h"
+
+/* All that the ground's materials depend on. Nothing here comes from the camera, or tiles could not be shared. */
+typedef struct {
+    const Bakes *bakes;
+    Palette palette;
+    Octave octaves[GROUND_OCTAVES];
+    float metre;
+    TileGrid grid;
+    uint64_t hash;
+} GroundStyle;
+
+/* And all that lights them. */
+typedef struct {
+    float sun[3];               /* the unit vector toward it */
+    const uint8_t *sun_margins; /* see SunMap; NULL if nothing casts a shadow */
+    Daylight daylight;
+    float brightest; /* no channel of lit ground is more */
+    uint64_t hash;   /* with the ground's */
+} Lighting;
+
+/* The terrain's sides, from the eye, and the width of the strip within them over which it fades. */
+typedef struct {
+    float west, east, south, north, width;
+} Rim;
 
 typedef struct NaturalStyle {
-    const Bakes *bakes;
-    const uint8_t *sun_margins; /* see SunMap; NULL if nothing casts a shadow */
-    Palette palette;
-    Daylight daylight;
+    GroundStyle ground;
+    Lighting lighting;
+    TileCache *tiles;
+    bool keeps_materials; /* as tiles of their own, which pays only once the sun has moved */
+    TileLevels levels;
+
+    Octave outland_octaves[OUTLAND_OCTAVES], wave_octaves[WAVE_OCTAVES];
+    LatticePlace eye_on_ground[GROUND_OCTAVES], eye_on_outland[OUTLAND_OCTAVES], eye_on_waves[WAVE_OCTAVES];
+
+    Haze haze;
     float exposure;
-    float metre;
 
-    /* The haze thins with height, by e for each 1 / haze_thinning above haze_floor. */
-    float haze_density, haze_floor, haze_thinning;
-
-    float fade_cells[2];  /* the width of the rim over which the terrain fades, in columns and rows */
+    Rim rim;
     float outland_relief; /* of the country beyond it */
 
     float water_clarity; /* the depth at which the bed is mostly lost */
+    float waves;
     Color water;
 
     float contour_interval, contour_width, contour_opacity; /* no contours if the interval is 0 */
@@ -27,5 +58,15 @@ typedef struct NaturalStyle {
     Color contour;
 } NaturalStyle;
 
-/* It points into `bakes` and `sun_map`, which may be NULL. */
-void natural_style_set(NaturalStyle *style, const Bakes *bakes, const Look *look, const SunMap *sun_map);
+/* What a frame's natural style is made from, and points into. */
+typedef struct {
+    const Bakes *bakes;
+    const SunMap *sun_map; /* NULL with no shadows */
+    TileCache *tiles;
+    bool sun_has_moved;
+    const View *view;
+    const Look *look;
+    const float *sun;
+} NaturalInputs;
+
+void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs);

@@ -114,7 +114,7 @@ static void fit_tints(Palette *palette, const Terrain *terrain, const GroundLook
     else
         fill_by_share(palette, terrain, atlas, palette->soil);
     palette->has_cover = false;
-    palette->roughness *= look->kind == GROUND_TINTS ? 0.6f : 0;
+    palette->roughness *= look->kind == GROUND_TINTS ? 0.6f : 0.25f; /* an atlas stays clean */
     palette->outland = color_from_srgb(0x7f857c);
 }
 

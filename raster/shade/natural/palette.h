@@ -6,6 +6,7 @@
 
 enum { RAMP_SIZE = 1024 };
 
+/* It is hashed as bytes, so it has no padding. */
 typedef struct {
     /* Over the heights from `low`: square roots of linear colours, 10 bits each, red lowest. */
     uint32_t soil[RAMP_SIZE], rock[RAMP_SIZE];
@@ -15,9 +16,9 @@ typedef struct {
     float per_belt;             /* 1 / the height over which one kind of cover gives way to the next */
     float rock_slope;           /* steeper ground is bare */
     float slope_scale;          /* undoes the exaggeration */
-    bool has_cover;             /* false if there is only soil */
+    int has_cover;              /* false if there is only soil */
     float woodland;             /* 0..1: how much of the land below the tree line has trees */
-    bool trees_on_top;          /* in dry country they grow above the line instead */
+    int trees_on_top;           /* in dry country they grow above the line instead */
     float layering;             /* how strongly the rock is banded */
     float roughness;            /* of the detail finer than a cell */
     Color trees;

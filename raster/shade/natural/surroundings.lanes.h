@@ -2,7 +2,6 @@
 #pragma once
 
 #include "raster/shade/natural/air.lanes.h"
-#include "raster/shade/natural/cover.lanes.h"
 
 /* How far a point is outside the terrain's outline, in shares of its shorter side. */
 INLINE vfloat distance_outside(const ShadeJob *job, vvec3 point) {
@@ -14,62 +13,68 @@ INLINE vfloat distance_outside(const ShadeJob *job, vvec3 point) {
 }
 
 /* Level ground with hills painted on it, and enough mist that nobody takes them for data. */
-INLINE vvec3 shade_outland(const ShadeJob *job, const Octaves *octaves, const Spot *spot, vvec3 glow) {
+INLINE vvec3 shade_outland(const ShadeJob *job, vvec3 point, vfloat blur, vvec3 glow) {
+    const NaturalStyle *style = job->natural;
     vvec3 normal = vvec3_of(0, 1, 0);
     vfloat lowness = vf_splat(0);
     for (int i = 0; i < OUTLAND_OCTAVES; i++) {
-        const vfloat share = octave_share(&octaves->outland[i], 5.0f * spot->blur);
-        if (!vm_any(vf_less(vf_splat(0), share))) break;
-        const Noise noise = noise_at(&octaves->outland[i], spot->point, true);
+        const vfloat share = octave_share(&style->outland_octaves[i], 5.0f * blur);
+        if (!is_anywhere(share)) break;
+        const Noise noise = noise_at(&style->outland_octaves[i], &style->eye_on_outland[i], point, true);
         normal = tilted(normal, noise,
-                        share * (job->natural->outland_relief / (1 + 0.35f * (float)i)) *
-                            vf_clamp(noise.value * 2.5f, -1, 1));
+                        share * (style->outland_relief / (1 + 0.35f * (float)i)) * vf_clamp(noise.value * 2.5f, -1, 1));
         lowness += (0.35f - vf_abs(noise.value)) * share * (1.0f / (float)(i + 1));
     }
-    const vvec3 land = vvec3_mul(color_lanes(job->natural->palette.outland),
-                                 light_on(job, vvec3_normalize(normal), vf_splat(1), vf_splat(0.9f)));
-    const vfloat mist =
-        (0.025f + 0.3f * vf_ramp(distance_outside(job, spot->point), -0.1f, 0.9f)) * (1.0f + 0.9f * lowness);
+    const vvec3 land = vvec3_mul(color_lanes(style->ground.palette.outland),
+                                 light_on(&style->lighting, vvec3_normalize(normal), vf_splat(1), vf_splat(0.9f)));
+    const vfloat mist = (0.025f + 0.3f * vf_ramp(distance_outside(job, point), -0.1f, 0.9f)) * (1.0f + 0.9f * lowness);
     return through_air(land, glow, vf_positive(mist), 0.85f, 1.2f);
 }
 
 /* A pale floor, on which the block casts a soft shadow. */
-INLINE vvec3 shade_floor(const ShadeJob *job, const Spot *spot, vvec3 glow) {
-    const float thickness = job->natural->bakes->census.rim_height - job->solids.block_base;
+INLINE vvec3 shade_floor(const ShadeJob *job, vvec3 point, vvec3 glow) {
+    const float thickness = job->natural->ground.bakes->census.rim_height - job->solids.block_base;
     const vvec3 toward_sun = vvec3_scale(vvec3_splat(job->sun), vf_splat(thickness / max_float(job->sun[1], 0.3f)));
-    const vfloat sunlit = vf_ramp(distance_outside(job, vvec3_add(spot->point, toward_sun)), 0, 0.06f);
-    const vfloat open = vf_ramp(distance_outside(job, spot->point), -0.1f, 0.2f);
+    const vfloat sunlit = vf_ramp(distance_outside(job, vvec3_add(point, toward_sun)), 0, 0.06f);
+    const vfloat open = vf_ramp(distance_outside(job, point), -0.1f, 0.2f);
     return vvec3_scale(glow, (0.55f + 0.2f * sunlit) * (0.5f + 0.5f * open));
 }
 
-/* What a ray shows if it meets nothing. */
-static vvec3 shade_background(const ShadeJob *job, const Octaves *octaves, const Fragments *fragments, vvec3 glow) {
+static vvec3 shade_below_horizon(const ShadeJob *job, const Fragments *fragments, const Air *air, vvec3 sky) {
     const NaturalStyle *style = job->natural;
-    const vvec3 direction = fragments->direction;
-    const vvec3 sky = vvec3_add(sky_color(direction, glow), sun_disc(job, fragments));
-    const vmask downward = vf_less(direction.y, vf_splat(0));
-    if (!vm_any(downward)) return sky;
+    const vvec3 direction = vvec3_scale(fragments->ray, 1.0f / fragments->length);
+    const float height = job->solids.is_block ? job->solids.block_base : style->ground.bakes->census.rim_height;
+    const float drop = max_float(job->view->eye_height - height, 100 * style->ground.metre);
+    const vfloat w = drop / vf_max(-fragments->ray.y, vf_splat(1e-6f));
+    const vvec3 point = point_at(fragments->ray, w);
+    const vvec3 below = job->solids.is_block
+                            ? shade_floor(job, point, air->glow)
+                            : shade_outland(job, point, level_blur(job->view, direction, w), air->glow);
+    return vvec3_mix(sky, in_haze(&style->haze, below, air->glow, fragments, w), vf_ramp(direction.y, 0, -0.03f));
+}
 
-    const float height = job->solids.is_block ? job->solids.block_base : style->bakes->census.rim_height;
-    const vfloat w =
-        max_float(job->view->eye_height - height, 100 * style->metre) / vf_max(-fragments->ray.y, vf_splat(1e-6f));
-    const Spot spot = spot_on(job->view, fragments, w, vvec3_of(0, 1, 0));
-    const vvec3 below = job->solids.is_block ? shade_floor(job, &spot, glow) : shade_outland(job, octaves, &spot, glow);
-    const vvec3 hazy = in_haze(job, below, glow, direction, w * fragments->length);
-    return vvec3_select(downward, vvec3_mix(sky, hazy, vf_ramp(direction.y, 0, -0.03f)), sky);
+/* What a ray shows if it meets nothing. Only the `wanted` lanes are right. */
+INLINE vvec3 shade_background(const ShadeJob *job, const Fragments *fragments, const Air *air, vmask wanted) {
+    vvec3 color = air->sky;
+    const vmask near_sun = vm_and(wanted, is_near_sun(&job->natural->lighting, fragments));
+    if (vm_any(near_sun))
+        color = vvec3_select(near_sun, vvec3_add(color, sun_disc(job, vvec3_normalize(fragments->ray))), color);
+    const vmask downward = vm_and(wanted, vf_less(fragments->ray.y, vf_splat(0)));
+    return vm_any(downward) ? vvec3_select(downward, shade_below_horizon(job, fragments, air, color), color) : color;
 }
 
 /* A cut through layered earth, and through the water above it. */
-static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, Sight sight, vfloat w) {
+static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, vfloat w) {
     const NaturalStyle *style = job->natural;
     const vvec3 point = point_at(fragments->ray, w);
     const vfloat height = point.y + job->view->eye_height,
                  ground = vf_max(ground_height(job, point), vf_splat(job->solids.block_base));
-    const float span = job->terrain->max_height - job->solids.block_base, to_beds = 700 * style->metre / span;
-    const vfloat beds = strata(job, (height - 0.3f * ground) * to_beds, footprint(job->view, w, to_beds));
+    const float span = job->terrain->max_height - job->solids.block_base, thickest_bed = span / 10;
+    const vfloat beds = strata(height - 0.3f * ground, thickest_bed, footprint(job->view, w, 1));
     const vfloat shade =
         (1.0f + 0.22f * beds) * vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
     const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(color_lanes(style->water), vf_splat(2)),
                                       vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
-    return vvec3_mul(albedo, light_on(job, solid_normal(sight, fragments->ray), vf_splat(1), vf_splat(1)));
+    return vvec3_mul(
+        albedo, light_on(&style->lighting, solid_normal(fragments->sight, fragments->ray), vf_splat(1), vf_splat(1)));
 }

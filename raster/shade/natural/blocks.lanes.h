@@ -1,0 +1,101 @@
+/* How the ground lies in each block of pixels, which gives the shape of their footprints. A lane is a block here, so
+ * this costs a sixteenth of what it would for each pixel. */
+#pragma once
+
+#include "raster/shade/natural/fragment.lanes.h"
+
+#define MOST_ANISOTROPY 4.0f  /* a longer footprint is widened */
+#define LONG_SIDE_SHARE 0.12f /* of the long side's excess that is added to the width, which saves many texels */
+
+/* In widths of a pixel. */
+#define SAME_SURFACE 8.0f    /* samples this far apart in depth, beyond what the slope explains, are one fragment */
+#define STEEPEST_SLOPE 40.0f /* the most that the depth is taken to change from a pixel to the next */
+
+/* Tiles are laid out as seen from above, so they cannot serve a cliff. These are the breadth of a pixel's footprint,
+ * in pixels, or about the cosine of the slope: between them the cliff's own shading takes over. */
+#define CLIFF_BEGINS 0.36f
+#define CLIFF_ALONE 0.26f
+#define NARROWEST_FOOTPRINT 0.6f /* on steep ground, finer tiles would be finer along the slope than anyone sees */
+
+enum { RUN_BLOCKS = 64 };
+
+/* A FootprintShape, for each block of a run; and how far its samples' q may differ within one fragment, as a share. */
+typedef struct {
+    _Alignas(64) float long_east[RUN_BLOCKS], long_north[RUN_BLOCKS], length[RUN_BLOCKS], width[RUN_BLOCKS];
+    float cliff[RUN_BLOCKS], tolerance[RUN_BLOCKS];
+} BlockShapes;
+
+/* Of the steps along four values of q, as shares of q. An edge spoils one of them, so the gentlest has the most say.
+ * NaN if no two neighbours are ground. */
+INLINE vfloat typical_slope(const vfloat q[BLOCK_SIDE], float steepest) {
+    const float tiny = 1e-18f, most_over_gentlest = 1.5f; /* `tiny` is below any q */
+    vfloat gentlest = vf_splat(1), sum = vf_splat(0);
+    for (int i = 0; i + 1 < BLOCK_SIDE; i++) {
+        const vfloat slope = (q[i + 1] - q[i] + tiny) / (vf_max(q[i], q[i + 1]) + tiny);
+        gentlest = vf_select(vf_less(vf_abs(slope), vf_abs(gentlest)), slope, gentlest);
+        sum += slope;
+    }
+    const vfloat mean = sum * (1.0f / (BLOCK_SIDE - 1)), most = gentlest * most_over_gentlest;
+    const vfloat slope = vf_min(vf_max(mean, vf_min(gentlest, most)), vf_max(gentlest, most));
+    return vf_select(vf_less(vf_abs(gentlest), vf_splat(1)), vf_clamp(slope, -steepest, steepest), vf_splat(NAN));
+}
+
+INLINE void store_block_shapes(BlockShapes *shapes, int first, const View *view, vvec3 ray, vfloat slope_x,
+                               vfloat slope_y) {
+    const float pixel = (float)view_footprint(view, 1, 1), most_tolerance = 0.5f; /* so that sky never joins ground */
+    const vmask is_known = vf_at_most(vf_splat(0), vf_abs(slope_x) + vf_abs(slope_y));
+    const vvec3 across = surface_step(view->ray_per_x, ray, vf_splat(1), slope_x),
+                down = surface_step(view->ray_per_y, ray, vf_splat(1), slope_y);
+    const vfloat across_squared = across.x * across.x + across.z * across.z,
+                 down_squared = down.x * down.x + down.z * down.z;
+    const vvec3 longer = vvec3_select(vf_less(across_squared, down_squared), down, across);
+    const vfloat length = vf_select(is_known, vf_sqrt(vf_max(across_squared, down_squared) + 1e-30f), vf_splat(pixel));
+    const vfloat breadth = vf_select(is_known, vf_abs(across.x * down.z - across.z * down.x) / length, vf_splat(pixel));
+    const vfloat least = vf_max(breadth, vf_splat(NARROWEST_FOOTPRINT * pixel));
+    vf_store(shapes->long_east + first, vf_select(is_known, longer.x / length, vf_splat(0)));
+    vf_store(shapes->long_north + first, vf_select(is_known, longer.z / length, vf_splat(0)));
+    vf_store(shapes->length + first, length);
+    vf_store(shapes->width + first,
+             vf_max(least + LONG_SIDE_SHARE * vf_positive(length - least), length * (1 / MOST_ANISOTROPY)));
+    vf_store(shapes->cliff + first, vf_ramp(breadth, CLIFF_BEGINS * pixel, CLIFF_ALONE * pixel));
+    const vfloat slopes = vf_select(is_known, vf_abs(slope_x) + vf_abs(slope_y), vf_splat(0));
+    vf_store(shapes->tolerance + first, vf_min(SAME_SURFACE * pixel + slopes, vf_splat(most_tolerance)));
+}
+
+/* From a row and a column of each block's own first samples, so that it does not depend on the bands. (left, top) is
+ * the first block's first pixel, and `depths` its first sample. */
+static void block_shapes_find(BlockShapes *shapes, const View *view, const float *depths, int left, int top,
+                              int blocks) {
+    enum { ROW = 2, COLUMN = 1 };
+    _Alignas(64) float row[BLOCK_SIDE][RUN_BLOCKS] = {0}, column[BLOCK_SIDE][RUN_BLOCKS] = {0};
+    for (int block = 0; block < blocks; block++)
+#pragma GCC unroll 4
+        for (int i = 0; i < BLOCK_SIDE; i++) {
+            row[i][block] = depths[block * BLOCK_SAMPLES + ROW * BLOCK_SIDE + i];
+            column[i][block] = depths[block * BLOCK_SAMPLES + i * BLOCK_SIDE + COLUMN];
+        }
+    const float steepest = (float)view_footprint(view, 1, STEEPEST_SLOPE), middle = (BLOCK_SIDE - 1) / 2.0f;
+    for (int first = 0; first < blocks; first += LANES) {
+        vfloat along_row[BLOCK_SIDE], down_column[BLOCK_SIDE];
+        for (int i = 0; i < BLOCK_SIDE; i++) {
+            along_row[i] = vf_load(row[i] + first);
+            down_column[i] = vf_load(column[i] + first);
+        }
+        const vvec3 ray = rays_of(view, vf_from_int(left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle,
+                                  vf_splat((float)top + middle));
+        store_block_shapes(shapes, first, view, ray, typical_slope(along_row, steepest),
+                           typical_slope(down_column, steepest));
+    }
+}
+
+INLINE FootprintShape shape_of_block(const BlockShapes *shapes, int block) {
+    return (FootprintShape){vf_splat(shapes->long_east[block]), vf_splat(shapes->long_north[block]),
+                            vf_splat(shapes->length[block]), vf_splat(shapes->width[block]),
+                            vf_splat(shapes->cliff[block])};
+}
+
+INLINE FootprintShape shapes_of_blocks(const BlockShapes *shapes, vint blocks) {
+    return (FootprintShape){(vfloat)vi_gather(shapes->long_east, blocks), (vfloat)vi_gather(shapes->long_north, blocks),
+                            (vfloat)vi_gather(shapes->length, blocks), (vfloat)vi_gather(shapes->width, blocks),
+                            (vfloat)vi_gather(shapes->cliff, blocks)};
+}

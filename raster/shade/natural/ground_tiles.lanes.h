@@ -1,0 +1,212 @@
+/* Making the ground's tiles. A tile of materials holds the surface at each texel, and a tile of colour is that, lit.
+ * Colour always comes from the packed materials, so it is the same whether or not they were kept. */
+#pragma once
+
+#include "raster/shade/natural/surface_color.lanes.h"
+#include "raster/tiles/tile_reader.lanes.h"
+#include "raster/tiles/tile_window.h"
+
+#define BLUR_PER_TEXEL 1.2f /* finer detail than this would not survive being read */
+#define MOST_RAGGEDNESS 2.0f
+enum { SKY_SHIFT = 0, CONVEXITY_SHIFT = 8 }; /* in a window's words */
+
+typedef struct {
+    int32_t color[TILE_TEXELS]; /* bytes: the roots of red, green and blue albedo, and the sky's share */
+    int32_t shape[TILE_TEXELS]; /* the normal's u and v in 12 bits each, and the raggedness in 8; all signed */
+} MaterialTile;
+
+INLINE vint to_byte(vfloat share) {
+    return vi_from_float(vf_saturate(share) * 255.0f + 0.5f);
+}
+
+/* The low bits of a signed number, for -1..1. */
+INLINE vint to_signed(vfloat value, int bits) {
+    return vi_round(vf_clamp(value, -1, 1) * (float)((1 << (bits - 1)) - 1)) & ((1 << bits) - 1);
+}
+
+INLINE vfloat from_signed(vint word, int shift, int bits) {
+    return vf_from_int((vint)((vuint)word << (32 - shift - bits)) >> (32 - bits)) *
+           (1.0f / (float)((1 << (bits - 1)) - 1));
+}
+
+INLINE void store_surface(MaterialTile *tile, int at, const Surface *surface) {
+    const vvec3 albedo = surface->albedo, normal = surface->normal;
+    vi_store(tile->color + at, to_byte(vf_rough_sqrt(albedo.x)) | to_byte(vf_rough_sqrt(albedo.y)) << 8 |
+                                   to_byte(vf_rough_sqrt(albedo.z)) << 16 | to_byte(surface->sky) << 24);
+    const vfloat onto_plane = 1.0f / (vf_rough_sqrt(vvec3_dot(normal, normal)) + normal.y + 1e-9f);
+    vi_store(tile->shape + at, to_signed(normal.x * onto_plane, 12) | to_signed(normal.z * onto_plane, 12) << 12 |
+                                   to_signed(surface->raggedness * (1 / MOST_RAGGEDNESS), 8) << 24);
+}
+
+INLINE Surface load_surface(const MaterialTile *tile, int at) {
+    const vint color = vi_load(tile->color + at), shape = vi_load(tile->shape + at);
+    const vvec3 root =
+        vvec3_scale((vvec3){vf_from_int(color & 255), vf_from_int(color >> 8 & 255), vf_from_int(color >> 16 & 255)},
+                    vf_splat(1.0f / 255));
+    return (Surface){vvec3_mul(root, root), normal_from_plane(from_signed(shape, 0, 12), from_signed(shape, 12, 12)),
+                     vf_from_int((vint)((vuint)color >> 24)) * (1.0f / 255),
+                     from_signed(shape, 24, 8) * MOST_RAGGEDNESS};
+}
+
+/* Where a tile lies on one level of the terrain's pyramids. */
+typedef struct {
+    WindowShape window;
+    size_t offset; /* of the level */
+    int width;
+} MapWindow;
+
+static void map_window_make(MapWindow *map, const GroundStyle *style, const TileKey *key, bool on_first_level) {
+    const Pyramid *pyramid = &style->bakes->shape;
+    const int across = (int)key->level + style->grid.column_shift, down = (int)key->level + style->grid.row_shift;
+    const int level = on_first_level ? 0 : clamp_int(min_int(across, down), 0, pyramid->level_count - 1);
+    map->offset = (size_t)pyramid->offsets[level];
+    map->width = PYRAMID_SIDE(pyramid->width, level);
+    window_axis_make(&map->window.across, key->x, across - level, map->width);
+    window_axis_make(&map->window.down, key->y, down - level, PYRAMID_SIDE(pyramid->height, level));
+}
+
+/* The four entries around each of the texels from (x, y) on. They span no more entries than a vector has lanes. */
+INLINE void window_corners(const Window *window, const WindowShape *shape, int x, int y, vint corners[4]) {
+    const int32_t *first = &window->words[shape->down.entry[y]][shape->across.entry[x]];
+    const vint lanes = vi_load(shape->across.entry + x) - shape->across.entry[x];
+    corners[0] = vi_permute(vi_load(first), lanes);
+    corners[1] = vi_permute(vi_load(first + 1), lanes);
+    corners[2] = vi_permute(vi_load(first + WINDOW_PITCH), lanes);
+    corners[3] = vi_permute(vi_load(first + WINDOW_PITCH + 1), lanes);
+}
+
+INLINE Weights window_weights(const WindowShape *shape, int x, int y) {
+    return bilinear_weights(vf_load(shape->across.between + x), vf_splat(shape->down.between[y]));
+}
+
+/* On the terrain's triangles, so that the beds of a cliff are level. */
+INLINE vfloat window_height(const Window *window, const WindowShape *shape, int x, int y) {
+    vint corners[4];
+    window_corners(window, shape, x, y, corners);
+    const vfloat east = vf_load(shape->across.between + x), south = vf_splat(shape->down.between[y]);
+    const vfloat middle = (vfloat)vi_select(vf_less(south, east), corners[1], corners[2]);
+    return (vfloat)corners[0] + (middle - (vfloat)corners[0]) * vf_max(east, south) +
+           ((vfloat)corners[3] - middle) * vf_min(east, south);
+}
+
+/* All that a tile of materials is made from. */
+typedef struct {
+    MapWindow maps, samples;
+    Window normals, light, heights;
+    double column, row;          /* of its first texel */
+    float column_step, row_step; /* from one to the next */
+    float base_height;           /* its points are measured from its first texel, at this height */
+    float texel;
+} TileGround;
+
+static void tile_ground_read(TileGround *ground, const GroundStyle *style, const TileKey *key) {
+    const Bakes *bakes = style->bakes;
+    const int level = (int)key->level;
+    memset(ground, 0, sizeof *ground);
+    map_window_make(&ground->maps, style, key, false);
+    map_window_make(&ground->samples, style, key, true);
+    const MapWindow *maps = &ground->maps;
+    window_copy_words(&ground->normals, &maps->window, bakes->normals + maps->offset, maps->width);
+    window_add_bytes(&ground->light, &maps->window, bakes->light.sky + maps->offset, maps->width, SKY_SHIFT);
+    window_add_bytes(&ground->light, &maps->window, bakes->light.convexity + maps->offset, maps->width,
+                     CONVEXITY_SHIFT);
+    window_copy_heights(&ground->heights, &ground->samples.window, bakes->world.terrain, level);
+    memcpy(&ground->base_height, &ground->heights.words[0][0], sizeof ground->base_height);
+    ground->column_step = ldexpf(1, level + style->grid.column_shift);
+    ground->row_step = ldexpf(1, level + style->grid.row_shift);
+    ground->column = (double)key->x * TILE_STEP * ground->column_step;
+    ground->row = (double)key->y * TILE_STEP * ground->row_step;
+    ground->texel = (float)ldexp(style->grid.texel, level);
+}
+
+/* A texel is longer on a slope than it looks from above, and must leave out more. */
+INLINE vfloat texel_blur(float texel, vvec3 normal) {
+    const float unstretched_to = 0.7f, steepest = 0.25f; /* the normal's y */
+    return BLUR_PER_TEXEL * texel * unstretched_to / vf_clamp(normal.y, steepest, unstretched_to);
+}
+
+INLINE Survey survey_texels(const TileGround *ground, const Terrain *terrain, int x, int y) {
+    const WindowShape *shape = &ground->maps.window;
+    const Weights weights = window_weights(shape, x, y);
+    vint normals[4], light[4];
+    window_corners(&ground->normals, shape, x, y, normals);
+    window_corners(&ground->light, shape, x, y, light);
+    const vfloat height = window_height(&ground->heights, &ground->samples.window, x, y);
+    const vfloat columns = vf_from_int(x + vi_lane_numbers()) * ground->column_step;
+    const float rows = (float)y * ground->row_step;
+    const vvec3 point = {columns * (float)terrain->cell_x, height - ground->base_height,
+                         vf_splat(-rows * (float)terrain->cell_z)};
+    const vvec3 normal = blend_normals(normals, &weights);
+    const vfloat convexity = 2.0f * blend_byte(light, CONVEXITY_SHIFT, &weights) - 1.0f;
+    return (Survey){.site = {point, height, normal, convexity, texel_blur(ground->texel, normal)},
+                    .sky = blend_byte(light, SKY_SHIFT, &weights),
+                    .column = (float)ground->column + columns,
+                    .row = vf_splat((float)ground->row + rows),
+                    .width = vf_splat(ground->texel)};
+}
+
+static bool make_material_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
+    const GroundStyle *style = context;
+    const Terrain *terrain = style->bakes->world.terrain;
+    TileGround ground;
+    tile_ground_read(&ground, style, key);
+    const Vec3 corner = {ground.column * terrain->cell_x, ground.base_height,
+                         terrain_length(terrain) - ground.row * terrain->cell_z};
+    LatticePlace origin[GROUND_OCTAVES];
+    octaves_place(style->octaves, GROUND_OCTAVES, corner, origin);
+    for (int y = 0; y < TILE_SIDE; y++)
+        for (int x = 0; x < TILE_SIDE; x += LANES) {
+            const Survey survey = survey_texels(&ground, terrain, x, y);
+            const Surface surface = surface_at(style, origin, &survey);
+            store_surface(bytes, y * TILE_SIDE + x, &surface);
+        }
+    return true;
+}
+
+/* A texel holds the root of its share of the brightest light, which spends its bits evenly to the eye. */
+static void light_tile(const NaturalStyle *style, const TileKey *key, const MaterialTile *materials, int32_t *texels) {
+    const Lighting lighting = style->lighting;
+    MapWindow map;
+    Window margins = {0};
+    map_window_make(&map, &style->ground, key, false);
+    if (lighting.sun_margins) window_add_bytes(&margins, &map.window, lighting.sun_margins + map.offset, map.width, 0);
+    for (int y = 0; y < TILE_SIDE; y++)
+        for (int x = 0; x < TILE_SIDE; x += LANES) {
+            const Surface surface = load_surface(materials, y * TILE_SIDE + x);
+            const Weights weights = window_weights(&map.window, x, y);
+            vint corners[4];
+            window_corners(&margins, &map.window, x, y, corners);
+            const vfloat sunlit =
+                lighting.sun_margins ? sunlit_share(blend_byte(corners, 0, &weights), surface.raggedness) : vf_splat(1);
+            const vvec3 light = light_on(&lighting, surface.normal, sunlit, surface.sky);
+            const vvec3 share = vvec3_scale(vvec3_mul(surface.albedo, light), vf_splat(1 / lighting.brightest));
+            vi_store(texels + y * TILE_SIDE + x,
+                     texel_pack((vvec3){vf_rough_sqrt(share.x), vf_rough_sqrt(share.y), vf_rough_sqrt(share.z)}));
+        }
+}
+
+static bool make_color_tile(const void *context, const TileKey *key, void *texels, Error *error) {
+    const NaturalStyle *style = context;
+    if (!style->keeps_materials) {
+        MaterialTile materials;
+        make_material_tile(&style->ground, key, &materials, error);
+        light_tile(style, key, &materials, texels);
+        return true;
+    }
+    const TileKey material_key = {style->ground.hash, key->level, key->x, key->y};
+    const MaterialTile *materials =
+        tile_acquire(style->tiles, &material_key, sizeof *materials, make_material_tile, &style->ground, error);
+    if (!materials) return false;
+    light_tile(style, key, materials, texels);
+    tile_release(materials);
+    return true;
+}
+
+INLINE TileSource ground_tiles(const NaturalStyle *style) {
+    return (TileSource){style->tiles, style->lighting.hash, make_color_tile, style};
+}
+
+/* From what tiles_filter gives. */
+INLINE vvec3 ground_tile_color(const NaturalStyle *style, vvec3 roots) {
+    return vvec3_scale(vvec3_mul(roots, roots), vf_splat(style->lighting.brightest));
+}

@@ -1,0 +1,16 @@
+/* How thick the air is between one frame's eye and anything that it sees. */
+#pragma once
+
+#include "raster/view/view.h"
+
+enum { HAZE_TERMS = 4 };
+
+/* The haze thins with height, so its mean along a line of sight depends only on the height of the far end. It is
+ * smooth, and is kept as a polynomial in t = (that height, from the eye) * per_height + at_eye, for t in 0..1. */
+typedef struct {
+    float per_height, at_eye;
+    float terms[HAZE_TERMS]; /* from the constant up: green's optical depth per unit of length */
+} Haze;
+
+/* `thickness` is the look's haze, and `metre` a metre in the terrain's unit. */
+Haze haze_for_view(const View *view, const Terrain *terrain, double thickness, double metre);

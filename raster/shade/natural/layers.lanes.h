@@ -1,0 +1,94 @@
+/* A pixel's samples -> its fragments. Nearly every pixel has one; an edge has one for each surface that shows in it. */
+#pragma once
+
+#include "core/base/limits.h"
+#include "raster/shade/natural/fragment.lanes.h"
+
+/* The samples of a vector of pixels. */
+typedef struct {
+    Sight sights[MAX_SAMPLES];
+    vfloat x, y;     /* of the pixels */
+    float tolerance; /* of q, as a share of it */
+    vint waiting;    /* a bit for each sample that is in no fragment yet */
+} PixelSamples;
+
+/* Where a fragment is in the image, and how much of its pixel it has. */
+typedef struct {
+    Sight sight;
+    vfloat x, y;
+    vfloat share;
+} Layer;
+
+INLINE vmask is_waiting(const PixelSamples *samples, int sample) {
+    return vi_less(vi_splat(0), samples->waiting & 1 << sample);
+}
+
+/* Takes the first sample that is waiting, and all that go with it. A lane with none gets a share of 0. */
+INLINE Layer take_layer(const ShadeJob *job, PixelSamples *samples) {
+    const vfloat zero = vf_splat(0);
+    vint what = vi_splat(SEES_SKY);
+    vfloat leader_q = zero;
+    for (int i = job->plane_count - 1; i >= 0; i--) {
+        what = vi_select(is_waiting(samples, i), samples->sights[i].what, what);
+        leader_q = vf_select(is_waiting(samples, i), samples->sights[i].ground_q, leader_q);
+    }
+    vfloat count = zero, q = zero, ground_q = zero, x = zero, y = zero;
+    for (int i = 0; i < job->plane_count; i++) {
+        const Sight *sight = &samples->sights[i];
+        const vmask joins = vm_and(vm_and(is_waiting(samples, i), vi_equal(sight->what, what)),
+                                   vf_at_most(vf_abs(sight->ground_q - leader_q), leader_q * samples->tolerance));
+        samples->waiting = vi_select(joins, samples->waiting - (1 << i), samples->waiting);
+        count = vf_select(joins, count + 1.0f, count);
+        q = vf_select(joins, q + sight->q, q);
+        ground_q = vf_select(joins, ground_q + sight->ground_q, ground_q);
+        x = vf_select(joins, x + (float)job->planes[i].offset.x * (1.0f / SUBPIXELS), x);
+        y = vf_select(joins, y + (float)job->planes[i].offset.y * (1.0f / SUBPIXELS), y);
+    }
+    const vfloat mean = 1.0f / vf_max(count, vf_splat(1));
+    return (Layer){{what, q * mean, ground_q * mean},
+                   samples->x + x * mean,
+                   samples->y + y * mean,
+                   count * (1.0f / (float)job->plane_count)};
+}
+
+/* The usual case, with take_layer's bits: nothing but ground or sky, and every sample goes with the first. */
+INLINE bool take_whole_pixels(const ShadeJob *job, size_t at, const PixelSamples *samples, Layer *layer) {
+    const vfloat leader_q = vf_load(job->planes[0].q + at);
+    vfloat sum = leader_q, farthest_off = vf_splat(0);
+    float x = (float)job->planes[0].offset.x, y = (float)job->planes[0].offset.y;
+    for (const DepthPlane *plane = job->planes + 1; plane < job->planes + job->plane_count; plane++) {
+        const vfloat q = vf_load(plane->q + at);
+        sum += q;
+        farthest_off = vf_max(vf_abs(q - leader_q), farthest_off);
+        x += (float)plane->offset.x;
+        y += (float)plane->offset.y;
+    }
+    const float mean = 1.0f / (float)job->plane_count;
+    *layer = (Layer){sight_of_ground(sum * mean), samples->x + x * (mean / SUBPIXELS),
+                     samples->y + y * (mean / SUBPIXELS), vf_splat(1)};
+    return vm_bits(vf_at_most(farthest_off, leader_q * samples->tolerance)) == ALL_LANES;
+}
+
+/* The first fragment of each pixel of a vector. `at` is its place in the planes, and (x, y) its first pixel.
+ * `samples` needs only its tolerance. */
+INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at, int x, int y, PixelSamples *samples) {
+    samples->x = vf_from_int(x + (vi_lane_numbers() & 3));
+    samples->y = vf_from_int(y + (vi_lane_numbers() >> 2));
+    samples->waiting = vi_splat(0);
+    Layer layer;
+    if (!meets_solids && take_whole_pixels(job, at, samples, &layer)) return layer;
+
+    for (int i = 0; i < job->plane_count; i++) {
+        const DepthPlane *plane = &job->planes[i];
+        const vfloat q = vf_load(plane->q + at);
+        samples->sights[i] =
+            meets_solids ? look_along(job, rays_at(job->view, x, y, plane->offset), q) : sight_of_ground(q);
+    }
+    samples->waiting = vi_splat((1 << job->plane_count) - 1);
+    return take_layer(job, samples);
+}
+
+INLINE Fragments fragments_of(const View *view, const Layer *layer, FootprintShape shape) {
+    const vvec3 ray = rays_of(view, layer->x, layer->y);
+    return (Fragments){ray, vf_rough_sqrt(vvec3_dot(ray, ray)), layer->sight, shape};
+}

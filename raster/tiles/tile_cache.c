@@ -1,0 +1,158 @@
+#include "raster/tiles/tile_cache.h"
+
+#include "core/base/hash.h"
+#include "core/os/memory.h"
+
+#include <stdatomic.h>
+
+enum { CACHE_LINE = 64, FEWEST_BUCKETS = 64 };
+
+typedef struct Tile {
+    TileKey key;
+    struct Tile *next_in_bucket, *older, *newer;
+    uint32_t size;
+    atomic_int users; /* rises only under the shelf's lock */
+    _Alignas(CACHE_LINE) char bytes[];
+} Tile;
+
+static uint64_t hash_of(const TileKey *key) {
+    return hash_add(hash_add(key->content + (uint64_t)key->level, (uint64_t)key->x), (uint64_t)key->y);
+}
+
+static Tile **bucket_of(const TileShelf *shelf, const TileKey *key) {
+    return &shelf->buckets[hash_of(key) / TILE_SHELVES & (shelf->bucket_count - 1)];
+}
+
+static void link_as_newest(TileShelf *shelf, Tile *tile) {
+    tile->older = shelf->newest;
+    tile->newer = NULL;
+    if (shelf->newest)
+        shelf->newest->newer = tile;
+    else
+        shelf->oldest = tile;
+    shelf->newest = tile;
+}
+
+static void unlink_by_age(TileShelf *shelf, const Tile *tile) {
+    if (tile->older)
+        tile->older->newer = tile->newer;
+    else
+        shelf->oldest = tile->newer;
+    if (tile->newer)
+        tile->newer->older = tile->older;
+    else
+        shelf->newest = tile->older;
+}
+
+static void add_to_bucket(TileShelf *shelf, Tile *tile) {
+    Tile **bucket = bucket_of(shelf, &tile->key);
+    tile->next_in_bucket = *bucket;
+    *bucket = tile;
+}
+
+/* NULL if it is not there. */
+static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
+    Tile *tile = shelf->buckets ? *bucket_of(shelf, key) : NULL;
+    while (tile && memcmp(&tile->key, key, sizeof *key) != 0)
+        tile = tile->next_in_bucket;
+    if (!tile) return NULL;
+    atomic_fetch_add(&tile->users, 1);
+    unlink_by_age(shelf, tile);
+    link_as_newest(shelf, tile);
+    return tile;
+}
+
+static void take_off_shelf(TileShelf *shelf, Tile *tile) {
+    Tile **link = bucket_of(shelf, &tile->key);
+    while (*link != tile)
+        link = &(*link)->next_in_bucket;
+    *link = tile->next_in_bucket;
+    unlink_by_age(shelf, tile);
+    shelf->tile_count--;
+    shelf->bytes -= sizeof *tile + tile->size;
+}
+
+/* Drops the tiles that have gone unused the longest. Returns one of them that has `size` bytes, if there is one. */
+static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
+    Tile *reusable = NULL;
+    for (Tile *tile = shelf->oldest, *newer; tile && shelf->bytes + sizeof *tile + size > limit; tile = newer) {
+        newer = tile->newer;
+        if (atomic_load(&tile->users) > 0) continue;
+        take_off_shelf(shelf, tile);
+        if (!reusable && tile->size == size)
+            reusable = tile;
+        else
+            free(tile);
+    }
+    return reusable;
+}
+
+static bool grow_buckets(TileShelf *shelf, Error *error) {
+    if (shelf->tile_count < shelf->bucket_count) return true;
+    const size_t count = shelf->bucket_count ? 2 * shelf->bucket_count : FEWEST_BUCKETS;
+    Tile **buckets = memory_new(count, sizeof(Tile *), error);
+    if (!buckets) return false;
+    free(shelf->buckets);
+    shelf->buckets = buckets;
+    shelf->bucket_count = count;
+    for (Tile *tile = shelf->oldest; tile; tile = tile->newer)
+        add_to_bucket(shelf, tile);
+    return true;
+}
+
+/* Takes over `made`. Another thread may have made the same tile meanwhile, and then that one is the result. */
+static Tile *shelve(TileShelf *shelf, Tile *made, Error *error) {
+    monitor_enter(&shelf->monitor);
+    Tile *tile = use_tile(shelf, &made->key);
+    if (!tile && grow_buckets(shelf, error)) {
+        tile = made;
+        add_to_bucket(shelf, tile);
+        link_as_newest(shelf, tile);
+        shelf->tile_count++;
+        shelf->bytes += sizeof *tile + tile->size;
+    }
+    monitor_leave(&shelf->monitor);
+    if (tile != made) free(made);
+    return tile;
+}
+
+void tile_cache_init(TileCache *cache, size_t limit) {
+    *cache = (TileCache){.limit = limit};
+    for (int i = 0; i < TILE_SHELVES; i++)
+        monitor_init(&cache->shelves[i].monitor);
+}
+
+void tile_cache_free(TileCache *cache) {
+    for (TileShelf *shelf = cache->shelves; shelf < cache->shelves + TILE_SHELVES; shelf++) {
+        for (Tile *tile = shelf->oldest, *newer; tile; tile = newer) {
+            newer = tile->newer;
+            free(tile);
+        }
+        free(shelf->buckets);
+        monitor_destroy(&shelf->monitor);
+    }
+}
+
+const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, TileMaker *make, const void *context,
+                         Error *error) {
+    TileShelf *shelf = &cache->shelves[hash_of(key) % TILE_SHELVES];
+    monitor_enter(&shelf->monitor);
+    const Tile *found = use_tile(shelf, key);
+    Tile *tile = found ? NULL : make_room(shelf, cache->limit / TILE_SHELVES, size);
+    monitor_leave(&shelf->monitor);
+    if (found) return found->bytes;
+
+    if (!tile && !(tile = memory_new_bulk(1, sizeof *tile + size, error))) return NULL;
+    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1};
+    if (!make(context, key, tile->bytes, error)) {
+        free(tile);
+        return NULL;
+    }
+    tile = shelve(shelf, tile, error);
+    return tile ? tile->bytes : NULL;
+}
+
+void tile_release(const void *bytes) {
+    Tile *tile = (Tile *)((const char *)bytes - offsetof(Tile, bytes));
+    atomic_fetch_sub(&tile->users, 1);
+}
