@@ -9,6 +9,7 @@ int main(void) {
     failed += run_natural_tests();
     failed += run_lod_tests();
     failed += run_depth_tests();
+    failed += run_api_tests();
     failed += run_picture_tests();
     failed += run_image_tests();
     failed += run_file_tests();

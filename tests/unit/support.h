@@ -53,6 +53,7 @@ int run_route_tests(void);
 int run_natural_tests(void);
 int run_lod_tests(void);
 int run_depth_tests(void);
+int run_api_tests(void);
 int run_picture_tests(void);
 int run_image_tests(void);
 int run_file_tests(void);
