@@ -1,12 +1,12 @@
-# make test            the unit, command-line and golden tests
+# make test            the unit, command-line, golden and Python tests
 # make test-released   what release 0.1.0 promised, against a corpus that it wrote
 # make test-portable   the same pixels and poses from other compilers, settings and CPUs
 # make test-mutants    the goldens catch faults put in on purpose
-# make test-sanitized  the same under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-sanitized  all but the Python tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-threads    the work that threads share, under ThreadSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
-# make test-install    installing, the man page, completion and the packages
+# make test-install    installing, the man page, completion, the libraries and the packages
 # make test-data       checks on the real elevation files in DATA
 # make fuzz            libFuzzer on each parser, for FUZZ_SECONDS
 # make lint            formatting, linters, and both compilers with warnings as errors
@@ -20,9 +20,9 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-released test-portable test-mutants test-d3d11 test-cluster
-.PHONY: test-sanitized test-threads test-data test-install
+.PHONY: test-sanitized test-threads test-data test-install test-python
 .PHONY: fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
-test: test-unit test-cli test-golden
+test: test-unit test-cli test-golden test-python
 
 test-unit: $(BUILD)/tests/unit-tests
 	$<
@@ -32,6 +32,9 @@ test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty
 
 test-golden: $(BUILD)/overfly
 	$< test scenes -o $(BUILD)/failures
+
+test-python: $(BUILD)/overfly python
+	$(TEST_ENVIRONMENT) PYTHONPATH='$(abspath $(BUILD))/python' $(PYTHON) -m pytest --quiet
 
 test-released: $(BUILD)/overfly
 	$(TEST_ENVIRONMENT) tests/run-bats tests/released
@@ -45,7 +48,7 @@ test-d3d11: d3d11
 test-cluster: $(BUILD)/overfly
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cluster
 
-test-install: d3d11
+test-install: d3d11 all
 	+$(TEST_ENVIRONMENT) tests/run-bats tests/install
 
 test-mutants: d3d11
@@ -57,10 +60,12 @@ test-data: d3d11 $(BUILD)/tests/llvmpipe
 # GDAL throws C++ exceptions, which ASan can only follow if their library is there from the start.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 test
+	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
+	    test-unit test-cli test-golden
 
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no all
+	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no \
+	    $(addprefix $(BUILD)/threads/,overfly tests/api-tests)
 	$(TEST_ENVIRONMENT) OVERFLY='$(abspath $(BUILD))/threads/overfly' tests/run-bats tests/threads
 
 FUZZ_SECONDS ?= 600
@@ -75,7 +80,9 @@ $(FUZZERS): %: %.o $(BUILD)/tests/fuzz/fuzz.o $(BUILD)/tests/overfly.a
 $(BUILD)/tests/overfly.a: $(filter-out %/main.o,$(CLI_OBJECTS)) $(ENGINE_OBJECTS)
 	@rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/tests/unit-tests: $(UNIT_OBJECTS) $(ENGINE_OBJECTS)
+$(BUILD)/tests/unit-tests: $(UNIT_OBJECTS)
+$(BUILD)/tests/api-tests: $(addprefix $(BUILD)/tests/,threads/api_tests.o unit/test_api.o unit/support.o)
+$(BUILD)/tests/unit-tests $(BUILD)/tests/api-tests: $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARIES) -lcmocka -o $@
 
@@ -95,10 +102,10 @@ $(BUILD)/tests/llvmpipe $(BUILD)/tests/embree: $(BUILD)/tests/%: tests/reference
 	@mkdir -p $(@D)
 	cc -O3 -march=native $< $(PEER_LIBRARIES) -lm -o $@
 
-bench: $(BUILD)/overfly $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
+bench: $(BUILD)/overfly python $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)
 
-C_FILES = $(sort $(shell find api cli core raster tests -name '*.[ch]'))
+C_FILES = $(sort $(shell find api cli core python raster tests -name '*.[ch]'))
 SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/fuzz/run \
               cli/install/completion.bash $(wildcard cli/install/*.sh docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
@@ -108,7 +115,8 @@ lint: lint-style lint-compilers lint-tidy
 lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
-	@$(PYTHON) -m flake8 --max-line-length 120 tests scenes
+	@$(PYTHON) -m flake8 --max-line-length 120 python scenes tests setup.py
+	@$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy --no-error-summary
 	@$(PYTHON) tests/includes.py
 
 lint-compilers: strict-gcc strict-clang

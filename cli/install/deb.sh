@@ -1,27 +1,31 @@
 #!/usr/bin/env bash
-# deb.sh BUILD VERSION [GDAL_SONAME]: packs what is built as BUILD/overfly_VERSION_ARCHITECTURE.deb.
+# deb.sh [GDAL_SONAME]: packs what is built as BUILD/overfly_VERSION_ARCHITECTURE.deb, with install.mk's settings.
 set -euo pipefail
-build=$1 version=$2 gdal=${3:-}
+gdal=${1:-}
 umask 022
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 root=$work/root
-cli/install/files.sh copy "$build" "$root/usr"
-strip "$root/usr/bin/overfly"
+libdir=/usr/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)
+cli/install/files.sh copy "$root" /usr "$libdir"
+strip --strip-unneeded "$root/usr/bin/overfly" "$root$libdir/liboverfly.so.$VERSION"
+strip --strip-debug "$root$libdir/liboverfly.a"
 gzip -9n "$root/usr/share/man/man1/overfly.1"
 mv "$root/usr/share/doc/overfly/"{LICENSE,copyright}
 mv "$root/usr/share/zsh/"{site-functions,vendor-completions}
 
 mkdir "$work/debian" "$root/DEBIAN"
+echo 'activate-noawait ldconfig' >"$root/DEBIAN/triggers"
+echo "liboverfly ${SONAME##*.} overfly (>= $VERSION)" >"$root/DEBIAN/shlibs"
 touch "$work/debian/control" # dpkg-shlibdeps insists on one
-depends=$(cd "$work" && dpkg-shlibdeps -O root/usr/bin/overfly)
+depends=$(cd "$work" && dpkg-shlibdeps -O root/usr/bin/overfly "root$libdir/liboverfly.so.$VERSION")
 recommends='ffmpeg, fonts-dejavu-core'
 if [ -n "$gdal" ]; then recommends+=", $(dpkg-query --search "*/$gdal" | sed -n '1s/:.*//p')"; fi
 architecture=$(dpkg --print-architecture)
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: overfly
-Version: $version
+Version: $VERSION
 Architecture: $architecture
 Maintainer: The Overfly project
 Section: graphics
@@ -29,11 +33,12 @@ Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: $recommends
-Suggests: wine64, xvfb
+Suggests: wine64, xvfb, libcjson-dev, libisal-dev
 Description: offline terrain renderer that needs no GPU
  Overfly reads a heightmap and a JSON camera script, and writes PNG frames,
  depth maps or a video, with the same pixels on every machine.
+ This package also holds the C library and its header.
 CONTROL
-package=$build/overfly_${version}_$architecture.deb
+package=$BUILD/overfly_${VERSION}_$architecture.deb
 dpkg-deb --root-owner-group --build "$root" "$package" >/dev/null
 echo "The package is $package."

@@ -13,7 +13,7 @@ project() {
     WSL_DISTRO_NAME='' "$prefix/bin/overfly" compare --gpu "$ROOT/scenes/checks/plain_clipped.json" --frames 0
     touch "$prefix/share/overfly/scenes/mine.json"
     project uninstall "${place[@]}"
-    [ "$(find "$prefix" -type f -printf '%P')" = share/overfly/scenes/mine.json ]
+    [ "$(find "$prefix" ! -type d -printf '%P')" = share/overfly/scenes/mine.json ]
     [ ! -e "$prefix/share/doc/overfly" ]
 }
 
@@ -51,13 +51,22 @@ ZSH
     PATH="$BUILD:$PATH" TERM=dumb timeout 60 zsh typing.zsh | grep -E 'schema.*--version.*flight.json'
 }
 
-@test "the .deb holds a program that works, and names what it needs" {
+@test "the .deb holds a program and a library that work, and names what they need" {
     project deb
     dpkg-deb --field "$BUILD"/overfly_*.deb >control
     grep 'Depends:.*libcjson' control
     grep 'Recommends:.*libgdal[0-9]' control
     dpkg-deb --extract "$BUILD"/overfly_*.deb root
     root/usr/bin/overfly render root/usr/share/overfly/scenes/desert.json --size 64x36 -o view.png
+
+    dpkg-deb --info "$BUILD"/overfly_*.deb triggers | grep -x 'activate-noawait ldconfig'
+    dpkg-deb --info "$BUILD"/overfly_*.deb shlibs | grep '^liboverfly 0 overfly '
+    local libdir flags
+    libdir=$PWD/root/usr/lib/$(dpkg-architecture --query DEB_HOST_MULTIARCH)
+    flags=$(PKG_CONFIG_SYSROOT_DIR=$PWD/root PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs --static overfly)
+    xargs c++ "$ROOT/tests/install/version.cpp" -o shared <<<"$flags"
+    xargs c++ "$ROOT/tests/install/version.cpp" -o static <<<"${flags/-loverfly/-l:liboverfly.a}"
+    [[ $(LD_LIBRARY_PATH=$libdir ./shared) == *' 5' && $(./static) == *' 5' ]]
 }
 
 @test "the source archive holds the whole project" {

@@ -1,0 +1,69 @@
+"""An open overfly_scene, and how long it lives."""
+from __future__ import annotations
+
+import os
+import weakref
+from collections.abc import Callable
+from ctypes import c_char_p, c_void_p
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _c
+from ._c import library
+from ._errors import Outcome, call
+
+
+@dataclass(frozen=True)
+class Source:
+    """An overfly_source that can be pickled."""
+    path: bytes | None
+    script: bytes | None
+    overrides: list[bytes]
+    texture: bytes | None
+    follow: bytes | None
+    seconds: float
+    heights: NDArray[np.float32] | None
+    threads: int
+
+    def as_struct(self) -> _c.Source:
+        struct = _c.Source(path=self.path, script=self.script, texture=self.texture, follow=self.follow,
+                           overrides=(c_char_p * len(self.overrides))(*self.overrides),
+                           override_count=len(self.overrides), seconds=self.seconds, threads=self.threads)
+        if self.heights is not None:
+            struct.heights = self.heights.ctypes.data
+            struct.rows, struct.columns = self.heights.shape
+        return struct
+
+
+class Handle:
+    """Closes the scene when the last reference goes. A call holds one, so no thread can close it under another."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source  # the scene borrows its heights
+        self._scene = c_void_p()
+        self._callers: list[int] = []  # the process id of each call in progress
+        closer = weakref.finalize(self, _close, self._scene, self._callers)
+        closer.atexit = False  # a daemon thread may still be drawing then
+        call(library.overfly_open, source.as_struct(), self._scene).report()
+        self.frame_count: int = library.overfly_frame_count(self._scene)
+        self.size: tuple[int, int] = library.overfly_image_width(self._scene), library.overfly_image_height(self._scene)
+        self.fps: float = library.overfly_frame_rate(self._scene)
+
+    def call(self, function: Callable[..., int], *arguments: object) -> Outcome:
+        process = os.getpid()
+        self._callers.append(process)
+        try:
+            return call(function, self._scene, *arguments)
+        finally:
+            self._callers.remove(process)
+
+    def was_forked_in_use(self) -> bool:
+        """If so, its locks may be held for ever, by threads that only the parent process has."""
+        return bool(set(self._callers) - {os.getpid()})
+
+
+def _close(scene: c_void_p, callers: list[int]) -> None:
+    if not callers:
+        library.overfly_close(scene)
