@@ -118,7 +118,7 @@ def test_one_scene_and_several_from_several_threads():
 
 
 def test_python_runs_during_a_render_and_may_close_the_scene_under_it():
-    scene = overfly.Scene(SCRIPT, size=(640, 480), threads=1)
+    scene = overfly.Scene(SCRIPT, size=(1920, 1080), threads=1)
     expected, calls = draw(scene), scene._handle._callers
     with ThreadPoolExecutor(1) as pool:
         drawing = pool.submit(draw, scene)
