@@ -26,11 +26,13 @@ class Source:
     seconds: float
     heights: NDArray[np.float32] | None
     threads: int
+    memory: int
 
     def as_struct(self) -> _c.Source:
         struct = _c.Source(path=self.path, script=self.script, texture=self.texture, follow=self.follow,
                            overrides=(c_char_p * len(self.overrides))(*self.overrides),
-                           override_count=len(self.overrides), seconds=self.seconds, threads=self.threads)
+                           override_count=len(self.overrides), seconds=self.seconds, threads=self.threads,
+                           memory=self.memory)
         if self.heights is not None:
             struct.heights = self.heights.ctypes.data
             struct.rows, struct.columns = self.heights.shape

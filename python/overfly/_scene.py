@@ -3,6 +3,7 @@ from __future__ import annotations
 import json
 import math
 import operator
+import sys
 import weakref
 from collections.abc import Callable, Generator, Iterable, Mapping
 from ctypes import c_char_p
@@ -30,13 +31,15 @@ class Scene:
         The scene may borrow it, so leave it as it is while the scene is open.
     overrides: as for --set, such as {"camera.fov_y": 60}.
     size, texture, follow, seconds, threads: as the command's options, with size as (width, height).
+    memory: the most bytes that caches may hold.
     """
 
     _handle: Handle | None  # None once it is closed
 
     def __init__(self, source: FilePath | Keys | None = None, *, heights: ArrayLike | None = None,
                  overrides: Keys | Iterable[str] = (), size: Size | None = None, texture: FilePath | None = None,
-                 follow: FilePath | None = None, seconds: float | None = None, threads: int | None = None) -> None:
+                 follow: FilePath | None = None, seconds: float | None = None, threads: int | None = None,
+                 memory: int | None = None) -> None:
         if hasattr(source, "__array__"):
             raise Error("source: give an array by its keyword, as in Scene(heights=array)")
         changes = assignments(overrides)
@@ -51,7 +54,8 @@ class Scene:
                           follow=None if follow is None else file_name(follow, "follow"),
                           seconds=float(seconds or 0),
                           heights=None if heights is None else height_grid(heights),
-                          threads=0 if threads is None else positive_int(threads, "threads")))
+                          threads=0 if threads is None else positive_int(threads, "threads"),
+                          memory=0 if memory is None else positive_int(memory, "memory", sys.maxsize)))
 
     def __len__(self) -> int:
         """How many frames the flight has."""

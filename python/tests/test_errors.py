@@ -27,7 +27,7 @@ def test_the_message_is_the_commands(script):
     ({"source": {"steps": [{"walk": np.nan}]}}, r"^steps\[0\].walk: expected a finite"),
     ({"source": {"terrain": {"crop": {1, 2}}}}, "^terrain.crop: .* set"),
     ({"overrides": ["camera"]}, "KEY=VALUE"), ({"size": (0, 9)}, "size"), ({"size": 640}, "width, height"),
-    ({"threads": 2 ** 32 + 1}, "threads"), ({"seconds": 0}, "seconds"),
+    ({"threads": 2 ** 32 + 1}, "threads"), ({"seconds": 0}, "seconds"), ({"memory": -1}, "memory"),
     ({"source": SCRIPT, "heights": np.ones((9, 9))}, "terrain.generate")])
 def test_bad_arguments_of_a_scene(arguments, message):
     with pytest.raises(overfly.Error, match=message):

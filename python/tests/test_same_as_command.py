@@ -60,6 +60,10 @@ def test_a_size_for_the_scene_or_for_a_call(flight):
     assert_same(draw(overfly.Scene(flight), 2, size=np.array([33, 21])), expected)
 
 
+def test_a_limit_on_memory_changes_no_pixel(flight):
+    assert_same(draw(overfly.Scene(flight, memory=2 ** 33)), command_passes(flight))
+
+
 @pytest.mark.parametrize("overrides", [{"camera.fov_y": np.float32(60)}, ["camera.fov_y=60"], "camera.fov_y=60"])
 def test_overrides(overrides, flight):
     assert overfly.Scene(flight, overrides=overrides).pose(0)["fov_y"] == 60
