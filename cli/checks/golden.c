@@ -19,6 +19,7 @@ typedef struct {
     Path golden_folder, failure_folder;
     overfly_scene *scene;
     Origin origin;
+    const Inputs *inputs;
 
     Check *checks; /* one for each shot, in order */
     int shot_count;
@@ -104,7 +105,8 @@ static bool test_shot(const ScriptTest *test, Check *check, const overfly_frame 
     if (!check_is_good(check)) {
         if (!check->measured) check->message = NULL;
         warn_if_blank(test, check, frame);
-        if (!frame_write_png(paths.golden.text, frame, PASS_COLOR, &test->origin, true, error) ||
+        if (!inputs_check_output(test->inputs, paths.golden.text, error) ||
+            !frame_write_png(paths.golden.text, frame, PASS_COLOR, &test->origin, true, error) ||
             !check_say(check, CHECK_UPDATED, error, "wrote %s", paths.golden.text))
             return false;
     }
@@ -181,16 +183,28 @@ static bool render_shots(ScriptTest *test, Error *error) {
            frames_draw(&work, test->frames, test->frame_count, error);
 }
 
+/* A script may drape another's golden. That one is refused only if it turns out to need updating. */
+static bool guard_golden(const Inputs *inputs, const char *path, Error *error) {
+    if (!inputs_find(inputs, path)) return true;
+    Bytes file;
+    if (!file_read(path, &file, error)) return false;
+    FrameStamp stamp;
+    const bool is_a_frame = frame_stamp_read(file, &stamp);
+    free(file.data);
+    return is_a_frame || inputs_check_output(inputs, path, error);
+}
+
 /* A golden is an output with --update, and otherwise an input. */
-static bool guard_shots(const ScriptTest *test, Inputs *inputs, Error *error) {
+static bool guard_shots(ScriptTest *test, Inputs *inputs, Error *error) {
     const bool update = test->options->update;
+    test->inputs = inputs;
     ShotPaths paths;
     bool ok = inputs_add_scene(inputs, test->script_path, scene_contents(test->scene), error);
     for (int i = 0; ok && !update && i < test->shot_count; i++)
         ok = find_paths(test, test->checks[i].name, &paths, error) && inputs_add(inputs, paths.golden.text, error);
     for (int i = 0; ok && i < test->shot_count; i++)
         ok = find_paths(test, test->checks[i].name, &paths, error) &&
-             (!update || inputs_check_output(inputs, paths.golden.text, error)) &&
+             (!update || guard_golden(inputs, paths.golden.text, error)) &&
              inputs_check_output(inputs, paths.actual.text, error) &&
              inputs_check_output(inputs, paths.diff.text, error);
     return ok;

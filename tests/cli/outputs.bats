@@ -140,6 +140,16 @@ XML
     [ -e golden/scene/texture.png ]
 }
 
+@test "--update keeps a golden that a script reads, and refuses only to change it" {
+    small_scene
+    overfly test scene.json --update
+    jq '.appearance = {texture: "golden/scene/turned.png"}' scene.json >draped.json
+    overfly test scene.json draped.json --update
+    cp golden/scene/turned.png before.png
+    fails_with 2 'turned.png|an input' test scene.json draped.json --update --set camera.pitch=-30
+    cmp golden/scene/turned.png before.png
+}
+
 @test "--junit replaces XML and an empty file, and nothing else" {
     small_scene
     overfly test scene.json --update --junit results.xml
