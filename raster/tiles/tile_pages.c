@@ -3,6 +3,7 @@
 #include "core/os/memory.h"
 
 #define NO_PLACE 0x80008000u /* beyond TILE_REACH */
+enum { TEXELS_PER_CACHE_LINE = 16, INTO_SECOND_CACHE = 2 };
 static const int32_t BLACK_TILE[TILE_TEXELS];
 
 LevelPages *tile_pages_open(TilePages *pages, int level) {
@@ -30,6 +31,8 @@ void tile_pages_turn(TilePages *pages, int level, Page *page, uint32_t place) {
     pages->failed = !texels;
     if (!texels) return;
     *page = (Page){texels, place};
+    for (int i = 0; i < TILE_TEXELS; i += TEXELS_PER_CACHE_LINE)
+        __builtin_prefetch(texels + i, 0, INTO_SECOND_CACHE);
 }
 
 bool tile_pages_close(TilePages *pages) {

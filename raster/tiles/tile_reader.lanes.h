@@ -38,6 +38,7 @@ typedef struct {
     _Alignas(64) int32_t upper_pairs[2 * LANES], lower_pairs[2 * LANES];
     vfloat right, down; /* between the texels, 0..1 */
     vfloat weight;
+    vvec3 *sum; /* that it is added to */
 } Tap;
 
 /* The tile that a level's last tap ended in. Most taps lie wholly within it. */
@@ -46,7 +47,7 @@ typedef struct {
     int32_t left, top;     /* its first texel */
 } RecentTile;
 
-enum { TAP_BATCH = 2 * MOST_TAPS };
+enum { TAP_BATCH = 4 * MOST_TAPS };
 
 /* One thread's. Zero all but what TilePages needs. */
 typedef struct {
@@ -54,6 +55,7 @@ typedef struct {
     RecentTile recent[TILE_LEVELS];
     /* Several are fetched before any is blended, so that their stores have landed, and their misses overlap. */
     Tap taps[TAP_BATCH];
+    int tap_count;
 } TileReader;
 
 /* Two plain loads a lane beat four gathers, by far on the many CPUs whose gathers are slow. */
@@ -129,7 +131,7 @@ INLINE vvec3 tap_blend(const Tap *tap) {
 typedef struct {
     vfloat east, north;           /* its middle, from the eye */
     vfloat long_east, long_north; /* the unit vector along it */
-    vfloat length, width;
+    vfloat length;
 } Footprint;
 
 /* One tap, two or four. The second splits off from the first as the footprint grows, so the change does not show.
@@ -159,35 +161,42 @@ INLINE int fetch_level(TileReader *reader, Tap *taps, int number, const Footprin
     return MOST_TAPS;
 }
 
-INLINE vvec3 add_taps(vvec3 sum, const Tap *taps, int count) {
-    for (int i = 0; i < count; i++)
-        sum = vvec3_add(sum, tap_blend(&taps[i]));
-    return sum;
+/* Adds every tap that has been fetched to its sum. */
+static void tiles_blend(TileReader *reader) {
+    for (const Tap *tap = reader->taps; tap < reader->taps + reader->tap_count; tap++)
+        *tap->sum = vvec3_add(*tap->sum, tap_blend(tap));
+    reader->tap_count = 0;
 }
 
-/* The mean of the texels' channels. Some lane must be wanted; the others get some finite value. */
-INLINE vvec3 tiles_filter(TileReader *reader, const Footprint *footprint, vmask wanted) {
-    const float per_texel = reader->pages.levels->levels[0].per_texel;
-    const vfloat lod = vf_clamp(vf_rough_log2(footprint->width * (per_texel / TEXELS_PER_PIXEL)), 0, TILE_LEVELS - 2);
-    const vfloat finer = vf_from_int(vi_from_float(lod));
-    /* A level's weight falls from 1 to 0 as this moves a level away from it. */
-    const vfloat sharpened = finer + vf_saturate((lod - finer) * (1 / LEVEL_BLEND) + (0.5f - 0.5f / LEVEL_BLEND));
-    const vfloat place = vf_select(wanted, sharpened, vf_splat(2 * TILE_LEVELS));
-    int number = (int)place[__builtin_ctz(vm_bits(wanted))];
-    while (vm_any(vf_less(place, vf_splat((float)number))))
-        number--;
+#define NO_LEVEL (2.0f * TILE_LEVELS)
 
-    vvec3 sum = vvec3_of(0, 0, 0);
-    int count = 0;
+/* Where a footprint of this width lies among the levels. A level's weight falls from 1 to 0 as it moves a level away.
+ * NO_LEVEL for the lanes that are not wanted. */
+INLINE vfloat tiles_level_for(const TileLevels *levels, vfloat width, vmask wanted) {
+    const float per_texel = levels->levels[0].per_texel;
+    const vfloat lod = vf_clamp(vf_rough_log2(width * (per_texel / TEXELS_PER_PIXEL)), 0, TILE_LEVELS - 2);
+    const vfloat finer = vf_from_int(vi_from_float(lod));
+    const vfloat sharpened = finer + vf_saturate((lod - finer) * (1 / LEVEL_BLEND) + (0.5f - 0.5f / LEVEL_BLEND));
+    return vf_select(wanted, sharpened, vf_splat(NO_LEVEL));
+}
+
+/* Starts filtering into `sum`, which is whole after tiles_blend; see texel_sum_to_channels. */
+INLINE void tiles_fetch(TileReader *reader, const Footprint *footprint, vfloat level, vvec3 *sum) {
+    *sum = vvec3_of(0, 0, 0);
+    const vmask wanted = vf_less(level, vf_splat(NO_LEVEL));
+    if (!vm_any(wanted)) return;
+    int number = (int)level[__builtin_ctz(vm_bits(wanted))];
+    while (vm_any(vf_less(level, vf_splat((float)number))))
+        number--;
     /* From fine to coarse, so that a lane's sum is in the same order whichever others share its vector. */
     for (;; number++) {
-        const vfloat beyond = place - (float)number, weight = vf_positive(1.0f - vf_abs(beyond));
-        if (vm_any(vf_less(vf_splat(0), weight)))
-            count += fetch_level(reader, reader->taps + count, number, footprint, weight);
-        const bool is_last = !vm_any(vm_and(wanted, vf_less(vf_splat(0), beyond)));
-        if (!is_last && count <= TAP_BATCH - MOST_TAPS) continue;
-        sum = add_taps(sum, reader->taps, count);
-        count = 0;
-        if (is_last) return texel_sum_to_channels(sum);
+        const vfloat beyond = level - (float)number, weight = vf_positive(1.0f - vf_abs(beyond));
+        if (vm_any(vf_less(vf_splat(0), weight))) {
+            if (reader->tap_count > TAP_BATCH - MOST_TAPS) tiles_blend(reader);
+            const int count = fetch_level(reader, reader->taps + reader->tap_count, number, footprint, weight);
+            for (int i = 0; i < count; i++)
+                reader->taps[reader->tap_count++].sum = sum;
+        }
+        if (!vm_any(vm_and(wanted, vf_less(vf_splat(0), beyond)))) return;
     }
 }

@@ -6,17 +6,17 @@
 
 /* What endless air looks like along a direction. */
 INLINE vvec3 air_glow(const Lighting *lighting, vvec3 direction) {
-    const Daylight *daylight = &lighting->daylight;
+    const Daylight *day = &lighting->daylight;
     const vfloat toward_sun = vvec3_dot(direction, vvec3_splat(lighting->sun));
     const vfloat sunward = vf_square(vf_square(0.5f + 0.5f * toward_sun));
-    const vvec3 low = vvec3_mix(color_lanes(daylight->away), color_lanes(daylight->toward), sunward);
+    const vvec3 low = vvec3_mix(color_lanes(day->away), color_lanes(day->toward), sunward);
     /* Warm light belongs to the horizon. Above it and below it, the air is lit by the blue sky. */
     const vfloat lowness = 1.0f / vf_square(1.0f + vf_abs(direction.y) * (5.0f - 2.0f * sunward));
-    const vvec3 high = vvec3_scale(color_lanes(daylight->overhead),
+    const vvec3 high = vvec3_scale(color_lanes(day->overhead),
                                    vf_mix(vf_splat(0.62f), vf_splat(1), vf_ramp(direction.y, -0.1f, 0.1f)));
     const vfloat closeness = vf_rough_inverse_sqrt(1.03f - vf_min(toward_sun, vf_splat(1)));
     const vfloat aureole = 0.0016f * closeness * closeness * closeness;
-    return vvec3_add(vvec3_mix(high, low, lowness), vvec3_scale(color_lanes(daylight->sun), aureole));
+    return vvec3_add(vvec3_mix(high, low, lowness), vvec3_scale(color_lanes(day->sun), aureole));
 }
 
 /* Blue is scattered first. `depth` is green's optical depth. */

@@ -6,7 +6,8 @@
 
 /* Where fragments meet the ground. */
 typedef struct {
-    vvec3 point;  /* from the eye */
+    vvec3 point; /* from the eye */
+    vfloat w;
     vfloat pixel; /* the width of one there */
     vmask exists;
 } GroundSpot;
@@ -45,6 +46,7 @@ static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
 /* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
 INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, vfloat cliff) {
     if (!job->natural->levels.is_in_reach) return vf_select(spot->exists, vf_splat(1), vf_splat(0));
+    if (!is_anywhere(cliff)) return vf_splat(0);
     const float cell = min_float(job->view->cell_x, job->view->cell_z);
     return vf_select(spot->exists, cliff * vf_ramp(spot->pixel, 2 * cell, cell), vf_splat(0));
 }
@@ -58,12 +60,12 @@ INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, flo
 }
 
 /* Lines are as wide on the screen at any distance, so they cannot be in the tiles. */
-static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
-                           vvec3 color) {
+static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vvec3 color) {
     const float minor_opacity = 0.7f, major_width = 1.8f;
     const NaturalStyle *style = job->natural;
     const Bakes *bakes = style->ground.bakes;
     const View *view = job->view;
+    const vfloat w = spot->w;
     const Taps taps = spot_taps(job, spot);
     const vvec3 normal = read_normals(bakes->normals, &taps);
     /* By the smooth normal, so that a line keeps its width from one triangle to the next. */
@@ -87,23 +89,37 @@ static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, cons
     return vvec3_mix(color, vvec3_mul(color_lanes(style->contour), light), share * style->contour_opacity);
 }
 
-/* Lanes with no ground may hold anything. */
-INLINE vvec3 shade_ground(const ShadeJob *job, TileReader *reader, const Fragments *fragments, const GroundSpot *spot,
-                          vfloat w) {
-    const FootprintShape *shape = &fragments->shape;
-    const Footprint footprint = {spot->point.x,     spot->point.z,     shape->long_east,
-                                 shape->long_north, shape->length * w, shape->width * w};
-    const bool tiles_serve_all = job->natural->levels.is_in_reach && !is_anywhere(shape->cliff);
-    const vfloat own_share = tiles_serve_all ? vf_splat(0) : share_without_tiles(job, spot, shape->cliff);
-    const vmask from_tiles = vm_and(spot->exists, vf_less(own_share, vf_splat(1)));
-    vvec3 color = vvec3_of(0, 0, 0);
-    if (vm_any(from_tiles))
-        color = vvec3_select(from_tiles, ground_tile_color(job->natural, tiles_filter(reader, &footprint, from_tiles)),
-                             color);
-    if (is_anywhere(own_share))
-        color = vvec3_select(vf_less(vf_splat(0), own_share),
-                             vvec3_mix(color, shade_without_tiles(job, spot), own_share), color);
-    return job->natural->contour_interval > 0 ? draw_contours(job, fragments, spot, w, color) : color;
+/* The ground's colour in the making: plan it, fetch it, call tiles_blend, and finish it. */
+typedef struct {
+    GroundSpot spot;
+    vfloat own_share; /* that tiles cannot serve */
+    vfloat level;
+    vvec3 texel_sum;
+} GroundColor;
+
+INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
+    const vmask exists = vf_less(vf_splat(0), fragments->sight.ground_q);
+    const vfloat w = depth_of(vf_select(exists, fragments->sight.ground_q, vf_splat(1)));
+    ground->spot = (GroundSpot){point_at(fragments->ray, w), w, footprint(job->view, w, 1), exists};
+    ground->own_share = share_without_tiles(job, &ground->spot, fragments->shape.cliff);
+    ground->level = tiles_level_for(&job->natural->levels, fragments->shape.width * w,
+                                    vm_and(exists, vf_less(ground->own_share, vf_splat(1))));
+}
+
+INLINE void ground_color_fetch(GroundColor *ground, TileReader *reader, const FootprintShape *shape) {
+    const GroundSpot *spot = &ground->spot;
+    const Footprint footprint = {spot->point.x, spot->point.z, shape->long_east, shape->long_north,
+                                 shape->length * spot->w};
+    tiles_fetch(reader, &footprint, ground->level, &ground->texel_sum);
+}
+
+/* Lanes with no ground hold some finite value. */
+INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
+    vvec3 color = ground_tile_color(job->natural, texel_sum_to_channels(ground->texel_sum));
+    if (is_anywhere(ground->own_share))
+        color = vvec3_select(vf_less(vf_splat(0), ground->own_share),
+                             vvec3_mix(color, shade_without_tiles(job, &ground->spot), ground->own_share), color);
+    return job->natural->contour_interval > 0 ? draw_contours(job, fragments, &ground->spot, color) : color;
 }
 
 /* Falls from 1 to 0 toward the terrain's edge, and toward an open void. */

@@ -206,7 +206,7 @@ INLINE TileSource ground_tiles(const NaturalStyle *style) {
     return (TileSource){style->tiles, style->lighting.hash, make_color_tile, style};
 }
 
-/* From what tiles_filter gives. */
+/* From what texel_sum_to_channels gives. */
 INLINE vvec3 ground_tile_color(const NaturalStyle *style, vvec3 roots) {
     return vvec3_scale(vvec3_mul(roots, roots), vf_splat(style->lighting.brightest));
 }

@@ -7,7 +7,7 @@ enum {
     RUN_PIXELS = RUN_BLOCKS * BLOCK_SAMPLES,
     BLOCK_VECTORS = BLOCK_SAMPLES / LANES,
     QUEUE_FULL = 256,
-    QUEUE_ROOM = QUEUE_FULL + (MAX_SAMPLES + 1) * LANES
+    QUEUE_ROOM = QUEUE_FULL + (BATCH_SIZE * MAX_SAMPLES + 1) * LANES
 };
 
 /* Fragments that are set aside. */
@@ -21,6 +21,8 @@ typedef struct {
 typedef struct {
     _Alignas(64) float red[RUN_PIXELS], green[RUN_PIXELS], blue[RUN_PIXELS];
     int left, top, blocks; /* `top` is in the image */
+    size_t start;          /* in the depth planes */
+    size_t to_next;        /* from there to the run below, if there is one */
 } Run;
 
 /* All that one band works with. */
@@ -33,6 +35,7 @@ typedef struct {
     Queue queue;
     BlockShapes shapes;
     TileReader ground;
+    Shading batch[BATCH_SIZE];
 } Workshop;
 
 INLINE void put_aside(float *column, vmask chosen, vfloat values) {
@@ -71,39 +74,61 @@ INLINE Fragments queued_fragments(const Queue *queue, const BlockShapes *shapes,
 static void shade_queue(Workshop *shop) {
     Queue *queue = &shop->queue;
     Run *run = &shop->run;
-    for (int first = 0; first < queue->count; first += LANES) {
-        const Fragments fragments = queued_fragments(queue, &shop->shapes, shop->job->view, first);
-        const vvec3 color =
-            vvec3_scale(shade_fragments(shop->job, &shop->ground, &fragments, NULL), vf_load(queue->share + first));
-        for (int lane = 0; lane < min_int(LANES, queue->count - first); lane++) {
-            const int pixel = queue->pixel[first + lane];
-            run->red[pixel] += color.x[lane];
-            run->green[pixel] += color.y[lane];
-            run->blue[pixel] += color.z[lane];
+    for (int first = 0; first < queue->count; first += BATCH_SIZE * LANES) {
+        const int fragments = min_int(BATCH_SIZE * LANES, queue->count - first), vectors = divide_up(fragments, LANES);
+        for (int i = 0; i < vectors; i++) {
+            shop->batch[i].fragments = queued_fragments(queue, &shop->shapes, shop->job->view, first + i * LANES);
+            shop->batch[i].air_block = (AirBlock){0};
+        }
+        shade_batch(shop->job, &shop->ground, shop->batch, vectors);
+        for (int i = 0; i < fragments; i++) {
+            const vvec3 *color = &shop->batch[i / LANES].color;
+            const int pixel = queue->pixel[first + i];
+            const float share = queue->share[first + i];
+            run->red[pixel] += color->x[i % LANES] * share;
+            run->green[pixel] += color->y[i % LANES] * share;
+            run->blue[pixel] += color->z[i % LANES] * share;
         }
     }
     queue->count = 0;
 }
 
+/* Readies the first fragments of the vector that starts at pixel `first` of the run, and queues the others. Returns
+ * their shares of their pixels. */
+INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const AirRow *lower, Shading *shading) {
+    const ShadeJob *job = shop->job;
+    const Run *run = &shop->run;
+    const int block = first / BLOCK_SAMPLES, vector = first % BLOCK_SAMPLES / LANES;
+    const size_t at = run->start + (size_t)first;
+    for (int i = 0; i < job->plane_count; i++)
+        __builtin_prefetch(job->planes[i].q + at + run->to_next);
+    PixelSamples samples;
+    samples.tolerance = shop->shapes.tolerance[block];
+    const Layer layer = take_first_layer(job, shop->meets_solids, at, run->left + block * BLOCK_SIDE,
+                                         run->top + vector * VECTOR_ROWS, &samples);
+    shading->fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
+    shading->air_block = (AirBlock){shop->has_air_table ? upper : NULL, lower, block, &shop->block_weights[vector]};
+    if (vm_any(vi_less(vi_splat(0), samples.waiting))) queue_other_layers(shop, &samples, first);
+    return layer.share;
+}
+
 static void shade_run(Workshop *shop, const AirRow *upper, const AirRow *lower) {
     const ShadeJob *job = shop->job;
     Run *run = &shop->run;
-    const size_t start = depth_index(job->planes, run->left, run->top - job->planes->top);
-    block_shapes_find(&shop->shapes, job->view, job->planes->q + start, run->left, run->top, run->blocks);
-    for (int first = 0; first < run->blocks * BLOCK_SAMPLES; first += LANES) {
-        const int block = first / BLOCK_SAMPLES, vector = first % BLOCK_SAMPLES / LANES;
-        PixelSamples samples;
-        samples.tolerance = shop->shapes.tolerance[block];
-        const Layer layer = take_first_layer(job, shop->meets_solids, start + (size_t)first,
-                                             run->left + block * BLOCK_SIDE, run->top + vector * VECTOR_ROWS, &samples);
-        const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
-        const AirBlock air = {upper, lower, block, &shop->block_weights[vector]};
-        const vvec3 color = shade_fragments(job, &shop->ground, &fragments, shop->has_air_table ? &air : NULL);
-        vf_store(run->red + first, color.x * layer.share);
-        vf_store(run->green + first, color.y * layer.share);
-        vf_store(run->blue + first, color.z * layer.share);
-        if (!vm_any(vi_less(vi_splat(0), samples.waiting))) continue;
-        queue_other_layers(shop, &samples, first);
+    const int pixels = run->blocks * BLOCK_SAMPLES;
+    block_shapes_find(&shop->shapes, job->view, job->planes->q + run->start, run->left, run->top, run->blocks);
+    for (int first = 0; first < pixels; first += BATCH_SIZE * LANES) {
+        const int vectors = min_int(BATCH_SIZE, (pixels - first) / LANES);
+        vfloat shares[BATCH_SIZE];
+        for (int i = 0; i < vectors; i++)
+            shares[i] = take_pixels(shop, first + i * LANES, upper, lower, &shop->batch[i]);
+        shade_batch(job, &shop->ground, shop->batch, vectors);
+        for (int i = 0; i < vectors; i++) {
+            const vvec3 color = vvec3_scale(shop->batch[i].color, shares[i]);
+            vf_store(run->red + first + i * LANES, color.x);
+            vf_store(run->green + first + i * LANES, color.y);
+            vf_store(run->blue + first + i * LANES, color.z);
+        }
         if (shop->queue.count >= QUEUE_FULL) shade_queue(shop);
     }
     shade_queue(shop);
@@ -140,6 +165,8 @@ static void shade_strip(Workshop *shop, int left, Target color) {
         const AirRow *upper = &shop->air_rows[row % 2];
         AirRow *lower = &shop->air_rows[(row + 1) % 2];
         run->top = plane->top + row * BLOCK_SIDE;
+        run->start = depth_index(plane, left, row * BLOCK_SIDE);
+        run->to_next = (row + 1) * BLOCK_SIDE < plane->rows ? (size_t)plane->width * BLOCK_SIDE : 0;
         if (shop->has_air_table) air_row_fill(lower, job, left, run->top + BLOCK_SIDE, run->blocks);
         shade_run(shop, upper, lower);
         develop(job->view, run, color);

@@ -42,44 +42,78 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
     return front;
 }
 
-INLINE Foreground shade_foreground(const ShadeJob *job, TileReader *reader, const Fragments *fragments, vvec3 glow) {
-    const Sight *sight = &fragments->sight;
-    const vfloat zero = vf_splat(0), one = vf_splat(1);
-    const vmask has_ground = vf_less(zero, sight->ground_q);
-    vfloat w = depth_of(vf_select(has_ground, sight->ground_q, one));
-    const GroundSpot spot = {point_at(fragments->ray, w), footprint(job->view, w, 1), has_ground};
-    Foreground front = {{zero, zero, zero}, zero};
-    if (vm_any(has_ground))
-        front = (Foreground){vvec3_select(has_ground, shade_ground(job, reader, fragments, &spot, w), front.color),
-                             vf_select(has_ground, ground_presence(job, &spot), zero)};
-    const vmask solid = vi_less(vi_splat(SEES_GROUND), sight->what);
-    if (vm_any(solid)) {
-        w = vf_select(solid, depth_of(vf_select(solid, sight->q, one)), w);
-        front = add_solids(job, fragments, &spot, w, front);
-    }
-    front.color = in_haze(&job->natural->haze, front.color, glow, fragments, w);
-    return front;
+/* One vector of fragments, on its way through shade_batch. */
+typedef struct {
+    Fragments fragments;
+    AirBlock air_block; /* with no rows, the air is worked out for each fragment */
+    Air air;
+    GroundColor ground;
+    Foreground front;
+    vvec3 color; /* the result, through tone_curve */
+} Shading;
+
+INLINE bool sees_anything(const Shading *shading) {
+    return is_anywhere(shading->fragments.sight.q);
 }
 
-/* Through tone_curve. With no `air_block`, the air is worked out for each fragment. */
-static vvec3 shade_fragments(const ShadeJob *job, TileReader *reader, const Fragments *fragments,
-                             const AirBlock *air_block) {
-    const NaturalStyle *style = job->natural;
-    Air air;
-    if (air_block)
-        air.glow = air_block_blend(air_block, GLOW_CHANNELS);
-    else
-        air = air_along(&style->lighting, vvec3_normalize(fragments->ray));
-
-    Foreground front = {vvec3_of(0, 0, 0), vf_splat(0)};
-    if (vm_any(vf_less(vf_splat(0), fragments->sight.q))) front = shade_foreground(job, reader, fragments, air.glow);
-    vvec3 color = front.color;
-    const vmask shows_behind = vf_less(front.presence, vf_splat(1));
-    if (vm_any(shows_behind)) {
-        if (air_block) air.sky = air_block_blend(air_block, SKY_CHANNELS);
-        const vvec3 behind = shade_background(job, fragments, &air, shows_behind);
-        color = vvec3_select(shows_behind, vvec3_mix(behind, color, front.presence), color);
+INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
+    const Fragments *fragments = &shading->fragments;
+    const GroundSpot *spot = &shading->ground.spot;
+    const vfloat zero = vf_splat(0);
+    Foreground front = {{zero, zero, zero}, zero};
+    if (vm_any(spot->exists))
+        front =
+            (Foreground){vvec3_select(spot->exists, ground_color_finish(&shading->ground, job, fragments), front.color),
+                         vf_select(spot->exists, ground_presence(job, spot), zero)};
+    vfloat w = spot->w;
+    const vmask solid = vi_less(vi_splat(SEES_GROUND), fragments->sight.what);
+    if (vm_any(solid)) {
+        w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
+        front = add_solids(job, fragments, spot, w, front);
     }
-    return (vvec3){tone_curve(color.x * style->exposure), tone_curve(color.y * style->exposure),
-                   tone_curve(color.z * style->exposure)};
+    shading->front =
+        (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
+}
+
+INLINE void find_glow(const ShadeJob *job, Shading *shading) {
+    if (shading->air_block.upper)
+        shading->air.glow = air_block_blend(&shading->air_block, GLOW_CHANNELS);
+    else
+        shading->air = air_along(&job->natural->lighting, vvec3_normalize(shading->fragments.ray));
+}
+
+INLINE void add_background(const ShadeJob *job, Shading *shading) {
+    Foreground *front = &shading->front;
+    const vmask shows = vf_less(front->presence, vf_splat(1));
+    if (!vm_any(shows)) return;
+    if (shading->air_block.upper) shading->air.sky = air_block_blend(&shading->air_block, SKY_CHANNELS);
+    const vvec3 behind = shade_background(job, &shading->fragments, &shading->air, shows);
+    front->color = vvec3_select(shows, vvec3_mix(behind, front->color, front->presence), front->color);
+}
+
+/* Enough to keep the processor busy, and few enough for its nearest cache. */
+enum { BATCH_SIZE = 8 };
+
+/* Each needs its `fragments` and `air_block`. A stage at a time: taken one by one, they would be long chains of steps
+ * that each wait for the last. */
+static void shade_batch(const ShadeJob *job, TileReader *reader, Shading *batch, int count) {
+    Shading *const end = batch + count;
+    for (Shading *one = batch; one < end; one++)
+        if (sees_anything(one)) ground_color_plan(&one->ground, job, &one->fragments);
+    for (Shading *one = batch; one < end; one++)
+        if (sees_anything(one)) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
+    for (Shading *one = batch; one < end; one++)
+        find_glow(job, one);
+    tiles_blend(reader);
+    for (Shading *one = batch; one < end; one++) {
+        if (sees_anything(one))
+            shade_foreground(job, one);
+        else
+            one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
+        add_background(job, one);
+    }
+    for (Shading *one = batch; one < end; one++) {
+        const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));
+        one->color = (vvec3){tone_curve(light.x), tone_curve(light.y), tone_curve(light.z)};
+    }
 }
