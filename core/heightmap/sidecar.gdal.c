@@ -1,6 +1,7 @@
 #include "core/heightmap/sidecar_gdal.h"
 
 #include "core/geo/crs_gdal.h"
+#include "core/geo/sidecar.h"
 #include "core/heightmap/origin.h"
 #include "core/heightmap/world_file.h"
 
@@ -28,7 +29,7 @@ bool sidecar_read_crs(GdalFile *file, Heightmap *map, Error *error) {
 static bool read_prj(GdalFile *file, Heightmap *map, Error *error) {
     const Gdal *gdal = &file->gdal;
     Path prj;
-    if (map->geo.crs || !sibling_find(file->name.text, "prj", &prj)) return true;
+    if (map->geo.crs || !sidecar_find(file->name.text, ".prj", &prj)) return true;
     notes_add_file(file->notes, prj.text);
     char **lines = gdal->CSLLoad(prj.text);
     OGRSpatialReferenceH reference = gdal->OSRNewSpatialReference(NULL);

@@ -7,8 +7,5 @@
 /* Finds a world file such as dem.pgw, dem.pngw or dem.wld, or else a dem.png.aux.xml that places the image. */
 bool world_file_find(const char *image, Path *found);
 
-/* Finds the file that is named like `path` with another extension, in lower or upper case. */
-bool sibling_find(const char *path, const char *extension, Path *found);
-
 /* Places the map, which has its size, by what world_file_find found, and by any .aux.xml or .prj. */
 bool world_file_place(Reading *reading, const char *world_file, Error *error);

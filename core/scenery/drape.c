@@ -1,9 +1,9 @@
 #include "core/scenery/drape.h"
 
 #include "core/base/path.h"
+#include "core/geo/sidecar.h"
 #include "core/image/compare.h"
 #include "core/image/orientation.h"
-#include "core/scenery/sidecar.h"
 
 static bool has_place_on_map(const char *path) {
     Path beside;

@@ -2,9 +2,9 @@
 #include "core/scenery/drape.h"
 
 #include "core/geo/crs_gdal.h"
+#include "core/geo/sidecar.h"
 #include "core/image/orientation.h"
 #include "core/scenery/imagery.h"
-#include "core/scenery/sidecar.h"
 
 enum { LATTICE = 64 };         /* the projection is worked out this many times a side, and is straight between */
 #define MOST_PIXELS 67108864.0 /* finer imagery is averaged down to this */
