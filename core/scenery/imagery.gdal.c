@@ -6,11 +6,32 @@
 typedef struct {
     GdalFile *file;
     GridWindow window;
-    int width, height;
     GDALRasterBandH bands[3];
     Levels levels;
     bool ignores_alpha;
 } Picture;
+
+/* Some rows of the picture, as it is when scaled to width x height. */
+typedef struct {
+    int width, height;
+    int first_row, rows;
+} Strip;
+
+/* GDAL's cache is emptied between strips. They are few, because a JPEG or PNG may have to be decoded from its start
+ * to get back a row that two strips share. */
+static Strip first_strip(GridWindow window, int width, int height) {
+    enum { MOST_STRIPS = 8, PIXELS_WORTH_A_STRIP = 1 << 22 };
+    const int count = (int)clamp_double((double)window.columns * window.rows / PIXELS_WORTH_A_STRIP, 1, MOST_STRIPS);
+    return (Strip){width, height, 0, (height + count - 1) / count};
+}
+
+/* Past the last, it has no rows. */
+static Strip next_strip(GdalFile *file, Strip strip) {
+    gdal_release_blocks(file);
+    strip.first_row += strip.rows;
+    strip.rows = min_int(strip.rows, strip.height - strip.first_row);
+    return strip;
+}
 
 static void choose_bands(Picture *picture) {
     const Gdal *gdal = &picture->file->gdal;
@@ -26,13 +47,21 @@ static void choose_bands(Picture *picture) {
 }
 
 static bool read_band(const Picture *picture, GDALRasterBandH band, bool average, GDALDataType type, void *values,
-                      int width, int height) {
+                      Strip strip) {
+    const GridWindow w = picture->window;
+    const double top = w.row + (double)w.rows * strip.first_row / strip.height;
+    const double bottom = w.row + (double)w.rows * (strip.first_row + strip.rows) / strip.height;
     GDALRasterIOExtraArg how;
     INIT_RASTERIO_EXTRA_ARG(how);
     if (average) how.eResampleAlg = GRIORA_Average;
-    const GridWindow w = picture->window;
-    return picture->file->gdal.GDALRasterIOEx(band, GF_Read, w.column, w.row, w.columns, w.rows, values, width, height,
-                                              type, 0, 0, &how) == CE_None;
+    how.bFloatingPointWindowValidity = true;
+    how.dfXOff = w.column;
+    how.dfXSize = w.columns;
+    how.dfYOff = top;
+    how.dfYSize = bottom - top;
+    const int row = (int)floor(top), rows = (int)ceil(bottom) - row;
+    return picture->file->gdal.GDALRasterIOEx(band, GF_Read, w.column, row, w.columns, rows, values, strip.width,
+                                              strip.rows, type, 0, 0, &how) == CE_None;
 }
 
 /* Formats made for the screen mean what they say by alpha. Those for maps call any fourth band so. */
@@ -45,11 +74,15 @@ static bool alpha_is_in_doubt(const Picture *picture) {
 
 static bool take_survey(const Picture *picture, ImagerySurvey *survey) {
     const Gdal *gdal = &picture->file->gdal;
-    for (int channel = 0; channel < 3; channel++) {
-        GDALRasterBandH band = picture->bands[channel], mask = gdal->GDALGetMaskBand(band);
-        if (!read_band(picture, band, false, GDT_Float32, survey->values[channel], SURVEY_SIDE, SURVEY_SIDE) ||
-            !read_band(picture, mask, false, GDT_Byte, survey->masks[channel], SURVEY_SIDE, SURVEY_SIDE))
-            return false;
+    for (Strip strip = first_strip(picture->window, SURVEY_SIDE, SURVEY_SIDE); strip.rows > 0;
+         strip = next_strip(picture->file, strip)) {
+        const size_t first = grid_index(0, strip.first_row, SURVEY_SIDE);
+        for (int channel = 0; channel < 3; channel++) {
+            GDALRasterBandH band = picture->bands[channel], mask = gdal->GDALGetMaskBand(band);
+            if (!read_band(picture, band, false, GDT_Float32, survey->values[channel] + first, strip) ||
+                !read_band(picture, mask, false, GDT_Byte, survey->masks[channel] + first, strip))
+                return false;
+        }
     }
     return true;
 }
@@ -80,12 +113,13 @@ static bool judge_bands(Picture *picture) {
 }
 
 /* Fills in a channel of `rgba`, and lowers `mask` where the value itself says that nothing is there. */
-static void show_values(const Picture *picture, int channel, const float *values, uint8_t *mask, uint8_t *rgba) {
+static void show_values(const Picture *picture, int channel, size_t pixels, const float *values, uint8_t *mask,
+                        uint8_t *rgba) {
     const Gdal *gdal = &picture->file->gdal;
     GDALColorTableH table = gdal->GDALGetRasterColorTable(picture->bands[channel]);
     const Levels levels = picture->levels;
     const float gain = 255 / (levels.white - levels.black);
-    for (size_t i = 0; i < grid_size(picture->width, picture->height); i++) {
+    for (size_t i = 0; i < pixels; i++) {
         uint8_t *shown = &rgba[4 * i + (size_t)channel];
         const GDALColorEntry *entry =
             table ? gdal->GDALGetColorEntry(table, (int)clamp_double(values[i], 0, 65535)) : NULL;
@@ -100,32 +134,39 @@ static void show_values(const Picture *picture, int channel, const float *values
     }
 }
 
-static bool read_channel(const Picture *picture, int channel, float *values, uint8_t *mask, uint8_t *rgba) {
+static bool read_channel(const Picture *picture, int channel, Strip strip, float *values, uint8_t *mask,
+                         uint8_t *rgba) {
     const Gdal *gdal = &picture->file->gdal;
     GDALRasterBandH band = picture->bands[channel];
     const bool can_average = !gdal->GDALGetRasterColorTable(band);
-    if (!read_band(picture, band, can_average, GDT_Float32, values, picture->width, picture->height) ||
-        !read_band(picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, picture->width, picture->height))
+    if (!read_band(picture, band, can_average, GDT_Float32, values, strip) ||
+        !read_band(picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, strip))
         return false;
-    show_values(picture, channel, values, mask, rgba);
+    const size_t pixels = grid_size(strip.width, strip.rows);
+    show_values(picture, channel, pixels, values, mask, rgba);
     /* A pixel is missing only if all its channels are: snow may well equal a nodata of 255 in one. */
-    for (size_t i = 0; i < grid_size(picture->width, picture->height); i++)
+    for (size_t i = 0; i < pixels; i++)
         rgba[4 * i + 3] = (uint8_t)max_int(mask[i], rgba[4 * i + 3]);
     return true;
 }
 
 uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
-    Picture picture = {.file = file, .window = window, .width = width, .height = height};
+    Picture picture = {.file = file, .window = window};
     choose_bands(&picture);
-    const size_t pixels = grid_size(width, height);
+    Strip strip = first_strip(window, width, height);
+    const size_t pixels = grid_size(width, strip.rows);
     float *values = memory_new_bulk(pixels, sizeof *values, error);
     uint8_t *mask = values ? memory_new_bulk(pixels, 1, error) : NULL;
-    uint8_t *rgba = mask ? memory_new(pixels, 4, error) : NULL;
+    uint8_t *rgba = mask ? memory_new(grid_size(width, height), 4, error) : NULL;
     file->failure.kind = ERROR_NONE;
     bool ok = rgba && (judge_bands(&picture) || gdal_fail(file, error));
-    for (int channel = 0; ok && channel < 3; channel++)
-        ok = (read_channel(&picture, channel, values, mask, rgba) && file->failure.kind == ERROR_NONE) ||
-             gdal_fail(file, error);
+    for (; ok && strip.rows > 0; strip = next_strip(file, strip)) {
+        uint8_t *first_pixel = rgba + 4 * grid_index(0, strip.first_row, width);
+        for (int channel = 0; ok && channel < 3; channel++)
+            ok = (read_channel(&picture, channel, strip, values, mask, first_pixel) &&
+                  file->failure.kind == ERROR_NONE) ||
+                 gdal_fail(file, error);
+    }
     free(values);
     free(mask);
     if (!ok) free(rgba);

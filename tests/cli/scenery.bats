@@ -33,12 +33,19 @@ looks_like() {
 
 @test "a world file is found by any of its names" {
     scenery peak_scene
-    local pairs=(a.jpeg:a.jpegw b.jpg:b.jpegw c.jpeg:c.JPGW d.JPG:d.jpw e.jpg:e.jpg.wld f.png:f.PNGW g.tif:g.tiffw)
+    local pairs=(a.jpeg:a.jpegw b.jpg:b.jpegw c.jpeg:c.JPGW d.JPG:d.jpw e.jpg:e.jpg.wld f.png:f.PNGW g.tif:g.tiffw
+        h.jpe:h.jew)
     scenery world_files "${pairs[@]}"
     red_is_at_the_middle --texture a.jpeg
     looks_like "${pairs[@]%:*}"
     echo 'not a world file' >a.jpegw
     warns 'a.jpegw|six numbers|stretched' info s.json --texture a.jpeg
+}
+
+@test "a texture that GDAL reads in strips looks like the same PNG read whole" {
+    scenery flat_scene
+    scenery large_texture
+    looks_like large.png large.tif
 }
 
 @test "a picture is turned as its Exif or TIFF tag says" {

@@ -79,6 +79,13 @@ def quarters():
     return QUARTERS.repeat(10, axis=0).repeat(20, axis=1)
 
 
+def large_texture():
+    """Enough pixels to be read in two strips, of unequal height."""
+    pixels = np.asarray(Image.fromarray(quarters().astype("u1")).resize((2900, 2901), Image.NEAREST))
+    save("large.png", pixels, np.uint8)
+    Image.fromarray(pixels).save("large.tif", compression="packbits")
+
+
 def tagged(orientation):
     exif = Image.Exif()
     exif[274] = orientation
