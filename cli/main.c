@@ -1,6 +1,7 @@
 #include "cli/arguments/help.h"
 #include "cli/commands/commands.h"
 #include "cli/common/console.h"
+#include "core/os/offline.h"
 #include "core/os/signals.h"
 
 static Status (*const RUN_COMMAND[COMMAND_COUNT])(const Options *options) = {
@@ -23,7 +24,8 @@ int main(int count, char **arguments) {
     signals_ignore_write_failures();
     Options options;
     Error error;
-    const bool ready = options_parse(&options, count, arguments, &error) && signals_watch(&error);
+    const bool ready =
+        options_parse(&options, count, arguments, &error) && offline_for_proj(&error) && signals_watch(&error);
     Status status = ready ? run(&options) : console_error(&error);
     if (status <= STATUS_DIFFERENT && !console_flush(&error) && error.kind != ERROR_STOPPED)
         status = console_error(&error);

@@ -7,9 +7,14 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+
+bool offline_for_proj(Error *error) {
+    return setenv("PROJ_NETWORK", "OFF", true) == 0 || fail_system(error, "out of memory");
+}
 
 typedef struct {
     bool (*work)(void *context, Error *error);

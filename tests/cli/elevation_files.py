@@ -13,7 +13,7 @@ import numpy as np
 from osgeo import gdal
 from PIL import Image
 
-from fixtures import hills, save
+from fixtures import hills, save, script
 from geo_fixtures import SECOND, UTM, geo, geojson, gpx, lon_lat, peak
 
 THOUSANDTHS = (7 - 0.0005, 0.001, 0, 46 + 0.0005, 0, -0.001)  # the first sample is at 46 N, 7 E
@@ -217,9 +217,10 @@ def several_grids():
 def world_files():
     geo("aux.png", peak(), dtype="u2", driver="PNG")
     geo("grid.asc", peak(), driver="AAIGrid")
-    for image, world_file in ("prj.png", "prj.pgw"), ("bare.png", "bare.PNGW"):
+    for image, world_file in ("prj.png", "prj.pgw"), ("bare.png", "bare.PNGW"), ("appended.png", "appended.png.wld"):
         save(image, peak())
         Path(world_file).write_text("30\n0\n0\n-30\n500015\n4999985\n")
+    shutil.copy("grid.prj", "appended.png.prj")
     shutil.move("grid.prj", "prj.prj")
 
 
@@ -256,8 +257,8 @@ def check_no_connection():
     server.setblocking(False)
     url = f"http://127.0.0.1:{server.getsockname()[1]}/dem.tif"
 
-    def info(scene, **environment):
-        return subprocess.run([os.environ["OVERFLY"], "info", scene], capture_output=True, text=True, timeout=30,
+    def overfly(*arguments, **environment):
+        return subprocess.run([os.environ["OVERFLY"], *arguments], capture_output=True, text=True, timeout=30,
                               env={**os.environ, **environment})
 
     for source in url, "/vsicurl/" + url, "/vsicurl_streaming/" + url, f'NETCDF:"{url}":z':
@@ -265,11 +266,16 @@ def check_no_connection():
             <VRTRasterBand dataType="Float32" band="1">
             <SimpleSource><SourceFilename>{source}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>""")
         for scene in source, "m.vrt":
-            result = info(scene)
+            result = overfly("info", scene)
             assert result.returncode == 2 and "network" in result.stderr, result
     geo("britain.tif", peak(), (216000, 30, 0, 771000, 0, -30), "EPSG:27700")  # its best datum shift is a remote grid
-    result = info("britain.tif", PROJ_NETWORK="ON", PROJ_NETWORK_ENDPOINT=url, PROJ_USER_WRITABLE_DIRECTORY=".")
+    proj_online = {"PROJ_NETWORK": "ON", "PROJ_NETWORK_ENDPOINT": url, "PROJ_USER_WRITABLE_DIRECTORY": "."}
+    result = overfly("info", "britain.tif", **proj_online)
     assert "lat from 56.78" in result.stdout, result
+    script("britain.json", terrain={"heightmap": "britain.tif"},
+           camera={"position": {"lat": 56.793, "lon": -5.01, "altitude": 900}})
+    poses = [overfly("poses", "britain.json", **settings) for settings in ({}, proj_online)]
+    assert poses[0].returncode == 0 and poses[0].stdout == poses[1].stdout, poses
     try:
         server.accept()
         raise SystemExit("something connected")
