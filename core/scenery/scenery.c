@@ -1,6 +1,7 @@
 #include "core/scenery/scenery.h"
 
 #include "core/base/portable_math.h"
+#include "core/geo/crs.h"
 #include "core/geo/sun_position.h"
 #include "core/scenery/font.h"
 #include "core/terrain/places.h"
@@ -16,10 +17,15 @@ bool sun_over_terrain(const Terrain *terrain, const char *time, double *azimuth,
     Pair here, northward;
     double days;
     if (!time_parse(time, &days, error)) return false;
+    if (terrain->geo.crs && crs_facts(terrain->geo.crs)->is_off_earth)
+        return fail_input(
+            error,
+            "it gives the sun only on Earth, and the terrain's CRS, %s, is of another body; use azimuth and elevation",
+            crs_facts(terrain->geo.crs)->name);
     if (!georeference_to_lon_lat(&terrain->geo, middle, &here) ||
         !georeference_to_lon_lat(&terrain->geo, (Pair){middle.x, middle.y - 1}, &northward))
-        return fail_input(error,
-                          "it needs terrain with a CRS, to know where on Earth it is; use azimuth and elevation");
+        return fail_input(error, "it needs terrain with a CRS, to know where on Earth it is (see terrain.crs and "
+                                 "terrain.origin); use azimuth and elevation");
     const Pair sun = sun_position(days, here);
     const double grid_north =
         atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y);

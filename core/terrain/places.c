@@ -65,12 +65,15 @@ static bool find_on_map(const Terrain *terrain, const Point *point, const KeyPla
     Pair grid;
     if (!isnan(point->lat)) {
         if (!geo->crs)
-            return key_fail(key, error, "lat and lon need terrain with a CRS (see terrain.crs); use x and z");
+            return key_fail(key, error,
+                            "lat and lon need terrain with a CRS (see terrain.crs and terrain.origin); use x and z");
         if (!georeference_from_lon_lat(geo, (Pair){point->lon, point->lat}, &grid))
             return key_fail(key, error, "lat %g, lon %g has no place in %s", point->lat, point->lon,
                             crs_facts(geo->crs)->name);
     } else {
-        if (!geo->known) return key_fail(key, error, "easting and northing need georeferenced terrain; use x and z");
+        if (!geo->known)
+            return key_fail(key, error,
+                            "easting and northing need georeferenced terrain (see terrain.origin); use x and z");
         if (geo->crs && crs_facts(geo->crs)->geographic && (fabs(point->easting) > 360 || fabs(point->northing) > 90))
             return key_fail(key, error, "the terrain's map is in degrees; use lat and lon");
         grid = georeference_to_grid(geo, (Pair){point->easting, point->northing});

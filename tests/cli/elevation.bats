@@ -285,7 +285,7 @@ files() {
 
 @test "a world file places an image if the script says so, and else gets a warning" {
     files world_files
-    for case in aux:true prj:true bare:false; do
+    for case in aux:true prj:true appended:true bare:false; do
         echo "{\"terrain\": {\"heightmap\": \"${case%:*}.png\"}}" >s.json
         info_holds '.terrain.cell_size == [1, 1] and (.warnings[0] | contains("terrain.world_file"))' s.json
         info_holds ".warnings == [] and (.terrain | .cell_size == [30, 30] and .max_height == 600 and
@@ -301,6 +301,10 @@ files() {
     local raw=(--set 'terrain.raw.size=[40, 20]' --set terrain.height_scale=1)
     local degrees=("${raw[@]}" --set terrain.crs=EPSG:4326 --set 'terrain.origin=[7, 45.981]')
     fails_with 2 'terrain.crs|terrain.origin' info h.r16 "${raw[@]}" --set terrain.crs=EPSG:4326
+    fails_with 2 'terrain.crs|terrain.origin' info h.r16 "${raw[@]}" --follow walk.gpx
+    for place in '"lat": 46, "lon": 7' '"easting": 7, "northing": 46'; do
+        fails_with 2 'terrain.origin' info h.r16 "${raw[@]}" --set "camera.position={$place, \"altitude\": 900}"
+    done
     fails_with 2 '"origin" needs "cell_size"' info h.r16 "${degrees[@]}"
     for cell in 0.001 '[77.4764, 111.151]'; do
         ground_holds '.[1] | near(600; 0.1)' h.r16 '"lat": 45.994, "lon": 7.029' "${degrees[@]}" --set "terrain.cell_size=$cell"
@@ -329,4 +333,5 @@ files() {
     ground_holds '.[1] | near(600; 1e-6)' mars.tif '"lat": 45.994, "lon": 7.029'
     info_holds '.terrain | .columns == 15 and .rows == 9' mars.tif --set 'terrain.crop={"lat": [45.99, 45.998], "lon": [7.02, 7.034]}'
     info_holds '.warnings == []' mars.tif --follow rover.geojson
+    fails_with 2 'sun.time|only on Earth|azimuth' info mars.tif --set 'appearance.sun={"time": "2025-06-21T12:00Z"}'
 }
