@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# deb.sh [GDAL_SONAME]: packs what is built as BUILD/overfly_VERSION_ARCHITECTURE.deb, with install.mk's settings.
+# deb.sh [SONAME...]: packs what is built as BUILD/overfly_VERSION_ARCHITECTURE.deb, with install.mk's settings.
+# Each SONAME is a library that is loaded only when a file needs it.
 set -euo pipefail
-gdal=${1:-}
 umask 022
 
 work=$(mktemp -d)
@@ -21,7 +21,7 @@ echo "liboverfly ${SONAME##*.} overfly (>= $VERSION)" >"$root/DEBIAN/shlibs"
 touch "$work/debian/control" # dpkg-shlibdeps insists on one
 depends=$(cd "$work" && dpkg-shlibdeps -O root/usr/bin/overfly "root$libdir/liboverfly.so.$VERSION")
 recommends='ffmpeg, fonts-dejavu-core'
-if [ -n "$gdal" ]; then recommends+=", $(dpkg-query --search "*/$gdal" | sed -n '1s/:.*//p')"; fi
+for library in "$@"; do recommends+=", $(dpkg-query --search "*/$library" | sed -n '1s/:.*//p')"; done
 architecture=$(dpkg --print-architecture)
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: overfly
@@ -33,7 +33,7 @@ Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
 Depends: ${depends#shlibs:Depends=}
 Recommends: $recommends
-Suggests: wine64, xvfb, libcjson-dev, libisal-dev
+Suggests: gpsbabel, wine64, xvfb, libcjson-dev, libisal-dev
 Description: offline terrain renderer that needs no GPU
  Overfly reads a heightmap and a JSON camera script, and writes PNG frames,
  depth maps or a video, with the same pixels on every machine.

@@ -55,7 +55,8 @@ ZSH
     project deb
     dpkg-deb --field "$BUILD"/overfly_*.deb >control
     grep 'Depends:.*libcjson' control
-    grep 'Recommends:.*libgdal[0-9]' control
+    grep 'Recommends:.*libgdal[0-9].*libxml2.*libopenexr' control
+    grep 'Suggests:.*gpsbabel' control
     dpkg-deb --extract "$BUILD"/overfly_*.deb root
     root/usr/bin/overfly render root/usr/share/overfly/scenes/desert.json --size 64x36 -o view.png
 
