@@ -94,6 +94,8 @@ static bool explain_syntax(const Source *source, const char *place) {
         cause = "JSON needs double quotes (\"), not single ones";
     else if (*place == '#')
         cause = "a comment starts with //, not #";
+    else if (text_starts_with(place, "NaN") || text_starts_with(place + (*place == '-'), "Infinity"))
+        cause = "JSON has no NaN or Infinity; write a finite number";
     else if (isalpha((unsigned char)*place))
         cause = "keys and text need double quotes (\")";
     else if (strchr("\"{[-0123456789", *place))

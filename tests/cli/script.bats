@@ -31,6 +31,9 @@ T='"terrain": {"generate": {"size": 9}}'
     refuses $'{\xe2\x80\x9cterrain\xe2\x80\x9d: {}}' 'column 2|curly'
     refuses "{'terrain': {}}" 'column 2|double quotes'
     refuses '{terrain: {}}' 'column 2|double quotes'
+    for value in NaN Infinity -Infinity; do
+        refuses "{\"appearance\": {\"haze\": $value}}" 'column 25|finite number'
+    done
     refuses '{"terrain": {"heightmap": "C:\maps\a.png"}}' 'backslash'
     refuses '{"terrain": {} /* open' 'never closed'
     refuses '{"terrain": {}, "steps": [,]}' 'line 1'
