@@ -6,26 +6,75 @@
 #include "core/os/parallel.h"
 
 #include <assert.h>
+#include <endian.h>
 #include <string.h>
 
+/* A strip, its filtered copy and its result fit in a core's own cache together. */
 enum { STRIP_BYTES = 600000, ADLER_MODULUS = 65521 };
 
+/* Where the PNG goes: to `file` if there is one, and otherwise to `memory`. */
 typedef struct {
-    const PngSource *source;
-    int strip_rows;
-    EncodedStrip *strips;
-} Encoding;
+    OutputFile *file;
+    Bytes memory;
+    size_t room;
+    bool is_out_of_memory;
+} Sink;
 
-static int rows_of_strip(const Encoding *job, int strip) {
-    return min_int(job->strip_rows, job->source->height - strip * job->strip_rows);
+static void append(Sink *sink, const void *bytes, size_t size) {
+    if (sink->file) {
+        output_write(sink->file, bytes, size);
+        return;
+    }
+    Bytes *png = &sink->memory;
+    if (!png->data || png->size + size > sink->room) {
+        const size_t room = 2 * (png->size + size) + BUFSIZ;
+        uint8_t *grown = realloc(png->data, room);
+        if (!grown) {
+            sink->is_out_of_memory = true;
+            return;
+        }
+        png->data = grown;
+        sink->room = room;
+    }
+    memcpy(png->data + png->size, bytes, size);
+    png->size += size;
 }
 
-static void encode_strips(void *context, int first, int end) {
-    const Encoding *job = context;
-    const PngSource *source = job->source;
-    for (int i = first; i < end; i++)
-        job->strips[i] = stb_encode(source->rgb + 3 * grid_index(0, i * job->strip_rows, source->width), source->width,
-                                    rows_of_strip(job, i));
+static void put_big_endian(uint8_t *bytes, uint32_t value) {
+    memcpy(bytes, &(uint32_t){htobe32(value)}, sizeof value);
+}
+
+static void append_chunk(Sink *sink, const char type[4], const void *content, size_t size) {
+    assert(size <= PNG_TEXT_LIMIT);
+    uint8_t chunk[PNG_CHUNK_OVERHEAD + PNG_TEXT_LIMIT];
+    put_big_endian(chunk, (uint32_t)size);
+    memcpy(chunk + 4, type, 4);
+    memcpy(chunk + 8, content, size);
+    put_big_endian(chunk + 8 + size, stb_crc32(chunk + 4, 4 + size));
+    append(sink, chunk, PNG_CHUNK_OVERHEAD + size);
+}
+
+static void append_header(Sink *sink, const PngSource *source) {
+    enum { BIT_DEPTH = 8, COLOR_RGB = 2, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
+    uint8_t header[PNG_HEADER_CONTENT] = {[8] = BIT_DEPTH, COLOR_RGB, DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
+    put_big_endian(header, (uint32_t)source->width);
+    put_big_endian(header + 4, (uint32_t)source->height);
+    append(sink, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
+    append_chunk(sink, "IHDR", header, sizeof header);
+}
+
+static void append_text(Sink *sink, const PngText *text) {
+    char content[PNG_TEXT_LIMIT + 1];
+    const int size = snprintf(content, sizeof content, "%s%c%s", text->keyword, '\0', text->text);
+    append_chunk(sink, "tEXt", content, (size_t)min_int(size, PNG_TEXT_LIMIT));
+}
+
+/* stb has made the chunk, checksum and all. */
+static void append_strip(Sink *sink, const EncodedStrip *strip) {
+    PngChunk pixels;
+    const bool found = png_find_chunk(strip->png, "IDAT", &pixels);
+    assert(found);
+    if (found) append(sink, pixels.start, PNG_CHUNK_OVERHEAD + pixels.size);
 }
 
 /* Adler-32 is a running sum of the bytes, from 1, under a running sum of that sum. */
@@ -35,117 +84,92 @@ static uint32_t adler_of_both(uint32_t first, uint32_t second, size_t second_siz
     return (uint32_t)(high % ADLER_MODULUS << 16 | (carried + (second & 0xffff)) % ADLER_MODULUS);
 }
 
-static void append(Bytes *png, const void *bytes, size_t size) {
-    memcpy(png->data + png->size, bytes, size);
-    png->size += size;
+/* Strips that are encoded at the same time. */
+typedef struct {
+    const PngSource *source;
+    int strip_rows, first_row;
+    EncodedStrip *strips;
+} Batch;
+
+static int top_of_strip(const Batch *batch, int strip) {
+    return batch->first_row + strip * batch->strip_rows;
 }
 
-static void append_big_endian(Bytes *png, uint32_t value) {
-    append(png, &(uint32_t){__builtin_bswap32(value)}, 4);
+static int rows_of_strip(const Batch *batch, int strip) {
+    return min_int(batch->strip_rows, batch->source->height - top_of_strip(batch, strip));
 }
 
-/* Returns where its type begins, for end_chunk once `size` bytes have been appended. */
-static const uint8_t *begin_chunk(Bytes *png, const char *type, size_t size) {
-    append_big_endian(png, (uint32_t)size);
-    const uint8_t *checked_from = png->data + png->size;
-    append(png, type, strlen(type));
-    return checked_from;
+static void encode_strips(void *context, int first, int end) {
+    const Batch *batch = context;
+    const PngSource *source = batch->source;
+    for (int i = first; i < end; i++)
+        batch->strips[i] = stb_encode(source->rgb + 3 * grid_index(0, top_of_strip(batch, i), source->width),
+                                      source->width, rows_of_strip(batch, i));
 }
 
-static void end_chunk(Bytes *png, const uint8_t *checked_from) {
-    append_big_endian(png, stb_crc32(checked_from, (size_t)(png->data + png->size - checked_from)));
-}
-
-static void append_header(Bytes *png, const PngSource *source) {
-    enum { BIT_DEPTH = 8, COLOR_RGB = 2, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
-    static const uint8_t layout[] = {BIT_DEPTH, COLOR_RGB, DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
-    append(png, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
-    const uint8_t *chunk = begin_chunk(png, "IHDR", PNG_HEADER_CONTENT);
-    append_big_endian(png, (uint32_t)source->width);
-    append_big_endian(png, (uint32_t)source->height);
-    append(png, layout, sizeof layout);
-    end_chunk(png, chunk);
-}
-
-static size_t text_size(const PngText *text) {
-    return strlen(text->keyword) + 1 + strlen(text->text);
-}
-
-static void append_text(Bytes *png, const PngText *text) {
-    const uint8_t *chunk = begin_chunk(png, "tEXt", text_size(text));
-    append(png, text->keyword, strlen(text->keyword) + 1);
-    append(png, text->text, strlen(text->text));
-    end_chunk(png, chunk);
-}
-
-/* stb has made the chunk, checksum and all. */
-static void append_strip(Bytes *png, const EncodedStrip *strip) {
-    PngChunk pixels;
-    const bool found = png_find_chunk(strip->png, "IDAT", &pixels);
-    assert(found);
-    if (found) append(png, pixels.start, PNG_CHUNK_OVERHEAD + pixels.size);
-}
-
-/* The strips are runs of deflate blocks. A zlib stream wants a header before them, and a last block and a checksum
- * after. */
-static void append_strips_as_stream(Bytes *png, const Encoding *job, int strip_count) {
-    static const uint8_t zlib_header[] = {0x78, 0x01}, empty_last_block[] = {0x03, 0x00};
-    const uint8_t *opening = begin_chunk(png, "IDAT", sizeof zlib_header);
-    append(png, zlib_header, sizeof zlib_header);
-    end_chunk(png, opening);
-
-    uint32_t adler = 1;
-    const int filtered_row_size = 3 * job->source->width + 1;
-    for (int i = 0; i < strip_count; i++) {
-        append_strip(png, &job->strips[i]);
-        adler = adler_of_both(adler, job->strips[i].adler, grid_size(filtered_row_size, rows_of_strip(job, i)));
+/* A lone thread passes each strip on while it is in the cache, and uses its memory again for the next. Several take
+ * enough at a time to be worth starting. `adler` takes in the strips' bytes. */
+static bool append_strips(Sink *sink, const PngSource *source, uint32_t *adler, Error *error) {
+    enum { STRIPS_FOR_EACH_THREAD = 16 };
+    const int threads = max_int(source->threads, 1), most = threads == 1 ? 1 : threads * STRIPS_FOR_EACH_THREAD;
+    const int filtered_row_size = 3 * source->width + 1;
+    Batch batch = {.source = source,
+                   .strip_rows = STB_ENCODES_STRIPS ? STRIP_BYTES / filtered_row_size + 1 : source->height,
+                   .strips = memory_new((size_t)most, sizeof *batch.strips, error)};
+    bool ok = batch.strips != NULL;
+    while (ok && batch.first_row < source->height) {
+        const int count = min_int(most, divide_up(source->height - batch.first_row, batch.strip_rows));
+        ok = parallel_for(threads, count, 1, encode_strips, &batch, error);
+        for (int i = 0; i < count; i++) {
+            EncodedStrip *strip = &batch.strips[i];
+            if (!strip->png.data) sink->is_out_of_memory = true;
+            if (ok && !sink->is_out_of_memory) append_strip(sink, strip);
+            *adler = adler_of_both(*adler, strip->adler, grid_size(filtered_row_size, rows_of_strip(&batch, i)));
+            free(strip->png.data);
+            *strip = (EncodedStrip){0};
+        }
+        batch.first_row = top_of_strip(&batch, count);
     }
-
-    const uint8_t *closing = begin_chunk(png, "IDAT", sizeof empty_last_block + sizeof adler);
-    append(png, empty_last_block, sizeof empty_last_block);
-    append_big_endian(png, adler);
-    end_chunk(png, closing);
+    free(batch.strips);
+    return ok;
 }
 
-static void assemble(const Encoding *job, int strip_count, Bytes *png) {
-    append_header(png, job->source);
-    for (int i = 0; i < job->source->text_count; i++)
-        append_text(png, &job->source->texts[i]);
-    if (STB_ENCODES_STRIPS)
-        append_strips_as_stream(png, job, strip_count);
-    else
-        append_strip(png, &job->strips[0]);
-    end_chunk(png, begin_chunk(png, "IEND", 0));
+/* Strips are runs of deflate blocks. A zlib stream wants a header before them, and a last block and a checksum after.
+ */
+static bool append_pixels(Sink *sink, const PngSource *source, Error *error) {
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+    uint32_t adler = 1;
+    if (!STB_ENCODES_STRIPS) return append_strips(sink, source, &adler, error);
+    append_chunk(sink, "IDAT", zlib_header, sizeof zlib_header);
+    if (!append_strips(sink, source, &adler, error)) return false;
+    uint8_t closing[2 + sizeof adler] = {0x03, 0x00}; /* an empty last block */
+    put_big_endian(closing + 2, adler);
+    append_chunk(sink, "IDAT", closing, sizeof closing);
+    return true;
+}
+
+static bool append_png(Sink *sink, const PngSource *source, Error *error) {
+    append_header(sink, source);
+    for (int i = 0; i < source->text_count; i++)
+        append_text(sink, &source->texts[i]);
+    if (!append_pixels(sink, source, error)) return false;
+    append_chunk(sink, "IEND", "", 0);
+    return !sink->is_out_of_memory ||
+           fail_system(error, "out of memory while encoding a %d x %d PNG", source->width, source->height);
 }
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error) {
-    Encoding job = {source, STB_ENCODES_STRIPS ? STRIP_BYTES / (3 * source->width) + 1 : source->height, NULL};
-    const int count = divide_up(source->height, job.strip_rows);
-    job.strips = memory_new((size_t)count, sizeof *job.strips, error);
-    if (!job.strips) return false;
-    bool ok = parallel_for(max_int(source->threads, 1), count, 1, encode_strips, &job, error);
-    size_t room = 4 * PNG_CHUNK_OVERHEAD; /* for the stream's two ends; a strip's size allows for IHDR and IEND */
-    for (int i = 0; ok && i < count; i++) {
-        room += job.strips[i].png.size;
-        ok = job.strips[i].png.data ||
-             fail_system(error, "out of memory while encoding a %d x %d PNG", source->width, source->height);
-    }
-    for (int i = 0; i < source->text_count; i++)
-        room += PNG_CHUNK_OVERHEAD + text_size(&source->texts[i]);
-    *png = (Bytes){ok ? memory_new_bulk(room, 1, error) : NULL, 0};
-    if (png->data) assemble(&job, count, png);
-    for (int i = 0; i < count; i++)
-        free(job.strips[i].png.data);
-    free(job.strips);
-    return png->data != NULL;
+    Sink sink = {0};
+    const bool ok = append_png(&sink, source, error);
+    if (!ok) free(sink.memory.data);
+    *png = ok ? sink.memory : (Bytes){0};
+    return ok;
 }
 
 bool png_write(const char *path, const PngSource *source, Error *error) {
-    Bytes png;
-    if (!png_encode(source, &png, error)) return false;
     OutputFile file;
-    const bool opened = output_open(&file, path, error);
-    if (opened) output_write(&file, png.data, png.size);
-    free(png.data);
-    return opened && output_commit(&file, error);
+    if (!output_open(&file, path, error)) return false;
+    if (append_png(&(Sink){.file = &file}, source, error)) return output_commit(&file, error);
+    output_discard(&file);
+    return false;
 }

@@ -3,8 +3,10 @@
 
 #include "core/image/png_chunks.h"
 
+enum { PNG_TEXT_LIMIT = 1024 };
+
 typedef struct {
-    const char *keyword, *text; /* ASCII, and short */
+    const char *keyword, *text; /* ASCII, and together shorter than PNG_TEXT_LIMIT */
 } PngText;
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "core/image/jpeg_segments.h"
 #include "core/image/orientation.h"
 #include "core/image/png_writer.h"
+#include "core/image/stb_encoder.h"
+#include "core/image/strip_survey.h"
 #include "tests/unit/support.h"
 
 /* 8 x 8 pixels of grey 128: one block, whose two Huffman tables each have one code of one bit, for zero. Its Exif
@@ -36,13 +38,31 @@ static void assert_refused(Bytes file, const char *reason) {
     assert_non_null(strstr(error.message, reason));
 }
 
-/* A gradient with noise on it. Release it with free(). */
-static uint8_t *noisy_pixels(int width, int height) {
+/* What PNG's filter leaves of a picture: each byte's difference from the pixel on its left. */
+typedef enum { GROUND, PURE_NOISE, SKEWED, RARE_BURSTS, FLAT, GREY, EQUAL_ROWS, THIRD_SKY, GRAIN_COUNT } Grain;
+
+static uint8_t difference(Grain grain, uint64_t *random, size_t place) {
+    const uint8_t any = (uint8_t)random_between(random, 0, 256);
+    if (grain == FLAT) return 0;
+    if (grain == PURE_NOISE) return any;
+    if (grain == RARE_BURSTS && place % 50000 >= 49980) return any; /* runs of the longest codes */
+    if (grain == SKEWED) /* each pair of values is half as common as the last, which gives the deepest code */
+        return (uint8_t)(8 * __builtin_ctz((unsigned)random_between(random, 1, 1 << 24)) + any % 2);
+    return any % 16;
+}
+
+/* Release it with free(). */
+static uint8_t *pixels_of(Grain grain, int width, int height) {
+    const size_t row_size = 3 * (size_t)width;
     uint8_t *rgb = malloc(3 * grid_size(width, height));
     assert_non_null(rgb);
     uint64_t random = 5;
-    for (size_t i = 0; i < 3 * grid_size(width, height); i++)
-        rgb[i] = (uint8_t)(i / 50 + (size_t)random_between(&random, 0, 4));
+    for (size_t i = 0; i < 3 * grid_size(width, height); i++) {
+        rgb[i] = (uint8_t)((i % row_size < 3 ? 0 : rgb[i - 3]) + difference(grain, &random, i));
+        if (grain == GREY && i % 3 > 0) rgb[i] = rgb[i - 1];
+        if (grain == EQUAL_ROWS && i >= row_size) rgb[i] = rgb[i - row_size];
+        if (grain == THIRD_SKY && i % row_size < row_size / 3) rgb[i] = 200;
+    }
     return rgb;
 }
 
@@ -53,26 +73,61 @@ static Bytes encoded(const PngSource *source) {
     return png;
 }
 
-static void a_png_reads_back_and_has_the_same_bytes_on_any_threads(void **state) {
-    static const int sizes[][2] = {{1, 1}, {3, 700}, {701, 900}, {200001, 2}}; /* the last two have several strips */
-    for (int i = 0; i < COUNT_OF(sizes); i++) {
-        const int width = sizes[i][0], height = sizes[i][1];
-        uint8_t *rgb = noisy_pixels(width, height);
-        const Bytes alone = encoded(&(PngSource){.rgb = rgb, .width = width, .height = height});
-        const Bytes shared = encoded(&(PngSource){.rgb = rgb, .width = width, .height = height, .threads = 3});
-        assert_int_equal(shared.size, alone.size);
-        assert_memory_equal(shared.data, alone.data, alone.size);
+static void assert_reads_back_from_any_threads(Grain grain, int width, int height) {
+    uint8_t *rgb = pixels_of(grain, width, height);
+    const Bytes alone = encoded(&(PngSource){.rgb = rgb, .width = width, .height = height});
+    const Bytes shared = encoded(&(PngSource){.rgb = rgb, .width = width, .height = height, .threads = 2});
+    assert_int_equal(shared.size, alone.size);
+    assert_memory_equal(shared.data, alone.data, alone.size);
 
-        Image image;
-        Error error;
-        assert_ok(image_decode(shared, &image, &error), &error);
-        assert_true(image.width == width && image.height == height && image.channels == 3 && image.type == SAMPLE_U8);
-        assert_memory_equal(image.samples, rgb, 3 * grid_size(width, height));
-        free(image.samples);
-        free(shared.data);
-        free(alone.data);
-        free(rgb);
+    Image image;
+    Error error;
+    assert_ok(image_decode(shared, &image, &error), &error);
+    assert_true(image.width == width && image.height == height && image.channels == 3 && image.type == SAMPLE_U8);
+    assert_memory_equal(image.samples, rgb, 3 * grid_size(width, height));
+    free(image.samples);
+    free(shared.data);
+    free(alone.data);
+    free(rgb);
+}
+
+static void a_png_reads_back_and_has_the_same_bytes_on_any_threads(void **state) {
+    for (Grain grain = 0; grain < GRAIN_COUNT; grain++) {
+        assert_reads_back_from_any_threads(grain, 1, 1);
+        assert_reads_back_from_any_threads(grain, 1, 9000);
+        assert_reads_back_from_any_threads(grain, 301, 400); /* two strips */
     }
+    for (int rows = 100; rows < 106; rows++) /* codes are written six at a time */
+        assert_reads_back_from_any_threads(GROUND, 120, rows);
+    assert_reads_back_from_any_threads(GROUND, 100001, 2);                        /* a row is over a strip's size */
+    if (STB_ENCODES_STRIPS) assert_reads_back_from_any_threads(FLAT, 100001, 33); /* two batches of strips */
+}
+
+static bool matching_pays(Grain grain) {
+    enum { WIDTH = 500, HEIGHT = 100, ROW_SIZE = 3 * WIDTH };
+    uint8_t *bytes = pixels_of(grain, WIDTH, HEIGHT);
+    for (size_t i = (size_t)ROW_SIZE * HEIGHT - 1; i > 0; i--)
+        if (i % ROW_SIZE >= 3) bytes[i] = (uint8_t)(bytes[i] - bytes[i - 3]);
+    const StripSurvey survey = strip_survey((FilteredStrip){bytes, (size_t)ROW_SIZE * HEIGHT, ROW_SIZE});
+    free(bytes);
+    return survey.matching_pays;
+}
+
+static void only_noise_is_deflated_without_matches(void **state) {
+    assert_false(matching_pays(GROUND) || matching_pays(PURE_NOISE));
+    assert_false(matching_pays(SKEWED) || matching_pays(RARE_BURSTS));
+    assert_true(matching_pays(FLAT) && matching_pays(GREY));
+    assert_true(matching_pays(EQUAL_ROWS) && matching_pays(THIRD_SKY));
+}
+
+static void noise_takes_little_more_than_its_entropy(void **state) {
+    if (!STB_ENCODES_STRIPS) return; /* stb's own deflate has one code for every picture */
+    uint8_t *rgb = pixels_of(GROUND, 300, 300);
+    const Bytes png = encoded(&(PngSource){.rgb = rgb, .width = 300, .height = 300});
+    const size_t four_bits_a_byte = 3 * grid_size(300, 300) / 2;
+    assert_in_range(png.size, four_bits_a_byte, four_bits_a_byte * 103 / 100);
+    free(png.data);
+    free(rgb);
 }
 
 static Bytes png_with_texts(void) {
@@ -174,6 +229,8 @@ static void each_orientation_turns_the_pixels_as_exif_defines(void **state) {
 int run_image_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_png_reads_back_and_has_the_same_bytes_on_any_threads),
+        cmocka_unit_test(only_noise_is_deflated_without_matches),
+        cmocka_unit_test(noise_takes_little_more_than_its_entropy),
         cmocka_unit_test(chunks_and_texts_are_found_by_name),
         cmocka_unit_test(a_png_that_is_cut_or_changed_anywhere_is_refused),
         cmocka_unit_test(a_jpeg_may_have_bytes_after_its_end),

@@ -1,0 +1,146 @@
+#include "core/image/strip_deflate.h"
+
+#ifdef OVERFLY_ISAL
+#include <isa-l/igzip_lib.h>
+
+#include <assert.h>
+#include <endian.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Equal frames must be equal files. From a cold start ISA-L's output now and then depends on where its state
+ * lies in memory, so the first few bytes are stored as they are, and it starts with those as its history. */
+static Bytes deflate_with_matches(FilteredStrip strip) {
+    enum { HEAD = 4 };                                              /* the smallest image has this many */
+    static const uint8_t opening[] = {0, HEAD, 0, 255 - HEAD, 255}; /* of a stored block */
+    struct {
+        struct isal_zstream stream;
+        uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
+    } *work = malloc(sizeof *work);
+    const size_t room = strip.size + strip.size / 4 + 4096; /* noise grows a little */
+    uint8_t *deflated = work ? malloc(sizeof opening + HEAD + room) : NULL;
+    if (!deflated) {
+        free(work);
+        return (Bytes){0};
+    }
+    uint8_t *bytes = (uint8_t *)strip.bytes; /* ISA-L only reads them */
+    memcpy(deflated, opening, sizeof opening);
+    memcpy(deflated + sizeof opening, bytes, HEAD);
+    struct isal_zstream *stream = &work->stream;
+    memset(stream, 0, sizeof *stream);
+    memset(work->tables, 0, ISAL_DEF_LVL2_MIN); /* the rest is a queue, written before it is read */
+    isal_deflate_init(stream);
+    stream->level = 2; /* as fast as level 1 on frames, and smaller */
+    stream->level_buf = work->tables;
+    stream->level_buf_size = sizeof work->tables;
+    stream->flush = SYNC_FLUSH; /* ends on a whole byte, with more to come */
+    isal_deflate_set_dict(stream, bytes, HEAD);
+    stream->next_in = bytes + HEAD;
+    stream->avail_in = (uint32_t)strip.size - HEAD;
+    stream->next_out = deflated + sizeof opening + HEAD;
+    stream->avail_out = (uint32_t)room;
+    isal_deflate(stream);
+    assert(stream->avail_in == 0 && stream->avail_out > 0);
+    const size_t size = (size_t)(stream->next_out - deflated);
+    free(work);
+    return (Bytes){deflated, size};
+}
+
+/* Deflate fills each byte from its lowest bit. */
+typedef struct {
+    uint8_t *byte;
+    uint64_t bits, bit_count; /* what that byte has so far */
+} BitWriter;
+
+enum { LONGEST_CODE = 15, MOST_BITS_AT_ONCE = 56, END_OF_BLOCK = 256 };
+
+typedef struct {
+    uint64_t bits, length;
+} Code;
+
+/* Up to MOST_BITS_AT_ONCE. It stores eight bytes every time, which spares a branch. */
+static inline BitWriter put(BitWriter writer, Code code) {
+    const uint64_t bits = writer.bits | code.bits << writer.bit_count, count = writer.bit_count + code.length;
+    memcpy(writer.byte, &(uint64_t){htole64(bits)}, sizeof bits);
+    return (BitWriter){writer.byte + count / 8, bits >> (count & ~7U), count % 8};
+}
+
+typedef struct {
+    uint64_t bits[256], length[256];
+    uint64_t two_to_the_length[256]; /* without BMI2, a product is a third of the work of a shift */
+} ByteCodes;
+
+static inline Code code_of_three(const ByteCodes *codes, const uint8_t *bytes) {
+    const size_t a = bytes[0], b = bytes[1], c = bytes[2];
+    const uint64_t last_two = codes->bits[b] + codes->two_to_the_length[b] * codes->bits[c];
+    return (Code){codes->bits[a] + codes->two_to_the_length[a] * last_two,
+                  codes->length[a] + codes->length[b] + codes->length[c]};
+}
+
+/* Three codes always fit in one store, and six nearly always. Inlined, it would run short of registers. */
+__attribute__((noinline)) static BitWriter put_bytes(BitWriter writer, const ByteCodes *codes, FilteredStrip strip) {
+    const uint8_t *byte = strip.bytes, *end = byte + strip.size;
+    for (; byte < end - strip.size % 6; byte += 6) {
+        const Code first = code_of_three(codes, byte), second = code_of_three(codes, byte + 3);
+        if (first.length + second.length <= MOST_BITS_AT_ONCE)
+            writer = put(writer, (Code){first.bits | second.bits << first.length, first.length + second.length});
+        else
+            writer = put(put(writer, first), second);
+    }
+    for (; byte < end; byte++)
+        writer = put(writer, (Code){codes->bits[*byte], codes->length[*byte]});
+    return writer;
+}
+
+static BitWriter begin_block(uint8_t *start, const struct isal_hufftables *tables) {
+    enum { LAST_BLOCK_FLAG = 1 };
+    const uint32_t whole_bytes = tables->deflate_hdr_count, extra_bits = tables->deflate_hdr_extra_bits;
+    memcpy(start, tables->deflate_hdr, whole_bytes);
+    start[0] &= (uint8_t)~LAST_BLOCK_FLAG;
+    return (BitWriter){start + whole_bytes, tables->deflate_hdr[whole_bytes] % (1U << extra_bits), extra_bits};
+}
+
+/* An empty stored block after it is deflate's way to reach a whole byte. Returns the end. */
+static uint8_t *end_block(BitWriter writer, const struct isal_hufftables *tables) {
+    const Code stored_kind = {0, 3}, no_length_and_its_complement = {0xffff0000, 32};
+    writer = put(writer, (Code){tables->lit_table[END_OF_BLOCK], tables->lit_table_sizes[END_OF_BLOCK]});
+    writer = put(writer, stored_kind);
+    writer = put(writer, (Code){0, (8 - writer.bit_count) % 8});
+    return put(writer, no_length_and_its_complement).byte;
+}
+
+/* One block in which each byte has its own Huffman code. ISA-L makes the code, and gives one to bytes that the survey
+ * missed too. It cannot be asked to write such a block: at every level it searches, which is most of its time. */
+static Bytes deflate_without_matches(FilteredStrip strip, const StripSurvey *survey) {
+    enum { CLOSING_ROOM = 32 };
+    struct {
+        struct isal_huff_histogram histogram;
+        struct isal_hufftables tables;
+        ByteCodes codes;
+    } *work = calloc(1, sizeof *work);
+    uint8_t *deflated = work ? malloc(ISAL_DEF_MAX_HDR_SIZE + strip.size * LONGEST_CODE / 8 + CLOSING_ROOM) : NULL;
+    if (!deflated) {
+        free(work);
+        return (Bytes){0};
+    }
+    for (int byte = 0; byte < END_OF_BLOCK; byte++) /* a byte that was missed counts as a quarter */
+        work->histogram.lit_len_histogram[byte] = 4 * survey->counts[byte] + 1;
+    isal_create_hufftables(&work->tables, &work->histogram);
+    const struct isal_hufftables *tables = &work->tables;
+    for (int byte = 0; byte < END_OF_BLOCK; byte++) {
+        work->codes.bits[byte] = tables->lit_table[byte];
+        work->codes.length[byte] = tables->lit_table_sizes[byte];
+        work->codes.two_to_the_length[byte] = 1U << tables->lit_table_sizes[byte];
+    }
+
+    const BitWriter writer = put_bytes(begin_block(deflated, tables), &work->codes, strip);
+    const size_t size = (size_t)(end_block(writer, tables) - deflated);
+    free(work);
+    return (Bytes){deflated, size};
+}
+
+Bytes strip_deflate(FilteredStrip strip) {
+    const StripSurvey survey = strip_survey(strip);
+    return survey.matching_pays ? deflate_with_matches(strip) : deflate_without_matches(strip, &survey);
+}
+#endif
