@@ -9,13 +9,13 @@
 #include <endian.h>
 #include <string.h>
 
-/* A strip, its filtered copy and its result fit in a core's own cache together. */
+/* A strip stays in the cache while it is filtered, deflated and summed. Smaller ones lose that gain in starting. */
 enum { STRIP_BYTES = 600000, ADLER_MODULUS = 65521 };
 
 /* Where the PNG goes: to `file` if there is one, and otherwise to `memory`. */
 typedef struct {
     OutputFile *file;
-    Bytes memory;
+    Bytes *memory;
     size_t room;
     bool is_out_of_memory;
 } Sink;
@@ -25,7 +25,7 @@ static void append(Sink *sink, const void *bytes, size_t size) {
         output_write(sink->file, bytes, size);
         return;
     }
-    Bytes *png = &sink->memory;
+    Bytes *png = sink->memory;
     if (!png->data || png->size + size > sink->room) {
         const size_t room = 2 * (png->size + size) + BUFSIZ;
         uint8_t *grown = realloc(png->data, room);
@@ -159,11 +159,11 @@ static bool append_png(Sink *sink, const PngSource *source, Error *error) {
 }
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error) {
-    Sink sink = {0};
-    const bool ok = append_png(&sink, source, error);
-    if (!ok) free(sink.memory.data);
-    *png = ok ? sink.memory : (Bytes){0};
-    return ok;
+    *png = (Bytes){0};
+    if (append_png(&(Sink){.memory = png}, source, error)) return true;
+    free(png->data);
+    *png = (Bytes){0};
+    return false;
 }
 
 bool png_write(const char *path, const PngSource *source, Error *error) {

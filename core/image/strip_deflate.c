@@ -123,8 +123,12 @@ static Bytes deflate_without_matches(FilteredStrip strip, const StripSurvey *sur
         free(work);
         return (Bytes){0};
     }
-    for (int byte = 0; byte < END_OF_BLOCK; byte++) /* a byte that was missed counts as a quarter */
-        work->histogram.lit_len_histogram[byte] = 4 * survey->counts[byte] + 1;
+    /* What was not seen counts as a quarter. At nothing, its codes grow so long that ISA-L cuts them at others' cost.
+     */
+    for (int symbol = 0; symbol < ISAL_DEF_LIT_LEN_SYMBOLS; symbol++)
+        work->histogram.lit_len_histogram[symbol] = 1 + (symbol < END_OF_BLOCK ? 4 * survey->counts[symbol] : 0);
+    for (int symbol = 0; symbol < ISAL_DEF_DIST_SYMBOLS; symbol++)
+        work->histogram.dist_histogram[symbol] = 1;
     isal_create_hufftables(&work->tables, &work->histogram);
     const struct isal_hufftables *tables = &work->tables;
     for (int byte = 0; byte < END_OF_BLOCK; byte++) {
