@@ -10,9 +10,9 @@ makes everything tiny, to check the benchmark itself.
 """
 import os
 import shutil
-import subprocess
 import sys
 import time
+import traceback
 from pathlib import Path
 
 import cycles
@@ -21,6 +21,7 @@ import library
 import memory
 import natural
 import plain
+import scenes
 import starting
 import tables
 import threads
@@ -45,7 +46,8 @@ def run_part(name, bench):
     start = time.perf_counter()
     try:
         PARTS[name](bench)
-    except (subprocess.CalledProcessError, OSError) as error:
+    except Exception as error:
+        traceback.print_exc()
         print(f"\nThe part `{name}` failed: {error}\n{getattr(error, 'stderr', None) or ''}", flush=True)
         return False
     print(f"({name} took {time.perf_counter() - start:.0f} s)", file=sys.stderr)
@@ -56,6 +58,8 @@ def main(build, data, *names):
     names = list(PARTS) if names == ("all",) else names or list(DEFAULT_PARTS)
     if not set(names) <= set(PARTS):
         sys.exit(__doc__)
+    if scenes.IS_SMOKE:
+        print("SMOKE is set: everything is tiny, whatever the titles say, and the figures mean nothing.")
     bench = Bench(Path(build).resolve(), Path(data).resolve())
     succeeded = [run_part(name, bench) for name in names]
     shutil.rmtree(bench.scratch)

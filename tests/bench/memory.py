@@ -20,7 +20,7 @@ def peaks(bench):
         limit = ("--memory", f"{cache_mib}M") if cache_mib else ()
         peak = bench.ours.peak_bytes(scene, *options, *limit, "-o", "-")
         fixed = bench.ours.peak_bytes("speck", *options, "--set", "appearance.style=plain", "-o", "-")
-        per_sample = (peak - fixed - cache_mib * MEBIBYTE) / scenes.side(size) ** 2
+        per_sample = max(0, peak - fixed - cache_mib * MEBIBYTE) / scenes.side(size) ** 2
         row(what, peak / MEBIBYTE, cache_mib or "", fixed / MEBIBYTE, per_sample,
             at_most(f"bytes a sample: {what}", per_sample, 16))
 
