@@ -8,7 +8,6 @@
 #include "raster/tiles/tile_pages.h"
 
 #define TEXELS_PER_PIXEL 0.95f /* across the footprint, where one level is used alone. More is sharper, and dearer */
-#define TAP_SPAN 2.4f          /* in texels: the length of footprint that one tap stands for */
 #define LEVEL_BLEND 0.45f      /* the share of the way between two levels over which both are read */
 enum { MOST_TAPS = 4 };
 
@@ -49,9 +48,10 @@ typedef struct {
 
 enum { TAP_BATCH = 4 * MOST_TAPS };
 
-/* One thread's. Zero all but what TilePages needs. */
+/* One thread's. Zero all but `tap_span` and what TilePages needs. */
 typedef struct {
     TilePages pages;
+    float tap_span; /* in texels: the length of footprint that one tap stands for */
     RecentTile recent[TILE_LEVELS];
     /* Several are fetched before any is blended, so that their stores have landed, and their misses overlap. */
     Tap taps[TAP_BATCH];
@@ -141,13 +141,13 @@ INLINE int fetch_level(TileReader *reader, Tap *taps, int number, const Footprin
     const float reach = TILE_REACH - TILE_STEP;
     const vfloat x = vf_clamp(footprint->east * level->scale[0] + level->offset[0], -reach, reach),
                  y = vf_clamp(footprint->north * level->scale[1] + level->offset[1], -reach, reach);
-    const vfloat spread = footprint->length * (level->per_texel / 2) - TAP_SPAN / 2; /* of the outer taps */
+    const vfloat spread = footprint->length * (level->per_texel / 2) - reader->tap_span / 2; /* of the outer taps */
     const vmask has_two = vm_and(vf_less(vf_splat(0), weight), vf_less(vf_splat(0), spread));
     if (!vm_any(has_two)) {
         tap_fetch(reader, taps, number, x, y, weight);
         return 1;
     }
-    const vmask has_four = vm_and(has_two, vf_less(vf_splat(0.75f * TAP_SPAN), spread));
+    const vmask has_four = vm_and(has_two, vf_less(vf_splat(0.75f * reader->tap_span), spread));
     const vfloat zero = vf_splat(0), length = vf_select(has_two, vf_min(spread, vf_splat(TILE_STEP)), zero);
     const vfloat step_x = footprint->long_east * length, step_y = footprint->long_north * -length;
     const vfloat share = weight * vf_select(has_four, vf_splat(0.25f), vf_select(has_two, vf_splat(0.5f), vf_splat(1)));

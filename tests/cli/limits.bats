@@ -44,6 +44,13 @@ overfly() (
     overfly poses long.json --frames 100000 | jq -e '.name == "shot 99999"'
 }
 
+@test "the light on a thin terrain fits in the caps" {
+    head -c 800000 /dev/zero >thin.r16
+    for size in 2,200000 200000,2; do
+        overfly render thin.r16 --set "terrain.raw.size=[$size]" --size 16x16 -o thin.png
+    done
+}
+
 @test "no warning is dropped; past 10,000 alike they are counted, and crowd out no other" {
     helper script_of_doubtful_points few.json 40
     warns 'steps[39].fly_to looks like map coordinates|steps[41]' poses few.json --frames 0

@@ -67,3 +67,13 @@ helper() {
     run -0 overfly render scene.json --quiet
     [ -z "$output" ]
 }
+
+@test "--memory, and which frames came before, change no pixel" {
+    small_scene
+    natural=(scene.json --set appearance.style=natural --size 200x120)
+    overfly render "${natural[@]}" -o roomy
+    overfly render "${natural[@]}" -o cramped --memory 1K --threads 3
+    overfly render "${natural[@]}" -o alone.png --frames 4
+    overfly compare roomy cramped
+    overfly compare roomy/frame_000004.png alone.png
+}

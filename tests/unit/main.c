@@ -7,6 +7,7 @@ int main(void) {
     failed += run_flight_tests();
     failed += run_route_tests();
     failed += run_natural_tests();
+    failed += run_tile_tests();
     failed += run_lod_tests();
     failed += run_depth_tests();
     failed += run_api_tests();

@@ -51,6 +51,7 @@ int run_terrain_tests(void);
 int run_flight_tests(void);
 int run_route_tests(void);
 int run_natural_tests(void);
+int run_tile_tests(void);
 int run_lod_tests(void);
 int run_depth_tests(void);
 int run_api_tests(void);

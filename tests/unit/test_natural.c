@@ -124,6 +124,21 @@ static void detail_changes_color_but_never_depth(void **state) {
     picture_free(&pictures[1]);
 }
 
+static void the_atlas_has_detail_on_land_and_water(void **state) {
+    for (int water = -1000; water <= 1000; water += 2000) {
+        Photo pictures[2];
+        for (int i = 0; i < 2; i++)
+            pictures[i] = picture_of_new(scene_on(
+                terrain_of(99, 99, 30, 30, flat),
+                "'image': {'width': 64, 'height': 64}, 'camera': {'position': [1500, 1200, 500], 'pitch': -50},"
+                "'appearance': {'palette': 'atlas', 'water': %d, 'detail': %d}",
+                water, i));
+        assert_memory_not_equal(pictures[0].color, pictures[1].color, 64 * 64 * 3);
+        picture_free(&pictures[0]);
+        picture_free(&pictures[1]);
+    }
+}
+
 static void detail_is_fixed_to_the_ground(void **state) {
     Photo pictures[2];
     for (int i = 0; i < 2; i++) /* 8 pixels apart */
@@ -178,6 +193,7 @@ int run_natural_tests(void) {
         cmocka_unit_test(contours_lie_at_their_heights),
         cmocka_unit_test(from_outside_the_underside_is_never_seen),
         cmocka_unit_test(detail_changes_color_but_never_depth),
+        cmocka_unit_test(the_atlas_has_detail_on_land_and_water),
         cmocka_unit_test(detail_is_fixed_to_the_ground),
         cmocka_unit_test(every_tier_and_thread_count_gives_the_same_natural_frame),
     };

@@ -17,6 +17,9 @@
 #define CLIFF_ALONE 0.26f
 #define NARROWEST_FOOTPRINT 0.6f /* on steep ground, finer tiles would be finer along the slope than anyone sees */
 
+#define SLIVER_FOOTPRINT 4.0f /* where a block has too little ground to tell: on a skyline, which is seen at a graze \
+                               */
+
 enum { RUN_BLOCKS = 64 };
 
 /* A FootprintShape, for each block of a run; and how far its samples' q may differ within one fragment, as a share. */
@@ -43,14 +46,15 @@ INLINE vfloat typical_slope(const vfloat q[BLOCK_SIDE], float steepest) {
 INLINE void store_block_shapes(BlockShapes *shapes, int first, const View *view, vvec3 ray, vfloat slope_x,
                                vfloat slope_y) {
     const float pixel = (float)view_footprint(view, 1, 1), most_tolerance = 0.5f; /* so that sky never joins ground */
+    const vfloat sliver = vf_splat(SLIVER_FOOTPRINT * pixel);
     const vmask is_known = vf_at_most(vf_splat(0), vf_abs(slope_x) + vf_abs(slope_y));
     const vvec3 across = surface_step(view->ray_per_x, ray, vf_splat(1), slope_x),
                 down = surface_step(view->ray_per_y, ray, vf_splat(1), slope_y);
     const vfloat across_squared = across.x * across.x + across.z * across.z,
                  down_squared = down.x * down.x + down.z * down.z;
     const vvec3 longer = vvec3_select(vf_less(across_squared, down_squared), down, across);
-    const vfloat length = vf_select(is_known, vf_sqrt(vf_max(across_squared, down_squared) + 1e-30f), vf_splat(pixel));
-    const vfloat breadth = vf_select(is_known, vf_abs(across.x * down.z - across.z * down.x) / length, vf_splat(pixel));
+    const vfloat length = vf_select(is_known, vf_sqrt(vf_max(across_squared, down_squared) + 1e-30f), sliver);
+    const vfloat breadth = vf_select(is_known, vf_abs(across.x * down.z - across.z * down.x) / length, sliver);
     const vfloat least = vf_max(breadth, vf_splat(NARROWEST_FOOTPRINT * pixel));
     vf_store(shapes->long_east + first, vf_select(is_known, longer.x / length, vf_splat(0)));
     vf_store(shapes->long_north + first, vf_select(is_known, longer.z / length, vf_splat(0)));

@@ -206,6 +206,11 @@ INLINE TileSource ground_tiles(const NaturalStyle *style) {
     return (TileSource){style->tiles, style->lighting.hash, make_color_tile, style};
 }
 
+/* Our own detail fades out well above a texel's size. A photograph's does not, and needs its taps closer together. */
+INLINE float ground_tap_span(const NaturalStyle *style) {
+    return style->ground.bakes->texture.texels ? 1.5f : 2.4f;
+}
+
 /* From what texel_sum_to_channels gives. */
 INLINE vvec3 ground_tile_color(const NaturalStyle *style, vvec3 roots) {
     return vvec3_scale(vvec3_mul(roots, roots), vf_splat(style->lighting.brightest));

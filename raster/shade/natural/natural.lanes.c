@@ -178,6 +178,7 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     Workshop shop = {.job = job,
                      .meets_solids = can_meet_solids(job),
                      .has_air_table = air_table_suits(job->view),
+                     .ground.tap_span = ground_tap_span(style),
                      .ground.pages = {.source = ground_tiles(style), .levels = &style->levels, .error = error}};
     for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
         const vint pixel = vector * LANES + vi_lane_numbers();

@@ -5,7 +5,7 @@
 
 /* In metres. */
 #define LARGEST_DETAIL 1100.0
-#define FINEST_TEXEL 0.02
+#define FINEST_TEXEL 0.002
 #define LONGEST_WAVES 260.0
 
 #define FADE_SHARE 0.07 /* of the terrain's shorter side */
