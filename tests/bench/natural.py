@@ -24,9 +24,11 @@ def frame(bench):
 
 def tracks(bench):
     scenes.write_tracks_scene(bench.work)
-    table("Milliseconds for a frame of `medium`, bare and with 100 tracks of 300 points",
-          "style", "bare", "with tracks", "ratio", "target")
-    for style, options in ("plain", with_frames(60)), ("natural", (*NATURAL, *with_frames(scenes.FRAMES))):
+    table("Milliseconds for a natural frame of `medium`, bare and with 100 tracks of 300 points",
+          "samples", "bare", "with tracks", "ratio", "target")
+    for samples in 4, 1:
+        options = "--set", "appearance.style=natural", "--samples", samples, *with_frames(scenes.FRAMES)
         bare, drawn = race({scene: partial(bench.ours.frame_ms, scene, *options) for scene in ("medium", "tracks")},
-                           3).values()
-        row(style, bare, drawn, drawn / bare, at_most(f"100 tracks against the bare scene, {style}", drawn / bare, 2))
+                           2).values()
+        row(samples, bare, drawn, drawn / bare,
+            at_most(f"100 tracks against the bare scene, with `--samples {samples}`", drawn / bare, 2))
