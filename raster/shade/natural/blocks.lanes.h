@@ -17,8 +17,8 @@
 #define CLIFF_ALONE 0.26f
 #define NARROWEST_FOOTPRINT 0.6f /* on steep ground, finer tiles would be finer along the slope than anyone sees */
 
-#define SLIVER_FOOTPRINT 4.0f /* where a block has too little ground to tell: on a skyline, which is seen at a graze \
-                               */
+/* In pixels, where a block has too little ground to tell: on a skyline, which is seen at a graze. */
+#define SLIVER_FOOTPRINT 4.0f
 
 enum { RUN_BLOCKS = 64 };
 
