@@ -109,6 +109,12 @@ def rasterio_afterwards():
     rasterio_first()
 
 
+def place_a_camera_in_britain():
+    camera = {"position": {"lat": 56.79, "lon": -5.005, "altitude": 2900}}
+    east, _, _ = overfly.Scene({"terrain": {"heightmap": "britain.tif"}, "camera": camera}).pose(0)["position"]
+    assert 0 < east < 1000
+
+
 def in_the_users_locale():
     locale.setlocale(locale.LC_ALL, "")
     assert locale.str(0.5) == "0,5"

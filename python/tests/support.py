@@ -32,11 +32,11 @@ def write_json(name, value):
     return name
 
 
-def write_geotiff(name, heights, crs="EPSG:32610"):
+def write_geotiff(name, heights, crs="EPSG:32610", corner=(590000, 5190000)):
     import rasterio  # not before a test wants GDAL in its process
     with rasterio.open(name, "w", driver="GTiff", height=heights.shape[0], width=heights.shape[1], count=1,
                        dtype=heights.dtype, crs=crs,
-                       transform=rasterio.Affine(30.5, 0, 590000, 0, -30.5, 5190000)) as file:
+                       transform=rasterio.Affine(30.5, 0, corner[0], 0, -30.5, corner[1])) as file:
         file.write(heights, 1)
     return name
 

@@ -111,12 +111,14 @@ static void sweep_lines(void *context, int first_line, int end_line) {
         job->out_of_memory = true;
         return;
     }
-    Run before = {0};
-    for (int number = first_line - 1; number < end_line; number++) {
-        const int line = job->first_line + number;
-        const Run run = run_of(job, line, buffers + (number & 1) * job->longest_run);
-        measure_line(job, line, run, buffers + 2 * job->longest_run);
-        if (number >= first_line) record_samples(job, line, run, before);
+    float *scratch = buffers + 2 * job->longest_run, *spare = buffers + job->longest_run;
+    Run before = run_of(job, job->first_line + first_line - 1, buffers);
+    measure_line(job, job->first_line + first_line - 1, before, scratch);
+    for (int line = job->first_line + first_line; line < job->first_line + end_line; line++) {
+        const Run run = run_of(job, line, spare);
+        measure_line(job, line, run, scratch);
+        record_samples(job, line, run, before);
+        spare = before.values;
         before = run;
     }
     free(buffers);

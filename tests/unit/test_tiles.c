@@ -17,8 +17,7 @@ static bool make_tile(const void *context, const TileKey *key, void *bytes, Erro
 static const int64_t *acquire(TileCache *cache, int x) {
     Error error;
     const int64_t *tile = tile_acquire(cache, &(TileKey){.x = x}, SIZE, make_tile, NULL, &error);
-    assert_ok(tile != NULL, &error);
-    assert_int_equal(tile[WORDS - 1], x);
+    assert_true(tile && tile[WORDS - 1] == x);
     return tile;
 }
 
@@ -63,7 +62,7 @@ static void a_tile_in_use_outlasts_any_limit(void **state) {
     tile_cache_init(&cache, 1);
     const int64_t *held = acquire(&cache, 7);
     read_tiles(&cache, 100, 1000);
-    assert_int_equal(held[0], 7);
+    assert_true(held && held[0] == 7);
     assert_int_equal(read_tiles(&cache, 7, 8), 0);
     tile_release(held);
     tile_cache_free(&cache);

@@ -28,9 +28,11 @@ INLINE Layer take_layer(const ShadeJob *job, PixelSamples *samples) {
     const vfloat zero = vf_splat(0);
     vint what = vi_splat(SEES_SKY);
     vfloat leader_q = zero;
-    for (int i = job->plane_count - 1; i >= 0; i--) {
-        what = vi_select(is_waiting(samples, i), samples->sights[i].what, what);
-        leader_q = vf_select(is_waiting(samples, i), samples->sights[i].ground_q, leader_q);
+    const vint first_waiting = samples->waiting & -samples->waiting;
+    for (int i = 0; i < job->plane_count; i++) {
+        const vmask leads = vi_equal(first_waiting, vi_splat(1 << i));
+        what = vi_select(leads, samples->sights[i].what, what);
+        leader_q = vf_select(leads, samples->sights[i].ground_q, leader_q);
     }
     vfloat count = zero, q = zero, ground_q = zero, x = zero, y = zero;
     for (int i = 0; i < job->plane_count; i++) {
