@@ -3,115 +3,140 @@
  * slope from the outlets upstream. Valleys deepen, capture their neighbours and leave sharp ridges between. */
 #include "core/heightmap/erosion.h"
 
+#include "core/base/abreast.h"
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
+#include "core/heightmap/flood.h"
 #include "core/os/memory.h"
+#include "core/os/parallel.h"
 
-enum { FLOOD_LEVELS = 1 << 15, END = -1 };
-#define FLOOD_STEP 0.25f /* metres between levels */
 #define LEAST_SLOPE 0.003f
-
-typedef enum { DRY, QUEUED, FLOODED } FloodState;
-
-typedef struct {
-    int *order;      /* every sample after the one that it drains to */
-    int *downstream; /* itself, at an outlet */
-    int *next;       /* in the flood's queue */
-    float *area;     /* drained through each sample, in cells */
-    uint8_t *state;
-    int first[FLOOD_LEVELS], last[FLOOD_LEVELS]; /* a queue for each level of water */
-} Drainage;
-
-static const int STEP_X[8] = {1, 0, -1, 0, 1, -1, -1, 1}, STEP_Y[8] = {0, 1, 0, -1, 1, 1, -1, -1};
 #define DIAGONAL 1.41421356f
 
-static void enqueue(Drainage *drainage, const Land *land, int sample, int lowest_level) {
-    const int level = clamp_int((int)(land->heights[sample] / FLOOD_STEP), lowest_level, FLOOD_LEVELS - 1);
-    drainage->state[sample] = QUEUED;
-    drainage->next[sample] = END;
-    if (drainage->first[level] == END)
-        drainage->first[level] = sample;
-    else
-        drainage->next[drainage->last[level]] = sample;
-    drainage->last[level] = sample;
-}
+/* All that is read in the flood's order, which jumps about, so that it costs one cache miss. */
+typedef struct {
+    int below; /* the sample that it drains to; itself, at an outlet */
+    union {
+        float area; /* drained through it, in cells */
+        float rise; /* then: how far it would stand above `below`, in balance */
+    };
+} Stream;
 
-/* Queues the dry neighbours, and picks the flooded one that the sample drains to. Chance has a say in which,
- * or every stream would follow one of the grid's eight directions. */
-static void flood_sample(Drainage *drainage, const Land *land, int sample, int level, uint64_t seed) {
-    const int size = land->size, x = sample % size, y = sample / size;
-    const bool outlet = x == 0 || y == 0 || x == size - 1 || y == size - 1;
-    const uint64_t chances = hash_add(seed, (uint64_t)sample);
-    float steepest = -INFINITY;
-    drainage->downstream[sample] = sample;
+typedef struct {
+    Land *land;
+    Flood flood;
+    Stream *streams;
+    uint64_t seed;
+} Round;
+
+/* Each inland sample drains to a neighbour that was flooded before it. Chance has a say in which, or every stream
+ * would follow one of the grid's eight directions. */
+static void aim_streams(const Round *round, int first) {
+    const int size = round->land->size;
+    const int steps[8] = {1, size, -1, -size, size + 1, size - 1, -size - 1, -size + 1};
+    const float *heights = round->land->heights + first;
+    const int *turns = round->flood.turn + first;
+    int32_t chances[2][ABREAST]; /* a byte for each straight step, and for each diagonal one */
+#pragma GCC unroll 4
+    for (int lane = 0; lane < ABREAST; lane++) {
+        const uint64_t bits = hash_add(round->seed, (uint64_t)first + (uint64_t)lane);
+        chances[0][lane] = (int32_t)bits;
+        chances[1][lane] = (int32_t)(bits >> 32);
+    }
+    Floats steepest = (Floats){0} - INFINITY;
+    Ints best_step = {0};
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {
-        if (outlet && ((unsigned)(x + STEP_X[i]) >= (unsigned)size || (unsigned)(y + STEP_Y[i]) >= (unsigned)size))
-            continue;
-        const int neighbour = sample + STEP_Y[i] * size + STEP_X[i];
-        if (drainage->state[neighbour] == DRY) enqueue(drainage, land, neighbour, level);
-        const float drop = (land->heights[sample] - land->heights[neighbour]) * (i < 4 ? 1 : 1 / DIAGONAL);
-        const float appeal = drop * (float)(200 + (chances >> 8 * i & 255));
-        if (drainage->state[neighbour] == FLOODED && !outlet && appeal > steepest) {
-            steepest = appeal;
-            drainage->downstream[sample] = neighbour;
-        }
+        const Floats drop = (floats_at(heights) - floats_at(heights + steps[i])) * (i < 4 ? 1 : 1 / DIAGONAL);
+        const Floats appeal =
+            drop * __builtin_convertvector(200 + (ints_at(chances[i / 4]) >> 8 * (i % 4) & 255), Floats);
+        const Ints is_better = (ints_at(turns + steps[i]) < ints_at(turns)) & (appeal > steepest);
+        steepest = floats_choose(is_better, appeal, steepest);
+        best_step = ints_choose(is_better, (Ints){0} + steps[i], best_step);
     }
-    drainage->state[sample] = FLOODED;
+#pragma GCC unroll 4
+    for (int lane = 0; lane < ABREAST; lane++)
+        round->streams[first + lane] = (Stream){first + lane + best_step[lane], .area = 1};
 }
 
-/* Raises a flood from the edges. It enters each hollow by its lowest pass, which is where water would leave. */
-static void trace_drainage(Drainage *drainage, const Land *land, uint64_t seed) {
-    const int size = land->size, count = size * size;
-    memset(drainage->state, DRY, (size_t)count);
-    for (int level = 0; level < FLOOD_LEVELS; level++)
-        drainage->first[level] = END;
-    for (int i = 0; i < size - 1; i++) {
-        const int edges[4] = {i, i * size + size - 1, count - 1 - i, (size - 1 - i) * size};
-        for (int side = 0; side < 4; side++)
-            enqueue(drainage, land, edges[side], 0);
-    }
-    int flooded = 0;
-    for (int level = 0; level < FLOOD_LEVELS; level++)
-        for (int sample = drainage->first[level]; sample != END; sample = drainage->next[sample]) {
-            flood_sample(drainage, land, sample, level, seed);
-            drainage->order[flooded++] = sample;
-            drainage->area[sample] = 1;
-        }
-    while (flooded-- > 0) {
-        const int sample = drainage->order[flooded], below = drainage->downstream[sample];
-        if (below != sample) drainage->area[below] += drainage->area[sample];
+static void aim_rows(void *context, int first, int end) {
+    const Round *round = context;
+    const int size = round->land->size;
+    for (int row = first; row < end; row++) {
+        const bool is_edge = row == 0 || row == size - 1;
+        for (int sample = row * size; sample < (row + 1) * size; sample += is_edge ? 1 : size - 1)
+            round->streams[sample] = (Stream){sample, .area = 1};
+        for (int column = 1; !is_edge && column < size - 1; column += ABREAST)
+            aim_streams(round, row * size + min_int(column, size - 1 - ABREAST));
     }
 }
 
-static void relax_heights(const Drainage *drainage, Land *land, float pace) {
-    const float cell_km = land->cell / 1000;
-    for (int i = 0; i < land->size * land->size; i++) {
-        const int sample = drainage->order[i], below = drainage->downstream[sample];
-        if (below == sample) continue;
-        const int gap = abs(sample - below);
-        const float run = land->cell * (gap == 1 || gap == land->size ? 1 : DIAGONAL);
+enum { LOOK_AHEAD = 24 }; /* turns of the flood, which take about as long as a cache miss */
+
+/* An outlet's own area comes out doubled, and is not used. */
+static void gather_areas(const Round *round) {
+    const int *order = round->flood.order;
+    Stream *streams = round->streams;
+    for (int turn = round->land->size * round->land->size - 1; turn >= 0; turn--) {
+        __builtin_prefetch(&streams[order[max_int(turn - LOOK_AHEAD, 0)]]);
+        const Stream *stream = &streams[order[turn]];
+        streams[stream->below].area += stream->area;
+    }
+}
+
+static float run_between(const Land *land, int sample, int below) {
+    static const float cells[2] = {DIAGONAL, 1};
+    const int gap = abs(sample - below);
+    return land->cell * cells[(gap == 1) | (gap == land->size)];
+}
+
+static void balance_rows(void *context, int first, int end) {
+    const Round *round = context;
+    const Land land = *round->land;
+    const float cell_km = land.cell / 1000;
+    for (int sample = first * land.size; sample < end * land.size; sample++) {
+        Stream *stream = &round->streams[sample];
         /* As runs over rises, a stream's gentleness and a hillside's simply add. */
-        const float reach = cell_km * sqrtf(drainage->area[sample]);
-        const float gentleness = reach * (1 + reach) / (2 * land->steepness[sample]) + 1 / land->talus[sample];
-        const float balanced = land->heights[below] + run / gentleness;
-        const float height = land->heights[sample] + (balanced - land->heights[sample]) * pace;
-        land->heights[sample] = max_float(height, land->heights[below] + run * LEAST_SLOPE);
+        const float reach = cell_km * sqrtf(stream->area);
+        const float gentleness = reach * (1 + reach) / (2 * land.steepness[sample]) + 1 / land.talus[sample];
+        stream->rise = run_between(&land, sample, stream->below) / gentleness;
     }
 }
 
-bool land_erode(Land *land, int rounds, float pace, uint64_t seed, Error *error) {
-    const size_t count = grid_size(land->size, land->size);
-    Arena arena = {0};
-    Drainage *drainage = arena_new(&arena, 1, sizeof *drainage, error);
-    const bool ok = drainage && (drainage->order = arena_new(&arena, count, sizeof(int), error)) &&
-                    (drainage->downstream = arena_new(&arena, count, sizeof(int), error)) &&
-                    (drainage->next = arena_new(&arena, count, sizeof(int), error)) &&
-                    (drainage->area = arena_new(&arena, count, sizeof(float), error)) &&
-                    (drainage->state = arena_new(&arena, count, 1, error));
-    for (int round = 0; ok && round < rounds; round++) {
-        trace_drainage(drainage, land, hash_add(seed, (uint64_t)round));
-        relax_heights(drainage, land, pace);
+static void relax_heights(const Round *round, float pace) {
+    const Land land = *round->land;
+    const int count = land.size * land.size, *order = round->flood.order;
+    for (int turn = 0; turn < count; turn++) {
+        const int sample = order[turn], coming = order[min_int(turn + LOOK_AHEAD, count - 1)];
+        __builtin_prefetch(&round->streams[coming]);
+        __builtin_prefetch(&land.heights[coming]);
+        const Stream stream = round->streams[sample];
+        if (stream.below == sample) continue;
+        const float base = land.heights[stream.below], balanced = base + stream.rise;
+        const float height = land.heights[sample] + (balanced - land.heights[sample]) * pace;
+        land.heights[sample] = max_float(height, base + run_between(&land, sample, stream.below) * LEAST_SLOPE);
     }
-    arena_free(&arena);
+}
+
+static bool erode_once(Round *round, float pace, int threads, Error *error) {
+    const int size = round->land->size, grain = parallel_row_grain(size);
+    flood_raise(&round->flood, round->land->heights);
+    if (!parallel_for(threads, size, grain, aim_rows, round, error)) return false;
+    gather_areas(round);
+    if (!parallel_for(threads, size, grain, balance_rows, round, error)) return false;
+    relax_heights(round, pace);
+    return true;
+}
+
+bool land_erode(Land *land, int rounds, float pace, uint64_t seed, int threads, Error *error) {
+    Round round = {.land = land};
+    bool ok = flood_init(&round.flood, land->size, error) &&
+              (round.streams = memory_new_bulk(grid_size(land->size, land->size), sizeof(Stream), error));
+    for (int i = 0; ok && i < rounds; i++) {
+        round.seed = hash_add(seed, (uint64_t)i);
+        ok = erode_once(&round, pace, threads, error);
+    }
+    free(round.streams);
+    flood_free(&round.flood);
     return ok;
 }

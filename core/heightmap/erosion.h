@@ -7,7 +7,7 @@
 
 /* A square of land, in metres. Water leaves it over its edges. */
 typedef struct {
-    int size;
+    int size; /* samples a side: 6 or more */
     float cell;
     float *heights;
     float *steepness; /* per sample: the slope of a stream that drains one square kilometre */
@@ -16,4 +16,4 @@ typedef struct {
 
 /* Moves the land `rounds` times, by the fraction `pace`, toward the shape in which erosion balances uplift.
  * Afterwards every inland sample has a lower neighbour, so all of it drains. */
-bool land_erode(Land *land, int rounds, float pace, uint64_t seed, Error *error);
+bool land_erode(Land *land, int rounds, float pace, uint64_t seed, int threads, Error *error);

@@ -2,6 +2,7 @@
  * roughened and eroded again, so that each finer grid adds the next smaller streams. */
 #include "core/heightmap/generate.h"
 
+#include "core/base/abreast.h"
 #include "core/base/hash.h"
 #include "core/base/noise.h"
 #include "core/base/numbers.h"
@@ -14,25 +15,33 @@ enum { COARSEST = 33, FINEST = 1025 /* larger terrain is interpolated from this 
 
 typedef enum { OUTLINE, RANGES, RELIEF, BEND_X, BEND_Y, HARDNESS, ROUGHNESS, STREAMS } SeedUse;
 
-static float catmull_rom(const float p[4], float t) {
-    const float cubic = 3 * (p[1] - p[2]) + p[3] - p[0], square = 2 * p[0] - 5 * p[1] + 4 * p[2] - p[3];
-    return p[1] + t / 2 * (p[2] - p[0] + t * (square + t * cubic));
+/* Four curves at once. Each runs from `p1` to `p2`. */
+static inline Floats catmull_rom(Floats p0, Floats p1, Floats p2, Floats p3, float t) {
+    const Floats cubic = 3 * (p1 - p2) + p3 - p0, square = 2 * p0 - 5 * p1 + 4 * p2 - p3;
+    return p1 + t / 2 * (p2 - p0 + t * (square + t * cubic));
 }
 
-/* x and y are in samples, and within the grid. */
-static float cubic_at(const float *grid, int size, double x, double y) {
-    float rows[4];
-    for (int j = 0; j < 4; j++) {
-        const float *row = grid + grid_index(0, clamp_int((int)y + j - 1, 0, size - 1), size);
-        float points[4];
-        for (int i = 0; i < 4; i++)
-            points[i] = row[clamp_int((int)x + i - 1, 0, size - 1)];
-        rows[j] = catmull_rom(points, (float)(x - (int)x));
+/* The four rows around `y`, each at `x`. Both are in samples, and within the grid. */
+static inline Floats cubic_across(const float *grid, int size, double x, int y) {
+    const float *rows[4] = {grid + grid_index(0, max_int(y - 1, 0), size), grid + grid_index(0, y, size),
+                            grid + grid_index(0, min_int(y + 1, size - 1), size),
+                            grid + grid_index(0, min_int(y + 2, size - 1), size)};
+    Floats points[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        const int column = clamp_int((int)x + i - 1, 0, size - 1);
+        points[i] = (Floats){rows[0][column], rows[1][column], rows[2][column], rows[3][column]};
     }
-    return catmull_rom(rows, (float)(y - (int)y));
+    return catmull_rom(points[0], points[1], points[2], points[3], (float)(x - (int)x));
 }
 
-static float linear_at(const float *grid, int size, double x, double y) {
+static inline float cubic_at(const float *grid, int size, double x, double y) {
+    const Floats rows = cubic_across(grid, size, x, (int)y);
+    return catmull_rom((Floats){rows[0]}, (Floats){rows[1]}, (Floats){rows[2]}, (Floats){rows[3]},
+                       (float)(y - (int)y))[0];
+}
+
+static inline float linear_at(const float *grid, int size, double x, double y) {
     const int column = min_int((int)x, size - 2), row = min_int((int)y, size - 2);
     const float *north = grid + grid_index(column, row, size), *south = north + size;
     return (float)lerp(lerp(north[0], north[1], x - column), lerp(south[0], south[1], x - column), y - row);
@@ -73,14 +82,15 @@ static void refine_rows(void *context, int first, int end) {
     const Land *coarse = job->coarse;
     const double bend = job->fine->size <= 129 ? 1.3 : 0.8;
     const int size = job->fine->size, last = coarse->size - 1;
-    const uint64_t bend_x = hash_add(job->seed, BEND_X), bend_y = hash_add(job->seed, BEND_Y);
-    const uint64_t hardness = hash_add(job->seed, HARDNESS), roughness = hash_add(job->seed, ROUGHNESS);
+    NoiseWalk bend_x = {.seed = hash_add(job->seed, BEND_X)}, bend_y = {.seed = hash_add(job->seed, BEND_Y)};
+    NoiseWalk hardness = {.seed = hash_add(job->seed, HARDNESS)};
+    const uint64_t roughness = hash_add(job->seed, ROUGHNESS);
     for (int row = first; row < end; row++)
         for (int column = 0; column < size; column++) {
             const double u = 0.11 * column + 0.07 * row, v = 0.11 * row - 0.07 * column;
-            const double x = clamp_double(column / 2.0 + bend * noise_gradient(bend_x, u, v, 0), 0, last);
-            const double y = clamp_double(row / 2.0 + bend * noise_gradient(bend_y, u, v, 0), 0, last);
-            const float strength = 1 + 0.26f * noise_gradient(hardness, 1.3 * v, 1.3 * u, 0);
+            const double x = clamp_double(column / 2.0 + bend * noise_walk_to(&bend_x, u, v), 0, last);
+            const double y = clamp_double(row / 2.0 + bend * noise_walk_to(&bend_y, u, v), 0, last);
+            const float strength = 1 + 0.26f * noise_walk_to(&hardness, 1.3 * v, 1.3 * u);
             const size_t at = grid_index(column, row, size);
             const float talus = linear_at(coarse->talus, coarse->size, x, y);
             job->fine->talus[at] = talus * strength;
@@ -98,7 +108,8 @@ static bool carve_mountains(Land *land, uint64_t seed, int wanted, int threads, 
         const int size = land->size;
         const int rounds = size <= 65 ? 16 : size <= 129 ? 8 : size <= 513 ? 5 : 3;
         seed = hash_add(seed, (uint64_t)size);
-        if (!land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), error)) return false;
+        if (!land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), threads, error))
+            return false;
         if (size >= wanted || size == FINEST) return true;
         const Land coarse = *land;
         if (!land_make(land, 2 * size - 1, arena, error) ||
@@ -114,25 +125,43 @@ typedef struct {
     Heightmap *map;
 } Sampling;
 
+/* Goes down strips of columns, so that the rows between two of the land's share the curves across it. */
 static void sample_rows(void *context, int first, int end) {
+    enum { STRIP = 256 };
     const Sampling *job = context;
+    const Land *land = job->land;
     const int size = job->map->columns;
-    const double step = (job->land->size - 1.0) / (size - 1);
-    for (int row = first; row < end; row++)
-        for (int column = 0; column < size; column++) {
-            const float height = cubic_at(job->land->heights, job->land->size, column * step, row * step);
-            job->map->samples[grid_index(column, row, size)] =
-                (float)clamp_double((height - job->least) / (job->most - job->least), 0, 1);
+    const double step = (land->size - 1.0) / (size - 1);
+    for (int left = 0; left < size; left += STRIP) {
+        const int width = min_int(STRIP, size - left);
+        float across[4][STRIP] = {{0}};
+        for (int row = first; row < end; row++) {
+            const double y = row * step;
+            const bool has_moved_on = row == first || (int)y != (int)((row - 1) * step);
+            for (int i = 0; has_moved_on && i < width; i++) {
+                const Floats rows = cubic_across(land->heights, land->size, (left + i) * step, (int)y);
+                across[0][i] = rows[0], across[1][i] = rows[1], across[2][i] = rows[2], across[3][i] = rows[3];
+            }
+            float shares[STRIP];
+            for (int i = 0; i < width; i += ABREAST) {
+                const Floats heights =
+                    catmull_rom(floats_at(across[0] + i), floats_at(across[1] + i), floats_at(across[2] + i),
+                                floats_at(across[3] + i), (float)(y - (int)y));
+                floats_put(shares + i, floats_clamp((heights - job->least) / (job->most - job->least), 0, 1));
+            }
+            memcpy(job->map->samples + grid_index(left, row, size), shares, (size_t)width * sizeof *shares);
         }
+    }
 }
 
 static bool sample_land(const Land *land, int threads, Heightmap *map, Error *error) {
+    enum { ROWS_AT_ONCE = 128 };
     Sampling job = {land, INFINITY, -INFINITY, map};
     for (size_t i = 0; i < grid_size(land->size, land->size); i++) {
         job.least = min_float(land->heights[i], job.least);
         job.most = max_float(land->heights[i], job.most);
     }
-    return parallel_for(threads, map->rows, parallel_row_grain(4 * map->columns), sample_rows, &job, error);
+    return parallel_for(threads, map->rows, ROWS_AT_ONCE, sample_rows, &job, error);
 }
 
 bool heightmap_generate(const GenerateSpec *spec, int threads, Heightmap *map, Error *error) {
