@@ -140,6 +140,16 @@ static bool read_depth_format(Options *options, const Option *option, const char
     return true;
 }
 
+static bool read_quality(Options *options, const Option *option, const char *value, Error *error) {
+    static const char *const names[] = {
+        [QUALITY_DRAFT] = "draft", [QUALITY_GOOD] = "good", [QUALITY_MASTER] = "master"};
+    int quality;
+    if (!read_choice(value, strlen(value), names, COUNT_OF(names), &quality, error)) return false;
+    options->quality = (VideoQuality)quality;
+    options->has_quality = true;
+    return true;
+}
+
 static bool read_simd(Options *options, const Option *option, const char *value, Error *error) {
     int tier;
     if (!read_choice(value, strlen(value), TIER_NAMES, TIER_COUNT, &tier, error)) return false;
@@ -209,6 +219,7 @@ const Option OPTIONS[] = {
     {"--verify", NULL, NULL, RENDER, "render nothing; list the frames that are missing or stale",
      SETS(read_switch, verify)},
     {"--from", NULL, "DIR", RENDER, "make the video from the finished frames there", SETS(read_text, from)},
+    {"--quality", NULL, "NAME", RENDER, "of a video: draft, good (default) or master", .read = read_quality},
     {"--format", NULL, "NAME", POSES, "jsonl (default), nerfstudio or colmap", .read = read_format},
     {"--texture", NULL, "FILE", TAKES_TERRAIN, "a picture to drape over the terrain", SETS(read_text, source.texture)},
     {"--follow", NULL, "FILE", TAKES_TERRAIN, "with a terrain file: chase this track (GPX, FIT, KML, GeoJSON...)",

@@ -85,6 +85,7 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
     *options = (Options){.command = COMMAND_COUNT,
                          .frames = {.every = 1, .shard_count = 1},
                          .source = {sizeof options->source, .threads = system_core_count()},
+                         .quality = QUALITY_GOOD,
                          .tier = tier_best(),
                          .passes[PASS_COLOR] = true,
                          .golden = "golden"};

@@ -5,6 +5,7 @@
 #include "cli/checks/check.h"
 #include "cli/common/frames.h"
 #include "cli/common/selection.h"
+#include "cli/output/video_format.h"
 #include "core/image/depth_files.h"
 #include "raster/kernels.h"
 
@@ -20,6 +21,8 @@ typedef struct {
     const char *output, *from;
     FrameChoice frames;
     bool resume, verify;
+    VideoQuality quality;
+    bool has_quality; /* it was given */
     PoseFormat pose_format;
     DepthFormat depth_format;
 

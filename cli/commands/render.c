@@ -32,8 +32,11 @@ static bool writes_files(const Run *run) {
     return run->destination.kind != TO_STREAM && run->destination.kind != TO_VIDEO;
 }
 
-static bool write_files(void *context, const overfly_frame *frame, Error *error) {
-    return frame_files_write(&((const Run *)context)->files, frame, error);
+static bool finish(void *context, const overfly_frame *frame, Error *error) {
+    Run *run = context;
+    if (run->destination.kind == TO_VIDEO)
+        return video_prepare_frame(&run->video, frame->index, frame->images->color.pixels, error);
+    return !writes_files(run) || frame_files_write(&run->files, frame, error);
 }
 
 static bool print_frame_json(const Run *run, int frame, Error *error) {
@@ -51,12 +54,10 @@ static bool print_frame_json(const Run *run, int frame, Error *error) {
 
 static bool deliver(void *context, const overfly_frame *frame, Error *error) {
     Run *run = context;
-    const size_t size = 3 * grid_size(frame->width, frame->height);
-    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, frame->images->color.pixels, size, error))
-        return false;
+    if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, error)) return false;
     if (run->destination.kind == TO_STREAM) {
         printf("P6\n%d %d\n255\n", frame->width, frame->height);
-        fwrite(frame->images->color.pixels, 1, size, stdout);
+        fwrite(frame->images->color.pixels, 3, grid_size(frame->width, frame->height), stdout);
         if (!console_flush(error)) return false;
     }
     progress_update(&run->progress, ++run->drawn);
@@ -96,7 +97,7 @@ static bool prepare(Run *run, Error *error) {
     run->work = (FrameWork){.scene = run->handle,
                             .passes = options->passes,
                             .gpu = options->backend == BACKEND_D3D11 ? &run->helper.link : NULL,
-                            .finish = writes_files(run) ? write_files : NULL,
+                            .finish = finish,
                             .deliver = deliver,
                             .context = run};
     const char *video_path = run->destination.kind == TO_VIDEO ? run->destination.given : NULL;
@@ -104,7 +105,8 @@ static bool prepare(Run *run, Error *error) {
         (run->work.gpu && !helper_start(&run->helper, options->quiet, error)) || !frames_prepare(&run->work, error))
         return false;
     if (run->destination.kind != TO_STREAM) signals_defer_stop(); /* lets the files being written be finished */
-    return !video_path || video_open(&run->video, video_path, &run->scene->script.image, run->selection.count, error);
+    return !video_path || video_open(&run->video, video_path, &run->scene->script.image, run->selection.count,
+                                     options->quality, error);
 }
 
 /* Other shards may be at the same frames. Each starts at a place of its own, and looks again before every batch. */
@@ -154,6 +156,8 @@ static bool check_usage(const Run *run, Error *error) {
     if (options->from && (run->destination.kind != TO_VIDEO || options->json))
         return fail_input(error,
                           "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
+    if (options->has_quality && run->destination.kind != TO_VIDEO)
+        return fail_input(error, "--quality is for a video, such as -o film.mp4; other outputs lose nothing");
     if (options->frames.shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
         return fail_input(error, "shards would overwrite each other's %s; give -o a folder or a pattern",
                           run->destination.given);
@@ -198,7 +202,9 @@ static bool render(Run *run, Error *error) {
     if (options->from)
         return parse_destination(run, options->from, error) &&
                (writes_files(run) || fail_input(error, "--from takes a folder or a pattern of frames")) &&
-               assemble_video(&run->files, selection, &run->inputs, options->output, options->quiet, error);
+               assemble_video(
+                   &run->files, selection, &run->inputs,
+                   &(AssemblyOrder){options->output, options->quality, options->source.threads, options->quiet}, error);
     if (run->destination.kind == TO_ONE_PNG) selection->count = min_int(selection->count, 1);
     if (options->verify)
         return survey_verify(&run->files, selection, (Listing){options->json, options->quiet}, options->source.threads,

@@ -5,10 +5,12 @@
 #include "cli/output/video.h"
 #include "core/base/version.h"
 #include "core/image/image.h"
+#include "core/os/parallel.h"
 #include "core/os/signals.h"
 
 typedef struct {
     const FrameFiles *files;
+    const Selection *selection;
     const ImageSpec *size;
     FrameStamp first;
     bool in_released_look; /* then every frame must be, and share the first one's fingerprint */
@@ -40,16 +42,50 @@ static bool check_frame(const Assembly *assembly, int frame, Path *path, Error *
            fail_stale(path->text, error);
 }
 
-static bool add_frame(Assembly *assembly, int frame, Error *error) {
+static bool prepare_frame(Assembly *assembly, int index, Error *error) {
+    const int frame = assembly->selection->frames[index];
     Path path;
     Image image;
     if (!check_frame(assembly, frame, &path, error) || !image_read(path.text, &image, error)) return false;
     const bool fits = image.width == assembly->size->width && image.height == assembly->size->height &&
                       image.channels == 3 && image.type == SAMPLE_U8;
-    const size_t size = 3 * grid_size(image.width, image.height);
-    const bool ok = fits ? video_add_frame(&assembly->video, image.samples, size, error) : fail_stale(path.text, error);
+    const bool ok =
+        fits ? video_prepare_frame(&assembly->video, index, image.samples, error) : fail_stale(path.text, error);
     free(image.samples);
     return ok;
+}
+
+/* Reading a PNG takes longer than encoding it, so several are read at once. */
+enum { LARGEST_BATCH = 8 };
+#define BATCH_PIXELS 1e8 /* so that huge frames are not all in memory together */
+
+typedef struct {
+    Assembly *assembly;
+    int first;
+    bool is_prepared[LARGEST_BATCH];
+    Error errors[LARGEST_BATCH];
+} Batch;
+
+static void prepare_frames(void *context, int first, int end) {
+    Batch *batch = context;
+    for (int i = first; i < end; i++)
+        batch->is_prepared[i] = prepare_frame(batch->assembly, batch->first + i, &batch->errors[i]);
+}
+
+static bool add_frames(Assembly *assembly, int threads, Progress *progress, Error *error) {
+    const int total = assembly->selection->count;
+    const int affordable = (int)(BATCH_PIXELS / assembly->size->width / assembly->size->height);
+    const int most = clamp_int(min_int(threads, affordable), 1, LARGEST_BATCH);
+    for (Batch batch = {.assembly = assembly}; batch.first < total; batch.first += most) {
+        const int count = min_int(most, total - batch.first);
+        if (!parallel_for(count, count, 1, prepare_frames, &batch, error)) return false;
+        for (int i = 0; i < count; i++) {
+            if (!batch.is_prepared[i]) *error = batch.errors[i];
+            if (!batch.is_prepared[i] || !video_add_frame(&assembly->video, error)) return false;
+            progress_update(progress, batch.first + i + 1);
+        }
+    }
+    return true;
 }
 
 static bool find_look(Assembly *assembly, int first_frame, Error *error) {
@@ -76,23 +112,20 @@ static bool guard_frames(const FrameFiles *files, const Selection *selection, In
     return inputs_check_output(inputs, output, error);
 }
 
-bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const char *output, bool quiet,
+bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const AssemblyOrder *order,
                     Error *error) {
-    Assembly assembly = {.files = files, .size = &files->origin.scene->script.image};
+    const char *output = order->output;
+    Assembly assembly = {.files = files, .selection = selection, .size = &files->origin.scene->script.image};
     if (!guard_frames(files, selection, inputs, output, error) || !find_look(&assembly, selection->frames[0], error))
         return false;
     signals_defer_stop();
-    Progress progress = progress_start(selection->count, quiet);
-    bool ok = video_check(output, assembly.size, error) &&
-              video_open(&assembly.video, output, assembly.size, selection->count, error);
-    for (int i = 0; ok && i < selection->count; i++) {
-        ok = add_frame(&assembly, selection->frames[i], error);
-        progress_update(&progress, i + 1);
-    }
-    ok = ok && video_finish(&assembly.video, error);
+    Progress progress = progress_start(selection->count, order->quiet);
+    const bool ok = video_check(output, assembly.size, error) &&
+                    video_open(&assembly.video, output, assembly.size, selection->count, order->quality, error) &&
+                    add_frames(&assembly, order->threads, &progress, error) && video_finish(&assembly.video, error);
     const double seconds = progress_end(&progress);
     if (ok && assembly.in_released_look) warn_of_released_look(&assembly);
-    if (ok && !quiet)
+    if (ok && !order->quiet)
         fprintf(stderr, "%d frames from %s in %.2f s -> %s\n", selection->count, files->destination->given, seconds,
                 output);
     video_close(&assembly.video);

@@ -3,40 +3,73 @@
 #include "core/base/numbers.h"
 #include "core/base/path.h"
 
-/* ffmpeg would otherwise convert by BT.601 and say nothing, while players assume BT.709. From version 7.1 it takes
- * the tags from the frames, which setparams marks, and before that from the options. */
-#define TO_YUV "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+bicubic,format=yuv420p"
-#define TAG_FRAMES "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709"
+/* From version 7.1 ffmpeg takes the tags from the frames, and before that from the options of the output. */
 #define AS_BT709 \
-    "-vf", (TO_YUV "," TAG_FRAMES), "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"
+    "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709", "-color_range", "tv", \
+        "-chroma_sample_location", "center"
+#define TAG_FRAMES "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 #define INDEX_FIRST "-movflags", "+faststart" /* so that a browser can start before it has the whole file */
 
-#define ONE_PALETTE "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=bayer:bayer_scale=4"
-#define PALETTE_A_FRAME "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer"
+/* The palette is chosen from one pixel in `step` x `step`. */
+#define SPARSE(step) "scale=ceil(iw/" #step "):ceil(ih/" #step "):flags=neighbor,"
+#define ONE_PALETTE(sample, dither) \
+    { "-vf", ("split[a][b];[a]" sample "palettegen[p];[b][p]paletteuse=dither=" dither) }
+#define PALETTE_A_FRAME(sample, dither) \
+    { "-vf", ("split[a][b];[a]" sample "palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=" dither) }
 #define ONE_PALETTE_PIXELS 4e8 /* it needs every frame in memory */
 #define GIF_FPS 50 /* a GIF counts hundredths of a second, and players stretch a delay of one hundredth to ten */
 
+/* Ground creeps by fractions of a pixel, which the fastest preset would not follow: that is all that `good` adds to
+ * it, beside finer chroma. Searching harder makes the file smaller, not the picture better. */
+#define X264_FASTEST "-preset", "ultrafast", "-x264-params", "subme=1:chroma-qp-offset=-2"
+#define BY_QUALITY_ALONE "-b:v", "0", "-row-mt", "1"
+
 // clang-format off
+static const VideoPixels YUV = {true, {"-pix_fmt", "yuv420p", AS_BT709}, {"-vf", TAG_FRAMES, AS_BT709}};
+static const VideoPixels RGB = {.input = {"-pix_fmt", "rgb24"}};
+
+/* Each has its settings for draft, good and master. */
 static const VideoEncoder H264_ENCODERS[] = {
-    {"libx264", {"-preset", "fast", "-crf", "18"}},
-    {"libopenh264", {"-qmin", "18", "-qmax", "22"}},
+    {"libx264", {{X264_FASTEST, "-crf", "27"},
+                 {X264_FASTEST, "-crf", "18"},
+                 {"-preset", "medium", "-crf", "12"}}},
+    {"libopenh264", {{"-qmin", "27", "-qmax", "31"},
+                     {"-qmin", "18", "-qmax", "22"},
+                     {"-qmin", "12", "-qmax", "14"}}},
     {0},
 };
 static const VideoEncoder WEBM_ENCODERS[] = {
-    {"libvpx-vp9", {"-crf", "26", "-b:v", "0", "-cpu-used", "5", "-row-mt", "1"}},
-    {"libsvtav1", {"-qp", "26", "-preset", "8"}},
-    {"libaom-av1", {"-crf", "26", "-b:v", "0", "-cpu-used", "6", "-row-mt", "1"}},
+    {"libvpx-vp9", {{BY_QUALITY_ALONE, "-crf", "40", "-deadline", "realtime", "-cpu-used", "8"},
+                    {BY_QUALITY_ALONE, "-crf", "21", "-deadline", "realtime", "-cpu-used", "8"},
+                    {BY_QUALITY_ALONE, "-crf", "10", "-cpu-used", "4"}}},
+    {"libsvtav1", {{"-qp", "38", "-preset", "12"},
+                   {"-qp", "19", "-preset", "11"},
+                   {"-qp", "10", "-preset", "8"}}},
+    {"libaom-av1", {{BY_QUALITY_ALONE, "-crf", "38", "-usage", "realtime", "-cpu-used", "8"},
+                    {BY_QUALITY_ALONE, "-crf", "16", "-usage", "realtime", "-cpu-used", "8"},
+                    {BY_QUALITY_ALONE, "-crf", "8", "-cpu-used", "6"}}},
     {0},
 };
-static const VideoEncoder GIF_ENCODERS[] = {{.name = "gif"}, {0}};
+static const VideoEncoder GIF_ENCODERS[] = {
+    {"gif", {ONE_PALETTE(SPARSE(8), "none"),
+             ONE_PALETTE(SPARSE(4), "bayer:bayer_scale=5"),
+             PALETTE_A_FRAME("", "bayer:bayer_scale=5")}},
+    {0},
+};
+static const VideoEncoder LONG_GIF_ENCODERS[] = {
+    {"gif", {PALETTE_A_FRAME(SPARSE(8), "none"),
+             PALETTE_A_FRAME(SPARSE(4), "bayer:bayer_scale=5"),
+             PALETTE_A_FRAME("", "bayer:bayer_scale=5")}},
+    {0},
+};
 
 static const VideoFormat FORMATS[] = {
-    {".mp4", "mp4", H264_ENCODERS, {AS_BT709, INDEX_FIRST}, false, INFINITY, INFINITY},
-    {".mov", "mov", H264_ENCODERS, {AS_BT709, INDEX_FIRST}, false, INFINITY, INFINITY},
-    {".mkv", "matroska", H264_ENCODERS, {AS_BT709}, false, INFINITY, INFINITY},
-    {".webm", "webm", WEBM_ENCODERS, {AS_BT709}, false, INFINITY, INFINITY},
-    {".gif", "gif", GIF_ENCODERS, {"-vf", ONE_PALETTE}, true, GIF_FPS, ONE_PALETTE_PIXELS},
-    {".gif", "gif", GIF_ENCODERS, {"-vf", PALETTE_A_FRAME}, true, GIF_FPS, INFINITY},
+    {".mp4", "mp4", H264_ENCODERS, &YUV, {INDEX_FIRST}, INFINITY, INFINITY},
+    {".mov", "mov", H264_ENCODERS, &YUV, {INDEX_FIRST}, INFINITY, INFINITY},
+    {".mkv", "matroska", H264_ENCODERS, &YUV, {0}, INFINITY, INFINITY},
+    {".webm", "webm", WEBM_ENCODERS, &YUV, {0}, INFINITY, INFINITY},
+    {".gif", "gif", GIF_ENCODERS, &RGB, {0}, GIF_FPS, ONE_PALETTE_PIXELS},
+    {".gif", "gif", LONG_GIF_ENCODERS, &RGB, {0}, GIF_FPS, INFINITY},
 };
 // clang-format on
 

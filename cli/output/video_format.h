@@ -3,18 +3,27 @@
 
 #include <stdbool.h>
 
-enum { MOST_VIDEO_SETTINGS = 12 }; /* in one list, with the NULL that ends it */
+typedef enum { QUALITY_DRAFT, QUALITY_GOOD, QUALITY_MASTER, QUALITY_COUNT } VideoQuality;
+
+enum { MOST_VIDEO_SETTINGS = 16 }; /* in one list, with the NULL that ends it */
+typedef const char *VideoSettings[MOST_VIDEO_SETTINGS];
 
 typedef struct {
     const char *name; /* ffmpeg's */
-    const char *settings[MOST_VIDEO_SETTINGS];
+    VideoSettings settings[QUALITY_COUNT];
 } VideoEncoder;
+
+/* The form in which frames are sent to ffmpeg. */
+typedef struct {
+    bool is_yuv;                 /* as video_yuv.h makes it, which needs even sides; or else RGB */
+    VideoSettings input, output; /* how to read them, and how to tag the video */
+} VideoPixels;
 
 typedef struct {
     const char *extension, *container;
     const VideoEncoder *encoders; /* the best first, up to one with no name */
-    const char *settings[MOST_VIDEO_SETTINGS];
-    bool takes_odd_sizes;
+    const VideoPixels *pixels;
+    VideoSettings settings;
     double most_fps;
     double most_pixels; /* of all the frames together */
 } VideoFormat;

@@ -102,12 +102,59 @@ ffmpeg_without() {
     fails_with 2 'frame_000000.png is stale' render scene.json --from frames -o again.mp4
 }
 
+@test "each quality is truer to the frames than the one below, from any encoder, drawn or from files" {
+    small_scene
+    set -- render scene.json --set appearance.style=natural --size 128x80
+    overfly "$@"
+    for kind in mp4=nothing webm=nothing webm=libvpx-vp9 'webm=libvpx-vp9|libsvtav1'; do
+        local extension=${kind%=*}
+        ffmpeg_without "${kind#*=}"
+        for quality in draft good master; do
+            overfly "$@" --from frames --quality $quality -o "$quality.$extension"
+        done
+        film ever_truer frames {draft,good,master}".$extension"
+    done
+    overfly "$@" --quality master --threads 3 -o drawn.mp4
+    cmp drawn.mp4 master.mp4
+    overfly "$@" --threads 1 -o default.mp4
+    cmp default.mp4 good.mp4
+}
+
+@test "a GIF of any quality has the frames' colours, at any size" {
+    small_scene
+    set -- render scene.json --set appearance.style=natural --size 129x81
+    overfly "$@" --frames 0
+    for quality in draft good master; do
+        overfly "$@" --quality $quality -o $quality.gif
+        ffmpeg -v error -y -i $quality.gif -frames:v 1 -pix_fmt rgb24 first.png
+        film same_colours first.png frames/frame_000000.png
+        overfly "$@" --size 1x1 --quality $quality -o dot.gif
+    done
+    [ "$(cksum draft.gif good.gif master.gif | cut -d ' ' -f 1 | sort -u | wc -l)" -eq 3 ]
+}
+
+@test "ffmpeg is sent BT.709 in limited range, with chroma sited as it is tagged" {
+    small_scene
+    set -- render scene.json --set appearance.style=natural --set 'appearance.palette=[[0, "#f00"], [900, "#00f"]]'
+    overfly "$@"
+    ffmpeg_without nothing
+    KEEP_INPUT=sent.yuv overfly "$@" --threads 3 -o film.mp4
+    film is_bt709_of sent.yuv frames
+    [ "$(probe film.mp4 color_range,chroma_location)" = tv,center ]
+}
+
+@test "--quality needs one of its names, and a video" {
+    small_scene
+    fails_with 2 'use draft, good or master' render scene.json --quality best -o film.mp4
+    fails_with 2 'is for a video' render scene.json --quality good -o frames
+}
+
 @test "frames are tagged as BT.709 too, which is where ffmpeg 7.1 and later look" {
     small_scene
     ffmpeg_without nothing
     for extension in mp4 webm; do
         overfly render scene.json -o film.$extension
-        tail -n 1 tools/calls | grep 'format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 '
+        tail -n 1 tools/calls | grep 'setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709 '
     done
 }
 

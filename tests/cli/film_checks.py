@@ -1,5 +1,6 @@
 """Files and checks for the tests of flights and videos."""
 import json
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -60,6 +61,31 @@ def same_colors(decoded, drawn):
     """The sky, which compression leaves alone, shows a wrong matrix."""
     off = load(decoded) - load(drawn)
     assert np.abs(off[:12].mean(axis=(0, 1))).max() < 1.5 and np.abs(off).mean() < 4
+
+
+def frames_in(folder):
+    return np.array([load(path) for path in sorted(Path(folder).iterdir())], float)
+
+
+def ever_truer(folder, *videos):
+    drawn, errors = frames_in(folder), []
+    for video in videos:
+        command = ["ffmpeg", "-v", "error", "-i", video, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+        shown = np.frombuffer(subprocess.check_output(command), np.uint8).reshape(drawn.shape)
+        errors.append(((shown - drawn) ** 2).mean())
+    assert (np.diff(errors) < 0).all(), errors
+
+
+def is_bt709_of(path, folder):
+    """Every sample is the nearest level to the standard's formula."""
+    drawn = frames_in(folder) / 255
+    count, height, width, _ = drawn.shape
+    luma = drawn @ [0.2126, 0.7152, 0.0722]
+    planes = [16 + 219 * luma]
+    for difference in (drawn[..., 2] - luma) / 1.8556, (drawn[..., 0] - luma) / 1.5748:
+        planes.append(128 + 224 * difference.reshape(count, height // 2, 2, width // 2, 2).mean(axis=(2, 4)))
+    exact = np.concatenate([plane.reshape(count, -1) for plane in planes], axis=1)
+    assert np.abs(np.fromfile(path, np.uint8).reshape(exact.shape) - exact).max() < 0.505
 
 
 def gif_lasts(path, frames, fps):
