@@ -4,12 +4,12 @@
 #include "core/os/memory.h"
 #include "raster/depth/sample_pattern.h"
 #include "raster/overlay/labels.h"
-#include "raster/overlay/tracks.h"
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory);
     bakes_init(&renderer->bakes, world);
     renderer->kernels = tier_kernels(tier);
+    renderer->paint_tracks = tracks_painter(tier);
 }
 
 void renderer_free(Renderer *renderer) {
@@ -75,12 +75,13 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
                                                           .view = &drawing->view,
                                                           .look = look,
                                                           .sun = drawing->sun});
-    return true;
+    return tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->solids, error);
 }
 
 void drawing_end(Drawing *drawing) {
     sun_map_release(drawing->sun_map);
     drawing->sun_map = NULL;
+    tracks_free(&drawing->tracks);
 }
 
 static int whole_blocks(int pixels) {
@@ -141,7 +142,7 @@ static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthP
         return true;
     }
     return drawing->renderer->kernels->shade_natural(&job, color, error) &&
-           tracks_draw(&frame->look.overlays, &job, color, error);
+           drawing->renderer->paint_tracks(&drawing->tracks, &job, color, error);
 }
 
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/depth_backend.h"
+#include "raster/overlay/tracks.h"
 #include "raster/shade/natural/natural_style.h"
 
 /* One world. Any number of threads may draw any frames of it at once. */
@@ -9,6 +10,7 @@ typedef struct {
     Bakes bakes;
     TileCache tiles;
     const Kernels *kernels;
+    PaintTracks *paint_tracks;
 } Renderer;
 
 /* Does no work yet. `tile_memory` is in bytes. What the world points to must outlive the renderer. Call renderer_free
@@ -27,6 +29,7 @@ typedef struct {
     Solids solids;
     NaturalStyle natural;
     SunMap *sun_map;
+    Tracks tracks;
 } Drawing;
 
 /* Bakes what the frame needs and is not there yet. Of its targets, only which are wanted matters so far. The frame

@@ -3,7 +3,8 @@
 
 #include "raster/overlay/paint.h"
 
-#define STALK 26.0 /* in pixels of a picture 720 high */
+#define STALK 26.0    /* in pixels of a picture 720 high */
+#define HIDDEN_BY 5.0 /* ground that stands so many of those above a place hides its label */
 
 typedef struct {
     Pair centre, half_size;
@@ -21,6 +22,7 @@ static double sight_of(const Terrain *terrain, const View *view, Vec3 place, dou
                  stride = max_double(step, min_double(distance, longest) / 8192);
     double highest = 0; /* in the stalk's pixels */
     for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
+        if (highest >= HIDDEN_BY) return 0;
         const double gone = first + i * stride;
         const Vec3 at = vec3_advance(place, back, gone / distance);
         if (at.y > terrain->max_height && back.y >= 0) break;
@@ -28,7 +30,7 @@ static double sight_of(const Terrain *terrain, const View *view, Vec3 place, dou
             (terrain_ground(terrain, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
         highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, gone / distance), highest);
     }
-    return 1 - smoothstep(1, 5, highest);
+    return 1 - smoothstep(1, HIDDEN_BY, highest);
 }
 
 static double room_among(const Placard *earlier, int count, const Placard *placard) {
@@ -59,7 +61,8 @@ bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const View
             tip.y - 2 * half.y > view->height)
             continue;
         Placard placard = {{tip.x, tip.y - half.y}, half, 0};
-        placard.opacity = sight_of(terrain, view, label->at, scale) * room_among(shown, count, &placard);
+        placard.opacity = room_among(shown, count, &placard);
+        if (placard.opacity > 0) placard.opacity *= sight_of(terrain, view, label->at, scale);
         if (placard.opacity == 0) continue;
         shown[count++] = placard;
         const Pair base = {foot.x, foot.y};

@@ -18,9 +18,3 @@ void paint_line(const Picture *picture, Pair from, Pair to, double width, int co
 
 /* With its top left corner at a place that need not be whole, so that moving letters glide. */
 void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color, double opacity);
-
-/* How far a point is from a line, and in `along` how far along it the nearest place is, 0..1. */
-double distance_to_line(Pair point, Pair from, Pair to, double *along);
-
-/* How much of a pixel a line covers, when the pixel's centre is `distance` from its middle. */
-double line_coverage(double distance, double width);

@@ -1,74 +1,35 @@
-/* Lines are drawn on the screen, not painted on the ground, so they are as sharp and as wide at any distance. */
 #include "raster/overlay/tracks.h"
 
+#include "core/os/memory.h"
 #include "raster/overlay/ground_line.h"
-#include "raster/overlay/paint.h"
 
-#define CASING_COLOR 0x1a0d08
+enum { STRETCH_PIECES = 16 };
 
-/* One line on one band. Coverage is gathered first, so that where its pieces overlap it is not painted twice. */
-typedef struct {
-    const ShadeJob *job;
-    int top, rows;
-    float *core, *casing; /* a value for each pixel of the band */
-    double width, casing_width;
-    bool touched;
-} Stroke;
-
-/* The share of a pixel's samples at which the line is in front of the ground. The ground beside a line is
- * nearer than the line's middle, the more so the wider it is, and must not hide it. */
-static double share_in_view(const Stroke *stroke, int x, int y, double w) {
-    const ShadeJob *job = stroke->job;
-    const double slack = view_footprint(job->view, w, 3) * (stroke->casing_width + 1) + 0.3 * job->view->cell_x;
-    int count = 0;
-    for (int i = 0; i < job->plane_count; i++)
-        count += job->planes[i].q[depth_index(&job->planes[i], x, y - stroke->top)] * (w - slack) <= 1;
-    return (double)count / job->plane_count;
+static Pen pen_for(Tracks *tracks, const Brush *brush, const View *view) {
+    return (Pen){.pieces = &tracks->pieces,
+                 .view = view,
+                 .margin = paint_reach(brush->casing_width),
+                 .depth_error = depth_slack(brush, view) / 4};
 }
 
-/* x and y are on the screen, and z is w. */
-static void stroke_piece(Stroke *stroke, Vec3 from, Vec3 to) {
-    const View *view = stroke->job->view;
-    const double reach = stroke->casing_width / 2 + 1;
-    const int top = (int)clamp_double(min_double(from.y, to.y) - reach, stroke->top, stroke->top + stroke->rows);
-    const int bottom = (int)clamp_double(max_double(from.y, to.y) + reach + 1, stroke->top, stroke->top + stroke->rows);
-    const int left = (int)clamp_double(min_double(from.x, to.x) - reach, 0, view->width);
-    const int right = (int)clamp_double(max_double(from.x, to.x) + reach + 1, 0, view->width);
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++) {
-            double along;
-            const double distance =
-                distance_to_line((Pair){x + 0.5, y + 0.5}, (Pair){from.x, from.y}, (Pair){to.x, to.y}, &along);
-            if (distance >= reach) continue;
-            const double w = 1 / lerp(1 / from.z, 1 / to.z, along),
-                         share = w > view->far ? 0 : share_in_view(stroke, x, y, w);
-            const size_t at = grid_index(x, y - stroke->top, view->width);
-            stroke->core[at] = max_float((float)(share * line_coverage(distance, stroke->width)), stroke->core[at]);
-            stroke->casing[at] =
-                max_float((float)(share * line_coverage(distance, stroke->casing_width)), stroke->casing[at]);
-            stroke->touched = true;
+/* Makes one stroke of the pieces that are in none yet. */
+static bool end_stroke(Tracks *tracks, const Brush *brush, Error *error) {
+    const int count = tracks->pieces.count;
+    const float reach = paint_reach(brush->casing_width);
+    for (int first = tracks->stretch_count ? tracks->stretches[tracks->stretch_count - 1].end : 0; first < count;) {
+        const int end = first + min_int(STRETCH_PIECES, count - first);
+        Stretch stretch = {first, end, INFINITY, -INFINITY, *brush, .ends_stroke = end == count};
+        for (; first < end; first++) {
+            const Piece *piece = &tracks->pieces.items[first];
+            stretch.top = min_float(min_float(piece->from.y, piece->to.y) - reach, stretch.top);
+            stretch.bottom = max_float(max_float(piece->from.y, piece->to.y) + reach, stretch.bottom);
         }
-}
-
-static void stroke_between(Stroke *stroke, Vec3 from, Vec3 to) {
-    const View *view = stroke->job->view;
-    const double from_w = view_depth(view, from), to_w = view_depth(view, to);
-    if (!(max_double(from_w, to_w) >= view->near) || isnan(from_w + to_w)) return;
-    const Vec3 at_near = vec3_advance(from, vec3_sub(to, from), (view->near - from_w) / (to_w - from_w));
-    stroke_piece(stroke, view_project(view, from_w < view->near ? at_near : from),
-                 view_project(view, to_w < view->near ? at_near : to));
-}
-
-static void paint_stroke(Stroke *stroke, const Picture *picture, int color, int casing_color, double casing_opacity) {
-    const size_t count = grid_size(picture->width, stroke->rows);
-    for (size_t at = 0; stroke->touched && at < count; at++) {
-        if (stroke->casing[at] == 0) continue;
-        const int x = (int)at % picture->width, y = stroke->top + (int)at / picture->width;
-        paint_pixel(picture, x, y, casing_color, casing_opacity * stroke->casing[at]);
-        paint_pixel(picture, x, y, color, stroke->core[at]);
-        stroke->core[at] = stroke->casing[at] = 0;
+        Stretch *stretches = memory_grow(tracks->stretches, (size_t)tracks->stretch_count, sizeof *stretches, error);
+        if (!stretches) return false;
+        tracks->stretches = stretches;
+        stretches[tracks->stretch_count++] = stretch;
     }
-    stroke->touched = false;
+    return true;
 }
 
 /* A line runs over water, not under it. */
@@ -77,44 +38,61 @@ static Vec3 afloat(const Solids *solids, Vec3 at) {
     return at;
 }
 
-static void draw_line(Stroke *stroke, const Picture *picture, const LineLook *line, double scale) {
+/* Draws as far as the line's progress, and leaves `head` there. */
+static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec3 *head, Error *error) {
     const GroundLine *path = line->path;
-    if (path->count == 0) return;
-    stroke->width = line->width;
-    stroke->casing_width = line->width + 2 * scale;
-    const Solids *solids = &stroke->job->solids;
-    Vec3 head = afloat(solids, path->points[0].at);
+    *head = afloat(solids, path->points[0].at);
     for (const LinePoint *point = path->points; point < path->points + path->count; point++) {
         const LinePoint *last = point->joins_last ? point - 1 : point;
         if (last->progress > line->progress) break;
-        const double t = point->progress > line->progress
-                             ? (line->progress - last->progress) / (point->progress - last->progress)
-                             : 1;
-        const Vec3 from = afloat(solids, last->at);
-        head = vec3_advance(from, vec3_sub(afloat(solids, point->at), from), t);
-        stroke_between(stroke, from, head);
+        Vec3 to = afloat(solids, point->at);
+        if (point->progress > line->progress)
+            to = vec3_advance(*head, vec3_sub(to, *head),
+                              (line->progress - last->progress) / (point->progress - last->progress));
+        if (!point->joins_last) pen_move_to(pen, to);
+        if (!pen_draw_to(pen, to, error)) return false;
+        *head = to;
     }
-    paint_stroke(stroke, picture, line->color, CASING_COLOR, 0.45);
-    if (!line->has_marker) return;
-    for (int inner = 0; inner < 2; inner++) { /* a dot in a white ring, with a dark rim to set it off from snow */
-        stroke->width = (inner ? 3 : 4.8) * line->width;
-        stroke->casing_width = 5.6 * line->width;
-        stroke_between(stroke, head, head);
-        paint_stroke(stroke, picture, inner ? line->color : 0xffffff, CASING_COLOR, inner ? 0 : 0.6);
-    }
+    return true;
 }
 
-bool tracks_draw(const OverlayLook *overlays, const ShadeJob *job, Target color, Error *error) {
-    if (overlays->line_count == 0) return true;
-    const Picture picture = {color, job->view->width, job->view->height};
-    Stroke stroke = {
-        .job = job, .top = job->planes->top, .rows = min_int(job->planes->rows, picture.height - job->planes->top)};
-    const size_t count = grid_size(picture.width, stroke.rows);
-    stroke.core = memory_new(2 * count, sizeof(float), error);
-    if (!stroke.core) return false;
-    stroke.casing = stroke.core + count;
-    for (int i = 0; i < overlays->line_count; i++)
-        draw_line(&stroke, &picture, &overlays->lines[i], overlays->scale);
-    free(stroke.core);
+/* A dot in a white ring, with a dark rim to set it off from snow. */
+static bool add_marker(Tracks *tracks, const LineLook *line, Vec3 place, const View *view, Error *error) {
+    const float width = (float)line->width;
+    const Brush brushes[] = {{4.8f * width, 5.6f * width, 0.6f, 0xffffff}, {3 * width, 5.6f * width, 0, line->color}};
+    for (int i = 0; i < COUNT_OF(brushes); i++) {
+        Pen pen = pen_for(tracks, &brushes[i], view);
+        pen_move_to(&pen, place);
+        if (!pen_draw_to(&pen, place, error) || !end_stroke(tracks, &brushes[i], error)) return false;
+    }
     return true;
+}
+
+bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *view, const Solids *solids, Error *error) {
+    *tracks = (Tracks){0};
+    for (int i = 0; i < overlays->line_count; i++) {
+        const LineLook *line = &overlays->lines[i];
+        if (line->path->count == 0) continue;
+        const Brush brush = {(float)line->width, (float)(line->width + 2 * overlays->scale), 0.45f, line->color};
+        Pen pen = pen_for(tracks, &brush, view);
+        Vec3 head;
+        if (!trace_line(&pen, line, solids, &head, error) || !end_stroke(tracks, &brush, error) ||
+            (line->has_marker && !add_marker(tracks, line, head, view, error)))
+            return false;
+    }
+    return true;
+}
+
+void tracks_free(Tracks *tracks) {
+    free(tracks->pieces.items);
+    free(tracks->stretches);
+    *tracks = (Tracks){0};
+}
+
+PaintTracks *tracks_painter(Tier tier) {
+#ifdef __x86_64__
+    if (tier == TIER_AVX512) return paint_tracks_avx512;
+    if (tier == TIER_AVX2) return paint_tracks_avx2;
+#endif
+    return paint_tracks_baseline;
 }

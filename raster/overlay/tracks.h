@@ -1,7 +1,47 @@
-/* Lines on the ground, drawn over the finished colours. */
+/* Lines on the ground, drawn over the finished colours: projected once for a frame, and then painted on each band.
+ * They are drawn on the screen, not on the ground, so they are as sharp and as wide at any distance. */
 #pragma once
 
-#include "raster/shade/shade_job.h"
+#include "raster/kernels.h"
+#include "raster/overlay/screen_line.h"
+
+/* A core of colour, on a wider, dark casing. Widths are pixels. */
+typedef struct {
+    float width, casing_width, casing_opacity;
+    int color;
+} Brush;
+
+/* A few pieces that follow one another, so that a band can pass over them together. */
+typedef struct {
+    int first, end;
+    float top, bottom; /* of their paint */
+    Brush brush;
+    bool ends_stroke; /* the pieces of one stroke are painted as one, so no paint is doubled where they overlap */
+} Stretch;
+
+/* A zeroed Tracks is empty. */
+typedef struct {
+    Pieces pieces;
+    Stretch *stretches; /* the lowest paint first */
+    int stretch_count;
+} Tracks;
+
+/* Call tracks_free afterwards, whatever the result. */
+bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *view, const Solids *solids, Error *error);
+void tracks_free(Tracks *tracks);
 
 /* On the band of the job's planes, whose depths hide what is behind a ridge. */
-bool tracks_draw(const OverlayLook *overlays, const ShadeJob *job, Target color, Error *error);
+typedef bool PaintTracks(const Tracks *tracks, const ShadeJob *job, Target color, Error *error);
+PaintTracks paint_tracks_baseline, paint_tracks_avx2, paint_tracks_avx512;
+PaintTracks *tracks_painter(Tier tier);
+
+/* How far from a line's middle a pixel's centre may be, and still get paint. */
+static inline float paint_reach(float width) {
+    return max_float(width, 1) / 2 + 0.5f;
+}
+
+/* The ground beside a line is nearer than the line's middle, the more so the wider it is, and must not hide it. So
+ * the line counts as nearer by this share of its depth. */
+static inline float depth_slack(const Brush *brush, const View *view) {
+    return (float)view_footprint(view, 1, 3 * (brush->casing_width + 1));
+}

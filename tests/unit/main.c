@@ -4,10 +4,12 @@ int main(void) {
     int failed = 0;
     failed += run_math_tests();
     failed += run_terrain_tests();
+    failed += run_generate_tests();
     failed += run_flight_tests();
     failed += run_route_tests();
     failed += run_natural_tests();
     failed += run_tile_tests();
+    failed += run_overlay_tests();
     failed += run_lod_tests();
     failed += run_depth_tests();
     failed += run_api_tests();

@@ -48,10 +48,12 @@ void picture_free(Photo *picture);
 /* Each test file's tests; they return how many failed. */
 int run_math_tests(void);
 int run_terrain_tests(void);
+int run_generate_tests(void);
 int run_flight_tests(void);
 int run_route_tests(void);
 int run_natural_tests(void);
 int run_tile_tests(void);
+int run_overlay_tests(void);
 int run_lod_tests(void);
 int run_depth_tests(void);
 int run_api_tests(void);
