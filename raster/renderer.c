@@ -5,6 +5,14 @@
 #include "raster/depth/sample_pattern.h"
 #include "raster/overlay/labels.h"
 
+PaintTracks *tracks_painter(Tier tier) {
+#ifdef __x86_64__
+    if (tier == TIER_AVX512) return paint_tracks_avx512;
+    if (tier == TIER_AVX2) return paint_tracks_avx2;
+#endif
+    return paint_tracks_baseline;
+}
+
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory);
     bakes_init(&renderer->bakes, world);

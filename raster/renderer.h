@@ -5,6 +5,8 @@
 #include "raster/overlay/tracks.h"
 #include "raster/shade/natural/natural_style.h"
 
+PaintTracks *tracks_painter(Tier tier);
+
 /* One world. Any number of threads may draw any frames of it at once. */
 typedef struct {
     Bakes bakes;

@@ -88,11 +88,3 @@ void tracks_free(Tracks *tracks) {
     free(tracks->stretches);
     *tracks = (Tracks){0};
 }
-
-PaintTracks *tracks_painter(Tier tier) {
-#ifdef __x86_64__
-    if (tier == TIER_AVX512) return paint_tracks_avx512;
-    if (tier == TIER_AVX2) return paint_tracks_avx2;
-#endif
-    return paint_tracks_baseline;
-}

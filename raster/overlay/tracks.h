@@ -2,8 +2,8 @@
  * They are drawn on the screen, not on the ground, so they are as sharp and as wide at any distance. */
 #pragma once
 
-#include "raster/kernels.h"
 #include "raster/overlay/screen_line.h"
+#include "raster/shade/shade_job.h"
 
 /* A core of colour, on a wider, dark casing. Widths are pixels. */
 typedef struct {
@@ -33,7 +33,6 @@ void tracks_free(Tracks *tracks);
 /* On the band of the job's planes, whose depths hide what is behind a ridge. */
 typedef bool PaintTracks(const Tracks *tracks, const ShadeJob *job, Target color, Error *error);
 PaintTracks paint_tracks_baseline, paint_tracks_avx2, paint_tracks_avx512;
-PaintTracks *tracks_painter(Tier tier);
 
 /* How far from a line's middle a pixel's centre may be, and still get paint. */
 static inline float paint_reach(float width) {

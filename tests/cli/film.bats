@@ -127,7 +127,7 @@ ffmpeg_without() {
     for quality in draft good master; do
         overfly "$@" --quality $quality -o $quality.gif
         ffmpeg -v error -y -i $quality.gif -frames:v 1 -pix_fmt rgb24 first.png
-        film same_colours first.png frames/frame_000000.png
+        film same_colors first.png frames/frame_000000.png
         overfly "$@" --size 1x1 --quality $quality -o dot.gif
     done
     [ "$(cksum draft.gif good.gif master.gif | cut -d ' ' -f 1 | sort -u | wc -l)" -eq 3 ]

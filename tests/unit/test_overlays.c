@@ -1,7 +1,7 @@
 /* Tracks and lettering, painted on white over depths that the tests make up. */
 #include "raster/overlay/ground_line.h"
 #include "raster/overlay/paint.h"
-#include "raster/overlay/tracks.h"
+#include "raster/renderer.h"
 #include "tests/unit/support.h"
 
 /* The view is straight down, so that the place (x, 0, -y) is seen at the pixel (x, y). Neither side is whole blocks. */
