@@ -10,8 +10,8 @@
 #define TAG_FRAMES "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 #define INDEX_FIRST "-movflags", "+faststart" /* so that a browser can start before it has the whole file */
 
-/* The palette is chosen from one pixel in `step` x `step`. */
-#define SPARSE(step) "scale=ceil(iw/" #step "):ceil(ih/" #step "):flags=neighbor,"
+/* The palette is chosen from a grid of at most so many pixels a side. */
+#define SPARSE(side) "scale='min(iw," #side ")':'min(ih," #side ")':flags=neighbor,"
 #define ONE_PALETTE(sample, dither) \
     { "-vf", ("split[a][b];[a]" sample "palettegen[p];[b][p]paletteuse=dither=" dither) }
 #define PALETTE_A_FRAME(sample, dither) \
@@ -51,14 +51,14 @@ static const VideoEncoder WEBM_ENCODERS[] = {
     {0},
 };
 static const VideoEncoder GIF_ENCODERS[] = {
-    {"gif", {ONE_PALETTE(SPARSE(8), "none"),
-             ONE_PALETTE(SPARSE(4), "bayer:bayer_scale=5"),
+    {"gif", {ONE_PALETTE(SPARSE(128), "none"),
+             ONE_PALETTE(SPARSE(256), "bayer:bayer_scale=5"),
              PALETTE_A_FRAME("", "bayer:bayer_scale=5")}},
     {0},
 };
 static const VideoEncoder LONG_GIF_ENCODERS[] = {
-    {"gif", {PALETTE_A_FRAME(SPARSE(8), "none"),
-             PALETTE_A_FRAME(SPARSE(4), "bayer:bayer_scale=5"),
+    {"gif", {PALETTE_A_FRAME(SPARSE(128), "none"),
+             PALETTE_A_FRAME(SPARSE(256), "bayer:bayer_scale=5"),
              PALETTE_A_FRAME("", "bayer:bayer_scale=5")}},
     {0},
 };
