@@ -5,22 +5,22 @@ static void want_bakes(const Camera *camera, bool wanted[BAKE_COUNT]) {
     wanted[BAKE_COARSE_GRIDS] = camera->lod > 0;
 }
 
-/* A plane should stay in a core's own cache. But a patch that straddles two bands is drawn twice. */
+/* A band's planes should stay in a core's own cache. But a patch that straddles two bands is drawn twice. */
 static int band_rows(const Camera *camera, int fewest_bands) {
-    enum { PLANE_SAMPLES = 1 << 17, FEWEST_ROWS = 16 };
-    const int in_cache = max_int(PLANE_SAMPLES / camera->lens.width, 2 * FEWEST_ROWS);
+    enum { BAND_SAMPLES = 1 << 17, FEWEST_ROWS = 16 };
+    const int in_cache = max_int(BAND_SAMPLES / (camera->lens.width * camera->samples), 2 * FEWEST_ROWS);
     return max_int(min_int(in_cache, divide_up(camera->lens.height, fewest_bands)), FEWEST_ROWS);
 }
 
 static bool draw(const DepthBackend *backend, const DepthRequest *request, Error *error) {
     const Bakes *bakes = request->bakes;
-    for (int i = 0; i < request->plane_count; i++)
-        request->kernels->draw_depth(&(DepthJob){.terrain = bakes->world.terrain,
-                                                 .tree = &bakes->tree,
-                                                 .view = request->view,
-                                                 .plane = request->planes[i],
-                                                 .lod = (float)request->camera->lod,
-                                                 .coarse = &bakes->coarse});
+    request->kernels->draw_depth(&(DepthJob){.terrain = bakes->world.terrain,
+                                             .tree = &bakes->tree,
+                                             .view = request->view,
+                                             .planes = request->planes,
+                                             .plane_count = request->plane_count,
+                                             .lod = (float)request->camera->lod,
+                                             .coarse = &bakes->coarse});
     return true;
 }
 

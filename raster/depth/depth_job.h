@@ -1,4 +1,4 @@
-/* What drawing one depth plane needs. */
+/* What drawing the depth of one band needs. */
 #pragma once
 
 #include "raster/depth/coarse_grids.h"
@@ -9,7 +9,9 @@ typedef struct {
     const Terrain *terrain;
     const BoundsTree *tree;
     const View *view;
-    DepthPlane plane;
+    /* One for each sample of a pixel, alike but for their offsets, and each straight after the last in memory. */
+    const DepthPlane *planes;
+    int plane_count;           /* 1, 4, 8 or 16 */
     float lod;                 /* the screen error allowed, in pixels; 0 draws every triangle */
     const CoarseGrids *coarse; /* only read if `lod` is set */
     bool no_culling;           /* draws every patch, to show that culling changes nothing */

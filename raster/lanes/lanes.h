@@ -24,8 +24,6 @@ INLINE void vf_store(float *to, vfloat v) { memcpy(to, &v, sizeof v); }
 INLINE void vi_store(int32_t *to, vint v) { memcpy(to, &v, sizeof v); }
 INLINE vfloat vf_from_int(vint v) { return __builtin_convertvector(v, vfloat); }
 INLINE vfloat vf_abs(vfloat v) { return (vfloat)((vint)v & INT32_MAX); }
-INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
-INLINE int vm_count(vmask m) { return __builtin_popcount(vm_bits(m)); }
 // clang-format on
 
 /* Toward zero. CPUs disagree outside the range of an int, so clamp first. */
@@ -39,6 +37,11 @@ INLINE vint vi_round(vfloat v) {
     return (vint)(v + shift) - (vint)shift;
 }
 
+/* The low 16 bits of that, and nonsense above them. */
+INLINE vint vi_round_low_half(vfloat v) {
+    return (vint)(v + 0x1.8p23f);
+}
+
 /* NaN gives `low`. */
 INLINE vfloat vf_clamp(vfloat v, float low, float high) {
     return vf_min(vf_max(v, vf_splat(low)), vf_splat(high));
@@ -48,6 +51,11 @@ INLINE vfloat vf_clamp(vfloat v, float low, float high) {
 INLINE vint vi_lane_numbers(void) {
     static const int32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return vi_load(numbers);
+}
+
+/* The first `count` lanes, or all if there are fewer. */
+INLINE vmask vm_first(int count) {
+    return vi_less(vi_lane_numbers(), vi_splat(count));
 }
 
 /* Takes the lowest lane out of a vm_bits result, which must have one. */

@@ -15,10 +15,13 @@ INLINE vmask vf_less(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_
 INLINE vmask vf_at_most(vfloat a, vfloat b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }
 INLINE vmask vi_less(vint a, vint b) { return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b); }
 INLINE vmask vi_equal(vint a, vint b) { return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b); }
+INLINE vint vi_from_mask(vmask m) { return (vint)_mm512_movm_epi32(m); }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
-INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
+INLINE vmask vm_or(vmask a, vmask b) { return _kor_mask16(a, b); }
 INLINE vmask vm_and_not(vmask a, vmask b) { return _kandn_mask16(b, a); }
 INLINE unsigned vm_bits(vmask m) { return m; }
+INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
+INLINE int vm_count(vmask m) { return __builtin_popcountll(vm_bits(m)); }
 INLINE vfloat vf_select(vmask m, vfloat a, vfloat b) { return _mm512_mask_blend_ps(m, b, a); }
 INLINE vint vi_select(vmask m, vint a, vint b) { return (vint)_mm512_mask_blend_epi32(m, (__m512i)b, (__m512i)a); }
 INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
@@ -28,6 +31,11 @@ INLINE vint vi_max(vint a, vint b) { return (vint)_mm512_max_epi32((__m512i)a, (
 INLINE vfloat vf_sqrt(vfloat a) { return _mm512_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
 INLINE vint vi_permute(vint a, vint lanes) { return (vint)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)a); }
+INLINE unsigned vi_sign_bits(vint a) { return _mm512_movepi32_mask((__m512i)a); }
+INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm512_min_epi16((__m512i)a, (__m512i)b); }
+INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm512_max_epi16((__m512i)a, (__m512i)b); }
+INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
+INLINE vpair vp_swap(vpair a) { return (vpair)((vuint)a << 16 | (vuint)a >> 16); }
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion" /* gcc's own macro trips it at -O0 */
 INLINE vint vi_gather(const void *table, vint i) { return (vint)_mm512_i32gather_epi32((__m512i)i, table, 4); }
@@ -38,6 +46,24 @@ INLINE vint vi_gather_at_bytes(const void *table, vint i) { return (vint)_mm512_
 INLINE vint vi_compress(vmask m, vint a) {
     /* Merging into `a`, not into zeros, spares AMD's cores a wait on the register's old value. */
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
+}
+
+/* Eight pairs of words, from every second index. */
+INLINE __m512i load_alternate_pairs(const uint32_t *table, const uint32_t *indices) {
+    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)(table + indices[0])));
+#pragma GCC unroll 8
+    for (size_t i = 1; i < 8; i++) {
+        int64_t pair;
+        memcpy(&pair, table + indices[2 * i], sizeof pair);
+        pairs = _mm512_mask_set1_epi64(pairs, (__mmask8)(1 << i), pair);
+    }
+    return pairs;
+}
+
+INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
+    const vint even = (vint)load_alternate_pairs(table, indices), odd = (vint)load_alternate_pairs(table, indices + 1);
+    return (Neighbors){__builtin_shufflevector(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30),
+                       __builtin_shufflevector(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31)};
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {

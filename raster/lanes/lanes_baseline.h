@@ -1,4 +1,4 @@
-/* Four lanes: SSE2, which every x86-64 has, or what the compiler makes of plain vectors elsewhere (NEON). */
+/* Four lanes: what every CPU of its kind has. The operations that compilers do badly are in a file for each kind. */
 #pragma once
 
 #define LANES 4
@@ -13,33 +13,22 @@ INLINE vmask vf_less(vfloat a, vfloat b) { return a < b; }
 INLINE vmask vf_at_most(vfloat a, vfloat b) { return a <= b; }
 INLINE vmask vi_less(vint a, vint b) { return a < b; }
 INLINE vmask vi_equal(vint a, vint b) { return a == b; }
+INLINE vint vi_from_mask(vmask m) { return m; }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return a & ~b; }
-INLINE vint vi_select(vmask m, vint a, vint b) { return (a & m) | (b & ~m); }
-INLINE vfloat vf_select(vmask m, vfloat a, vfloat b) { return (vfloat)vi_select(m, (vint)a, (vint)b); }
-INLINE vint vi_min(vint a, vint b) { return vi_select(a < b, a, b); }
-INLINE vint vi_max(vint a, vint b) { return vi_select(a > b, a, b); }
-INLINE vint vi_permute(vint a, vint lanes) { return (vint){a[lanes[0]], a[lanes[1]], a[lanes[2]], a[lanes[3]]}; }
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-INLINE unsigned vm_bits(vmask m) { return (unsigned)_mm_movemask_ps((__m128)m); }
-INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm_min_ps(a, b); }
-INLINE vfloat vf_max(vfloat a, vfloat b) { return _mm_max_ps(a, b); }
-INLINE vfloat vf_sqrt(vfloat a) { return _mm_sqrt_ps(a); }
-#else
-#include <math.h>
-INLINE unsigned vm_bits(vmask m) { m &= (vint){1, 2, 4, 8}; return (unsigned)(m[0] | m[1] | m[2] | m[3]); }
-INLINE vfloat vf_min(vfloat a, vfloat b) { return vf_select(a < b, a, b); }
-INLINE vfloat vf_max(vfloat a, vfloat b) { return vf_select(a > b, a, b); }
-INLINE vfloat vf_sqrt(vfloat a) { return (vfloat){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])}; }
-#endif
 // clang-format on
 
-INLINE vfloat vf_floor(vfloat a) {
-    const vint truncated = __builtin_convertvector(a, vint);
-    return __builtin_convertvector(truncated + (__builtin_convertvector(truncated, vfloat) > a), vfloat);
+#if defined(__SSE2__)
+#include "raster/lanes/lanes_sse2.h"
+#elif defined(__aarch64__)
+#include "raster/lanes/lanes_neon.h"
+#else
+#include "raster/lanes/lanes_generic.h"
+#endif
+
+INLINE unsigned vi_sign_bits(vint a) {
+    return vm_bits(a < 0);
 }
 
 INLINE vint vi_gather(const void *table, vint index) {
@@ -53,18 +42,4 @@ INLINE vint vi_gather_at_bytes(const void *table, vint index) {
     for (int lane = 0; lane < LANES; lane++)
         memcpy(&words[lane], (const char *)table + index[lane], sizeof *words);
     return (vint){words[0], words[1], words[2], words[3]};
-}
-
-INLINE vint vi_compress(vmask m, vint a) {
-    const vint closed_3 = vi_select((vint){0, 0, ~m[2], 0}, __builtin_shufflevector(a, a, 0, 1, 3, 3), a);
-    const vint closed_2 =
-        vi_select((vint){0, ~m[1], ~m[1], 0}, __builtin_shufflevector(closed_3, closed_3, 0, 2, 3, 3), closed_3);
-    return vi_select(~__builtin_shufflevector(m, m, 0, 0, 0, 0),
-                     __builtin_shufflevector(closed_2, closed_2, 1, 2, 3, 3), closed_2);
-}
-
-INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {
-    (void)stride;
-    for (size_t i = 0; i < 4; i++)
-        memcpy(target + 3 * i, &(int32_t){pixels[i]}, 4);
 }

@@ -11,9 +11,18 @@
 typedef float vfloat __attribute__((vector_size(4 * LANES)));
 typedef int32_t vint __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
+typedef int16_t vpair __attribute__((vector_size(4 * LANES))); /* see lanes_pairs.h */
+
+/* Two words of a table for each lane: the one at its index, and the one after. */
+typedef struct {
+    vint at, after;
+} Neighbors;
 
 /* Vectors live in registers only if whatever takes or returns them is inlined. */
 #define INLINE static inline __attribute__((always_inline, unused))
+
+/* A loop that needs every register spills if it is inlined into another. */
+#define OUT_OF_LINE static __attribute__((noinline, unused))
 
 /* Each tier also provides:
  *
@@ -22,12 +31,18 @@ typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
  *   vi_equal
  *   vm_and, vm_or, vm_and_not           vm_and_not(a, b) is a && !b
  *   vm_bits                             lane i as bit i
+ *   vi_sign_bits                        the same, of the lanes that are negative
+ *   vm_any, vm_count
+ *   vi_from_mask                        all ones or all zeros
  *   vf_select, vi_select                mask ? a : b
  *   vf_min, vf_max, vi_min, vi_max      a < b ? a : b and a > b ? a : b, exactly, so NaN in `a` gives `b`
  *   vf_sqrt, vf_floor                   floor only within the range of an int
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes
+ *   load_neighbors                      from indices in memory. Plain loads beat gathers on most CPUs
  *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
  *   vi_permute                          a[lanes[i]] in lane i
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
+ *   vp_min, vp_max                      of each half of a vpair
+ *   vp_dot, vp_swap                     a.x * b.x + a.y * b.y in 32 bits, and (y, x)
  *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes more */

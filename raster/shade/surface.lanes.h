@@ -6,9 +6,6 @@
 #include "raster/shade/shade_job.h"
 #include "raster/view/view.lanes.h"
 
-/* Each lane is one pixel of a block; a vector holds this many of its rows. */
-enum { VECTOR_ROWS = LANES / BLOCK_SIDE };
-
 /* A place on the grid. */
 typedef struct {
     vint column, row;   /* of the cell's north-west sample */
@@ -33,11 +30,16 @@ INLINE GridAxis grid_axis(int anchor, int count) {
 }
 
 /* Splits a distance into a cell and the place within it. Rounding can leave it just off the grid, so it is clamped. */
-INLINE vint locate_on_axis(GridAxis axis, vfloat cells, vfloat *within) {
+INLINE vint cells_from_anchor(GridAxis axis, vfloat cells, vfloat *within) {
     cells = vf_min(vf_max(cells, axis.first), axis.last);
     const vfloat whole = vf_min(vf_floor(cells), axis.last_cell);
     *within = cells - whole;
-    return vi_from_float(whole) + axis.anchor;
+    return vi_from_float(whole);
+}
+
+/* The same, with the cell counted from the grid's edge. */
+INLINE vint locate_on_axis(GridAxis axis, vfloat cells, vfloat *within) {
+    return cells_from_anchor(axis, cells, within) + axis.anchor;
 }
 
 /* The place under a point, given from the eye. */
@@ -86,11 +88,16 @@ __attribute__((noinline, unused)) static void store_edge_pixels(uint8_t *target,
             memcpy(target + dy * stride + 3 * dx, &(int32_t){pixels[dy * BLOCK_SIDE + dx]}, 3);
 }
 
+/* How many vectors, from (x, y) rightward, leave room in the image for all that store_pixel_rows writes. */
+INLINE int inner_vectors(const View *view, int x, int y) {
+    return y + VECTOR_ROWS <= view->height ? (view->width - x - 2) / BLOCK_SIDE : 0;
+}
+
 /* Writes a vector of 0x00BBGGRR pixels, whose first is (x, y), into an RGB image. Go from left to right:
  * away from the edges it spills into the next block. */
 INLINE void store_pixels(Target image, const View *view, int x, int y, vint pixels) {
     uint8_t *target = (uint8_t *)target_row(image, y) + 3 * x;
-    if (x + BLOCK_SIDE + 2 <= view->width && y + VECTOR_ROWS <= view->height)
+    if (inner_vectors(view, x, y) > 0)
         store_pixel_rows(target, image.stride, pixels);
     else
         store_edge_pixels(target, image.stride, min_int(BLOCK_SIDE, view->width - x),

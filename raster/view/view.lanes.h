@@ -5,17 +5,44 @@
 #include "raster/lanes/lanes.h"
 #include "raster/view/view.h"
 
-/* view_transform's first half. */
-INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
-    return (vvec3){vf_from_int(column - view->anchor_column) * view->cell_x + view->anchor_east,
-                   height - view->eye_height - view->eye_height_rest,
-                   vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north};
+/* Each lane is one pixel of a block; a vector holds this many of its rows. */
+enum { VECTOR_ROWS = LANES / BLOCK_SIDE };
+
+/* Of each lane's pixel, from the vector's first. */
+INLINE vint lane_columns(void) {
+    return vi_lane_numbers() & (BLOCK_SIDE - 1);
 }
 
-/* And its second, for offsets from the eye. */
+INLINE vint lane_rows(void) {
+    return (vint)((vuint)vi_lane_numbers() / BLOCK_SIDE);
+}
+
+INLINE vfloat east_of_eye(const View *view, vint column) {
+    return vf_from_int(column - view->anchor_column) * view->cell_x + view->anchor_east;
+}
+
+INLINE vfloat above_eye(const View *view, vfloat height) {
+    return height - view->eye_height - view->eye_height_rest;
+}
+
+INLINE vfloat north_of_eye(const View *view, vint row) {
+    return vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north;
+}
+
+/* view_transform's first half. */
+INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
+    return (vvec3){east_of_eye(view, column), above_eye(view, height), north_of_eye(view, row)};
+}
+
+/* What an offset along one axis adds to a point in clip space. */
+INLINE vvec3 clip_term(const View *view, int axis, vfloat offset) {
+    return (vvec3){view->to_clip[0][axis] * offset, view->to_clip[1][axis] * offset, view->to_clip[2][axis] * offset};
+}
+
+/* view_transform's second half, for offsets from the eye. */
 INLINE vvec3 to_clip(const View *view, vvec3 offset) {
-    return (vvec3){vvec3_dot(vvec3_splat(view->to_clip[0]), offset), vvec3_dot(vvec3_splat(view->to_clip[1]), offset),
-                   vvec3_dot(vvec3_splat(view->to_clip[2]), offset)};
+    return vvec3_add(vvec3_add(clip_term(view, 0, offset.x), clip_term(view, 1, offset.y)),
+                     clip_term(view, 2, offset.z));
 }
 
 /* The rays through places in the image, as (east, up, north) per unit of w. */
@@ -32,8 +59,8 @@ INLINE vvec3 rays_of(const View *view, vfloat x, vfloat y) {
 /* Of one sample of each pixel of the vector whose first pixel is (x, y). Each lane is one pixel of a block. */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
     return rays_from_middle(
-        view, vf_from_int(x + (vi_lane_numbers() & 3)) + ((float)(1 - view->width) / 2 + (float)offset.x / SUBPIXELS),
-        vf_from_int(y + (vi_lane_numbers() >> 2)) + ((float)(1 - view->height) / 2 + (float)offset.y / SUBPIXELS));
+        view, vf_from_int(x + lane_columns()) + ((float)(1 - view->width) / 2 + (float)offset.x / SUBPIXELS),
+        vf_from_int(y + lane_rows()) + ((float)(1 - view->height) / 2 + (float)offset.y / SUBPIXELS));
 }
 
 /* How far along the camera's look a value of the z-buffer is. */

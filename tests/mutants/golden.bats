@@ -10,8 +10,8 @@ load mutate
 }
 
 @test "the depth test reversed" {
-    mutate raster/depth/triangles.lanes.h 'vf_max(q, before)' \
-        'vf_select(vf_less(vf_splat(0), before), vf_min(q, before), q)'
+    mutate raster/depth/canvas.lanes.h 'vf_max(q, before)' \
+        'vf_select(vf_less(vf_splat(0), vf_min(q, before)), vf_min(q, before), vf_max(before, q))'
     run -1 build/overfly test scenes/checks
     [[ $output == *'FAILED  plain_'*'pixels differ'* ]]
 }

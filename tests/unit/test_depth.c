@@ -37,42 +37,52 @@ static Scene *random_scene(uint64_t *random) {
                     width, height, x, y, z, target_x, target_z, roll, fov_y, near, far);
 }
 
-static void assert_bands_match(DepthJob job, const Kernels *kernels, const float *expected) {
+/* `expected` has a whole image for each sample. */
+static void assert_bands_match(DepthJob job, int band_rows, const Kernels *kernels, const float *expected) {
     const View *view = job.view;
-    for (job.plane.top = 0; job.plane.top < view->height; job.plane.top += job.plane.rows) {
+    const int width = divide_up(view->width, BLOCK_SIDE) * BLOCK_SIDE, samples = job.plane_count;
+    Error error;
+    float *q = memory_new(grid_size(width, band_rows * samples), sizeof *q, &error);
+    DepthPlane planes[MAX_SAMPLES];
+    job.planes = planes;
+    for (int top = 0; top < view->height; top += band_rows) {
+        for (int i = 0; i < samples; i++)
+            planes[i] =
+                (DepthPlane){q + grid_size(width, band_rows * i), width, band_rows, top, sample_offset(samples, i)};
         kernels->draw_depth(&job);
-        for (int y = 0; y < min_int(job.plane.rows, view->height - job.plane.top); y++)
-            for (int x = 0; x < view->width; x++)
-                assert_near(job.plane.q[depth_index(&job.plane, x, y)],
-                            expected[grid_index(x, job.plane.top + y, view->width)], 0);
+        for (int i = 0; i < samples; i++)
+            for (int y = 0; y < min_int(band_rows, view->height - top); y++)
+                for (int x = 0; x < view->width; x++)
+                    assert_near(planes[i].q[depth_index(&planes[i], x, y)],
+                                expected[grid_index(x, i * view->height + top + y, view->width)], 0);
     }
+    free(q);
 }
 
 static void every_tier_with_and_without_culling_matches_the_simple_rasterizer(void **state) {
     enum { TRIALS = 300 };
+    static const int sample_counts[] = {1, 4, 1, 4, 1, 8, 1, 4, 1, 4, 1, 16};
     uint64_t random = 11;
     int views_with_ground = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         Scene *scene = random_scene(&random);
         const View view = view_make(&scene->flight.start, &scene->flight.lens, &scene->terrain);
-        const SampleOffset offset = sample_offset(trial % 2 ? 16 : 1, trial / 2 % 16);
+        const int samples = sample_counts[trial % COUNT_OF(sample_counts)];
         Error error;
-        float *expected = memory_new(grid_size(view.width, view.height), sizeof(float), &error);
-        simple_rasterize(&scene->terrain, &view, offset, expected);
+        float *expected = memory_new(grid_size(view.width, view.height * samples), sizeof(float), &error);
+        for (int i = 0; i < samples; i++)
+            simple_rasterize(&scene->terrain, &view, sample_offset(samples, i),
+                             expected + grid_size(view.width, view.height * i));
         views_with_ground += expected[grid_index(view.width / 2, view.height / 2, view.width)] > 0;
 
         BoundsTree tree;
         assert_ok(bounds_tree_build(&tree, &scene->terrain, 2, &error), &error);
-        DepthJob job = {.terrain = &scene->terrain, .tree = &tree, .view = &view};
-        job.plane = (DepthPlane){.width = divide_up(view.width, BLOCK_SIDE) * BLOCK_SIDE,
-                                 .rows = BLOCK_SIDE * (int)random_between(&random, 6, 40),
-                                 .offset = offset};
-        job.plane.q = memory_new(grid_size(job.plane.width, job.plane.rows), sizeof(float), &error);
+        DepthJob job = {.terrain = &scene->terrain, .tree = &tree, .view = &view, .plane_count = samples};
+        const int band_rows = BLOCK_SIDE * (int)random_between(&random, 4, 40);
         for (int variant = 0; variant < 2 * ((int)tier_best() + 1); variant++) {
             job.no_culling = variant % 2;
-            assert_bands_match(job, tier_kernels((Tier)(variant / 2)), expected);
+            assert_bands_match(job, band_rows, tier_kernels((Tier)(variant / 2)), expected);
         }
-        free(job.plane.q);
         free(expected);
         bounds_tree_free(&tree);
         scene_delete(scene);

@@ -1,0 +1,148 @@
+/* Draws a patch that is wholly in front of the eye, and small enough on the screen for packed corners. Most are. */
+#pragma once
+
+#include "raster/depth/near_patch.lanes.h"
+
+/* A pixel of the planes, or beyond them, that is within PACKED_REACH of all of a patch. */
+typedef struct {
+    int x, y;
+} PatchOrigin;
+
+/* Row by row, north first. */
+typedef struct {
+    _Alignas(64) int32_t place[PATCH_ROOM]; /* a vpair's lanes */
+    float q[PATCH_ROOM];
+} FarCorners;
+
+/* `origin` is in subpixels on the screen; only its low bits matter. A void is put there. */
+INLINE void project_to(int32_t *places, float *qs, vvec3 clip, vpair origin) {
+    const vfloat q = 1.0f / clip.z;
+    const vpair place = vp_of(vi_round_low_half(clip.x * q), vi_round_low_half(clip.y * q));
+    vi_store(places, (vint)vp_select(vf_at_most(q, q), place - origin, vp_splat(0, 0)));
+    vf_store(qs, q);
+}
+
+/* The 17th corner of each row. */
+INLINE void project_east_side(const Patch *patch, const View *view, vpair origin, FarCorners *all) {
+    enum { ROOM = PATCH_CELLS + LANES };
+    float heights[ROOM] = {0}, qs[ROOM];
+    int32_t places[ROOM];
+#pragma GCC unroll 17
+    for (int row = 0; row < PATCH_SIDE; row++)
+        heights[row] = patch->heights[grid_index(PATCH_CELLS, row, patch->stride)];
+    const vint column = vi_splat((patch->column + PATCH_CELLS) << patch->coarseness);
+    for (int first = 0; first < PATCH_SIDE; first += LANES) {
+        const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
+        project_to(places + first, qs + first, to_clip(view, from_eye(view, column, rows, vf_load(heights + first))),
+                   origin);
+    }
+#pragma GCC unroll 17
+    for (int row = 0; row < PATCH_SIDE; row++) {
+        all->place[row * PATCH_SIDE + PATCH_CELLS] = places[row];
+        all->q[row * PATCH_SIDE + PATCH_CELLS] = qs[row];
+    }
+}
+
+/* Of to_clip's three products, one is the same down a column, and one along a row. */
+OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, vpair origin, FarCorners *restrict all) {
+    float row_terms[3][PATCH_CELLS + LANES];
+    for (int first = 0; first < PATCH_SIDE; first += LANES) {
+        const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
+        const vvec3 term = clip_term(view, 2, north_of_eye(view, rows));
+        vf_store(row_terms[0] + first, term.x);
+        vf_store(row_terms[1] + first, term.y);
+        vf_store(row_terms[2] + first, term.z);
+    }
+    const float *const heights = patch->heights;
+    const int stride = patch->stride;
+    for (int first = 0; first < PATCH_CELLS; first += LANES) {
+        const vint columns = (patch->column + first + vi_lane_numbers()) << patch->coarseness;
+        const vvec3 column_term = clip_term(view, 0, east_of_eye(view, columns));
+#pragma GCC unroll 17
+        for (int row = 0; row < PATCH_SIDE; row++) {
+            const vfloat up = above_eye(view, vf_load(heights + grid_index(first, row, stride)));
+            const vvec3 row_term = vvec3_splat((float[3]){row_terms[0][row], row_terms[1][row], row_terms[2][row]});
+            const int at = row * PATCH_SIDE + first;
+            project_to(all->place + at, all->q + at,
+                       vvec3_add(vvec3_add(column_term, clip_term(view, 1, up)), row_term), origin);
+        }
+    }
+    project_east_side(patch, view, origin, all);
+}
+
+enum { CELL_ROOM = PATCH_CELLS * PATCH_CELLS + 16 };
+
+/* The cells of a patch that are worth drawing, packed together, by corner. */
+typedef struct {
+    _Alignas(64) int32_t place[CELL_CORNERS][CELL_ROOM];
+    float q[CELL_CORNERS][CELL_ROOM];
+} SiftedCells;
+
+/* Most distant cells hold no sample. Without them, the vectors that follow are full. Returns how many are left. */
+INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners *all, Box planes, bool centres_only,
+                      SiftedCells *cells) {
+    size_t count = 0;
+    const Rows upcoming = patch->upcoming;
+    for (int row = 0; row < PATCH_CELLS; row++) {
+        prefetch_row(upcoming, row);
+#pragma GCC unroll 4
+        for (int column = 0; column < PATCH_CELLS; column += LANES) {
+            const int at = row * PATCH_SIDE + column;
+            vpair corners[CELL_CORNERS];
+#pragma GCC unroll 4
+            for (int i = 0; i < CELL_CORNERS; i++)
+                corners[i] = (vpair)vi_load(all->place + at + CORNER_STEPS[i]);
+            const Box box = box_overlap(box_around(corners), planes);
+            vmask kept = vm_first(0);
+            if (centres_only) kept = vp_at_most(box.least, box.most & -SUBPIXELS);
+            for (int i = 0; !centres_only && i < canvas->plane_count; i++)
+                kept = vm_or(kept, vp_at_most(box.least, last_sample_up_to(box.most, plane_offset(canvas, i))));
+#pragma GCC unroll 4
+            for (int i = 0; i < CELL_CORNERS; i++) {
+                vi_store(cells->place[i] + count, vi_compress(kept, (vint)corners[i]));
+                vf_store(cells->q[i] + count, (vfloat)vi_compress(kept, (vint)vf_load(all->q + at + CORNER_STEPS[i])));
+            }
+            count += (size_t)vm_count(kept);
+        }
+    }
+    prefetch_row(upcoming, PATCH_CELLS);
+#pragma GCC unroll 4
+    for (int i = 0; i < CELL_CORNERS; i++) { /* for the last vector's spare lanes */
+        vi_store(cells->place[i] + count, vi_splat(0));
+        vf_store(cells->q[i] + count, vf_splat(0));
+    }
+    return (int)count;
+}
+
+OUT_OF_LINE void draw_unpacked(const Canvas *canvas, const PackedCells *packed, vmask wanted) {
+    Corners cells[CELL_CORNERS];
+#pragma GCC unroll 4
+    for (int i = 0; i < CELL_CORNERS; i++)
+        cells[i] =
+            (Corners){vp_x(packed->origin) * SUBPIXELS + vp_x(packed->corners[i]),
+                      vp_y(packed->origin) * SUBPIXELS + vp_y(packed->corners[i]), vf_max(packed->q[i], vf_splat(0))};
+    draw_as_triangles(canvas, cells, wanted);
+}
+
+OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const View *view, Canvas *canvas) {
+    FarCorners all;
+    project_far(patch, view, vp_splat(canvas->origin_x + origin.x * SUBPIXELS, canvas->origin_y + origin.y * SUBPIXELS),
+                &all);
+    PackedCells cells;
+    cells.origin = vp_splat(origin.x, origin.y);
+    const Box planes = box_of_planes(canvas, cells.origin);
+    SiftedCells sifted;
+    const int count = canvas->spread == 0 ? sift_cells(canvas, patch, &all, planes, true, &sifted)
+                                          : sift_cells(canvas, patch, &all, planes, false, &sifted);
+    for (int first = 0; first < count; first += LANES) {
+#pragma GCC unroll 4
+        for (int i = 0; i < CELL_CORNERS; i++) {
+            cells.corners[i] = (vpair)vi_load(sifted.place[i] + first);
+            cells.q[i] = vf_load(sifted.q[i] + first);
+        }
+        const Box box = box_around(cells.corners);
+        const vmask wanted = vm_first(count - first), small = vm_and(wanted, is_small(box));
+        if (vm_any(small)) draw_small_cells(canvas, &cells, box_overlap(box, planes), small);
+        if (vm_any(vm_and_not(wanted, small))) draw_unpacked(canvas, &cells, vm_and_not(wanted, small));
+    }
+}

@@ -1,0 +1,29 @@
+/* Four lanes on x86-64. Part of lanes_baseline.h. */
+#pragma once
+
+#include "raster/lanes/lanes_emulated.h"
+
+#include <emmintrin.h>
+
+// clang-format off
+INLINE unsigned vm_bits(vmask m) { return (unsigned)_mm_movemask_ps((__m128)m); }
+INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm_min_ps(a, b); }
+INLINE vfloat vf_max(vfloat a, vfloat b) { return _mm_max_ps(a, b); }
+INLINE vfloat vf_sqrt(vfloat a) { return _mm_sqrt_ps(a); }
+INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm_min_epi16((__m128i)a, (__m128i)b); }
+INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm_max_epi16((__m128i)a, (__m128i)b); }
+INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm_madd_epi16((__m128i)a, (__m128i)b); }
+INLINE vpair vp_swap(vpair a) { return (vpair)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)a, 0xb1), 0xb1); }
+INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
+INLINE int vm_count(vmask m) { return (int)(0x4332322132212110 >> 4 * vm_bits(m) & 7); } /* a digit for each mask */
+// clang-format on
+
+INLINE __m128 load_two_pairs(const uint32_t *table, const uint32_t *indices) {
+    const __m128 first = (__m128)_mm_loadl_epi64((const void *)(table + indices[0]));
+    return _mm_loadh_pi(first, (const void *)(table + indices[1]));
+}
+
+INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
+    const __m128 a = load_two_pairs(table, indices), b = load_two_pairs(table, indices + 2);
+    return (Neighbors){(vint)_mm_shuffle_ps(a, b, 0x88), (vint)_mm_shuffle_ps(a, b, 0xdd)};
+}
