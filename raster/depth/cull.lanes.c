@@ -50,7 +50,7 @@ static void draw_waiting_patch(Walk *walk, Rows upcoming) {
     Patch patch;
     patch_open(&patch, choice->grid, choice->coarseness, choice->x, choice->y);
     patch.upcoming = upcoming;
-    if (choice->within.is_far)
+    if (choice->within.middle.reach < PACKED_REACH)
         draw_far_patch(&patch, choice->within.middle, walk->job->view, &walk->canvas);
     else
         draw_near_patch(&patch, walk->job->view, &walk->canvas);

@@ -3,9 +3,10 @@
 
 #include "raster/depth/near_patch.lanes.h"
 
-/* A pixel of the planes, or beyond them, that is within PACKED_REACH of all of a patch. */
+/* A pixel of the planes, or beyond them, that is near all of a patch. */
 typedef struct {
     int x, y;
+    int reach; /* how near, in pixels; under PACKED_REACH */
 } PatchOrigin;
 
 /* Row by row, north first. */
@@ -78,8 +79,27 @@ typedef struct {
     float q[CELL_CORNERS][CELL_ROOM];
 } SiftedCells;
 
-/* Most distant cells hold no sample. Without them, the vectors that follow are full. Returns how many are left. */
-INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners *all, Box planes, bool centres_only,
+/* False only if both triangles face away. Differences wrap in a cell half as wide as the patch may be. */
+INLINE vmask may_face_eye(const vpair corners[CELL_CORNERS], Box box) {
+    const vpair southward = turned(corners[SOUTH_EAST] - corners[NORTH_WEST]);
+    const vint negative_if_so = vp_dot(southward, corners[NORTH_EAST] - corners[NORTH_WEST]) |
+                                vp_dot(southward, corners[NORTH_WEST] - corners[SOUTH_WEST]);
+    const vint sides = (vint)(box.most - box.least);
+    return vi_less(negative_if_so | sides | sides << 16, vi_splat(0));
+}
+
+INLINE vmask is_worth_drawing(const Canvas *canvas, const vpair corners[CELL_CORNERS], Box planes, bool is_tiny) {
+    const Box whole = box_around(corners), box = box_overlap(whole, planes);
+    if (is_tiny) return vp_at_most(box.least, box.most & -SUBPIXELS);
+    vmask holds_sample = vp_at_most(box.least, last_sample_up_to(box.most, plane_offset(canvas, 0)));
+    for (int i = 1; i < canvas->plane_count; i++)
+        holds_sample = vm_or(holds_sample, vp_at_most(box.least, last_sample_up_to(box.most, plane_offset(canvas, i))));
+    return vm_and(holds_sample, may_face_eye(corners, whole));
+}
+
+/* Most distant cells hold no sample, and many nearer ones face away. Without them, the vectors that follow are full.
+ * Returns how many are left. */
+INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners *all, Box planes, bool is_tiny,
                       SiftedCells *cells) {
     size_t count = 0;
     const Rows upcoming = patch->upcoming;
@@ -92,11 +112,7 @@ INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners
 #pragma GCC unroll 4
             for (int i = 0; i < CELL_CORNERS; i++)
                 corners[i] = (vpair)vi_load(all->place + at + CORNER_STEPS[i]);
-            const Box box = box_overlap(box_around(corners), planes);
-            vmask kept = vm_first(0);
-            if (centres_only) kept = vp_at_most(box.least, box.most & -SUBPIXELS);
-            for (int i = 0; !centres_only && i < canvas->plane_count; i++)
-                kept = vm_or(kept, vp_at_most(box.least, last_sample_up_to(box.most, plane_offset(canvas, i))));
+            const vmask kept = is_worth_drawing(canvas, corners, planes, is_tiny);
 #pragma GCC unroll 4
             for (int i = 0; i < CELL_CORNERS; i++) {
                 vi_store(cells->place[i] + count, vi_compress(kept, (vint)corners[i]));
@@ -131,9 +147,11 @@ OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const Vi
     PackedCells cells;
     cells.origin = vp_splat(origin.x, origin.y);
     const Box planes = box_of_planes(canvas, cells.origin);
+    /* With one sample to a pixel, so few cells of a tiny patch hold any that it does not pay to ask more. */
+    const bool is_tiny = canvas->spread == 0 && origin.reach <= PATCH_CELLS;
     SiftedCells sifted;
-    const int count = canvas->spread == 0 ? sift_cells(canvas, patch, &all, planes, true, &sifted)
-                                          : sift_cells(canvas, patch, &all, planes, false, &sifted);
+    const int count = is_tiny ? sift_cells(canvas, patch, &all, planes, true, &sifted)
+                              : sift_cells(canvas, patch, &all, planes, false, &sifted);
     for (int first = 0; first < count; first += LANES) {
 #pragma GCC unroll 4
         for (int i = 0; i < CELL_CORNERS; i++) {

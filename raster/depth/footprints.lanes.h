@@ -14,8 +14,8 @@ typedef struct {
     int32_t left[GROUP_BOXES], top[GROUP_BOXES], right[GROUP_BOXES], bottom[GROUP_BOXES]; /* in pixels */
     float nearest_q[GROUP_BOXES];
     float pixels_per_rise[GROUP_BOXES]; /* for lod: the most that a unit of height moves anything in the box */
-    int32_t middle_x[GROUP_BOXES], middle_y[GROUP_BOXES]; /* the pixel, for a box that is far */
-    unsigned in_view, is_far;                             /* a bit for each box; see far_patch.lanes.h */
+    int32_t middle_x[GROUP_BOXES], middle_y[GROUP_BOXES], reach[GROUP_BOXES]; /* see PatchOrigin */
+    unsigned in_view;                                                         /* a bit for each box */
 } Footprints;
 
 typedef struct {
@@ -55,11 +55,11 @@ INLINE void store_pixels_held(Span pixels, vmask bounded, int count, int32_t *fi
     vi_store(last, vi_from_float(vf_floor(vf_clamp(to, -1, (float)count - 1))));
 }
 
-/* Returns whether the span is all within PACKED_REACH of that pixel, which is kept near the planes' `count`. */
-INLINE vmask store_middle(Span pixels, int count, int32_t *middle) {
+/* The middle is kept near the planes' `count` pixels. Returns how far the span reaches from it. */
+INLINE vfloat store_middle(Span pixels, int count, int32_t *middle) {
     const vfloat centre = vf_clamp((pixels.least + pixels.most) * 0.5f, -PACKED_REACH, (float)count + PACKED_REACH);
     vi_store(middle, vi_round(centre));
-    return vf_less(vf_max(centre - pixels.least, pixels.most - centre), vf_splat(PACKED_REACH - 1));
+    return vf_max(centre - pixels.least, pixels.most - centre) + 1.0f;
 }
 
 /* A point at screen coordinate s that rises by a unit moves by (rise - s * depth_rise) / w, which is greatest
@@ -106,9 +106,10 @@ INLINE vmask project_boxes(const DepthJob *job, const Canvas *canvas, Boxes boxe
                rows = span_in_pixels(y, canvas->origin_y, margin);
     store_pixels_held(columns, in_front, plane->width, footprints->left + first, footprints->right + first);
     store_pixels_held(rows, in_front, plane->rows, footprints->top + first, footprints->bottom + first);
-    const vmask packable = vm_and(store_middle(columns, plane->width, footprints->middle_x + first),
-                                  store_middle(rows, plane->rows, footprints->middle_y + first));
-    footprints->is_far |= vm_bits(vm_and(in_front, packable)) << first;
+    const vfloat reach = vf_max(store_middle(columns, plane->width, footprints->middle_x + first),
+                                store_middle(rows, plane->rows, footprints->middle_y + first));
+    const vfloat too_far = vf_splat(PACKED_REACH);
+    vi_store(footprints->reach + first, vi_from_float(vf_select(in_front, vf_min(reach, too_far), too_far)));
     const vfloat nearest_q = vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY));
     vf_store(footprints->nearest_q + first, nearest_q);
     vf_store(footprints->pixels_per_rise + first, job->lod > 0 ? nearest_q * rise_on_screen(view, x, y) : vf_splat(0));
@@ -123,7 +124,7 @@ INLINE vmask project_boxes(const DepthJob *job, const Canvas *canvas, Boxes boxe
 static void project_group(const DepthJob *job, const Canvas *canvas, const TreeLevel *level, int x, int y,
                           Footprints *footprints) {
     const BoxGroup *group = &level->groups[grid_index(x, y, level->across)];
-    footprints->in_view = footprints->is_far = 0;
+    footprints->in_view = 0;
     for (int first = 0; first < GROUP_BOXES; first += LANES) {
         const vint box = first + vi_lane_numbers();
         const vint west = (x * GROUP_SIDE + (box & 3)) * level->box_cells;
@@ -142,16 +143,11 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
 typedef struct {
     int left, top, right, bottom;
     float nearest_q;
-    bool is_far;
     PatchOrigin middle;
 } Footprint;
 
 INLINE Footprint footprint_of(const Footprints *all, int box) {
-    return (Footprint){all->left[box],
-                       all->top[box],
-                       all->right[box],
-                       all->bottom[box],
-                       all->nearest_q[box],
-                       all->is_far >> box & 1,
-                       {all->middle_x[box], all->middle_y[box]}};
+    return (Footprint){all->left[box],      all->top[box],
+                       all->right[box],     all->bottom[box],
+                       all->nearest_q[box], {all->middle_x[box], all->middle_y[box], all->reach[box]}};
 }

@@ -83,10 +83,16 @@ INLINE __m128 load_two_pairs(const uint32_t *table, const uint32_t *indices) {
     return _mm_loadh_pi(first, (const void *)(table + indices[1]));
 }
 
-INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
-    const __m256 a = _mm256_set_m128(load_two_pairs(table, indices + 4), load_two_pairs(table, indices));
-    const __m256 b = _mm256_set_m128(load_two_pairs(table, indices + 6), load_two_pairs(table, indices + 2));
-    return (Neighbors){(vint)_mm256_shuffle_ps(a, b, 0x88), (vint)_mm256_shuffle_ps(a, b, 0xdd)};
+/* From indices 0, 1, 4 and 5. */
+INLINE __m256 load_four_pairs(const uint32_t *table, const uint32_t *indices) {
+    return _mm256_set_m128(load_two_pairs(table, indices + 4), load_two_pairs(table, indices));
+}
+
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    const __m256 north_a = load_four_pairs(north, indices), south_a = load_four_pairs(south, indices);
+    const __m256 north_b = load_four_pairs(north, indices + 2), south_b = load_four_pairs(south, indices + 2);
+    return (Squares){(vint)_mm256_shuffle_ps(north_a, north_b, 0x88), (vint)_mm256_shuffle_ps(north_a, north_b, 0xdd),
+                     (vint)_mm256_shuffle_ps(south_a, south_b, 0x88), (vint)_mm256_shuffle_ps(south_a, south_b, 0xdd)};
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {

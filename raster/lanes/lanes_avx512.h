@@ -60,10 +60,21 @@ INLINE __m512i load_alternate_pairs(const uint32_t *table, const uint32_t *indic
     return pairs;
 }
 
-INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
-    const vint even = (vint)load_alternate_pairs(table, indices), odd = (vint)load_alternate_pairs(table, indices + 1);
-    return (Neighbors){__builtin_shufflevector(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30),
-                       __builtin_shufflevector(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31)};
+INLINE vint first_words(vint even, vint odd) {
+    return __builtin_shufflevector(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+}
+
+INLINE vint second_words(vint even, vint odd) {
+    return __builtin_shufflevector(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
+}
+
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    const vint north_a = (vint)load_alternate_pairs(north, indices),
+               south_a = (vint)load_alternate_pairs(south, indices);
+    const vint north_b = (vint)load_alternate_pairs(north, indices + 1),
+               south_b = (vint)load_alternate_pairs(south, indices + 1);
+    return (Squares){first_words(north_a, north_b), second_words(north_a, north_b), first_words(south_a, south_b),
+                     second_words(south_a, south_b)};
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {

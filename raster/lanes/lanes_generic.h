@@ -21,8 +21,11 @@ INLINE vint vp_dot(vpair a, vpair b) {
     return ((vint)a >> 16) * ((vint)b >> 16) + ((vint)vp_swap(a) >> 16) * ((vint)vp_swap(b) >> 16);
 }
 
-INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
-    const vuint at = {table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
-    const vuint after = {table[indices[0] + 1], table[indices[1] + 1], table[indices[2] + 1], table[indices[3] + 1]};
-    return (Neighbors){(vint)at, (vint)after};
+INLINE vint load_words(const uint32_t *table, const uint32_t *indices) {
+    return (vint)(vuint){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
+}
+
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    return (Squares){load_words(north, indices), load_words(north + 1, indices), load_words(south, indices),
+                     load_words(south + 1, indices)};
 }

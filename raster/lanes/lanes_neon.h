@@ -56,10 +56,15 @@ INLINE vint vi_compress(vmask m, vint a) {
     return pick_bytes(a, vld1q_u8(CHOSEN_BYTES[vm_bits(m)]));
 }
 
-INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
-    const vuint a = vcombine_u32(vld1_u32(table + indices[0]), vld1_u32(table + indices[1]));
-    const vuint b = vcombine_u32(vld1_u32(table + indices[2]), vld1_u32(table + indices[3]));
-    return (Neighbors){(vint)vuzp1q_u32(a, b), (vint)vuzp2q_u32(a, b)};
+INLINE vint load_two_pairs(const uint32_t *table, const uint32_t *indices) {
+    return (vint)vcombine_u32(vld1_u32(table + indices[0]), vld1_u32(table + indices[1]));
+}
+
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    const vint north_a = load_two_pairs(north, indices), south_a = load_two_pairs(south, indices);
+    const vint north_b = load_two_pairs(north, indices + 2), south_b = load_two_pairs(south, indices + 2);
+    return (Squares){vuzp1q_s32(north_a, north_b), vuzp2q_s32(north_a, north_b), vuzp1q_s32(south_a, south_b),
+                     vuzp2q_s32(south_a, south_b)};
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {

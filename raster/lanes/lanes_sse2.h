@@ -23,7 +23,10 @@ INLINE __m128 load_two_pairs(const uint32_t *table, const uint32_t *indices) {
     return _mm_loadh_pi(first, (const void *)(table + indices[1]));
 }
 
-INLINE Neighbors load_neighbors(const uint32_t *table, const uint32_t *indices) {
-    const __m128 a = load_two_pairs(table, indices), b = load_two_pairs(table, indices + 2);
-    return (Neighbors){(vint)_mm_shuffle_ps(a, b, 0x88), (vint)_mm_shuffle_ps(a, b, 0xdd)};
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    const vint north_a = (vint)load_two_pairs(north, indices), south_a = (vint)load_two_pairs(south, indices);
+    const vint north_b = (vint)load_two_pairs(north, indices + 2), south_b = (vint)load_two_pairs(south, indices + 2);
+    return (Squares){
+        __builtin_shufflevector(north_a, north_b, EVEN_LANES), __builtin_shufflevector(north_a, north_b, ODD_LANES),
+        __builtin_shufflevector(south_a, south_b, EVEN_LANES), __builtin_shufflevector(south_a, south_b, ODD_LANES)};
 }

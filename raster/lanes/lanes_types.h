@@ -13,10 +13,10 @@ typedef int32_t vint __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
 typedef int16_t vpair __attribute__((vector_size(4 * LANES))); /* see lanes_pairs.h */
 
-/* Two words of a table for each lane: the one at its index, and the one after. */
+/* For each lane, two by two words of a grid. */
 typedef struct {
-    vint at, after;
-} Neighbors;
+    vint north_west, north_east, south_west, south_east;
+} Squares;
 
 /* Vectors live in registers only if whatever takes or returns them is inlined. */
 #define INLINE static inline __attribute__((always_inline, unused))
@@ -39,7 +39,7 @@ typedef struct {
  *   vf_sqrt, vf_floor                   floor only within the range of an int
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes
- *   load_neighbors                      from indices in memory. Plain loads beat gathers on most CPUs
+ *   load_squares                        north[index], south[index] and the word after each, by plain loads
  *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
  *   vi_permute                          a[lanes[i]] in lane i
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified

@@ -50,11 +50,10 @@ OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *pla
 /* Many of its cache misses are in flight at once. */
 OUT_OF_LINE void fetch_normals(Run *run, const PackedNormal *normals, const PackedNormal *next_row) {
     for (Ground *ground = run->grounds, *end = ground + run->count; ground < end; ground++) {
-        const Neighbors north = load_neighbors(normals, ground->north_west);
-        const Neighbors south = load_neighbors(next_row, ground->north_west);
-        ground->normals[0] = north.at;
-        ground->normals[1] = vi_select(vf_less(ground->south, ground->east), north.after, south.at);
-        ground->normals[2] = south.after;
+        const Squares cell = load_squares(normals, next_row, ground->north_west);
+        ground->normals[0] = cell.north_west;
+        ground->normals[1] = vi_select(vf_less(ground->south, ground->east), cell.north_east, cell.south_west);
+        ground->normals[2] = cell.south_east;
     }
 }
 
@@ -65,14 +64,18 @@ INLINE vint grey_of(const Ground *ground, vvec3 sun) {
     return vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)) & ground->is_ground;
 }
 
-OUT_OF_LINE void add_greys(Run *run, const float toward_sun[3]) {
+/* It waits on no memory, so it is a good time to send for the run's part of the image. */
+OUT_OF_LINE void add_greys(Run *run, const float toward_sun[3], const uint8_t *pixels, ptrdiff_t stride) {
     const vvec3 sun = vvec3_splat(toward_sun);
-    for (size_t i = 0, count = run->count; i < count; i++)
+    for (size_t i = 0, count = run->count; i < count; i++) {
+        __builtin_prefetch(pixels + (ptrdiff_t)(i % VECTOR_ROWS) * stride + 3 * BLOCK_SIDE * i, 1);
         *run->sum_of[i] += grey_of(&run->grounds[i], sun);
+    }
 }
 
 INLINE vint grey_pixels(vint sum, int mean_shift) {
-    return (sum >> mean_shift) * 0x010101;
+    const vint grey = sum >> mean_shift;
+    return grey | grey << 8 | grey << 16;
 }
 
 INLINE void store_run(const Run *run, int mean_shift, Target color, const View *view, int left, int y, int vectors) {
@@ -99,7 +102,8 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
             for (int sample = 0; sample < samples; sample++) {
                 locate_run(&run, job, &job->planes[sample], left, y, vectors);
                 fetch_normals(&run, job->normals, job->normals + job->terrain->columns);
-                add_greys(&run, job->sun);
+                add_greys(&run, job->sun, (uint8_t *)target_row(color, top + y) + 3 * left,
+                          top + y + VECTOR_ROWS <= view->height ? color.stride : 0);
             }
             store_run(&run, mean_shift, color, view, left, top + y, vectors);
         }
