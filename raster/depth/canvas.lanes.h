@@ -98,9 +98,9 @@ INLINE vmask between_near_and_far(const Canvas *canvas, vfloat least_q, vfloat m
 }
 
 /* A lane whose q is not above 0 changes nothing. */
-INLINE void keep_nearest(float *samples, vfloat q) {
+INLINE vfloat nearest_of(const float *samples, vfloat q) {
     const vfloat before = vf_load(samples);
-    vf_store(samples, vf_max(q, before));
+    return vf_max(q, before);
 }
 
 /* Call it before reading the planes. */
@@ -118,13 +118,14 @@ typedef struct {
     vint left, top, right, bottom;
 } PixelBounds;
 
-/* The pixels that may have a sample in a box. */
+/* The pixels that may have a sample in a box. Its sides may be any numbers at all, so they are clamped first. */
 INLINE PixelBounds pixels_within(const Canvas *canvas, vint least_x, vint least_y, vint most_x, vint most_y) {
-    const int round_up = SUBPIXELS - 1 - canvas->spread;
-    return (PixelBounds){vi_max((least_x + round_up) >> SUBPIXEL_BITS, vi_splat(0)),
-                         vi_max((least_y + round_up) >> SUBPIXEL_BITS, vi_splat(0)),
-                         vi_min((most_x + canvas->spread) >> SUBPIXEL_BITS, vi_splat(canvas->plane.width - 1)),
-                         vi_min((most_y + canvas->spread) >> SUBPIXEL_BITS, vi_splat(canvas->plane.rows - 1))};
+    const int up = SUBPIXELS - 1 - canvas->spread, down = canvas->spread;
+    const int last_x = (canvas->plane.width - 1) * SUBPIXELS, last_y = (canvas->plane.rows - 1) * SUBPIXELS;
+    return (PixelBounds){(vi_max(least_x, vi_splat(-up)) + up) >> SUBPIXEL_BITS,
+                         (vi_max(least_y, vi_splat(-up)) + up) >> SUBPIXEL_BITS,
+                         (vi_min(most_x, vi_splat(last_x)) + down) >> SUBPIXEL_BITS,
+                         (vi_min(most_y, vi_splat(last_y)) + down) >> SUBPIXEL_BITS};
 }
 
 INLINE vmask holds_pixels(PixelBounds bounds) {

@@ -9,9 +9,9 @@ typedef struct {
     /* 1 / w of the nearest surface, or 0 for sky. Drawing keeps the maximum, which does not depend on the
      * order, so neither culling nor lanes nor threads can change a pixel. */
     float *q;
-    int width, rows; /* multiples of BLOCK_SIDE, so they may overhang the image */
-    int top;         /* the image row of the first row */
-    SampleOffset offset;
+    int width, rows;     /* multiples of BLOCK_SIDE, so they may overhang the image */
+    int top;             /* the image row of the first row */
+    SampleOffset offset; /* in whole sixteenths of a pixel */
 } DepthPlane;
 
 static inline size_t depth_index(const DepthPlane *plane, int x, int y) {

@@ -15,16 +15,16 @@ typedef struct {
     float q[PATCH_ROOM];
 } FarCorners;
 
-/* `origin` is in subpixels on the screen; only its low bits matter. A void is put there. */
-INLINE void project_to(int32_t *places, float *qs, vvec3 clip, vpair origin) {
+/* `origin` is a pixel's centre on the screen. A void is put there. */
+INLINE void project_to(int32_t *places, float *qs, vvec3 clip, ScreenPoint origin) {
     const vfloat q = 1.0f / clip.z;
-    const vpair place = vp_of(vi_round_low_half(clip.x * q), vi_round_low_half(clip.y * q));
-    vi_store(places, (vint)vp_select(vf_at_most(q, q), place - origin, vp_splat(0, 0)));
+    const vpair place = vp_of(vi_round_low_half(clip.x * q, origin.x), vi_round_low_half(clip.y * q, origin.y));
+    vi_store(places, (vint)vp_select(vf_at_most(q, q), place, vp_splat(0, 0)));
     vf_store(qs, q);
 }
 
 /* The 17th corner of each row. */
-INLINE void project_east_side(const Patch *patch, const View *view, vpair origin, FarCorners *all) {
+INLINE void project_east_side(const Patch *patch, const View *view, ScreenPoint origin, FarCorners *all) {
     enum { ROOM = PATCH_CELLS + LANES };
     float heights[ROOM] = {0}, qs[ROOM];
     int32_t places[ROOM];
@@ -45,7 +45,8 @@ INLINE void project_east_side(const Patch *patch, const View *view, vpair origin
 }
 
 /* Of to_clip's three products, one is the same down a column, and one along a row. */
-OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, vpair origin, FarCorners *restrict all) {
+OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, ScreenPoint origin,
+                             FarCorners *restrict all) {
     float row_terms[3][PATCH_CELLS + LANES];
     for (int first = 0; first < PATCH_SIDE; first += LANES) {
         const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
@@ -142,8 +143,10 @@ OUT_OF_LINE void draw_unpacked(const Canvas *canvas, const PackedCells *packed, 
 
 OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const View *view, Canvas *canvas) {
     FarCorners all;
-    project_far(patch, view, vp_splat(canvas->origin_x + origin.x * SUBPIXELS, canvas->origin_y + origin.y * SUBPIXELS),
-                &all);
+    project_far(
+        patch, view,
+        (ScreenPoint){.x = canvas->origin_x + origin.x * SUBPIXELS, .y = canvas->origin_y + origin.y * SUBPIXELS},
+        &all);
     PackedCells cells;
     cells.origin = vp_splat(origin.x, origin.y);
     const Box planes = box_of_planes(canvas, cells.origin);

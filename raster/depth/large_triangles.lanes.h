@@ -64,7 +64,8 @@ static void fill_large(const Canvas *canvas, float *samples, ScreenPoint a, Scre
                        vf_less(vf_splat(edges[2].threshold), e2));
             const vfloat q = sample_depth(&depths, e0, e1, e2);
             const vmask shows = vm_and(inside, between_near_and_far(canvas, q, q));
-            keep_nearest(samples + depth_index(plane, x, y), vf_select(shows, q, vf_splat(0)));
+            float *block = samples + depth_index(plane, x, y);
+            vf_store(block, nearest_of(block, vf_select(shows, q, vf_splat(0))));
         }
     }
 }

@@ -9,16 +9,16 @@
 
 enum {
     /* A cell with more pixels than this in its box is quicker as two triangles. */
-    SMALL_PIXELS = LANES >= 8 ? 48 : 24,
+    SMALL_PIXELS = LANES >= 8 ? 60 : 32,
     SMALL_SIDE = 64 * SUBPIXELS, /* so every side is shorter than this */
-    PACKED_REACH = 124,          /* pixels: how far from its origin a packed corner may be */
+    PACKED_REACH = 124,          /* pixels: how se from its origin a packed corner may be */
 
     /* Samples lie on sixteenths of a pixel. So a note of one has room for its lane in x, and its plane in y. */
     TAG_MASK = SUBPIXELS / 16 - 1,
     NOTES_A_PLANE = SMALL_PIXELS * LANES
 };
 _Static_assert(SMALL_PIXELS *SUBPIXELS <= SMALL_SIDE && 2 * NOTES_A_PLANE + LANES <= HIT_CAPACITY, "");
-_Static_assert(LANES - 1 <= TAG_MASK && MAX_SAMPLES - 1 <= TAG_MASK, "");
+_Static_assert(LANES - 1 <= TAG_MASK && MAX_SAMPLES - 1 <= TAG_MASK, "a note must hold its lane and plane");
 
 /* In subpixels, inclusive. */
 typedef struct {
@@ -40,7 +40,7 @@ INLINE Box box_overlap(Box a, Box b) {
     return (Box){vp_max(a.least, b.least), vp_min(a.most, b.most)};
 }
 
-/* The planes' pixels, as far as they are within reach of an origin. */
+/* The planes' pixels, as se as they are within reach of an origin. */
 INLINE Box box_of_planes(const Canvas *canvas, vpair origin) {
     const vpair reach = vp_splat(PACKED_REACH + 2, PACKED_REACH + 2);
     const vpair first = -origin, last = vp_splat(canvas->plane.width - 1, canvas->plane.rows - 1) - origin;
@@ -97,15 +97,15 @@ INLINE vfloat corner_q(const PackedCells *cells, int corner, vint lanes) {
 
 /* Corners are measured from the sample, which leaves a x b as the value of the edge from a to b. */
 INLINE vfloat depth_in_cells(const PackedCells *cells, vint lanes, vpair sample) {
-    const vpair a = corner_from(cells, NORTH_WEST, lanes, sample), far = corner_from(cells, SOUTH_EAST, lanes, sample);
-    const vmask southern = vi_less(edge_threshold(turned(far) - turned(a)), vp_dot(turned(a), far));
-    const vpair b = vp_select(southern, far, corner_from(cells, NORTH_EAST, lanes, sample));
-    const vpair c = vp_select(southern, corner_from(cells, SOUTH_WEST, lanes, sample), far);
+    const vpair a = corner_from(cells, NORTH_WEST, lanes, sample), se = corner_from(cells, SOUTH_EAST, lanes, sample);
+    const vmask southern = vi_less(edge_threshold(turned(se) - turned(a)), vp_dot(turned(a), se));
+    const vpair b = vp_select(southern, se, corner_from(cells, NORTH_EAST, lanes, sample));
+    const vpair c = vp_select(southern, corner_from(cells, SOUTH_WEST, lanes, sample), se);
     const vint e0 = vp_dot(turned(b), c), e1 = -vp_dot(turned(a), c), e2 = vp_dot(turned(a), b);
-    const vfloat far_q = corner_q(cells, SOUTH_EAST, lanes);
+    const vfloat se_q = corner_q(cells, SOUTH_EAST, lanes);
     const Depths depths =
-        depths_make(corner_q(cells, NORTH_WEST, lanes), vf_select(southern, far_q, corner_q(cells, NORTH_EAST, lanes)),
-                    vf_select(southern, corner_q(cells, SOUTH_WEST, lanes), far_q), vf_from_int(e0 + e1 + e2));
+        depths_make(corner_q(cells, NORTH_WEST, lanes), vf_select(southern, se_q, corner_q(cells, NORTH_EAST, lanes)),
+                    vf_select(southern, corner_q(cells, SOUTH_WEST, lanes), se_q), vf_from_int(e0 + e1 + e2));
     return sample_depth(&depths, vf_from_int(e0), vf_from_int(e1), vf_from_int(e2));
 }
 

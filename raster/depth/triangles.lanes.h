@@ -76,14 +76,19 @@ INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *
         const vfloat e0 = across_lanes[0] + batch->best[0][at], e1 = across_lanes[1] + batch->best[1][at],
                      e2 = across_lanes[2] + batch->best[2][at];
         float *samples = first_plane + batch->index[at];
+        vfloat nearest[MAX_SAMPLES];
 #pragma GCC unroll 4
         for (int i = 0; i < plane_count; i++) {
             const vfloat term0 = (e0 + rests[i][0]) * depths.weight[0], term1 = (e1 + rests[i][1]) * depths.weight[1],
                          term2 = (e2 + rests[i][2]) * depths.weight[2];
             const vint outside = ((vint)term0 | (vint)term1 | (vint)term2) & INT32_MIN;
-            keep_nearest(samples + i * plane_size,
-                         (vfloat)((vint)depth_from_terms(&depths, term0, term1, term2) | outside));
+            const vint q = (vint)depth_from_terms(&depths, term0, term1, term2) | outside;
+            nearest[i] = nearest_of(samples + i * plane_size, (vfloat)q);
         }
+        /* Planes are often a multiple of 4 KiB apart, and then a load from one waits for a store to another. */
+#pragma GCC unroll 4
+        for (int i = 0; i < plane_count; i++)
+            vf_store(samples + i * plane_size, nearest[i]);
     }
 }
 

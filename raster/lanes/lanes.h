@@ -37,9 +37,9 @@ INLINE vint vi_round(vfloat v) {
     return (vint)(v + shift) - (vint)shift;
 }
 
-/* The low 16 bits of that, and nonsense above them. */
-INLINE vint vi_round_low_half(vfloat v) {
-    return (vint)(v + 0x1.8p23f);
+/* The low 16 bits of that less `origin`, and nonsense above them. `origin` must be even, or ties would change. */
+INLINE vint vi_round_low_half(vfloat v, int origin) {
+    return (vint)(v + (0x1.8p23f - (float)(origin & 0xffff)));
 }
 
 /* NaN gives `low`. */
