@@ -17,8 +17,12 @@ typedef struct {
 } Rows;
 
 /* x and y count patches. */
+INLINE bool is_within_grid(const Terrain *grid, int x, int y) {
+    return (x + 1) * PATCH_CELLS < grid->columns && (y + 1) * PATCH_CELLS < grid->rows;
+}
+
 INLINE Rows rows_of(const Terrain *grid, int x, int y) {
-    if ((x + 1) * PATCH_CELLS >= grid->columns || (y + 1) * PATCH_CELLS >= grid->rows) return (Rows){0};
+    if (!is_within_grid(grid, x, y)) return (Rows){0};
     return (Rows){grid->heights + grid_index(x * PATCH_CELLS, y * PATCH_CELLS, grid->columns), grid->columns};
 }
 
@@ -57,7 +61,7 @@ INLINE void patch_open(Patch *patch, const Terrain *grid, int coarseness, int x,
     patch->coarseness = coarseness;
     patch->heights = rows_of(grid, x, y).first;
     patch->stride = grid->columns;
-    if (patch->heights) return;
+    if (is_within_grid(grid, x, y)) return;
     for (int at = 0; at < PATCH_ROOM; at++)
         patch->copy[at] = at < PATCH_CORNERS
                               ? terrain_height(grid, patch->column + at % PATCH_SIDE, patch->row + at / PATCH_SIDE)

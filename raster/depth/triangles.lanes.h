@@ -4,7 +4,7 @@
  * hold every such multiple up to 2^32. What is left is small, and is added last: that sum rounds just as the whole
  * integer would.
  *
- * The fill rule costs nothing. An edge that does not own its samples is negated, and so is its weight. Their product
+ * The fill rule is nearly free. An edge that does not own its samples is negated, and so is its weight. Their product
  * is the same, except that on the edge it is -0. So a sample is inside if none of its terms has the sign bit. */
 #pragma once
 

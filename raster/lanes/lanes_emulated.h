@@ -1,4 +1,4 @@
-/* Plain vector code for the operations that SSE2 lacks. */
+/* Plain vector code for the operations that SSE2 lacks. Other CPUs use it too. */
 #pragma once
 
 // clang-format off
