@@ -4,6 +4,11 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* The ends of 32 bits, 1e20, netCDF's and Surfer's fills, the largest float. */
+static inline bool is_huge(float value) {
+    return fabsf(value) >= 999999999.0f;
+}
+
 static inline bool is_sentinel(float value) {
     static const float usual[] = {
         -999,   -999.9f,    -999.25f,        -999.99f, -8888, -9998,   -9999, -9999.9f, -9999.99f,
@@ -14,5 +19,5 @@ static inline bool is_sentinel(float value) {
     if (!(fabsf(value) >= 999)) return false;
     for (unsigned i = 0; i < sizeof usual / sizeof *usual; i++)
         if (value == usual[i]) return true;
-    return fabsf(value) >= 999999999.0f; /* the ends of 32 bits, 1e20, netCDF's and Surfer's fills, the largest float */
+    return is_huge(value);
 }

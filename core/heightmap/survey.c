@@ -68,11 +68,16 @@ bool survey_again(Reading *reading, Error *error) {
     return take_survey(reading, &survey, error);
 }
 
+/* A fill is one value. Many different huge ones are heights in a small unit. */
+static bool may_be_a_fill(float value, SampleRange all) {
+    return is_sentinel(value) && (!is_huge(value) || value == all.least || value == all.most);
+}
+
 static SampleRange range_without_sentinels(const Heightmap *map) {
     SampleRange rest = {INFINITY, -INFINITY};
     for (size_t i = 0; i < grid_size(map->columns, map->rows); i++) {
         const float value = map->samples[i];
-        if ((value < rest.least || value > rest.most) && !is_sentinel(value))
+        if ((value < rest.least || value > rest.most) && !may_be_a_fill(value, map->range))
             rest = (SampleRange){min_float(value, rest.least), max_float(value, rest.most)};
     }
     return rest;
@@ -80,8 +85,9 @@ static SampleRange range_without_sentinels(const Heightmap *map) {
 
 /* Real ground that reaches such a value has neighbours close to it. */
 static bool means_missing(float value, SampleRange rest) {
-    enum { LEAST_GAP = 500 };
+    enum { LEAST_GAP = 500, LEAST_HUGE_RATIO = 100 };
     const double gap = max_double((double)rest.least - value, (double)value - rest.most);
+    if (is_huge(value)) return gap > LEAST_HUGE_RATIO * max_double(fabsf(rest.least), fabsf(rest.most));
     return gap > LEAST_GAP && gap > fabsf(value) / 10 && is_sentinel(value);
 }
 
