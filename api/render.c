@@ -6,6 +6,8 @@
 #include "core/scene_warnings.h"
 #include "raster/pipeline.h"
 
+#include <stdatomic.h>
+
 /* One call. */
 typedef struct {
     overfly_scene *scene;
@@ -13,6 +15,7 @@ typedef struct {
     Staging staging;
     Target targets[PASS_COUNT]; /* the caller's */
     FrameRun run;
+    atomic_int first_underground; /* a position in the run; its count if there is none */
 } Job;
 
 static int frame_number(const overfly_sequence *sequence, int position) {
@@ -24,12 +27,22 @@ static const overfly_pose *given_pose(const overfly_sequence *sequence, int posi
     return sequence->poses ? &sequence->poses[position] : NULL;
 }
 
+static void note_if_underground(Job *job, int position, Vec3 eye) {
+    if (!(terrain_ground(&job->scene->contents.terrain, eye.x, eye.z) > eye.y)) return;
+    int first = atomic_load(&job->first_underground);
+    while (position < first && !atomic_compare_exchange_weak(&job->first_underground, &first, position)) {
+    }
+}
+
 static bool describe(void *context, int position, Frame *frame, Arena *arena, Error *error) {
-    const Job *job = context;
+    Job *job = context;
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         frame->targets[pass] = job->targets[pass];
-    return staging_describe(&job->staging, frame_number(&job->sequence, position), given_pose(&job->sequence, position),
-                            frame, arena, error);
+    if (!staging_describe(&job->staging, frame_number(&job->sequence, position), given_pose(&job->sequence, position),
+                          frame, arena, error))
+        return false;
+    note_if_underground(job, position, frame->camera.pose.position);
+    return true;
 }
 
 static bool call_back(const Job *job, overfly_frame_callback *callback, const Frame *frame, int position,
@@ -104,12 +117,15 @@ static bool plan(Job *job, const overfly_options *given, Notes *notes, Error *er
 static bool draw(Job *job, Notes *notes, Error *error) {
     const Terrain *terrain = &job->scene->contents.terrain;
     if (job->run.passes[PASS_DEPTH] || job->run.passes[PASS_NORMAL]) warn_of_filled_voids(terrain, notes);
-    for (int i = 0; i < job->run.count; i++) {
-        const int number = frame_number(&job->sequence, i);
-        const Pose pose = staging_pose(&job->staging, number, given_pose(&job->sequence, i));
-        if (warn_if_underground(terrain, pose.position, number, notes)) break;
+    job->first_underground = job->run.count;
+    const bool ok = pipeline_run(&job->scene->renderer, &job->run, error);
+    const int first = job->first_underground;
+    if (first < job->run.count) {
+        const int number = frame_number(&job->sequence, first);
+        const Pose pose = staging_pose(&job->staging, number, given_pose(&job->sequence, first));
+        warn_if_underground(terrain, pose.position, number, notes);
     }
-    return pipeline_run(&job->scene->renderer, &job->run, error);
+    return ok;
 }
 
 static bool take_targets(Job *job, const overfly_images *images, Error *error) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "raster/depth/depth_job.h"
+#include "raster/overlay/tracks.h"
 #include "raster/shade/shade_job.h"
 
 typedef enum { TIER_BASELINE, TIER_AVX2, TIER_AVX512, TIER_COUNT } Tier;
@@ -12,6 +13,7 @@ typedef struct {
     ShadePlain *shade_plain;
     ShadeNatural *shade_natural;
     ShadePasses *shade_passes;
+    PaintTracks *paint_tracks;
 } Kernels;
 
 extern const char *const TIER_NAMES[TIER_COUNT];

@@ -5,19 +5,10 @@
 #include "raster/depth/sample_pattern.h"
 #include "raster/overlay/labels.h"
 
-PaintTracks *tracks_painter(Tier tier) {
-#ifdef __x86_64__
-    if (tier == TIER_AVX512) return paint_tracks_avx512;
-    if (tier == TIER_AVX2) return paint_tracks_avx2;
-#endif
-    return paint_tracks_baseline;
-}
-
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory);
     bakes_init(&renderer->bakes, world);
     renderer->kernels = tier_kernels(tier);
-    renderer->paint_tracks = tracks_painter(tier);
 }
 
 void renderer_free(Renderer *renderer) {
@@ -150,7 +141,7 @@ static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthP
         return true;
     }
     return drawing->renderer->kernels->shade_natural(&job, color, error) &&
-           drawing->renderer->paint_tracks(&drawing->tracks, &job, color, error);
+           drawing->renderer->kernels->paint_tracks(&drawing->tracks, &job, color, error);
 }
 
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {

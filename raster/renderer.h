@@ -5,14 +5,11 @@
 #include "raster/overlay/tracks.h"
 #include "raster/shade/natural/natural_style.h"
 
-PaintTracks *tracks_painter(Tier tier);
-
 /* One world. Any number of threads may draw any frames of it at once. */
 typedef struct {
     Bakes bakes;
     TileCache tiles;
     const Kernels *kernels;
-    PaintTracks *paint_tracks;
 } Renderer;
 
 /* Does no work yet. `tile_memory` is in bytes. What the world points to must outlive the renderer. Call renderer_free

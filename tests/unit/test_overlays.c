@@ -60,7 +60,8 @@ static void paint(Sheet *sheet, Tier tier, int band_rows) {
             for (int x = 0; x < PLANE_WIDTH; x++)
                 q[depth_index(&plane, x, y)] = (x < sheet->ridge_from ? 1.0f : 2.0f) / ALTITUDE;
         const ShadeJob job = {.view = &sheet->view, .planes = &plane, .plane_count = 1};
-        assert_ok(tracks_painter(tier)(&tracks, &job, (Target){sheet->rgb, sizeof *sheet->rgb}, &error), &error);
+        assert_ok(tier_kernels(tier)->paint_tracks(&tracks, &job, (Target){sheet->rgb, sizeof *sheet->rgb}, &error),
+                  &error);
     }
     tracks_free(&tracks);
 }
