@@ -15,6 +15,9 @@ enum {
      * 8 pixels in all, and (168 + 8)^2 pixels is under 2^31 square subpixels. */
     LONGEST_INT32_SIDE = 168 * SUBPIXELS,
 
+    /* If a triangle's width and height add up to less, an edge changes by under 2^24 across a vector's samples. */
+    SHORT_SIDES = 60 * SUBPIXELS,
+
     /* A tile of pixels has as many vectors as a vector has lanes, and they lie the same way. */
     TILE_COLUMNS = BLOCK_SIDE * BLOCK_SIDE,
     TILE_ROWS = VECTOR_ROWS * VECTOR_ROWS,
@@ -38,6 +41,7 @@ typedef struct {
     PixelBounds bounds; /* they start where a vector does */
     Edges edges[3];
     Depths depths;
+    unsigned is_short; /* a bit for each lane */
 } Triangles;
 
 /* Vectors of pixels near one triangle. */
@@ -52,7 +56,12 @@ INLINE vfloat edge_change(const Edges *edges, size_t lane, vint right, vint down
     return edges->step_x[lane] * vf_from_int(right) + edges->step_y[lane] * vf_from_int(down);
 }
 
-INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *batch, int plane_count) {
+/* The sum must round only once. In a short triangle the first order is exact too, and its bracket is a constant. */
+INLINE vfloat edge_values(vfloat across_lanes, float best, vfloat rest, bool is_short) {
+    return is_short ? (across_lanes + rest) + best : (across_lanes + best) + rest;
+}
+
+INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *batch, int plane_count, bool is_short) {
     const Edges *edges = all->edges;
     const size_t lane = batch->lane;
     const Depths depths = {{vf_splat(all->depths.weight[0][lane]), vf_splat(all->depths.weight[1][lane]),
@@ -73,14 +82,16 @@ INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *
     const ptrdiff_t plane_size = canvas->plane_size;
     for (uint64_t touched = batch->touched; touched; touched &= touched - 1) {
         const size_t at = (size_t)__builtin_ctzll(touched);
-        const vfloat e0 = across_lanes[0] + batch->best[0][at], e1 = across_lanes[1] + batch->best[1][at],
-                     e2 = across_lanes[2] + batch->best[2][at];
         float *samples = first_plane + batch->index[at];
         vfloat nearest[MAX_SAMPLES];
 #pragma GCC unroll 4
         for (int i = 0; i < plane_count; i++) {
-            const vfloat term0 = (e0 + rests[i][0]) * depths.weight[0], term1 = (e1 + rests[i][1]) * depths.weight[1],
-                         term2 = (e2 + rests[i][2]) * depths.weight[2];
+            const vfloat term0 =
+                edge_values(across_lanes[0], batch->best[0][at], rests[i][0], is_short) * depths.weight[0];
+            const vfloat term1 =
+                edge_values(across_lanes[1], batch->best[1][at], rests[i][1], is_short) * depths.weight[1];
+            const vfloat term2 =
+                edge_values(across_lanes[2], batch->best[2][at], rests[i][2], is_short) * depths.weight[2];
             const vint outside = ((vint)term0 | (vint)term1 | (vint)term2) & INT32_MIN;
             const vint q = (vint)depth_from_terms(&depths, term0, term1, term2) | outside;
             nearest[i] = nearest_of(samples + i * plane_size, (vfloat)q);
@@ -94,12 +105,15 @@ INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *
 
 /* The usual counts of planes get loops of their own. */
 OUT_OF_LINE void fill_batches(const Canvas *canvas, const Triangles *all, const Batch *batch, const Batch *end) {
-    while (batch < end && canvas->plane_count == 1)
-        fill_batch(canvas, all, batch++, 1);
-    while (batch < end && canvas->plane_count == 4)
-        fill_batch(canvas, all, batch++, 4);
-    while (batch < end)
-        fill_batch(canvas, all, batch++, canvas->plane_count);
+    for (; batch < end && canvas->plane_count == 1; batch++)
+        if (all->is_short >> batch->lane & 1)
+            fill_batch(canvas, all, batch, 1, true);
+        else
+            fill_batch(canvas, all, batch, 1, false);
+    for (; batch < end && canvas->plane_count == 4; batch++)
+        fill_batch(canvas, all, batch, 4, false);
+    for (; batch < end; batch++)
+        fill_batch(canvas, all, batch, canvas->plane_count, false);
 }
 
 /* Over half of the vectors in a triangle's bounds miss it. They are weeded out here, a tile at a time.
@@ -208,6 +222,7 @@ OUT_OF_LINE void draw_triangles(const Canvas *canvas, const Corners *a, const Co
     }
     if (!vm_any(ordinary)) return;
 
+    all.is_short = vm_bits(vi_less((most_x - least_x) + (most_y - least_y), vi_splat(SHORT_SIDES)));
     all.bounds.left &= -BLOCK_SIDE;
     all.bounds.top &= -VECTOR_ROWS;
     edges_make(&all.edges[0], &all.depths.weight[0], canvas, *b, *c, all.bounds);

@@ -2,6 +2,7 @@
  *
  * From a depth to a grey is one long chain of dependent steps, with the fetch of the normals in the middle.
  * So a run of vectors goes through it in three short loops, each of which the CPU can overlap with itself. */
+#include "raster/shade/nearby_normals.lanes.h"
 #include "raster/shade/shade_job.h"
 #include "raster/shade/surface.lanes.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     vfloat east, south; /* within the cell */
     vint is_ground;     /* all ones or all zeros */
     uint32_t north_west[LANES];
+    vpair cell;      /* only if PICKS_NEARBY */
     vint normals[3]; /* packed, of the triangle's corners */
 } Ground;
 
@@ -41,6 +43,7 @@ OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *pla
         const vint column = cells_from_anchor(across, under.column, &ground->east);
         const vint row = cells_from_anchor(down, under.row, &ground->south);
         vi_store((int32_t *)ground->north_west, row * columns + column + anchor);
+        if (PICKS_NEARBY) ground->cell = vp_of(column, row);
         ground++->is_ground = vi_from_mask(is_ground);
         *sum_of++ = sum;
     }
@@ -48,11 +51,13 @@ OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *pla
 }
 
 /* Many of its cache misses are in flight at once. */
-OUT_OF_LINE void fetch_normals(Run *run, const PackedNormal *normals, const PackedNormal *next_row) {
+OUT_OF_LINE void fetch_normals(Run *run, NormalGrid grid) {
     for (Ground *ground = run->grounds, *end = ground + run->count; ground < end; ground++) {
-        const Squares cell = load_squares(normals, next_row, ground->north_west);
+        const vmask is_northern = vf_less(ground->south, ground->east);
+        if (pick_nearby(grid, &ground->cell, ground->north_west[MIDDLE_LANE], is_northern, ground->normals)) continue;
+        const Squares cell = load_squares(grid.normals, grid.normals + grid.columns, ground->north_west);
         ground->normals[0] = cell.north_west;
-        ground->normals[1] = vi_select(vf_less(ground->south, ground->east), cell.north_east, cell.south_west);
+        ground->normals[1] = vi_select(is_northern, cell.north_east, cell.south_west);
         ground->normals[2] = cell.south_east;
     }
 }
@@ -92,18 +97,20 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
     const View *view = job->view;
     const int top = job->planes->top, rows = min_int(job->planes->rows, view->height - top);
     const int samples = job->plane_count, mean_shift = __builtin_ctz((unsigned)samples);
+    const NormalGrid normals = normal_grid(job->normals, job->terrain);
     Run run;
     for (int y = 0; y < rows; y += VECTOR_ROWS)
         for (int left = 0; left < view->width; left += RUN_VECTORS * BLOCK_SIDE) {
             const int vectors = min_int(RUN_VECTORS, divide_up(view->width - left, BLOCK_SIDE));
+            const uint8_t *pixels = (uint8_t *)target_row(color, top + y) + 3 * left;
+            const ptrdiff_t stride = top + y + VECTOR_ROWS <= view->height ? color.stride : 0; /* stay in the image */
 #pragma GCC unroll 32
             for (int i = 0; i < RUN_VECTORS; i++)
                 run.sums[i] = vi_splat(samples / 2);
             for (int sample = 0; sample < samples; sample++) {
                 locate_run(&run, job, &job->planes[sample], left, y, vectors);
-                fetch_normals(&run, job->normals, job->normals + job->terrain->columns);
-                add_greys(&run, job->sun, (uint8_t *)target_row(color, top + y) + 3 * left,
-                          top + y + VECTOR_ROWS <= view->height ? color.stride : 0);
+                fetch_normals(&run, normals);
+                add_greys(&run, job->sun, pixels, stride);
             }
             store_run(&run, mean_shift, color, view, left, top + y, vectors);
         }
