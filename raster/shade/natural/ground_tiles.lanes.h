@@ -21,7 +21,7 @@ INLINE vint to_byte(vfloat share) {
 
 /* The low bits of a signed number, for -1..1. */
 INLINE vint to_signed(vfloat value, int bits) {
-    return vi_round(vf_clamp(value, -1, 1) * (float)((1 << (bits - 1)) - 1)) & ((1 << bits) - 1);
+    return vi_round(vf_clamp(value, -1, 1) * (float)((1 << (bits - 1)) - 1)) & vi_splat((1 << bits) - 1);
 }
 
 INLINE vfloat from_signed(vint word, int shift, int bits) {

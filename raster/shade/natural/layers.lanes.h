@@ -20,7 +20,7 @@ typedef struct {
 } Layer;
 
 INLINE vmask is_waiting(const PixelSamples *samples, int sample) {
-    return vi_less(vi_splat(0), samples->waiting & 1 << sample);
+    return vi_less(vi_splat(0), samples->waiting & vi_splat(1 << sample));
 }
 
 /* Takes the first sample that is waiting, and all that go with it. A lane with none gets a share of 0. */
@@ -39,7 +39,7 @@ INLINE Layer take_layer(const ShadeJob *job, PixelSamples *samples) {
         const Sight *sight = &samples->sights[i];
         const vmask joins = vm_and(vm_and(is_waiting(samples, i), vi_equal(sight->what, what)),
                                    vf_at_most(vf_abs(sight->ground_q - leader_q), leader_q * samples->tolerance));
-        samples->waiting = vi_select(joins, samples->waiting - (1 << i), samples->waiting);
+        samples->waiting = vi_select(joins, samples->waiting - vi_splat(1 << i), samples->waiting);
         count = vf_select(joins, count + 1.0f, count);
         q = vf_select(joins, q + sight->q, q);
         ground_q = vf_select(joins, ground_q + sight->ground_q, ground_q);

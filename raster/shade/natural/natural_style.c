@@ -39,14 +39,13 @@ static float brightest_channel(Color color) {
 
 static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
-    const Daylight daylight = daylight_at(sun.elevation);
+    const Daylight day = daylight_at(sun.elevation);
     const double facts[] = {sun.azimuth, sun.elevation, inputs->sun_map != NULL};
-    *lighting =
-        (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
-                   .sun_margins = inputs->sun_map ? inputs->sun_map->margins : NULL,
-                   .daylight = daylight,
-                   .brightest = 1.2f * brightest_channel(daylight.sun) + 1.5f * brightest_channel(daylight.ambient),
-                   .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
+    *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
+                           .sun_margins = inputs->sun_map ? inputs->sun_map->margins : NULL,
+                           .daylight = day,
+                           .brightest = 1.2f * brightest_channel(day.sun) + 1.5f * brightest_channel(day.ambient),
+                           .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
 }
 
 static void set_edge(NaturalStyle *style, const Terrain *terrain, const Census *census, Vec3 eye) {
