@@ -7,6 +7,9 @@
 
 enum { CACHE_LINE = 64, FEWEST_BUCKETS = 64 };
 
+/* One part in so many of the limit is left for the gaps between tiles, which threads make and drop in any order. */
+enum { ALLOCATORS_SHARE = 5 };
+
 typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
@@ -136,9 +139,10 @@ void tile_cache_free(TileCache *cache) {
 const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, TileMaker *make, const void *context,
                          Error *error) {
     TileShelf *shelf = &cache->shelves[hash_of(key) % TILE_SHELVES];
+    const size_t room = (cache->limit - cache->limit / ALLOCATORS_SHARE) / TILE_SHELVES;
     monitor_enter(&shelf->monitor);
     const Tile *found = use_tile(shelf, key);
-    Tile *tile = found ? NULL : make_room(shelf, cache->limit / TILE_SHELVES, size);
+    Tile *tile = found ? NULL : make_room(shelf, room, size);
     monitor_leave(&shelf->monitor);
     if (found) return found->bytes;
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-FRAMES, ROUNDS = 20, 7
+FRAMES, ROUNDS = 80, 5  # the command's frame is a difference of two runs, so starting must be a small part of one
 SUN = {"azimuth": 250, "elevation": 22}
 
 
