@@ -26,3 +26,14 @@ double terrain_ground(const Terrain *terrain, double x, double z) {
     return weighted(1 - most, terrain_height(terrain, column, row)) + weighted(most - least, corner) +
            weighted(least, terrain_height(terrain, column + 1, row + 1));
 }
+
+bool terrain_read(const Terrain *terrain, LevelWindow window, float *heights, Error *error) {
+    const double spacing = ldexp(1, window.level);
+    for (int j = 0; j < window.rows; j++)
+        for (int i = 0; i < window.columns; i++) {
+            const int column = (int)clamp_double((window.column + i) * spacing, 0, terrain->columns - 1),
+                      row = (int)clamp_double((window.row + j) * spacing, 0, terrain->rows - 1);
+            heights[grid_index(i, j, window.columns)] = terrain_height(terrain, column, row);
+        }
+    return true;
+}

@@ -2,6 +2,7 @@
  * its south-east one; a triangle that touches a void is not there. */
 #pragma once
 
+#include "core/base/error.h"
 #include "core/base/numbers.h"
 #include "core/base/vec3.h"
 #include "core/geo/georeference.h"
@@ -12,15 +13,37 @@
 typedef struct {
     int columns, rows;
     double cell_x, cell_z;
-    float *heights;       /* row by row, in the world (after exaggeration); NaN is a void */
+    /* Row by row, in the world (after exaggeration); NaN is a void. NULL if they are too many to hold: terrain_read
+     * then takes them from the file. */
+    float *heights;
     bool borrows_heights; /* they are the caller's: never written, and not freed */
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
     double exaggeration;
     Georeference geo;
+    const struct Inset *insets; /* from coarse to fine; a later one lies over those before it */
+    int inset_count;
 } Terrain;
 
+/* A finer grid that lies over part of the terrain. Its cells are the terrain's, halved so many times each way, and its
+ * corners are samples of the terrain. Its heights merge into those beneath it, which they equal along its rim. */
+typedef struct Inset {
+    int halvings;
+    int column, row; /* the terrain's sample at its north-west corner */
+    Terrain grid;
+} Inset;
+
 void terrain_free(Terrain *terrain);
+
+/* Part of the grid at 2^level times its spacing: entry (i, j) lies on column (column + i) * 2^level, and likewise. */
+typedef struct {
+    int level;
+    int column, row, columns, rows;
+} LevelWindow;
+
+/* The grid's own heights, without its insets, row by row. An entry past the grid's end takes the last sample's. From a
+ * file's overviews, an entry is the mean of the samples around it. Any thread may call it. */
+bool terrain_read(const Terrain *terrain, LevelWindow window, float *heights, Error *error);
 
 /* NaN off the grid. */
 static inline float terrain_height(const Terrain *terrain, int column, int row) {
