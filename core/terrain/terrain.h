@@ -20,6 +20,7 @@ typedef struct {
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
     double exaggeration;
+    double bend; /* what is at a level distance d from the eye is drawn bend * d^2 lower; 0 for a flat world */
     Georeference geo;
     const struct Inset *insets; /* from coarse to fine; a later one lies over those before it */
     int inset_count;

@@ -50,7 +50,7 @@ INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     const Solids *solids = &job->solids;
     const float drop = job->view->eye_height - solids->water_level;
     if (!(drop > 0)) return sight;
-    const vfloat q = -ray.y / drop;
+    const vfloat q = q_of_level(job->view, ray, drop);
     /* Ground exactly at the level, as the sea is in SRTM, must not flicker through it. */
     vmask wet = vm_and(between_planes(job->view, q),
                        vf_less(sight.q, q * (1 + 0x1p-19f) + job->view->pixel_angle / (128 * drop)));
@@ -65,7 +65,7 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     on_side = vm_and(on_side, between_planes(job->view, q));
     if (!vm_any(on_side)) return sight;
     const vvec3 point = point_at(ray, depth_of(q));
-    const vfloat height = point.y + job->view->eye_height;
+    const vfloat height = height_at(job->view, point);
     /* Most rays come in far above any ground. The margin is for the rounding of its height. */
     const Terrain *terrain = job->terrain;
     const float highest = terrain->max_height + 0x1p-16f * (fabsf(terrain->max_height) + fabsf(terrain->min_height));
@@ -99,7 +99,7 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
     }
     const float rise = job->solids.block_base - job->view->eye_height;
     if (!job->solids.is_block || !(rise > 0)) return sight;
-    const vfloat q = ray.y / rise;
+    const vfloat q = q_of_level(job->view, ray, -rise);
     const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, point_at(ray, depth_of(q))));
     return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};

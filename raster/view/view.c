@@ -35,6 +35,7 @@ View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain) {
     View view = {.width = lens->width,
                  .height = lens->height,
                  .eye = pose->position,
+                 .bend = (float)terrain->bend,
                  .near = (float)lens->near,
                  .far = (float)lens->far};
     view.near_q = 1 / view.near;

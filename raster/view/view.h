@@ -28,6 +28,7 @@ typedef struct {
     float anchor_east, anchor_north; /* from the eye */
     float cell_x, cell_z;
     float eye_height, eye_height_rest; /* a double, as two floats */
+    float bend;                        /* the terrain's */
 
     float to_clip[3][3]; /* (east, up, north) -> x * w, y * w and w, a row each */
     float near, far;

@@ -29,6 +29,17 @@ INLINE vfloat north_of_eye(const View *view, vint row) {
     return vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north;
 }
 
+/* How much lower the planet's curve draws whatever is so far from the eye. */
+INLINE vfloat sag_at(const View *view, vfloat east, vfloat north) {
+    return east * east * view->bend + north * north * view->bend;
+}
+
+/* The true height in the world of a point that is given from the eye, as it is drawn. */
+INLINE vfloat height_at(const View *view, vvec3 point) {
+    const vfloat height = point.y + view->eye_height;
+    return view->bend > 0 ? height + sag_at(view, point.x, point.z) : height;
+}
+
 /* view_transform's first half. */
 INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
     return (vvec3){east_of_eye(view, column), above_eye(view, height), north_of_eye(view, row)};
@@ -71,6 +82,16 @@ INLINE vfloat depth_of(vfloat q) {
 /* Where a ray is at a depth, from the eye. */
 INLINE vvec3 point_at(vvec3 ray, vfloat w) {
     return vvec3_scale(ray, w);
+}
+
+/* The q at which a ray first meets a level surface, such as water, that is `drop` below the eye (or above it, if that
+ * is negative). It is not positive for a ray that misses. The curve makes it a root of
+ * drop * q^2 + ray.y * q + sag = 0. */
+INLINE vfloat q_of_level(const View *view, vvec3 ray, float drop) {
+    if (!(view->bend > 0)) return -ray.y / drop;
+    const vfloat discriminant = ray.y * ray.y - 4 * drop * sag_at(view, ray.x, ray.z);
+    const vfloat root = vf_sqrt(vf_max(discriminant, vf_splat(0)));
+    return vf_select(vf_less(discriminant, vf_splat(0)), vf_splat(0), ((drop > 0 ? root : -root) - ray.y) / (2 * drop));
 }
 
 /* How far that point moves along a surface when the ray takes a step, and its q changes by the share `slope`. */

@@ -30,7 +30,7 @@ static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
     const GridPoint under = grid_point(job->view, spot->point);
     const float blur_per_pixel = 1.4f; /* about what a tile shows, once it is filtered */
     const Survey survey = {.site = {.point = spot->point,
-                                    .height = spot->point.y + job->view->eye_height,
+                                    .height = height_at(job->view, spot->point),
                                     .normal = read_normals(bakes->normals, &taps),
                                     .convexity = 2.0f * read_byte_map(bakes->light.convexity, &taps) - 1.0f,
                                     .blur = spot->pixel * blur_per_pixel},
@@ -76,7 +76,7 @@ static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, cons
     const vfloat down =
         surface_step(view->ray_per_y, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_y), normal) * per_facing)
             .y;
-    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f), height = spot->point.y + view->eye_height;
+    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f), height = height_at(view, spot->point);
 
     vfloat share = minor_opacity * contour_share(height, per_pixel, style->contour_interval, style->contour_width);
     if (style->contour_major > 0)

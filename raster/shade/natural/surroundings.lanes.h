@@ -67,7 +67,7 @@ INLINE vvec3 shade_background(const ShadeJob *job, const Fragments *fragments, c
 static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, vfloat w) {
     const NaturalStyle *style = job->natural;
     const vvec3 point = point_at(fragments->ray, w);
-    const vfloat height = point.y + job->view->eye_height,
+    const vfloat height = height_at(job->view, point),
                  ground = vf_max(ground_height(job, point), vf_splat(job->solids.block_base));
     const float span = job->terrain->max_height - job->solids.block_base, thickest_bed = span / 10;
     const vfloat beds = strata(height - 0.3f * ground, thickest_bed, footprint(job->view, w, 1));
