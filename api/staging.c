@@ -55,7 +55,9 @@ static bool stage_camera(Staging *staging, const overfly_options *options, Notes
 
 static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *arena, Error *error) {
     static const GroundKind kinds[] = {
-        [PALETTE_ALPINE] = GROUND_ALPINE, [PALETTE_DESERT] = GROUND_DESERT, [PALETTE_ATLAS] = GROUND_ATLAS};
+        [PALETTE_ALPINE] = GROUND_ALPINE,       [PALETTE_DESERT] = GROUND_DESERT,     [PALETTE_ATLAS] = GROUND_ATLAS,
+        [PALETTE_TEMPERATE] = GROUND_TEMPERATE, [PALETTE_TROPICAL] = GROUND_TROPICAL, [PALETTE_ARCTIC] = GROUND_ARCTIC,
+        [PALETTE_BARREN] = GROUND_BARREN};
     const PaletteSpec *palette = &spec->palette;
     const ColorStop *stops = palette->stops.items;
     Tint *tints = arena_new(arena, (size_t)palette->stops.count, sizeof *tints, error);

@@ -225,7 +225,7 @@ const Option OPTIONS[] = {
     {"--follow", NULL, "FILE", TAKES_TERRAIN, "with a terrain file: chase this track (GPX, FIT, KML, GeoJSON...)",
      SETS(read_text, source.follow)},
     {"--seconds", NULL, "N", TAKES_TERRAIN, "with a terrain file: the length of the flight", .read = read_seconds},
-    {"--palette", NULL, "NAME", READS_SCENE, "alpine (default), desert or atlas", .read = read_script_key,
+    {"--palette", NULL, "NAME", READS_SCENE, "alpine (default), desert, atlas, temperate, tropical, arctic or barren", .read = read_script_key,
      .key = "appearance.palette"},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
      .read = read_set},

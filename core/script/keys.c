@@ -121,7 +121,8 @@ static const Key STOP[] = {
 static const KeyGroup STOP_KEYS = {GROUP(ColorStop, STOP), .short_form = "height color", .example = "[1200, \"#6b8e4e\"]"};
 
 static const Key PALETTE[] = {
-    {KEY(PaletteSpec, name, KEY_CHOICE), "A built-in palette.", CHOICES("alpine", "desert", "atlas")},
+    {KEY(PaletteSpec, name, KEY_CHOICE), "A built-in palette.",
+     CHOICES("alpine", "desert", "atlas", "temperate", "tropical", "arctic", "barren")},
     {KEY(PaletteSpec, stops, KEY_LIST), "Your own colours by height.", .group = &STOP_KEYS, .count = 1,
      .excludes = "name tree_line snow_line"},
     {KEY(PaletteSpec, tree_line, KEY_NUMBER), "The altitude at which forest ends.", ANY_LENGTH, NO_DEFAULT},

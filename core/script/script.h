@@ -34,7 +34,15 @@ typedef struct {
 } ImageSpec;
 
 typedef enum { STYLE_NATURAL, STYLE_PLAIN } Style;
-typedef enum { PALETTE_ALPINE, PALETTE_DESERT, PALETTE_ATLAS } PaletteName;
+typedef enum {
+    PALETTE_ALPINE,
+    PALETTE_DESERT,
+    PALETTE_ATLAS,
+    PALETTE_TEMPERATE,
+    PALETTE_TROPICAL,
+    PALETTE_ARCTIC,
+    PALETTE_BARREN
+} PaletteName;
 typedef enum { EDGE_FADE, EDGE_BLOCK } EdgeKind;
 
 /* A colour is 0xRRGGBB, in sRGB. */

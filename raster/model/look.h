@@ -11,7 +11,16 @@ typedef struct {
     double elevation; /* in degrees */
 } Sun;
 
-typedef enum { GROUND_ALPINE, GROUND_DESERT, GROUND_ATLAS, GROUND_TINTS } GroundKind;
+typedef enum {
+    GROUND_ALPINE,
+    GROUND_DESERT,
+    GROUND_TEMPERATE,
+    GROUND_TROPICAL,
+    GROUND_ARCTIC,
+    GROUND_BARREN,
+    GROUND_ATLAS,
+    GROUND_TINTS
+} GroundKind;
 
 typedef struct {
     double height;

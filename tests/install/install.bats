@@ -34,7 +34,7 @@ project() {
     }
     [ "$(completions p)" = 'poses preview' ]
     [ "$(completions render --f)" = '--frames --from --follow' ]
-    [ "$(completions render --palette '')" = 'alpine desert atlas' ]
+    [ "$(completions render --palette '')" = 'alpine desert atlas temperate tropical arctic barren' ]
     [ "$(completions render --backend '')" = 'cpu d3d11' ]
     [ "$(completions render --texture '')" = '' ]
 }

@@ -28,11 +28,6 @@ static const Material SCREE = {.favour = {0.09f, .convexity = -0.55f},
                                .shade = {1.35f, .mottle = 0.12f, .grain = 0.2f},
                                .swell = 0.35f};
 
-static const Material FOREST = {.favour = {-0.7f, .northness = 0.2f, .patches = 0.5f, .mottle = 0.5f, .grain = 0.5f},
-                                .border = 0.6f,
-                                .shade = {1, .mottle = 0.2f, .grain = 0.75f},
-                                .darkest = 0.25f};
-
 static const Material ROCK = {.favour = {.convexity = 0.3f, .patches = 0.08f, .mottle = 0.24f, .grain = 0.12f},
                               .border = 0.22f,
                               .shade = {0.95f, .patches = 0.25f, .mottle = -0.25f, .grain = 0.15f},
@@ -54,15 +49,8 @@ static const struct {
     float scree_per_belt;              /* and there is less scree below it */
     float most_scree;
 
-    float forest_per_belt;                  /* below the line */
-    float forest_per_slope, forest_on_flat; /* level ground is mostly grass, which picks out the valleys from afar */
-    float most_forest;
-    float scrub_per_belt, scrub_per_slope, most_scrub; /* in dry country, above the line */
-
     float snow_per_belt, snow_belts[2];
     float snow_slides_at, snow_per_slope; /* it slides off what is nearly as steep as bare rock */
-    float snow_under_trees;
-    float snow_in_creases;
 } HABITAT = {
     .steepest = 2.5f,
     .bare_per_belt = 0.24f,
@@ -70,17 +58,8 @@ static const struct {
     .bare_belts = {-1.5f, 1.6f},
     .scree_per_belt = 0.1f,
     .most_scree = 0.85f,
-    .forest_per_belt = 1.6f,
-    .forest_per_slope = 7,
-    .forest_on_flat = -0.45f,
-    .most_forest = 0.55f,
-    .scrub_per_belt = 0.8f,
-    .scrub_per_slope = -0.8f,
-    .most_scrub = 0.3f,
     .snow_per_belt = 0.9f,
     .snow_belts = {-3, 1.3f},
     .snow_slides_at = 0.9f,
     .snow_per_slope = -1.8f,
-    .snow_under_trees = -0.8f,
-    .snow_in_creases = -1.2f,
 };

@@ -100,6 +100,22 @@ static void fit_desert(Palette *palette, const Terrain *terrain, const Census *c
     palette->outland = color_from_srgb(0x7a6f57);
 }
 
+static void fit_barren(Palette *palette, const Terrain *terrain) {
+    static const Ramp dust = {{{0.1, 0x565554}, {0.6, 0x6f6d6a}}, 2}, rock = {{{0, 0x6a6967}, {1, 0x7c7a77}}, 2};
+    palette->trees_on_top = true;
+    fill_by_share(palette, terrain, dust, palette->soil);
+    fill_by_share(palette, terrain, rock, palette->rock);
+    palette->outland = color_from_srgb(dust.stops[0].color);
+}
+
+/* Mountain country of another climate. */
+static void recolor(Palette *palette, const Terrain *terrain, int low_soil, int high_soil, int trees, float woodland) {
+    fill_by_share(palette, terrain, (Ramp){{{0, low_soil}, {1, high_soil}}, 2}, palette->soil);
+    palette->trees = color_from_srgb(trees);
+    palette->woodland = woodland;
+    palette->outland = color_mix(color_from_srgb(low_soil), palette->trees, woodland);
+}
+
 static void fit_tints(Palette *palette, const Terrain *terrain, const GroundLook *look) {
     static const Ramp atlas = {{{0, 0x3f6b4a},
                                 {0.15, 0x5f8050},
@@ -142,6 +158,19 @@ void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look) {
     switch (look->kind) {
     case GROUND_ALPINE: fit_alpine(palette, &bakes->world, &bakes->census, look); break;
     case GROUND_DESERT: fit_desert(palette, terrain, &bakes->census, look); break;
+    case GROUND_TEMPERATE:
+        fit_alpine(palette, &bakes->world, &bakes->census, look);
+        recolor(palette, terrain, 0x5c6c3c, 0x62663f, 0x344729, 1);
+        break;
+    case GROUND_TROPICAL:
+        fit_alpine(palette, &bakes->world, &bakes->census, look);
+        recolor(palette, terrain, 0x546c32, 0x5c6838, 0x27421f, 1);
+        break;
+    case GROUND_ARCTIC:
+        fit_alpine(palette, &bakes->world, &bakes->census, look);
+        recolor(palette, terrain, 0x615c42, 0x66625a, 0x2a3723, 0);
+        break;
+    case GROUND_BARREN: fit_barren(palette, terrain); break;
     case GROUND_ATLAS:
     case GROUND_TINTS: fit_tints(palette, terrain, look); break;
     }

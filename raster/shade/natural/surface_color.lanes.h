@@ -37,7 +37,7 @@ typedef struct {
 static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
     const float sky_per_convexity = 0.25f, raggedness_per_mottle = 0.9f;
     const Site *site = &survey->site;
-    const Detail detail = detail_at(style, origin, site);
+    const Detail detail = detail_at(style, origin, site, true);
     Cover cover = cover_at(style, site, &detail);
     if (style->bakes->texture.texels)
         cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
