@@ -1,7 +1,7 @@
 /* The tiles that one thread is reading, kept at hand so that it seldom has to ask the cache. */
 #pragma once
 
-#include "raster/tiles/tile_cache.h"
+#include "core/paged/tile_cache.h"
 #include "raster/tiles/tile_grid.h"
 
 /* Tiles of one kind, each TILE_TEXELS words. */

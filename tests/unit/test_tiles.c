@@ -1,5 +1,5 @@
 /* The cache of tiles. */
-#include "raster/tiles/tile_cache.h"
+#include "core/paged/tile_cache.h"
 #include "tests/unit/support.h"
 
 enum { WORDS = 256, SIZE = WORDS * sizeof(int64_t), FAILING_X = -1 };

@@ -1,12 +1,12 @@
 /* One frame's look, as the natural style's kernels take it. Lengths are in the terrain's unit. */
 #pragma once
 
+#include "core/paged/tile_cache.h"
 #include "raster/bake/bakes.h"
 #include "raster/shade/natural/daylight.h"
 #include "raster/shade/natural/haze.h"
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
-#include "raster/tiles/tile_cache.h"
 #include "raster/tiles/tile_grid.h"
 
 /* All that the ground's materials depend on. Nothing here comes from the camera, or tiles could not be shared. */

@@ -3,6 +3,7 @@
 
 #include "raster/shade/natural/cover.lanes.h"
 #include "raster/shade/natural/maps.lanes.h"
+#include "raster/shade/natural/texture.lanes.h"
 
 #define PENUMBRA 1.3f /* degrees each way: wider than the sun, as haze makes it */
 

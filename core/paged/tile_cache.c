@@ -1,4 +1,4 @@
-#include "raster/tiles/tile_cache.h"
+#include "core/paged/tile_cache.h"
 
 #include "core/base/hash.h"
 #include "core/os/memory.h"
