@@ -21,7 +21,7 @@ static const struct {
     {"", "$schema version", false},
     {"terrain",
      "heightmap generate cell_size height_range height_scale height_offset exaggeration nodata voids encoding raw crs "
-     "vertical_unit crop",
+     "vertical_unit crop curvature",
      false},
     {"image", "width height fps lod samples", false},
     {"camera", "position yaw pitch roll look_at up fov_y near far clearance smoothing bank", false},
@@ -140,6 +140,7 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);
     hash = ADD_NUMBERS(hash, scene->flight.lens.near, scene->flight.lens.far);
     hash = ADD_NUMBERS(hash, scene->scenery.sun_azimuth, scene->scenery.sun_elevation);
+    if (terrain->bend > 0) hash = ADD_NUMBERS(hash, terrain->bend);
     if (style == STYLE_NATURAL) hash = add_natural_scenery(hash, scene);
     fingerprints->scene = hash_add(hash, hash_other_keys("", &SCRIPT_KEYS, (const char *)script, style));
     fingerprints->oldest_revision = style == STYLE_PLAIN ? FIRST_PIXEL_REVISION : PIXEL_REVISION;

@@ -159,6 +159,7 @@ bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error 
 
 bool drawing_finish(const Drawing *drawing, Error *error) {
     const Frame *frame = drawing->frame;
-    return !has_natural_color(frame) || labels_draw(&frame->look.overlays, drawing->renderer->bakes.world.terrain,
-                                                    &drawing->view, frame->targets[PASS_COLOR], error);
+    return !has_natural_color(frame) ||
+           labels_draw(&frame->look.overlays, drawing->renderer->bakes.world.terrain, &drawing->solids, &drawing->view,
+                       frame->targets[PASS_COLOR], error);
 }

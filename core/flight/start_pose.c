@@ -1,6 +1,7 @@
 #include "core/flight/start_pose.h"
 
 #include "core/base/numbers.h"
+#include "core/base/portable_math.h"
 #include "core/terrain/places.h"
 
 #define FRAMING_PITCH (-30.0)
@@ -25,38 +26,85 @@ static double wedge_depth(const Wedge *wedge, double across) {
     return min_double(across - wedge->most, wedge->least - across) / wedge->spread;
 }
 
-/* Slides the camera, without turning it, until the terrain just fills the picture. A `target` stays central. */
-static Vec3 frame_terrain(const Terrain *terrain, const Lens *lens, const Pose *pose, const Vec3 *target) {
+/* What a camera must take in, to show the terrain. */
+typedef struct {
+    Wedge wedges[2];
+    Vec3 look;
+    double nearest; /* the least w */
+} Extent;
+
+/* The planet's curve is as it would be from `eye`. With none, the world is flat. */
+static void extent_include(Extent *extent, Vec3 point, const Terrain *terrain, const Vec3 *eye) {
+    if (eye) point.y -= curve_sag(terrain->bend, point.x - eye->x, point.z - eye->z);
+    wedge_include(&extent->wedges[0], point, extent->look);
+    wedge_include(&extent->wedges[1], point, extent->look);
+}
+
+/* `fill` is the share of the picture's width or height that it may take. */
+static Extent measure_extent(const Terrain *terrain, const Lens *lens, const Pose *pose, double fill, const Vec3 *eye) {
     enum { PROBES = 96 };
     const Basis basis = camera_basis(pose->angles);
-    const double spread = FRAMING_FILL / 2 / lens_focal_length(lens, pose->fov_y);
-    Wedge wedges[2] = {{basis.right, spread * lens->width, -INFINITY, INFINITY},
-                       {basis.up, spread * lens->height, -INFINITY, INFINITY}};
-    double nearest = INFINITY;
+    const double spread = fill / 2 / lens_focal_length(lens, pose->fov_y);
+    Extent extent = {{{basis.right, spread * lens->width, -INFINITY, INFINITY},
+                      {basis.up, spread * lens->height, -INFINITY, INFINITY}},
+                     basis.look,
+                     INFINITY};
     for (int j = 0; j <= PROBES; j++)
         for (int i = 0; i <= PROBES; i++) {
             Vec3 point = terrain_sample_point(terrain, (int)((int64_t)(terrain->columns - 1) * i / PROBES),
                                               (int)((int64_t)(terrain->rows - 1) * j / PROBES));
             point.y = value_or(point.y, terrain->min_height);
-            if (i % PROBES == 0 && j % PROBES == 0) { /* the foot of a block */
-                const Vec3 foot = {point.x, terrain_base(terrain), point.z};
-                wedge_include(&wedges[0], foot, basis.look);
-                wedge_include(&wedges[1], foot, basis.look);
-            }
-            wedge_include(&wedges[0], point, basis.look);
-            wedge_include(&wedges[1], point, basis.look);
-            nearest = min_double(nearest, vec3_dot(point, basis.look));
+            if (i % PROBES == 0 && j % PROBES == 0) /* the foot of a block */
+                extent_include(&extent, (Vec3){point.x, terrain_base(terrain), point.z}, terrain, eye);
+            extent_include(&extent, point, terrain, eye);
+            extent.nearest = min_double(extent.nearest, vec3_dot(point, basis.look));
         }
+    return extent;
+}
 
+static bool extent_is_in_view(Extent extent, Vec3 eye) {
+    for (const Wedge *wedge = extent.wedges; wedge < extent.wedges + 2; wedge++)
+        if (vec3_dot(eye, extent.look) > wedge_depth(wedge, vec3_dot(eye, wedge->axis))) return false;
+    return true;
+}
+
+/* Slides the camera, without turning it, until the extent just fits. A `target` stays central. */
+static Vec3 frame_extent(Extent extent, const Lens *lens, const Vec3 *target) {
     Vec3 eye = {0};
-    double depth = nearest - 1.1 * lens->near;
-    for (const Wedge *wedge = wedges; wedge < wedges + 2; wedge++) {
+    double depth = extent.nearest - 1.1 * lens->near;
+    for (const Wedge *wedge = extent.wedges; wedge < extent.wedges + 2; wedge++) {
         const double across = target ? vec3_dot(*target, wedge->axis) : (wedge->most + wedge->least) / 2;
         eye = vec3_advance(eye, wedge->axis, across);
         depth = min_double(depth, wedge_depth(wedge, across));
     }
-    if (target) depth = min_double(depth, vec3_dot(*target, basis.look) - lens->near);
-    return vec3_advance(eye, basis.look, depth);
+    if (target) depth = min_double(depth, vec3_dot(*target, extent.look) - lens->near);
+    return vec3_advance(eye, extent.look, depth);
+}
+
+/* In level distance: from any farther, what is in the middle of the picture would be close to the horizon. */
+static double farthest_over_curve(const Terrain *terrain, const Pose *pose) {
+    const double pitch = pose->angles.pitch;
+    return sin_degrees(pitch) < 0 ? fabs(tan_degrees(pitch)) / (4 * terrain->bend) : INFINITY;
+}
+
+/* On a curved world the camera stands where it would on a flat one, unless that loses part of the terrain. Moving it
+ * changes the curve, so it takes several tries. Of more than can be seen at once, it shows the middle. */
+static Vec3 frame_terrain(const Terrain *terrain, const Lens *lens, const Pose *pose, const Vec3 *target) {
+    enum { TRIES = 8 };
+    const Vec3 if_flat = frame_extent(measure_extent(terrain, lens, pose, FRAMING_FILL, NULL), lens, target);
+    if (terrain->bend == 0) return if_flat;
+    const Vec3 middle =
+        target ? *target : (Vec3){terrain_width(terrain) / 2, terrain->min_height, terrain_length(terrain) / 2};
+    const double farthest = farthest_over_curve(terrain, pose);
+    Vec3 eye = if_flat;
+    for (int i = 0; i < TRIES; i++) {
+        const Vec3 back = vec3_sub(eye, middle);
+        const double distance = pair_length((Pair){back.x, back.z});
+        if (distance > farthest) return vec3_advance(middle, back, farthest / distance);
+        if (extent_is_in_view(measure_extent(terrain, lens, pose, 1, &eye), eye)) return eye;
+        eye = frame_extent(measure_extent(terrain, lens, pose, FRAMING_FILL, &eye), lens, target);
+    }
+    return if_flat;
 }
 
 static bool face_target(const CameraSpec *camera, Vec3 target, Pose *pose, Error *error) {

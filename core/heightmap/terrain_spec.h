@@ -29,6 +29,10 @@ typedef struct {
     double lat[2], lon[2], easting[2], northing[2];
 } CropSpec;
 
+typedef struct {
+    double radius, refraction;
+} CurvatureSpec;
+
 typedef enum { VOIDS_AUTO, VOIDS_OPEN, VOIDS_FILL } VoidRule;
 enum { ENCODING_TERRAIN_RGB, ENCODING_TERRARIUM };
 enum { UNIT_METRE, UNIT_FOOT, UNIT_US_FOOT };
@@ -47,4 +51,5 @@ typedef struct {
     double origin[2];
     int world_file;
     const CropSpec *crop;
+    const CurvatureSpec *curvature;
 } TerrainSpec;

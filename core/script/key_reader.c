@@ -115,6 +115,16 @@ static bool read_list(const Reader *reader, const Key *key, const cJSON *json, c
     return true;
 }
 
+static bool read_option(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, void **option) {
+    static const cJSON no_keys = {.type = cJSON_Object};
+    if (key->or_boolean && cJSON_IsFalse(json)) return true;
+    if (key->or_boolean && cJSON_IsTrue(json)) json = &no_keys;
+    if (key->or_boolean && !key->group->short_form && !cJSON_IsObject(json))
+        return key_fail(place, reader->error, "expected true, false or an object, such as %s", key->group->example);
+    *option = arena_new(reader->arena, 1, key->group->size, reader->error);
+    return *option && read_group(reader, key->group, json, place, *option);
+}
+
 static bool read_key(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, char *target) {
     void *member = target + key->offset;
     Error *error = reader->error;
@@ -138,11 +148,7 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
     case KEY_TEXT:
     case KEY_FILE: return read_text(reader, key, json, place, member);
     case KEY_GROUP: return read_group(reader, key->group, json, place, member);
-    case KEY_OPTION: {
-        char *option = arena_new(reader->arena, 1, key->group->size, error);
-        *(void **)member = option;
-        return option && read_group(reader, key->group, json, place, option);
-    }
+    case KEY_OPTION: return read_option(reader, key, json, place, member);
     case KEY_LIST: return read_list(reader, key, json, place, member);
     }
     return false;

@@ -64,6 +64,14 @@ static const Key GENERATE[] = {
 };
 static const KeyGroup GENERATE_KEYS = {GROUP(GenerateSpec, GENERATE), .example = "{\"seed\": 1}"};
 
+static const Key CURVATURE[] = {
+    {KEY(CurvatureSpec, radius, KEY_NUMBER), "The planet's: by default 6371000, or that of another body's CRS.",
+     FROM(1, MAX_LENGTH), NO_DEFAULT},
+    {KEY(CurvatureSpec, refraction, KEY_NUMBER), "The share of the curve that light follows: by default 0.13, or 0 off the Earth.",
+     FROM(-10, 1), NO_DEFAULT},
+};
+static const KeyGroup CURVATURE_KEYS = {GROUP(CurvatureSpec, CURVATURE), .example = "{\"radius\": 6371000, \"refraction\": 0.13}"};
+
 static const Key TERRAIN[] = {
     {KEY(TerrainSpec, heightmap, KEY_FILE), "The file that holds the heights.", .excludes = "generate"},
     {KEY(TerrainSpec, generate, KEY_OPTION), "Built-in mountains, in place of a file.",
@@ -92,6 +100,8 @@ static const Key TERRAIN[] = {
     {KEY(TerrainSpec, vertical_unit, KEY_CHOICE), "Overrides the unit of the file's heights.",
      CHOICES("m", "ft", "us-ft"), .preset = NOT_GIVEN},
     {KEY(TerrainSpec, crop, KEY_OPTION), "The part of the file to use.", .group = &CROP_KEYS},
+    {KEY(TerrainSpec, curvature, KEY_OPTION), "Lowers what is far away, as the planet's curve does.",
+     .group = &CURVATURE_KEYS, .or_boolean = true},
 };
 static const KeyGroup TERRAIN_KEYS = {GROUP(TerrainSpec, TERRAIN), .example = "{\"heightmap\": \"dem.png\"}"};
 

@@ -35,7 +35,7 @@ typedef struct {
     const char *const *choices; /* ends with NULL; also limits a KEY_WHOLE */
     int count;                  /* of KEY_NUMBERS; the least length of a KEY_LIST */
     bool one_for_all;           /* a single number may stand for all of KEY_NUMBERS */
-    bool or_boolean;            /* true and false may stand for 1 and 0 */
+    bool or_boolean;            /* true and false may stand for 1 and 0; of a KEY_OPTION, for {} and for none */
     bool or_whole;              /* a whole number within `range` may stand for its digits as KEY_TEXT */
     const KeyGroup *group;
     bool required;

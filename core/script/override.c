@@ -16,6 +16,11 @@ static bool key_is_list(const Key *key) {
     return key && key->type == KEY_LIST;
 }
 
+/* An object that true or false may stand for. */
+static bool key_is_switch(const Key *key) {
+    return key && key->type == KEY_OPTION && key->or_boolean;
+}
+
 static bool out_of_memory(Error *error) {
     return fail_system(error, "out of memory");
 }
@@ -112,8 +117,9 @@ static bool apply(cJSON *parent, const char *cursor, Error *error) {
         if (*cursor == '=') return put_child(parent, &segment, child, parse_value(cursor + 1), error);
         if (!take_segment(&cursor, &next, error)) return false;
         const bool is_list = cJSON_IsObject(parent) && group && key_is_list(key_find(group, segment.name));
+        const bool is_switch = cJSON_IsBool(child) && group && key_is_switch(key_find(group, segment.name));
         group = group_at(group, parent, &segment);
-        const bool is_missing = !child || cJSON_IsNull(child);
+        const bool is_missing = !child || cJSON_IsNull(child) || is_switch;
         const char *form = is_missing || is_list || next.index >= 0 ? NULL : short_form_of(group, child);
         if (is_missing || form) {
             cJSON *made = form             ? spell_out(group, form, child)

@@ -66,6 +66,11 @@ static inline double terrain_length(const Terrain *terrain) {
     return (terrain->rows - 1) * terrain->cell_z;
 }
 
+/* How much lower the planet's curve draws whatever is so far east and north of the eye. */
+static inline double curve_sag(double bend, double east, double north) {
+    return bend * (east * east + north * north);
+}
+
 /* The underside of the terrain, when it stands as a block. */
 static inline double terrain_base(const Terrain *terrain) {
     return terrain->min_height - 0.03 * min_double(terrain_width(terrain), terrain_length(terrain));

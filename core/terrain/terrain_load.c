@@ -2,6 +2,7 @@
 
 #include "core/geo/true_scale.h"
 #include "core/heightmap/generate.h"
+#include "core/terrain/curvature.h"
 #include "core/terrain/heights.h"
 #include "core/terrain/plausibility.h"
 #include "core/terrain/void_fill.h"
@@ -31,7 +32,8 @@ static bool choose_cell_size(Terrain *terrain, const Heightmap *map, const Terra
 
 static bool shape_terrain(Terrain *terrain, Heightmap *map, const TerrainSpec *spec, int threads, Notes *notes,
                           Error *error) {
-    if (!choose_cell_size(terrain, map, spec, notes, error)) return false;
+    if (!choose_cell_size(terrain, map, spec, notes, error) || !terrain_set_bend(terrain, spec, notes, error))
+        return false;
     const double top = spec->generate ? GENERATED_TOP : map->rows_in_file * terrain->cell_z / 4;
     if (!terrain_scale_heights(terrain, map, spec, top, threads, notes, error)) return false;
     if (!spec->generate) terrain_warn_if_implausible(terrain, map, spec, notes);

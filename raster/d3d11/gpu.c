@@ -83,6 +83,11 @@ static DrawRequest request_for(const GpuJob *job) {
     };
 }
 
+static bool send_draw(Gpu *gpu, const DrawRequest *request, double bend) {
+    if (bend == 0) return send_request(gpu, REQUEST_DRAW, request, sizeof *request);
+    return send_request(gpu, REQUEST_CURVED_DRAW, &bend, sizeof bend) && send_bytes(gpu, request, sizeof *request);
+}
+
 static void unpack(const GpuJob *job, int rows, const uint8_t *rgba, const float *depth) {
     const DepthPlane *plane = &job->plane;
     memset(plane->q, 0, grid_size(plane->width, plane->rows) * sizeof *plane->q);
@@ -102,11 +107,11 @@ bool gpu_draw(Gpu *gpu, const GpuJob *job, Error *error) {
     if (!images) return false;
     Reply reply;
     monitor_enter(&gpu->turn);
-    const bool ok = outcome(gpu,
-                            load_terrain(gpu, job->terrain, job->terrain_hash) &&
-                                send_request(gpu, REQUEST_DRAW, &request, sizeof request) && await_reply(gpu, &reply) &&
-                                receive_bytes(gpu, images, 2 * pixels * sizeof *images),
-                            error);
+    const bool ok =
+        outcome(gpu,
+                load_terrain(gpu, job->terrain, job->terrain_hash) && send_draw(gpu, &request, job->terrain->bend) &&
+                    await_reply(gpu, &reply) && receive_bytes(gpu, images, 2 * pixels * sizeof *images),
+                error);
     monitor_leave(&gpu->turn);
     if (ok) unpack(job, request.rows, (const uint8_t *)images, images + pixels);
     free(images);

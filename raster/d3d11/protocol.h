@@ -4,6 +4,7 @@
  *   helper:   Reply, whose text names the adapter
  *   Overfly:  REQUEST_TERRAIN, TerrainRequest, heights   ->  Reply
  *   Overfly:  REQUEST_DRAW, DrawRequest                  ->  Reply, RGBA rows, view depth rows (0 for sky)
+ *   Overfly:  REQUEST_CURVED_DRAW, a double, DrawRequest ->  the same, for a terrain with that bend
  *
  * Any number of REPLY_BUSY may come before a Reply. The helper exits at the end of its input. */
 #pragma once
@@ -12,7 +13,7 @@
 
 enum { PROTOCOL_MAGIC = 0x796c664f /* "Ofly" */, PROTOCOL_VERSION = 1 };
 
-typedef enum { REQUEST_TERRAIN = 1, REQUEST_DRAW } RequestKind; /* sent as a uint32_t */
+typedef enum { REQUEST_TERRAIN = 1, REQUEST_DRAW, REQUEST_CURVED_DRAW } RequestKind; /* sent as a uint32_t */
 typedef enum { REPLY_DONE, REPLY_BUSY, REPLY_FAILED } ReplyKind;
 
 typedef struct {

@@ -77,9 +77,12 @@ static bool draw_box_coarsely(Walk *walk, int level, int x, int y, const Footpri
         box->nearest_q / view->pixel_angle * sqrtf(1 + half_width * half_width + half_height * half_height);
     for (int side = 1; side <= 2; side++) {
         const int coarseness = 2 * level + 1 - side;
-        bool fits = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z) * pixels_per_unit <= LARGEST_CELL;
+        const float cell = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z);
+        const float sag = view->bend * cell * cell / 2; /* of a flat cell's middle, under the curve */
+        bool fits = cell * pixels_per_unit <= LARGEST_CELL;
         for (int i = 0; fits && i < side * side; i++)
-            fits = coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) * pixels_per_rise <=
+            fits = (coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) + sag) *
+                       pixels_per_rise <=
                    job->lod;
         for (int i = 0; fits && i < side * side; i++)
             choose_patch(walk, coarseness, side * x + i % side, side * y + i / side, box);

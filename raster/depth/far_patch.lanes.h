@@ -44,31 +44,42 @@ INLINE void project_east_side(const Patch *patch, const View *view, ScreenPoint 
     }
 }
 
-/* Of to_clip's three products, one is the same down a column, and one along a row. */
-OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, ScreenPoint origin,
-                             FarCorners *restrict all) {
-    float row_terms[3][PATCH_CELLS + LANES];
+/* Of to_clip's three products, one is the same down a column, and one along a row. So it is with the sag's two. */
+INLINE void project_rows(const Patch *patch, const View *restrict view, ScreenPoint origin, bool is_curved,
+                         FarCorners *restrict all) {
+    float row_terms[3][PATCH_CELLS + LANES], row_sags[PATCH_CELLS + LANES];
     for (int first = 0; first < PATCH_SIDE; first += LANES) {
         const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
         const vvec3 term = clip_term(view, 2, north_of_eye(view, rows));
         vf_store(row_terms[0] + first, term.x);
         vf_store(row_terms[1] + first, term.y);
         vf_store(row_terms[2] + first, term.z);
+        if (is_curved) vf_store(row_sags + first, sag_along(view, north_of_eye(view, rows)));
     }
     const float *const heights = patch->heights;
     const int stride = patch->stride;
     for (int first = 0; first < PATCH_CELLS; first += LANES) {
         const vint columns = (patch->column + first + vi_lane_numbers()) << patch->coarseness;
         const vvec3 column_term = clip_term(view, 0, east_of_eye(view, columns));
+        const vfloat column_sag = sag_along(view, east_of_eye(view, columns));
 #pragma GCC unroll 17
         for (int row = 0; row < PATCH_SIDE; row++) {
-            const vfloat up = above_eye(view, vf_load(heights + grid_index(first, row, stride)));
+            vfloat up = above_eye(view, vf_load(heights + grid_index(first, row, stride)));
+            if (is_curved) up -= column_sag + row_sags[row];
             const vvec3 row_term = vvec3_splat((float[3]){row_terms[0][row], row_terms[1][row], row_terms[2][row]});
             const int at = row * PATCH_SIDE + first;
             project_to(all->place + at, all->q + at,
                        vvec3_add(vvec3_add(column_term, clip_term(view, 1, up)), row_term), origin);
         }
     }
+}
+
+OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, ScreenPoint origin,
+                             FarCorners *restrict all) {
+    if (view->bend > 0)
+        project_rows(patch, view, origin, true, all);
+    else
+        project_rows(patch, view, origin, false, all);
     project_east_side(patch, view, origin, all);
 }
 

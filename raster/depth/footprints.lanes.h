@@ -34,6 +34,23 @@ INLINE Span span_with(Span span, vfloat value) {
     return (Span){vf_min(value, span.least), vf_max(value, span.most)};
 }
 
+/* How near to 0, and how far from it, the numbers from `low` to `high` come. */
+INLINE Span span_of_sizes(vfloat low, vfloat high) {
+    return (Span){vf_max(vf_max(low, -high), vf_splat(0)), vf_max(-low, high)};
+}
+
+/* Around all that from_eye gives for the samples between these columns, rows and heights. */
+INLINE Boxes boxes_around(const View *view, vint west, vint north, vint east, vint south, Span heights) {
+    Boxes boxes = {{east_of_eye(view, west), above_eye(view, heights.least), north_of_eye(view, south)},
+                   {east_of_eye(view, east), above_eye(view, heights.most), north_of_eye(view, north)}};
+    if (view->bend > 0) {
+        const Span across = span_of_sizes(boxes.low.x, boxes.high.x), along = span_of_sizes(boxes.low.z, boxes.high.z);
+        boxes.low.y -= sag_at(view, across.most, along.most);
+        boxes.high.y -= sag_at(view, across.least, along.least);
+    }
+    return boxes;
+}
+
 INLINE Boxes boxes_grown(Boxes boxes, float hem) {
     const vfloat distance = vf_max(vf_abs(boxes.low.x), vf_abs(boxes.high.x)) +
                             vf_max(vf_abs(boxes.low.y), vf_abs(boxes.high.y)) +
@@ -132,7 +149,7 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
         const vint east = vi_min(west + level->box_cells, vi_splat(job->terrain->columns - 1));
         const vint south = vi_min(north + level->box_cells, vi_splat(job->terrain->rows - 1));
         const vfloat low = vf_load(group->low + first), high = vf_load(group->high + first);
-        const Boxes boxes = {from_eye(job->view, west, south, low), from_eye(job->view, east, north, high)};
+        const Boxes boxes = boxes_around(job->view, west, north, east, south, (Span){low, high});
         const vmask in_view = project_boxes(job, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
         const vmask exists = vf_at_most(low, high);
         footprints->in_view |= vm_bits(job->no_culling ? exists : vm_and(exists, in_view)) << first;

@@ -14,21 +14,25 @@ typedef struct {
 /* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground
  * right around it does not count, since a summit is seldom quite where its name is put; and its own mountain's
  * shoulder may hide most of the stalk. */
-static double sight_of(const Terrain *terrain, const View *view, Vec3 place, double scale) {
+static double sight_of(const Terrain *terrain, const Solids *solids, const View *view, Vec3 place, double scale) {
     const Vec3 back = vec3_sub(view->eye, place);
     const double distance = vec3_length(back), step = min_double(terrain->cell_x, terrain->cell_z),
                  longest = terrain_width(terrain) + terrain_length(terrain);
     const double first = max_double(3 * step, 0.015 * distance),
                  stride = max_double(step, min_double(distance, longest) / 8192);
-    double highest = 0; /* in the stalk's pixels */
+    const double sag = curve_sag(view->bend, back.x, back.z);
+    const double sunk_by = solids->has_water ? view_sunk_by(view, solids->water_level, place) : 0;
+    double highest = max_double(sunk_by / distance / view->pixel_angle / scale, 0); /* in the stalk's pixels */
     for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
         if (highest >= HIDDEN_BY) return 0;
         const double gone = first + i * stride;
-        const Vec3 at = vec3_advance(place, back, gone / distance);
-        if (at.y > terrain->max_height && back.y >= 0) break;
+        const double share = gone / distance;
+        Vec3 at = vec3_advance(place, back, share);
+        at.y -= sag * share * (1 - share); /* a straight line, over curved ground */
+        if (at.y > terrain->max_height && back.y >= sag * (1 - 2 * share)) break;
         const double rise =
             (terrain_ground(terrain, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
-        highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, gone / distance), highest);
+        highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, share), highest);
     }
     return 1 - smoothstep(1, HIDDEN_BY, highest);
 }
@@ -44,7 +48,8 @@ static double room_among(const Placard *earlier, int count, const Placard *placa
     return room;
 }
 
-bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const View *view, Target color, Error *error) {
+bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const Solids *solids, const View *view,
+                 Target color, Error *error) {
     if (overlays->label_count == 0) return true;
     const Picture picture = {color, view->width, view->height};
     const double scale = overlays->scale;
@@ -62,7 +67,7 @@ bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const View
             continue;
         Placard placard = {{tip.x, tip.y - half.y}, half, 0};
         placard.opacity = room_among(shown, count, &placard);
-        if (placard.opacity > 0) placard.opacity *= sight_of(terrain, view, label->at, scale);
+        if (placard.opacity > 0) placard.opacity *= sight_of(terrain, solids, view, label->at, scale);
         if (placard.opacity == 0) continue;
         shown[count++] = placard;
         const Pair base = {foot.x, foot.y};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "raster/model/frame.h"
-#include "raster/view/view.h"
+#include "raster/shade/shade_job.h"
 
-bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const View *view, Target color, Error *error);
+bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const Solids *solids, const View *view,
+                 Target color, Error *error);

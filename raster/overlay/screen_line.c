@@ -5,7 +5,7 @@
 #define SHAPE_ERROR 0.2f /* pixels: too little to see, when it differs from one frame to the next */
 
 static inline Vec3 before_division(const View *view, Vec3 place) {
-    const Vec3 offset = vec3_sub(place, view->eye);
+    const Vec3 offset = view_offset(view, place);
     const float(*m)[3] = view->to_clip;
     const double w = vec3_dot((Vec3){m[2][0], m[2][1], m[2][2]}, offset);
     return (Vec3){vec3_dot((Vec3){m[0][0], m[0][1], m[0][2]}, offset) / SUBPIXELS,

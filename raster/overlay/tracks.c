@@ -38,6 +38,11 @@ static Vec3 afloat(const Solids *solids, Vec3 at) {
     return at;
 }
 
+/* Water is not in the depth planes, so they cannot hide what is beyond its horizon. */
+static bool is_hull_down(const View *view, const Solids *solids, Vec3 at) {
+    return view->bend > 0 && solids->has_water && view_sunk_by(view, solids->water_level, at) > 0;
+}
+
 /* Draws as far as the line's progress, and leaves `head` there. */
 static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec3 *head, Error *error) {
     const GroundLine *path = line->path;
@@ -49,8 +54,9 @@ static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec
         if (point->progress > line->progress)
             to = vec3_advance(*head, vec3_sub(to, *head),
                               (line->progress - last->progress) / (point->progress - last->progress));
-        if (!point->joins_last) pen_move_to(pen, to);
-        if (!pen_draw_to(pen, to, error)) return false;
+        const bool is_hidden = is_hull_down(pen->view, solids, to);
+        if (!point->joins_last || is_hidden) pen_move_to(pen, to);
+        if (!is_hidden && !pen_draw_to(pen, to, error)) return false;
         *head = to;
     }
     return true;
@@ -77,7 +83,7 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
         Pen pen = pen_for(tracks, &brush, view);
         Vec3 head;
         if (!trace_line(&pen, line, solids, &head, error) || !end_stroke(tracks, &brush, error) ||
-            (line->has_marker && !add_marker(tracks, line, head, view, error)))
+            (line->has_marker && !is_hull_down(view, solids, head) && !add_marker(tracks, line, head, view, error)))
             return false;
     }
     return true;

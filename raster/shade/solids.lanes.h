@@ -46,14 +46,33 @@ INLINE vfloat ground_height(const ShadeJob *job, vvec3 point) {
     return height;
 }
 
+/* Whether water `drop` below the eye hides the ground at `ground_q`. `q` is where the ray meets it. Ground exactly at
+ * the level, as the sea is in SRTM, must not flicker through it. */
+INLINE vmask water_hides(const ShadeJob *job, vvec3 ray, vfloat q, float drop, vfloat ground_q) {
+    const View *view = job->view;
+    const float rounding = 0x1p-19f, snapping = view->pixel_angle / 128;
+    if (!(view->bend > 0)) return vf_less(ground_q, q * (1 + rounding) + view->pixel_angle / (128 * drop));
+
+    /* Depths cannot tell, since the water is curved and the cells are flat: it would lie in the middle of each. So the
+     * ground is hidden if it is truly under the level, or if the ray has been down through the water and come up. */
+    const vmask has_ground = vf_less(vf_splat(0), ground_q);
+    const vfloat w = depth_of(vf_select(has_ground, ground_q, vf_splat(1)));
+    const vvec3 point = point_at(ray, w);
+    const vfloat sag = sag_at(view, point.x, point.z);
+    const vmask is_under =
+        vf_less(point.y + drop + sag + cell_sag(view, job->terrain, point), w * snapping + (drop + sag) * rounding);
+    const vmask has_come_up = vm_and(vf_less(ground_q, q), vf_less(-point.y, 2.0f * sag));
+    return vm_or(vm_and_not(vf_less(vf_splat(0), q), has_ground), vm_and(has_ground, vm_or(is_under, has_come_up)));
+}
+
 INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     const Solids *solids = &job->solids;
     const float drop = job->view->eye_height - solids->water_level;
     if (!(drop > 0)) return sight;
-    const vfloat q = q_of_level(job->view, ray, drop);
-    /* Ground exactly at the level, as the sea is in SRTM, must not flicker through it. */
-    vmask wet = vm_and(between_planes(job->view, q),
-                       vf_less(sight.q, q * (1 + 0x1p-19f) + job->view->pixel_angle / (128 * drop)));
+    vfloat q = q_of_level(job->view, ray, drop);
+    vmask wet = water_hides(job, ray, q, drop, sight.q);
+    if (job->view->bend > 0) q = vf_select(vf_less(vf_splat(0), q), q, sight.q); /* snapped over the horizon */
+    wet = vm_and(wet, between_planes(job->view, q));
     if (!solids->is_sea)
         wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
     return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
@@ -71,7 +90,7 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     const float highest = terrain->max_height + 0x1p-16f * (fabsf(terrain->max_height) + fabsf(terrain->min_height));
     const float ceiling = solids->has_water ? max_float(solids->water_level, highest) : highest;
     if (!vm_any(vm_and(on_side, vf_at_most(height, vf_splat(ceiling))))) return sight;
-    const vfloat ground = ground_height(job, point);
+    const vfloat ground = ground_height(job, point) - cell_sag(job->view, terrain, point);
     if (!solids->is_block) {
         const vmask hidden = vm_and(on_side, vf_less(height, ground));
         const vmask emptied = vm_and_not(hidden, vm_and(sees(sight, SEES_WATER), vf_less(q, sight.q)));
@@ -82,6 +101,14 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     const vmask hit = vm_and(on_side, vm_and(vf_less(height, top), vf_at_most(vf_splat(solids->block_base), height)));
     return (Sight){vi_select(hit, vi_splat((int)side), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
+}
+
+/* From above, the floor that a block stands on hides what has sunk behind its horizon. Like the sky, it has no depth.
+ */
+INLINE Sight add_floor(vvec3 ray, vfloat q, Outline outline, Sight sight) {
+    const vmask hides = vm_and_not(vf_less(sight.q, q), within_outline(outline, point_at(ray, depth_of(q))));
+    return (Sight){vi_select(hides, vi_splat(SEES_SKY), sight.what), vf_select(hides, vf_splat(0), sight.q),
+                   vf_select(hides, vf_splat(0), sight.ground_q)};
 }
 
 INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
@@ -98,8 +125,9 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
                          SEES_WALL_Z, sight);
     }
     const float rise = job->solids.block_base - job->view->eye_height;
-    if (!job->solids.is_block || !(rise > 0)) return sight;
+    if (!job->solids.is_block || !(rise > 0 || (rise < 0 && job->view->bend > 0))) return sight;
     const vfloat q = q_of_level(job->view, ray, -rise);
+    if (rise < 0) return add_floor(ray, q, outline, sight);
     const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, point_at(ray, depth_of(q))));
     return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};

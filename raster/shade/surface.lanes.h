@@ -51,6 +51,15 @@ INLINE GridPlace locate(const View *view, const Terrain *terrain, vvec3 point) {
     return place;
 }
 
+/* A cell is flat between its lowered corners, so under a point it is drawn this much lower than the curve would have
+ * it. That is 3 cm in the middle of a kilometre. Nothing is claimed where there are insets, whose cells are smaller. */
+INLINE vfloat cell_sag(const View *view, const Terrain *terrain, vvec3 point) {
+    if (!(view->bend > 0) || terrain->inset_count) return vf_splat(0);
+    const GridPlace place = locate(view, terrain, point);
+    return place.east * (1.0f - place.east) * (view->bend * view->cell_x * view->cell_x) +
+           place.south * (1.0f - place.south) * (view->bend * view->cell_z * view->cell_z);
+}
+
 INLINE Facet facet_at(const Terrain *terrain, GridPlace place) {
     const vint north_west = place.row * terrain->columns + place.column;
     const vint to_corner = vi_select(vf_less(place.south, place.east), vi_splat(1), vi_splat(terrain->columns));

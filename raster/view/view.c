@@ -50,17 +50,26 @@ ClipPoint view_transform(const View *view, int column, int row, float height) {
     vec3 offset = {(float)(column - view->anchor_column) * view->cell_x + view->anchor_east,
                    height - view->eye_height - view->eye_height_rest,
                    (float)(view->anchor_row - row) * view->cell_z + view->anchor_north};
+    offset[1] -= offset[0] * view->bend * offset[0] + offset[2] * view->bend * offset[2];
     float(*m)[3] = (float(*)[3])view->to_clip; /* cglm takes nothing const */
     return (ClipPoint){glm_vec3_dot(m[0], offset), glm_vec3_dot(m[1], offset), glm_vec3_dot(m[2], offset)};
 }
 
 static double clip_coordinate(const View *view, int row, Vec3 place) {
     const float *m = view->to_clip[row];
-    return vec3_dot((Vec3){m[0], m[1], m[2]}, vec3_sub(place, view->eye));
+    return vec3_dot((Vec3){m[0], m[1], m[2]}, view_offset(view, place));
 }
 
 double view_depth(const View *view, Vec3 place) {
     return clip_coordinate(view, 2, place);
+}
+
+double view_sunk_by(const View *view, double level, Vec3 place) {
+    const double drop = view->eye.y - level;
+    if (!(view->bend > 0 && drop > 0)) return -INFINITY;
+    const double east = place.x - view->eye.x, north = place.z - view->eye.z;
+    const double past_horizon = sqrt(east * east + north * north) - sqrt(drop / view->bend);
+    return past_horizon > 0 ? level + view->bend * past_horizon * past_horizon - place.y : -INFINITY;
 }
 
 Vec3 view_project(const View *view, Vec3 place) {

@@ -55,6 +55,17 @@ static inline double view_footprint(const View *view, double w, double pixels) {
     return w * view->pixel_angle * pixels;
 }
 
+/* A place in the world, from the eye, as it is drawn. */
+static inline Vec3 view_offset(const View *view, Vec3 place) {
+    Vec3 offset = vec3_sub(place, view->eye);
+    offset.y -= curve_sag(view->bend, offset.x, offset.z);
+    return offset;
+}
+
+/* How far a place would have to rise to show over the horizon of a level surface, such as the sea. It is negative for
+ * one that does. */
+double view_sunk_by(const View *view, double level, Vec3 place);
+
 /* For any place in the world: its w, and, if that is positive, its x and y in pixels from the top left, with w as z. */
 double view_depth(const View *view, Vec3 place);
 Vec3 view_project(const View *view, Vec3 place);

@@ -29,9 +29,13 @@ INLINE vfloat north_of_eye(const View *view, vint row) {
     return vf_from_int(view->anchor_row - row) * view->cell_z + view->anchor_north;
 }
 
-/* How much lower the planet's curve draws whatever is so far from the eye. */
+/* How much lower the planet's curve draws whatever is so far from the eye: along one level axis, and along both. */
+INLINE vfloat sag_along(const View *view, vfloat offset) {
+    return offset * view->bend * offset;
+}
+
 INLINE vfloat sag_at(const View *view, vfloat east, vfloat north) {
-    return east * east * view->bend + north * north * view->bend;
+    return sag_along(view, east) + sag_along(view, north);
 }
 
 /* The true height in the world of a point that is given from the eye, as it is drawn. */
@@ -42,7 +46,8 @@ INLINE vfloat height_at(const View *view, vvec3 point) {
 
 /* view_transform's first half. */
 INLINE vvec3 from_eye(const View *view, vint column, vint row, vfloat height) {
-    return (vvec3){east_of_eye(view, column), above_eye(view, height), north_of_eye(view, row)};
+    const vfloat east = east_of_eye(view, column), up = above_eye(view, height), north = north_of_eye(view, row);
+    return (vvec3){east, view->bend > 0 ? up - sag_at(view, east, north) : up, north};
 }
 
 /* What an offset along one axis adds to a point in clip space. */

@@ -38,6 +38,11 @@ wine_processes() {
         --set 'steps=[]' --set terrain.exaggeration=3
 }
 
+@test "the paths agree on a curved world, where the curve brings ground into view and takes it out" {
+    agrees --set terrain.curvature.radius=1500 --set terrain.cell_size=12 --set camera.pitch=-50 --set camera.fov_y=20
+    agrees --set terrain.curvature.radius=4000 --frames 0
+}
+
 @test "the paths agree with several samples, and over several bands" {
     agrees --samples 4
     agrees --size 2500x1001 --frames 2

@@ -13,12 +13,12 @@ static double hills_with_voids(int column, int row) {
 }
 
 /* Cameras of every awkward kind: skimming, buried, outside, rolled, zoomed, cut by near and far. */
-static Scene *random_scene(uint64_t *random) {
+static Scene *random_scene(uint64_t *random, bool is_curved) {
     HeightFunction *const shapes[] = {hills, hills, spikes, hills_with_voids, flat};
     const int largest = random_between(random, 0, 1) < 0.3 ? 12 : 150;
     const int columns = (int)random_between(random, 2, largest), rows = (int)random_between(random, 2, largest);
     const double cell_x = random_between(random, 1, 8), cell_z = random_between(random, 1, 8);
-    const Terrain terrain = terrain_of(columns, rows, cell_x, cell_z, shapes[(int)random_between(random, 0, 5)]);
+    Terrain terrain = terrain_of(columns, rows, cell_x, cell_z, shapes[(int)random_between(random, 0, 5)]);
 
     const double x = random_between(random, -0.3, 1.3) * terrain_width(&terrain);
     const double z = random_between(random, -0.3, 1.3) * terrain_length(&terrain);
@@ -31,6 +31,7 @@ static Scene *random_scene(uint64_t *random) {
     const double near = pow(10, random_between(random, -3, 1.7));
     const double far = near + pow(10, random_between(random, 1.5, 5));
     const int width = (int)random_between(random, 1, 330), height = (int)random_between(random, 1, 230);
+    if (is_curved) terrain.bend = pow(10, random_between(random, -7, -2.5));
     return scene_on(terrain,
                     "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}, 'camera': {'position': "
                     "[%f, %f, %f], 'look_at': [%f, 10, %f], 'roll': %f, 'fov_y': %f, 'near': %f, 'far': %f}",
@@ -60,12 +61,12 @@ static void assert_bands_match(DepthJob job, int band_rows, const Kernels *kerne
 }
 
 static void every_tier_with_and_without_culling_matches_the_simple_rasterizer(void **state) {
-    enum { TRIALS = 300 };
+    enum { FLAT_TRIALS = 300, TRIALS = FLAT_TRIALS + 72 };
     static const int sample_counts[] = {1, 4, 1, 4, 1, 8, 1, 4, 1, 4, 1, 16};
     uint64_t random = 11;
     int views_with_ground = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        Scene *scene = random_scene(&random);
+        Scene *scene = random_scene(&random, trial >= FLAT_TRIALS);
         const View view = view_make(&scene->flight.start, &scene->flight.lens, &scene->terrain);
         const int samples = sample_counts[trial % COUNT_OF(sample_counts)];
         Error error;
@@ -91,9 +92,10 @@ static void every_tier_with_and_without_culling_matches_the_simple_rasterizer(vo
 }
 
 static void every_tier_and_thread_count_gives_the_same_frame(void **state) {
+    enum { FLAT_TRIALS = 40 };
     uint64_t random = 12;
-    for (int trial = 0; trial < 40; trial++) {
-        Scene *scene = random_scene(&random);
+    for (int trial = 0; trial < FLAT_TRIALS + 8; trial++) {
+        Scene *scene = random_scene(&random, trial >= FLAT_TRIALS);
         scene->script.image.samples = trial % 4 ? 1 : 4;
         Photo first = picture_of(scene, 0, TIER_BASELINE, 1);
         const size_t pixels = grid_size(first.view.width, first.view.height);

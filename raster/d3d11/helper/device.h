@@ -6,7 +6,7 @@
 
 /* The cbuffers of terrain.hlsl. */
 typedef struct {
-    float to_clip[3][4], near_plane[4], cell[4], eye_height[4], sun[4];
+    float to_clip[3][4], near_plane[4], cell[4], eye_height[4], bend[4], sun[4];
 } FrameConstants;
 
 typedef struct {

@@ -26,6 +26,7 @@ static void set_frame_constants(const Device *device, const Mesh *mesh, const Dr
         .near_plane = {(float)request->near_plane},
         .cell = {(float)mesh->terrain.cell_x, (float)mesh->terrain.cell_z},
         .eye_height = {eye_height, (float)(request->eye[1] - eye_height)},
+        .bend = {(float)mesh->bend},
         .sun = {(float)request->sun[0], (float)request->sun[1], (float)request->sun[2]},
     };
     for (int i = 0; i < 9; i++)
@@ -34,10 +35,17 @@ static void set_frame_constants(const Device *device, const Mesh *mesh, const Dr
                                           &constants, 0, 0);
 }
 
-static bool is_in_view(const Chunk *chunk, const TerrainRequest *terrain, const double eye[3], double rows[3][3]) {
+static bool is_in_view(const Chunk *chunk, const Mesh *mesh, const double eye[3], double rows[3][3]) {
+    const TerrainRequest *terrain = &mesh->terrain;
     const double west = chunk->column * terrain->cell_x, north = (terrain->rows - 1 - chunk->row) * terrain->cell_z;
-    const double low[3] = {west, chunk->low, north - CHUNK_CELLS * terrain->cell_z};
-    const double high[3] = {west + CHUNK_CELLS * terrain->cell_x, chunk->high, north};
+    double low[3] = {west, chunk->low, north - CHUNK_CELLS * terrain->cell_z};
+    double high[3] = {west + CHUNK_CELLS * terrain->cell_x, chunk->high, north};
+    for (int axis = 0; axis < 3; axis += 2) {
+        const double nearest = fmax(fmax(low[axis] - eye[axis], eye[axis] - high[axis]), 0),
+                     farthest = fmax(eye[axis] - low[axis], high[axis] - eye[axis]);
+        low[1] -= mesh->bend * farthest * farthest;
+        high[1] -= mesh->bend * nearest * nearest;
+    }
     for (int side = 0; side < 4; side++) {
         double inside = 0; /* of the corner that is farthest in, with a margin of 1% */
         for (int axis = 0; axis < 3; axis++) {
@@ -70,7 +78,7 @@ void draw_piece(const Device *device, const Mesh *mesh, const DrawRequest *reque
     project(request, piece, rows);
     set_frame_constants(device, mesh, request, rows);
     for (int i = 0, drawn = 0; i < mesh->chunk_count; i++) {
-        if (!is_in_view(&mesh->chunks[i], &mesh->terrain, request->eye, rows)) continue;
+        if (!is_in_view(&mesh->chunks[i], mesh, request->eye, rows)) continue;
         draw_chunk(device, &mesh->chunks[i], &mesh->terrain, request->eye);
         if (++drawn % CHUNKS_PER_BATCH) continue;
         device_finish(device);

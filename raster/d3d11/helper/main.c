@@ -43,7 +43,10 @@ int main(void) {
             pipe_reply(REPLY_DONE, "");
         } else {
             DrawRequest request;
-            require(kind == REQUEST_DRAW ? S_OK : E_INVALIDARG, "understanding a request");
+            require(kind == REQUEST_DRAW || kind == REQUEST_CURVED_DRAW ? S_OK : E_INVALIDARG,
+                    "understanding a request");
+            mesh.bend = 0;
+            if (kind == REQUEST_CURVED_DRAW) pipe_read(&mesh.bend, sizeof mesh.bend);
             pipe_read(&request, sizeof request);
             answer_draw(&device, &mesh, &targets, &request);
         }

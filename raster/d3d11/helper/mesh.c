@@ -120,7 +120,8 @@ void mesh_load(Mesh *mesh, const Device *device, const TerrainRequest *terrain) 
     }
     free(mesh->chunks);
     const size_t columns = (size_t)terrain->columns, rows = (size_t)terrain->rows;
-    *mesh = (Mesh){*terrain, allocate((columns / CHUNK_CELLS + 1) * (rows / CHUNK_CELLS + 1), sizeof(Chunk)), 0};
+    *mesh = (Mesh){.terrain = *terrain,
+                   .chunks = allocate((columns / CHUNK_CELLS + 1) * (rows / CHUNK_CELLS + 1), sizeof(Chunk))};
     float *heights = allocate(columns * rows, sizeof *heights);
     for (size_t row = 0; row < rows; row++)
         pipe_read(heights + row * columns, columns * sizeof *heights);

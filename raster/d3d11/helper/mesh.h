@@ -20,6 +20,7 @@ typedef struct {
 /* A zeroed Mesh is empty. */
 typedef struct {
     TerrainRequest terrain;
+    double bend;   /* what is at a level distance d is drawn bend * d^2 lower */
     Chunk *chunks; /* only those with a triangle */
     int chunk_count;
 } Mesh;

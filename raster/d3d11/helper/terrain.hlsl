@@ -6,6 +6,7 @@ cbuffer Frame : register(b0) {
     float4 near_plane;                      // z is x / w: reversed, so that floats stay precise far away
     float4 cell;                            // its size east and north
     float4 eye_height;                      // a double, as x + y
+    float4 bend;                            // x: what is at a level distance d is drawn x * d^2 lower
     float4 sun;
 };
 
@@ -53,6 +54,7 @@ Corner vertex_main(float2 place : POSITION) {
     float2 cells = place - anchor.xy;
     float3 from_eye = float3(cells.x * cell.x + anchor.z, (height - eye_height.x) - eye_height.y,
                              anchor.w - cells.y * cell.y);
+    from_eye.y -= dot(from_eye.xz * bend.x, from_eye.xz);
     float depth = dot(to_clip_w.xyz, from_eye);
 
     Corner corner;

@@ -76,7 +76,8 @@ static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, cons
     const vfloat down =
         surface_step(view->ray_per_y, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_y), normal) * per_facing)
             .y;
-    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f), height = height_at(view, spot->point);
+    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f),
+                 height = height_at(view, spot->point) + cell_sag(view, job->terrain, spot->point);
 
     vfloat share = minor_opacity * contour_share(height, per_pixel, style->contour_interval, style->contour_width);
     if (style->contour_major > 0)

@@ -28,8 +28,9 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
     const vmask water = sees(fragments->sight, SEES_WATER), wall = vi_less(vi_splat(SEES_WATER), fragments->sight.what);
     if (vm_any(water)) {
         const vfloat sunlit = vm_any(spot->exists) ? vf_select(spot->exists, ground_sunlit(job, spot), one) : one;
-        const vfloat depth = vf_positive(fragments->ray.y * w - spot->point.y) +
-                             (1.0f - front.presence) * (UNSEEN_DEPTH * job->natural->water_clarity);
+        const vfloat depth =
+            vf_positive(height_at(job->view, point_at(fragments->ray, w)) - height_at(job->view, spot->point)) +
+            (1.0f - front.presence) * (UNSEEN_DEPTH * job->natural->water_clarity);
         front.color =
             vvec3_select(water, shade_water(job, fragments, w, &(Bed){front.color, sunlit, depth}), front.color);
         const bool fades = !job->solids.is_sea && !job->solids.is_block;

@@ -45,12 +45,13 @@ static vvec3 shade_below_horizon(const ShadeJob *job, const Fragments *fragments
     const vvec3 direction = vvec3_scale(fragments->ray, 1.0f / fragments->length);
     const float height = job->solids.is_block ? job->solids.block_base : style->ground.bakes->census.rim_height;
     const float drop = max_float(job->view->eye_height - height, 100 * style->ground.metre);
-    const vfloat w = drop / vf_max(-fragments->ray.y, vf_splat(1e-6f));
+    const vfloat w = depth_of(vf_max(q_of_level(job->view, fragments->ray, drop), vf_splat(1e-6f / drop)));
+    const float dip = 2 * sqrtf(drop * job->view->bend);
     const vvec3 point = point_at(fragments->ray, w);
     const vvec3 below = job->solids.is_block
                             ? shade_floor(job, point, air->glow)
                             : shade_outland(job, point, level_blur(job->view, direction, w), air->glow);
-    return vvec3_mix(sky, in_haze(&style->haze, below, air->glow, fragments, w), vf_ramp(direction.y, 0, -0.03f));
+    return vvec3_mix(sky, in_haze(&style->haze, below, air->glow, fragments, w), vf_ramp(direction.y + dip, 0, -0.03f));
 }
 
 /* What a ray shows if it meets nothing. Only the `wanted` lanes are right. */
