@@ -4,6 +4,7 @@
 
 #include "raster/depth/depth_job.h"
 #include "raster/overlay/tracks.h"
+#include "raster/shade/air/sky.h"
 #include "raster/shade/shade_job.h"
 
 typedef enum { TIER_BASELINE, TIER_AVX2, TIER_AVX512, TIER_COUNT } Tier;
@@ -14,6 +15,7 @@ typedef struct {
     ShadeNatural *shade_natural;
     ShadePasses *shade_passes;
     PaintTracks *paint_tracks;
+    FillSky *fill_sky;
 } Kernels;
 
 extern const char *const TIER_NAMES[TIER_COUNT];

@@ -67,12 +67,16 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
     drawing->solids = solids_of(look, bakes);
     if (!has_natural_color(frame)) return true;
     if (look->shadows && !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error))) return false;
+    drawing->weather =
+        weather_new(&(WeatherInputs){bakes, &drawing->view, look, drawing->sun, renderer->kernels->fill_sky}, error);
+    if (!drawing->weather) return false;
     natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
                                                           .sun_map = drawing->sun_map,
                                                           .tiles = &renderer->tiles,
                                                           .sun_has_moved = bakes_note_sun(bakes, look->sun),
                                                           .view = &drawing->view,
                                                           .look = look,
+                                                          .weather = drawing->weather,
                                                           .sun = drawing->sun});
     return tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->solids, error);
 }
@@ -80,6 +84,8 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
 void drawing_end(Drawing *drawing) {
     sun_map_release(drawing->sun_map);
     drawing->sun_map = NULL;
+    weather_delete(drawing->weather);
+    drawing->weather = NULL;
     tracks_free(&drawing->tracks);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     float sun[3];
     const PackedNormal *normals;
     Solids solids;
+    Weather *weather;
     NaturalStyle natural;
     SunMap *sun_map;
     Tracks tracks;

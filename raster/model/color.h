@@ -24,3 +24,7 @@ static inline Color color_mix(Color a, Color b, double t) {
 static inline Color color_scale(Color c, double factor) {
     return color_mix((Color){0, 0, 0}, c, factor);
 }
+
+static inline Color color_multiply(Color a, Color b) {
+    return (Color){a.r * b.r, a.g * b.g, a.b * b.b};
+}

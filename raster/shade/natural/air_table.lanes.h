@@ -22,7 +22,7 @@ static void air_row_fill(AirRow *row, const ShadeJob *job, int left, int y, int 
     for (int block = 0; block <= blocks; block += LANES) {
         const vvec3 ray =
             rays_of(job->view, vf_from_int(left + (block + vi_lane_numbers()) * BLOCK_SIDE), vf_splat((float)y));
-        const Air air = air_along(&job->natural->lighting, vvec3_normalize(ray));
+        const Air air = air_along(&job->natural->lighting, ray);
         const vfloat values[AIR_CHANNELS] = {air.glow.x, air.glow.y, air.glow.z, air.sky.x, air.sky.y, air.sky.z};
         for (int channel = 0; channel < AIR_CHANNELS; channel++)
             vf_store(row->channels[channel] + block, values[channel]);

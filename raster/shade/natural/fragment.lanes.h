@@ -1,6 +1,7 @@
 /* What every part of the natural style is handed. */
 #pragma once
 
+#include "raster/shade/air/sky.lanes.h"
 #include "raster/shade/natural/natural_style.h"
 #include "raster/shade/solids.lanes.h"
 
@@ -10,12 +11,6 @@ typedef struct {
     vfloat length, width;
     vfloat cliff; /* how far the ground is too steep for tiles, 0..1 */
 } FootprintShape;
-
-/* What the air looks like along a ray. */
-typedef struct {
-    vvec3 glow; /* if there were no end to it */
-    vvec3 sky;  /* as far as it goes, without the sun's disc */
-} Air;
 
 /* A fragment is those of a pixel's samples that see one surface. Lanes need not be neighbours in the image. */
 typedef struct {

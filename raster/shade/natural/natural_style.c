@@ -39,11 +39,12 @@ static float brightest_channel(Color color) {
 
 static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
-    const Daylight day = daylight_at(sun.elevation);
-    const double facts[] = {sun.azimuth, sun.elevation, inputs->sun_map != NULL};
+    const Daylight day = inputs->weather->daylight;
+    const double facts[] = {sun.azimuth, sun.elevation, inputs->look->haze, inputs->sun_map != NULL};
     *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
                            .sun_margins = inputs->sun_map ? inputs->sun_map->margins : NULL,
                            .daylight = day,
+                           .sky = &inputs->weather->sky,
                            .brightest = 1.2f * brightest_channel(day.sun) + 1.5f * brightest_channel(day.ambient),
                            .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
 }
@@ -65,7 +66,7 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     *style = (NaturalStyle){
         .tiles = inputs->tiles,
         .keeps_materials = inputs->sun_has_moved,
-        .haze = haze_for_view(inputs->view, terrain, look->haze, metre),
+        .haze = inputs->weather->haze,
         .exposure = (float)portable_pow(2, look->exposure),
         .water_clarity = (float)max_double(clarity, MIN_LENGTH),
         .waves = (float)look->ground.detail,

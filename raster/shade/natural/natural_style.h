@@ -3,8 +3,7 @@
 
 #include "core/paged/tile_cache.h"
 #include "raster/bake/bakes.h"
-#include "raster/shade/natural/daylight.h"
-#include "raster/shade/natural/haze.h"
+#include "raster/shade/air/weather.h"
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
 #include "raster/tiles/tile_grid.h"
@@ -24,6 +23,7 @@ typedef struct {
     float sun[3];               /* the unit vector toward it */
     const uint8_t *sun_margins; /* see SunMap; NULL if nothing casts a shadow */
     Daylight daylight;
+    const Sky *sky;  /* from the eye, so not for tiles */
     float brightest; /* no channel of lit ground is more */
     uint64_t hash;   /* with the ground's */
 } Lighting;
@@ -66,6 +66,7 @@ typedef struct {
     bool sun_has_moved;
     const View *view;
     const Look *look;
+    const Weather *weather;
     const float *sun;
 } NaturalInputs;
 

@@ -80,7 +80,7 @@ INLINE void find_glow(const ShadeJob *job, Shading *shading) {
     if (shading->air_block.upper)
         shading->air.glow = air_block_blend(&shading->air_block, GLOW_CHANNELS);
     else
-        shading->air = air_along(&job->natural->lighting, vvec3_normalize(shading->fragments.ray));
+        shading->air = air_along(&job->natural->lighting, shading->fragments.ray);
 }
 
 INLINE void add_background(const ShadeJob *job, Shading *shading) {

@@ -1,6 +1,7 @@
 /* A place on the ground, the noise there, and the terms in which materials are described. */
 #pragma once
 
+#include "raster/shade/color.lanes.h"
 #include "raster/shade/natural/materials.h"
 #include "raster/shade/natural/natural_style.h"
 #include "raster/shade/natural/noise.lanes.h"
@@ -21,10 +22,6 @@ typedef struct {
     vvec3 crags;                   /* creased, */
     vvec3 crowns;                  /* or of treetops */
 } Detail;
-
-INLINE vvec3 color_lanes(Color color) {
-    return vvec3_of(color.r, color.g, color.b);
-}
 
 /* Without relief, the tilts are 0. */
 INLINE Detail detail_at(const GroundStyle *style, const LatticePlace *origin, const Site *site, bool with_relief) {
