@@ -21,7 +21,7 @@ INLINE Cover soil_cover(vvec3 soil, const Site *site, const Detail *detail) {
 /* `bed` is the height that its layers follow. */
 INLINE Cover rock_cover(const GroundStyle *style, vvec3 stone, vfloat bed, const Site *site, const Detail *detail) {
     const float thickest_bed = 70 * style->metre,
-                layering = style->palette.layering * min_float(style->palette.roughness, 1);
+                layering = 0.3f * style->palette.traits.layering * min_float(style->palette.roughness, 1);
     const vfloat shade = lean(&ROCK.shade, site, detail) + layering * strata(bed, thickest_bed, site->blur);
     return (Cover){vvec3_scale(stone, vf_max(shade, vf_splat(ROCK.darkest))),
                    vvec3_add(detail->crags, vvec3_scale(detail->swell, vf_splat(ROCK.swell)))};

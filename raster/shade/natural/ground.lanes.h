@@ -38,9 +38,10 @@ static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
                            .column = under.column + (float)job->view->anchor_column,
                            .row = under.row + (float)job->view->anchor_row,
                            .width = spot->pixel};
-    const Surface surface = surface_at(&style->ground, style->eye_on_ground, &survey);
+    Surface surface = surface_at(&style->ground, style->eye_on_ground, &survey);
+    surface.normal = vvec3_normalize(surface.normal);
     const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), surface.raggedness);
-    return vvec3_mul(surface.albedo, light_on(&style->lighting, vvec3_normalize(surface.normal), sunlit, surface.sky));
+    return surface_lit(&style->lighting, &surface, sunlit);
 }
 
 /* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */

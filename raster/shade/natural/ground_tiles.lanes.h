@@ -8,11 +8,13 @@
 
 #define BLUR_PER_TEXEL 1.2f /* finer detail than this would not survive being read */
 #define MOST_RAGGEDNESS 2.0f
+#define STEEPEST_RAMPART 4.0f
 enum { SKY_SHIFT = 0, CONVEXITY_SHIFT = 8 }; /* in a window's words */
 
 typedef struct {
-    int32_t color[TILE_TEXELS]; /* bytes: the roots of red, green and blue albedo, and the sky's share */
-    int32_t shape[TILE_TEXELS]; /* the normal's u and v in 12 bits each, and the raggedness in 8; all signed */
+    int32_t color[TILE_TEXELS];   /* bytes: the roots of red, green and blue albedo, and the sky's share */
+    int32_t shape[TILE_TEXELS];   /* the normal's u and v in 12 bits each, and the raggedness in 8; all signed */
+    int32_t rampart[TILE_TEXELS]; /* east and north, in 16 signed bits each */
 } MaterialTile;
 
 INLINE vint to_byte(vfloat share) {
@@ -36,16 +38,21 @@ INLINE void store_surface(MaterialTile *tile, int at, const Surface *surface) {
     const vfloat onto_plane = 1.0f / (vf_rough_sqrt(vvec3_dot(normal, normal)) + normal.y + 1e-9f);
     vi_store(tile->shape + at, to_signed(normal.x * onto_plane, 12) | to_signed(normal.z * onto_plane, 12) << 12 |
                                    to_signed(surface->raggedness * (1 / MOST_RAGGEDNESS), 8) << 24);
+    vi_store(tile->rampart + at, to_signed(surface->rampart.east * (1 / STEEPEST_RAMPART), 16) |
+                                     to_signed(surface->rampart.north * (1 / STEEPEST_RAMPART), 16) << 16);
 }
 
 INLINE Surface load_surface(const MaterialTile *tile, int at) {
-    const vint color = vi_load(tile->color + at), shape = vi_load(tile->shape + at);
+    const vint color = vi_load(tile->color + at), shape = vi_load(tile->shape + at),
+               rampart = vi_load(tile->rampart + at);
     const vvec3 root =
         vvec3_scale((vvec3){vf_from_int(color & 255), vf_from_int(color >> 8 & 255), vf_from_int(color >> 16 & 255)},
                     vf_splat(1.0f / 255));
-    return (Surface){vvec3_mul(root, root), normal_from_plane(from_signed(shape, 0, 12), from_signed(shape, 12, 12)),
+    return (Surface){vvec3_mul(root, root),
+                     normal_from_plane(from_signed(shape, 0, 12), from_signed(shape, 12, 12)),
                      vf_from_int((vint)((vuint)color >> 24)) * (1.0f / 255),
-                     from_signed(shape, 24, 8) * MOST_RAGGEDNESS};
+                     from_signed(shape, 24, 8) * MOST_RAGGEDNESS,
+                     {from_signed(rampart, 0, 16) * STEEPEST_RAMPART, from_signed(rampart, 16, 16) * STEEPEST_RAMPART}};
 }
 
 /* Where a tile lies on one level of the terrain's pyramids. */
@@ -178,8 +185,7 @@ static void light_tile(const NaturalStyle *style, const TileKey *key, const Mate
             window_corners(&margins, &map.window, x, y, corners);
             const vfloat sunlit =
                 lighting.sun_margins ? sunlit_share(blend_byte(corners, 0, &weights), surface.raggedness) : vf_splat(1);
-            const vvec3 light = light_on(&lighting, surface.normal, sunlit, surface.sky);
-            const vvec3 share = vvec3_scale(vvec3_mul(surface.albedo, light), vf_splat(1 / lighting.brightest));
+            const vvec3 share = vvec3_scale(surface_lit(&lighting, &surface, sunlit), vf_splat(1 / lighting.brightest));
             vi_store(texels + y * TILE_SIDE + x,
                      texel_pack((vvec3){vf_rough_sqrt(share.x), vf_rough_sqrt(share.y), vf_rough_sqrt(share.z)}));
         }

@@ -3,6 +3,7 @@
 
 #include "raster/bake/bakes.h"
 #include "raster/model/color.h"
+#include "raster/shade/natural/climates.h"
 
 enum { RAMP_SIZE = 1024 };
 
@@ -19,10 +20,10 @@ typedef struct {
     int has_cover;              /* false if there is only soil */
     float woodland;             /* 0..1: how much of the land below the tree line has trees */
     int trees_on_top;           /* in dry country they grow above the line instead */
-    float layering;             /* how strongly the rock is banded */
     float roughness;            /* of the detail finer than a cell */
-    Color trees;
-    Color outland; /* the country beyond the terrain's edge */
+    Traits traits;
+    Color trees, straw, earth, stain, lichen, bush; /* see Climate */
+    Color outland;                                  /* the country beyond the terrain's edge */
 } Palette;
 
 void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look);

@@ -15,6 +15,12 @@ typedef struct {
     vfloat blur;      /* the size of the smallest thing that shows */
 } Site;
 
+/* What stands beside a place, too small for the terrain to hold, and may shade it: the way to it, times the tangent of
+ * the angle that it rises to. */
+typedef struct {
+    vfloat east, north;
+} Rampart;
+
 /* Sums of the ground's octaves. Each is about -1..1, and 0 from far enough away. */
 typedef struct {
     vfloat patches, mottle, grain; /* see Leaning */

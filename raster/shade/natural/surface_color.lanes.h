@@ -12,6 +12,7 @@ typedef struct {
     vvec3 normal;      /* with its detail; not of unit length */
     vfloat sky;        /* the share of the sky's light that arrives */
     vfloat raggedness; /* in degrees, added to the sun's height, so that a shadow's edge is not smooth */
+    Rampart rampart;
 } Surface;
 
 /* `column` and `row` are the terrain's, and `width` is that of the place, seen from above. */
@@ -42,9 +43,11 @@ static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, 
     Cover cover = cover_at(style, site, &detail);
     if (style->bakes->texture.texels)
         cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
-    return (Surface){cover.albedo, vvec3_add(site->normal, cover.tilt),
+    return (Surface){cover.albedo,
+                     vvec3_add(site->normal, cover.tilt),
                      vf_saturate(survey->sky * (1.0f + sky_per_convexity * site->convexity)),
-                     raggedness_per_mottle * detail.mottle};
+                     raggedness_per_mottle * detail.mottle,
+                     {vf_splat(0), vf_splat(0)}};
 }
 
 /* The share of the sun that arrives. `margin` is the sun map's, 0..1. */
@@ -64,4 +67,13 @@ INLINE vvec3 light_on(const Lighting *lighting, vvec3 normal, vfloat sunlit, vfl
         (1.0f - sky * normal.y) * (0.02f + 0.1f * max_float(lighting->sun[1], 0)) * (1.0f - 0.6f * toward_sun);
     const vvec3 direct = vvec3_scale(sun, vf_positive(toward_sun) * sunlit);
     return vvec3_add(vvec3_add(direct, skylight), vvec3_mul(vvec3_scale(sun, bounce), vvec3_of(1, 0.9f, 0.7f)));
+}
+
+/* What a surface sends to the eye. Its normal must be of unit length. */
+INLINE vvec3 surface_lit(const Lighting *lighting, const Surface *surface, vfloat sunlit) {
+    const float softness = 0.1f;
+    const vfloat in_the_way = surface->rampart.east * lighting->sun[0] + surface->rampart.north * lighting->sun[2];
+    const float clears = max_float(lighting->sun[1], softness);
+    sunlit *= vf_ramp(in_the_way, clears + softness, clears - softness);
+    return vvec3_mul(surface->albedo, light_on(lighting, surface->normal, sunlit, surface->sky));
 }
