@@ -136,18 +136,31 @@ typedef struct overfly_buffer {
     ptrdiff_t stride; /* in bytes, from a row to the one below: negative for bottom-up, and 0 if there is no gap */
 } overfly_buffer;
 
+/* What is seen at the centre of a pixel. The plain style has only the first two. */
+typedef enum overfly_class {
+    OVERFLY_CLASS_SKY = 0,
+    OVERFLY_CLASS_GROUND = 1,
+    OVERFLY_CLASS_WATER = 2,
+    OVERFLY_CLASS_TREE = 3,
+    OVERFLY_CLASS_ROCK = 4,
+    OVERFLY_CLASS_SNOW = 5,
+    OVERFLY_CLASS_CLOUD = 6,
+    OVERFLY_CLASS_MADE_UP = 7 /* the country beyond the terrain, or a block's walls */
+} overfly_class;
+
 typedef struct overfly_images {
     size_t struct_size;
-    overfly_buffer color;  /* 3 bytes a pixel: sRGB */
-    overfly_buffer depth;  /* a float a pixel: along the camera's look, and infinite for sky */
-    overfly_buffer normal; /* 3 bytes a pixel: 127.5 * (east, up, north) + 127.5, and 0 for sky */
+    overfly_buffer color;   /* 3 bytes a pixel: sRGB */
+    overfly_buffer depth;   /* a float a pixel: along the camera's look, and infinite for sky */
+    overfly_buffer normal;  /* 3 bytes a pixel: 127.5 * (east, up, north) + 127.5, and 0 for sky */
+    overfly_buffer classes; /* a byte a pixel: an overfly_class */
 } overfly_images;
 
 /* Draws one frame, on every core, into the caller's memory. Nothing between the rows is touched. */
 overfly_status overfly_render(overfly_scene *scene, int frame, const overfly_options *options,
                               const overfly_images *images, overfly_log *log);
 
-enum { OVERFLY_PASS_COLOR = 1, OVERFLY_PASS_DEPTH = 2, OVERFLY_PASS_NORMAL = 4 };
+enum { OVERFLY_PASS_COLOR = 1, OVERFLY_PASS_DEPTH = 2, OVERFLY_PASS_NORMAL = 4, OVERFLY_PASS_CLASS = 8 };
 
 /* The first frame of a scene also works out its light. This does that beforehand; it is never needed. */
 overfly_status overfly_prepare(overfly_scene *scene, unsigned passes, const overfly_options *options, overfly_log *log);

@@ -13,6 +13,7 @@ typedef struct {
     DrawDepth *draw_depth;
     ShadePlain *shade_plain;
     ShadeNatural *shade_natural;
+    ShadeClasses *shade_classes;
     ShadePasses *shade_passes;
     PaintTracks *paint_tracks;
     FillSky *fill_sky;

@@ -24,9 +24,13 @@ static bool has_natural_color(const Frame *frame) {
     return wants(frame, PASS_COLOR) && !frame->look.is_plain;
 }
 
+static bool has_natural_classes(const Frame *frame) {
+    return wants(frame, PASS_CLASS) && !frame->look.is_plain;
+}
+
 static bool bake_for(Drawing *drawing, int threads, Error *error) {
     const Frame *frame = drawing->frame;
-    const bool natural = has_natural_color(frame);
+    const bool natural = has_natural_color(frame) || has_natural_classes(frame);
     bool wanted[BAKE_COUNT] = {
         [BAKE_CENSUS] = !frame->look.is_plain,
         [BAKE_LIGHT_MAPS] = natural,
@@ -65,8 +69,10 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
     vec3_to_floats(camera_basis((Angles){.yaw = look->sun.azimuth, .pitch = look->sun.elevation}).look, drawing->sun);
     if (!bake_for(drawing, threads, error)) return false;
     drawing->solids = solids_of(look, bakes);
-    if (!has_natural_color(frame)) return true;
-    if (look->shadows && !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error))) return false;
+    if (!has_natural_color(frame) && !has_natural_classes(frame)) return true;
+    if (look->shadows && has_natural_color(frame) &&
+        !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error)))
+        return false;
     drawing->weather =
         weather_new(&(WeatherInputs){bakes, &drawing->view, look, drawing->sun, renderer->kernels->fill_sky}, error);
     if (!drawing->weather) return false;
@@ -130,7 +136,7 @@ static ShadeJob shade_job_of(const Drawing *drawing, const DepthPlane *planes, i
                       .planes = planes,
                       .plane_count = plane_count,
                       .solids = drawing->solids,
-                      .natural = &drawing->natural};
+                      .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
 }
 
 static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthPlane *planes, Error *error) {
@@ -154,13 +160,14 @@ bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error 
     const Frame *frame = drawing->frame;
     DepthPlane planes[MAX_SAMPLES];
     if (wants(frame, PASS_COLOR) && !draw_color(drawing, band, scratch, planes, error)) return false;
-    if (!wants(frame, PASS_DEPTH) && !wants(frame, PASS_NORMAL)) return true;
+    if (!wants(frame, PASS_DEPTH) && !wants(frame, PASS_NORMAL) && !wants(frame, PASS_CLASS)) return true;
 
     const bool has_centres = wants(frame, PASS_COLOR) && frame->camera.samples == 1;
     if (!has_centres && !draw_depth(drawing, band, 1, (Target){0}, scratch, planes, error)) return false;
     const ShadeJob job = shade_job_of(drawing, planes, 1);
     drawing->renderer->kernels->shade_passes(&job, frame->targets);
-    return true;
+    return !has_natural_classes(frame) ||
+           drawing->renderer->kernels->shade_classes(&job, frame->targets[PASS_CLASS], error);
 }
 
 bool drawing_finish(const Drawing *drawing, Error *error) {

@@ -232,7 +232,7 @@ const Option OPTIONS[] = {
     {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
-    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal (default: color)", .read = read_passes},
+    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal,class (default: color)", .read = read_passes},
     {"--depth-format", NULL, "NAME", RENDER, "pfm (default), or npy, which has 0 for sky and which nerfstudio reads",
      .read = read_depth_format},
     {"--depth-format", NULL, "NAME", POSES, "npy: with --format nerfstudio, also name each frame's depth map",

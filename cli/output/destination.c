@@ -65,7 +65,7 @@ static bool parse(Destination *destination, const char *given, const bool passes
     if (strlen(given) >= sizeof(Path)) return fail_input(error, "the path is too long");
     if (text_equal(given, "-") || video_has_extension(given)) {
         destination->kind = text_equal(given, "-") ? TO_STREAM : TO_VIDEO;
-        return !(passes[PASS_DEPTH] || passes[PASS_NORMAL]) ||
+        return !(passes[PASS_DEPTH] || passes[PASS_NORMAL] || passes[PASS_CLASS]) ||
                fail_input(error, "a video or a stream holds colour only; write other passes to a folder");
     }
     if (path_has_extension(given, ".png")) return parse_file_name(destination, given, error);
@@ -81,7 +81,7 @@ bool destination_parse(Destination *destination, const char *given, const bool p
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error) {
     static const struct {
         const char *in_folder, *suffix;
-    } names[PASS_COUNT] = {{"frame", ""}, {"depth", "_depth"}, {"normal", "_normal"}};
+    } names[PASS_COUNT] = {{"frame", ""}, {"depth", "_depth"}, {"normal", "_normal"}, {"class", "_class"}};
     const char *extension = pass == PASS_DEPTH ? DEPTH_FORMAT_NAMES[destination->depth_format] : "png";
     const char *given = destination->given;
     if (destination->kind == TO_FOLDER) {

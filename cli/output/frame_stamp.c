@@ -77,7 +77,7 @@ bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, co
     const int text_count = as_golden ? COUNT_OF(texts) : COUNT_OF(texts) - 1;
     return png_write(path,
                      &(PngSource){images_get(frame->images, pass).pixels, frame->width, frame->height, texts,
-                                  text_count, frame->spare_threads},
+                                  text_count, frame->spare_threads, pass == PASS_CLASS},
                      error);
 }
 

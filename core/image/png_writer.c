@@ -54,9 +54,14 @@ static void append_chunk(Sink *sink, const char type[4], const void *content, si
     append(sink, chunk, PNG_CHUNK_OVERHEAD + size);
 }
 
+static int channels_of(const PngSource *source) {
+    return source->is_grey ? 1 : 3;
+}
+
 static void append_header(Sink *sink, const PngSource *source) {
-    enum { BIT_DEPTH = 8, COLOR_RGB = 2, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
-    uint8_t header[PNG_HEADER_CONTENT] = {[8] = BIT_DEPTH, COLOR_RGB, DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
+    enum { BIT_DEPTH = 8, COLOR_GREY = 0, COLOR_RGB = 2, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
+    uint8_t header[PNG_HEADER_CONTENT] = {
+        [8] = BIT_DEPTH, source->is_grey ? COLOR_GREY : COLOR_RGB, DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
     put_big_endian(header, (uint32_t)source->width);
     put_big_endian(header + 4, (uint32_t)source->height);
     append(sink, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
@@ -103,8 +108,9 @@ static void encode_strips(void *context, int first, int end) {
     const Batch *batch = context;
     const PngSource *source = batch->source;
     for (int i = first; i < end; i++)
-        batch->strips[i] = stb_encode(source->rgb + 3 * grid_index(0, top_of_strip(batch, i), source->width),
-                                      source->width, rows_of_strip(batch, i));
+        batch->strips[i] =
+            stb_encode(source->rgb + grid_index(0, top_of_strip(batch, i), channels_of(source) * source->width),
+                       channels_of(source), source->width, rows_of_strip(batch, i));
 }
 
 /* A lone thread passes each strip on while it is in the cache, and uses its memory again for the next. Several take
@@ -112,7 +118,7 @@ static void encode_strips(void *context, int first, int end) {
 static bool append_strips(Sink *sink, const PngSource *source, uint32_t *adler, Error *error) {
     enum { STRIPS_FOR_EACH_THREAD = 16 };
     const int threads = max_int(source->threads, 1), most = threads == 1 ? 1 : threads * STRIPS_FOR_EACH_THREAD;
-    const int filtered_row_size = 3 * source->width + 1;
+    const int filtered_row_size = channels_of(source) * source->width + 1;
     Batch batch = {.source = source,
                    .strip_rows = STB_ENCODES_STRIPS ? STRIP_BYTES / filtered_row_size + 1 : source->height,
                    .strips = memory_new((size_t)most, sizeof *batch.strips, error)};

@@ -1,4 +1,4 @@
-/* 8-bit RGB pixels, top row first -> PNG. The bytes do not depend on the number of threads. */
+/* 8-bit RGB or grey pixels, top row first -> PNG. The bytes do not depend on the number of threads. */
 #pragma once
 
 #include "core/image/png_chunks.h"
@@ -14,7 +14,8 @@ typedef struct {
     int width, height;
     const PngText *texts;
     int text_count;
-    int threads; /* 0 is 1 */
+    int threads;  /* 0 is 1 */
+    bool is_grey; /* `rgb` has one byte a pixel */
 } PngSource;
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error);

@@ -11,8 +11,9 @@
 /* Equal frames must be equal files. From a cold start ISA-L's output now and then depends on where its state
  * lies in memory, so the first few bytes are stored as they are, and it starts with those as its history. */
 static Bytes deflate_with_matches(FilteredStrip strip) {
-    enum { HEAD = 4 };                                              /* the smallest image has this many */
-    static const uint8_t opening[] = {0, HEAD, 0, 255 - HEAD, 255}; /* of a stored block */
+    enum { HEAD = 4 };
+    const uint8_t head = strip.size < HEAD ? (uint8_t)strip.size : HEAD;
+    const uint8_t opening[] = {0, head, 0, (uint8_t)~head, 255}; /* of a stored block */
     struct {
         struct isal_zstream stream;
         uint8_t tables[ISAL_DEF_LVL2_DEFAULT];
@@ -25,7 +26,7 @@ static Bytes deflate_with_matches(FilteredStrip strip) {
     }
     uint8_t *bytes = (uint8_t *)strip.bytes; /* ISA-L only reads them */
     memcpy(deflated, opening, sizeof opening);
-    memcpy(deflated + sizeof opening, bytes, HEAD);
+    memcpy(deflated + sizeof opening, bytes, head);
     struct isal_zstream *stream = &work->stream;
     memset(stream, 0, sizeof *stream);
     memset(work->tables, 0, ISAL_DEF_LVL2_MIN); /* the rest is a queue, written before it is read */
@@ -34,10 +35,10 @@ static Bytes deflate_with_matches(FilteredStrip strip) {
     stream->level_buf = work->tables;
     stream->level_buf_size = sizeof work->tables;
     stream->flush = SYNC_FLUSH; /* ends on a whole byte, with more to come */
-    isal_deflate_set_dict(stream, bytes, HEAD);
-    stream->next_in = bytes + HEAD;
-    stream->avail_in = (uint32_t)strip.size - HEAD;
-    stream->next_out = deflated + sizeof opening + HEAD;
+    isal_deflate_set_dict(stream, bytes, head);
+    stream->next_in = bytes + head;
+    stream->avail_in = (uint32_t)strip.size - head;
+    stream->next_out = deflated + sizeof opening + head;
     stream->avail_out = (uint32_t)room;
     isal_deflate(stream);
     assert(stream->avail_in == 0 && stream->avail_out > 0);

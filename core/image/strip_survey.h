@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Rows of RGB after PNG's filter, each with its filter's byte in front. */
+/* Rows after PNG's filter, each with its filter's byte in front. */
 typedef struct {
     const uint8_t *bytes;
     size_t size, row_size;

@@ -37,7 +37,8 @@ class Buffer(Structure):
 
 
 class Images(Growable):
-    _fields_ = [("struct_size", c_size_t), ("color", Buffer), ("depth", Buffer), ("normal", Buffer)]
+    _fields_ = [("struct_size", c_size_t), ("color", Buffer), ("depth", Buffer), ("normal", Buffer),
+                ("classes", Buffer)]
 
 
 class Frame(Structure):

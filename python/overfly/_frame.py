@@ -15,11 +15,13 @@ from ._errors import Error, call
 
 class Pass(NamedTuple):
     bit: int  # OVERFLY_PASS_
+    member: str  # of overfly_images, and of Frame
     dtype: str
     pixel_shape: tuple[int, ...]
 
 
-PASSES = {"color": Pass(1, "uint8", (3,)), "depth": Pass(2, "float32", ()), "normal": Pass(4, "uint8", (3,))}
+PASSES = {"color": Pass(1, "color", "uint8", (3,)), "depth": Pass(2, "depth", "float32", ()),
+          "normal": Pass(4, "normal", "uint8", (3,)), "class": Pass(8, "classes", "uint8", ())}
 
 
 def pass_names(passes: str | Iterable[str]) -> list[str]:
@@ -61,6 +63,11 @@ class Frame:
     def normal(self) -> NDArray[np.uint8]:
         """(height, width, 3): 127.5 * (east, up, north) + 127.5, and 0 for sky."""
         return self._image("normal")
+
+    @property
+    def classes(self) -> NDArray[np.uint8]:
+        """(height, width): 0 sky, 1 ground, 2 water, 3 tree, 4 rock, 5 snow, 6 cloud, 7 made-up country or wall."""
+        return self._image("class")
 
     def png(self, name: str = "color") -> bytes:
         """The pass "color" or "normal", as the bytes of a PNG file."""

@@ -16,7 +16,7 @@ from ._arguments import (LARGEST_INT, FilePath, Keys, Size, assignments, file_na
                          positive_int, width_and_height)
 from ._c import library
 from ._errors import Error, decode
-from ._frame import Frame, new_images, pass_bits, pass_names
+from ._frame import PASSES, Frame, new_images, pass_bits, pass_names
 from ._handle import Handle, Source
 from ._sequence import Run
 
@@ -82,7 +82,7 @@ class Scene:
                appearance: Keys | None = None, size: Size | None = None) -> Frame:
         """Draws one frame, on every core. A negative number counts from the end.
 
-        passes: any of "color", "depth" and "normal".
+        passes: any of "color", "depth", "normal" and "class".
         camera: stands for the script's "camera", in this still.
         appearance: the values that change, such as {"sun": {"elevation": 5}}.
         size: (width, height), in place of the scene's.
@@ -94,7 +94,7 @@ class Scene:
         except (MemoryError, ValueError):
             handle.call(library.overfly_prepare, pass_bits(names), options).report()  # it names any limit passed
             raise
-        buffers = _c.Images(**{name: _c.Buffer(image.ctypes.data) for name, image in images.items()})
+        buffers = _c.Images(**{PASSES[name].member: _c.Buffer(image.ctypes.data) for name, image in images.items()})
         handle.call(library.overfly_render, number, options, buffers).report()
         return Frame(number, images)
 

@@ -13,7 +13,7 @@ from typing import Any
 from . import _c
 from ._c import library
 from ._errors import Error, Outcome
-from ._frame import Frame, new_images, pass_bits
+from ._frame import PASSES, Frame, new_images, pass_bits
 from ._handle import Handle
 
 FRAMES_READY = 2  # besides those that the library has in flight
@@ -117,7 +117,7 @@ class Run:
 def _copy_of(frame: _c.Frame, passes: list[str]) -> Frame:
     images = new_images(passes, frame.width, frame.height)
     for name, image in images.items():
-        memmove(image.ctypes.data, getattr(frame.images.contents, name).pixels, image.nbytes)
+        memmove(image.ctypes.data, getattr(frame.images.contents, PASSES[name].member).pixels, image.nbytes)
     return Frame(frame.number, images)
 
 

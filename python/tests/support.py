@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
-ALL_PASSES = ("color", "depth", "normal")
+ALL_PASSES = ("color", "depth", "normal", "class")
 SIZE = (48, 30)
 SCRIPT = {"terrain": {"generate": {"size": 33}},
           "image": {"width": SIZE[0], "height": SIZE[1]},
@@ -63,11 +63,11 @@ def command_passes(scene, number=0, *options):
         folder = Path(name)
         command("render", scene, "--frames", number, "--passes", ",".join(ALL_PASSES), "-o", folder / "a.png", *options)
         return {"color": read_png(folder / "a.png"), "depth": read_pfm(folder / "a_depth.pfm"),
-                "normal": read_png(folder / "a_normal.png")}
+                "normal": read_png(folder / "a_normal.png"), "class": read_png(folder / "a_class.png")}
 
 
 def passes_of(frame):
-    return {name: getattr(frame, name) for name in ALL_PASSES}
+    return {name: getattr(frame, "classes" if name == "class" else name) for name in ALL_PASSES}
 
 
 def draw(scene, number=0, **options):

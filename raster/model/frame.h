@@ -11,11 +11,24 @@ typedef enum {
     PASS_COLOR,  /* RGB bytes */
     PASS_DEPTH,  /* a float, along the camera's look; infinite for sky */
     PASS_NORMAL, /* RGB bytes */
+    PASS_CLASS,  /* a PixelClass, as a byte */
     PASS_COUNT
 } Pass;
 
+/* What is seen at the centre of a pixel. The numbers are fixed for good. */
+typedef enum {
+    CLASS_SKY,
+    CLASS_GROUND,
+    CLASS_WATER,
+    CLASS_TREE,
+    CLASS_ROCK,
+    CLASS_SNOW,
+    CLASS_CLOUD,
+    CLASS_MADE_UP /* the country beyond the terrain, or a block's walls */
+} PixelClass;
+
 static inline size_t pass_pixel_size(Pass pass) {
-    return pass == PASS_DEPTH ? sizeof(float) : 3;
+    return pass == PASS_DEPTH ? sizeof(float) : pass == PASS_CLASS ? 1 : 3;
 }
 
 /* Memory for one pass, of the camera's size. */

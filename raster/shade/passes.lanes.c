@@ -22,6 +22,7 @@ INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
 
 void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]) {
     const Target depth = targets[PASS_DEPTH], normal = targets[PASS_NORMAL];
+    const Target classes = job->natural ? (Target){0} : targets[PASS_CLASS];
     const View *view = job->view;
     const DepthPlane *plane = job->planes;
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
@@ -30,5 +31,8 @@ void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]
             const Sight sight = look_along(job, ray, vf_load(plane->q + depth_index(plane, x, y - plane->top)));
             if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q));
             if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(job, ray, sight));
+            if (classes.pixels)
+                store_bytes(classes, view, x, y,
+                            vi_select(sees(sight, SEES_SKY), vi_splat(CLASS_SKY), vi_splat(CLASS_GROUND)));
         }
 }

@@ -24,7 +24,7 @@ typedef struct {
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
     Solids solids;
-    const struct NaturalStyle *natural; /* only for natural colour */
+    const struct NaturalStyle *natural; /* NULL in the plain style */
 } ShadeJob;
 
 /* The shaders take whole images, and write only their band's rows. */
@@ -35,6 +35,10 @@ ShadePlain shade_plain_baseline, shade_plain_avx2, shade_plain_avx512;
 typedef bool ShadeNatural(const ShadeJob *job, Target color, Error *error);
 ShadeNatural shade_natural_baseline, shade_natural_avx2, shade_natural_avx512;
 
-/* Every wanted pass but colour. */
+/* Of the natural style, from one plane. Fails likewise. */
+typedef bool ShadeClasses(const ShadeJob *job, Target classes, Error *error);
+ShadeClasses shade_classes_baseline, shade_classes_avx2, shade_classes_avx512;
+
+/* Depth and normals, if they are wanted; and classes, in the plain style. */
 typedef void ShadePasses(const ShadeJob *job, const Target targets[PASS_COUNT]);
 ShadePasses shade_passes_baseline, shade_passes_avx2, shade_passes_avx512;

@@ -112,3 +112,10 @@ INLINE void store_pixels(Target image, const View *view, int x, int y, vint pixe
         store_edge_pixels(target, image.stride, min_int(BLOCK_SIDE, view->width - x),
                           min_int(VECTOR_ROWS, view->height - y), pixels);
 }
+
+/* The same, for an image with one byte a pixel. It writes nothing else. */
+INLINE void store_bytes(Target image, const View *view, int x, int y, vint bytes) {
+    for (int dy = 0; dy < min_int(VECTOR_ROWS, view->height - y); dy++)
+        for (int dx = 0; dx < min_int(BLOCK_SIDE, view->width - x); dx++)
+            ((uint8_t *)target_row(image, y + dy))[x + dx] = (uint8_t)bytes[dy * BLOCK_SIDE + dx];
+}

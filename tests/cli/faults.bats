@@ -12,13 +12,13 @@ tiny_scene() {
 
 @test "faults while rendering every pass of the plain style" {
     tiny_scene
-    every_fault 'allocation thread write' render ../scene.json --passes color,depth,normal --threads 3 \
+    every_fault 'allocation thread write' render ../scene.json --passes color,depth,normal,class --threads 3 \
         --set image.lod=1 --resume -o a/b
 }
 
 @test "faults in the natural style, with a texture and a label" {
     tiny_scene
-    every_fault 'allocation thread write' render ../scene.json --threads 2 -o view.png --set \
+    every_fault 'allocation thread write' render ../scene.json --threads 2 -o view.png --passes color,class --set \
         'appearance={"water": 3, "texture": "hills.png", "labels": [{"text": "A", "at": {"x": 20, "z": 20}}]}'
 }
 

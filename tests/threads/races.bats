@@ -12,9 +12,9 @@ overfly() {
 @test "a sequence to files, resumed, verified and streamed" {
     small_scene
     set -- scene.json --set 'steps[1].frames=40' --samples 4
-    overfly render "$@" --passes color,depth,normal --every 2
-    overfly render "$@" --passes color,depth,normal --resume --json
-    overfly render "$@" --passes color,depth,normal --verify
+    overfly render "$@" --passes color,depth,normal,class --every 2
+    overfly render "$@" --passes color,depth,normal,class --resume --json
+    overfly render "$@" --passes color,depth,normal,class --verify
     overfly render "$@" -o - >stream
 }
 

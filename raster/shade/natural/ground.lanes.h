@@ -22,22 +22,27 @@ INLINE Taps spot_taps(const ShadeJob *job, const GroundSpot *spot) {
     return bilinear_taps(shape, level, (int[2]){view->anchor_column, view->anchor_row}, under.column, under.row);
 }
 
-/* What a tile would hold, worked out for the spot itself. */
-static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
-    const NaturalStyle *style = job->natural;
-    const Bakes *bakes = style->ground.bakes;
+INLINE Survey survey_spot(const ShadeJob *job, const GroundSpot *spot) {
+    const Bakes *bakes = job->natural->ground.bakes;
     const Taps taps = spot_taps(job, spot);
     const GridPoint under = grid_point(job->view, spot->point);
     const float blur_per_pixel = 1.4f; /* about what a tile shows, once it is filtered */
-    const Survey survey = {.site = {.point = spot->point,
-                                    .height = height_at(job->view, spot->point),
-                                    .normal = read_normals(bakes->normals, &taps),
-                                    .convexity = 2.0f * read_byte_map(bakes->light.convexity, &taps) - 1.0f,
-                                    .blur = spot->pixel * blur_per_pixel},
-                           .sky = read_byte_map(bakes->light.sky, &taps),
-                           .column = under.column + (float)job->view->anchor_column,
-                           .row = under.row + (float)job->view->anchor_row,
-                           .width = spot->pixel};
+    return (Survey){.site = {.point = spot->point,
+                             .height = height_at(job->view, spot->point),
+                             .normal = read_normals(bakes->normals, &taps),
+                             .convexity = 2.0f * read_byte_map(bakes->light.convexity, &taps) - 1.0f,
+                             .blur = spot->pixel * blur_per_pixel},
+                    .sky = read_byte_map(bakes->light.sky, &taps),
+                    .column = under.column + (float)job->view->anchor_column,
+                    .row = under.row + (float)job->view->anchor_row,
+                    .width = spot->pixel};
+}
+
+/* What a tile would hold, worked out for the spot itself. */
+static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
+    const NaturalStyle *style = job->natural;
+    const Taps taps = spot_taps(job, spot);
+    const Survey survey = survey_spot(job, spot);
     Surface surface = surface_at(&style->ground, style->eye_on_ground, &survey);
     surface.normal = vvec3_normalize(surface.normal);
     const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), surface.raggedness);

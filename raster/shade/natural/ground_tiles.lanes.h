@@ -152,15 +152,21 @@ INLINE Survey survey_texels(const TileGround *ground, const Terrain *terrain, in
                     .width = vf_splat(ground->texel)};
 }
 
+/* Where the points of its surveys are measured from, in each octave of the ground's noise. */
+static void tile_octaves_place(const TileGround *ground, const GroundStyle *style, LatticePlace *origin) {
+    const Terrain *terrain = style->bakes->world.terrain;
+    const Vec3 corner = {ground->column * terrain->cell_x, ground->base_height,
+                         terrain_length(terrain) - ground->row * terrain->cell_z};
+    octaves_place(style->octaves, GROUND_OCTAVES, corner, origin);
+}
+
 static bool make_material_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
     const GroundStyle *style = context;
     const Terrain *terrain = style->bakes->world.terrain;
     TileGround ground;
     tile_ground_read(&ground, style, key);
-    const Vec3 corner = {ground.column * terrain->cell_x, ground.base_height,
-                         terrain_length(terrain) - ground.row * terrain->cell_z};
     LatticePlace origin[GROUND_OCTAVES];
-    octaves_place(style->octaves, GROUND_OCTAVES, corner, origin);
+    tile_octaves_place(&ground, style, origin);
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             const Survey survey = survey_texels(&ground, terrain, x, y);

@@ -1,5 +1,6 @@
 /* The natural style. Each pixel's first fragment is shaded where it stands. The few others, which are behind edges,
  * are set aside until there are enough to fill vectors. */
+#include "raster/shade/natural/classes.lanes.h"
 #include "raster/shade/natural/layers.lanes.h"
 #include "raster/shade/natural/sights.lanes.h"
 
@@ -188,4 +189,14 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     for (int left = 0; left < job->planes->width; left += RUN_BLOCKS * BLOCK_SIDE)
         shade_strip(&shop, left, color);
     return tile_pages_close(&shop.ground.pages);
+}
+
+bool OF_TIER(shade_classes)(const ShadeJob *job, Target classes, Error *error) {
+    const NaturalStyle *style = job->natural;
+    TileReader reader = {.tap_span = ground_tap_span(style),
+                         .pages = {.source = class_tiles(style), .levels = &style->levels, .error = error}};
+    for (int left = 0; left < job->planes->width; left += RUN_BLOCKS * BLOCK_SIDE)
+        for (int y = 0; y < job->planes->rows; y += BLOCK_SIDE)
+            classify_run(job, &reader, left, y, classes);
+    return tile_pages_close(&reader.pages);
 }

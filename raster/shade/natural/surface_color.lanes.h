@@ -16,14 +16,18 @@ typedef struct {
 } Surface;
 
 /* `column` and `row` are the terrain's, and `width` is that of the place, seen from above. */
-INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail, vfloat column, vfloat row,
-                           vfloat width) {
-    const float albedo_of_white = 0.62f, swell = 0.3f; /* a photograph has had the sun on it once already */
+INLINE Paint paint_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width) {
     const Texture *texture = &bakes->texture;
     const Terrain *terrain = bakes->world.terrain;
     const float per_unit = (float)sqrt(texture->scale[0] / terrain->cell_x * texture->scale[1] / terrain->cell_z);
-    const Paint paint = read_texture(texture, column * texture->scale[0] + texture->offset[0],
-                                     row * texture->scale[1] + texture->offset[1], width * per_unit);
+    return read_texture(texture, column * texture->scale[0] + texture->offset[0],
+                        row * texture->scale[1] + texture->offset[1], width * per_unit);
+}
+
+INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail, vfloat column, vfloat row,
+                           vfloat width) {
+    const float albedo_of_white = 0.62f, swell = 0.3f; /* a photograph has had the sun on it once already */
+    const Paint paint = paint_at(bakes, column, row, width);
     return (Cover){
         vvec3_add(vvec3_scale(cover.albedo, 1.0f - paint.alpha), vvec3_scale(paint.color, vf_splat(albedo_of_white))),
         vvec3_mix(cover.tilt, vvec3_scale(detail->swell, vf_splat(swell)), paint.alpha)};

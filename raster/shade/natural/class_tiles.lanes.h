@@ -1,0 +1,50 @@
+/* Tiles of what the ground is made of. They lie where the tiles of colour do and are filtered alike, so a class ends
+ * where its colour does. */
+#pragma once
+
+#include "core/base/hash.h"
+#include "raster/model/frame.h"
+#include "raster/shade/natural/ground_tiles.lanes.h"
+
+/* The shares of the ground that show, each under those before it. The rest is soil, or is under a picture. */
+typedef struct {
+    vfloat snow, rock, forest;
+} Makeup;
+
+INLINE Makeup makeup_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
+    if (!style->palette.has_cover) return (Makeup){0};
+    const Detail detail = detail_at(style, origin, &survey->site, false);
+    const Shares shares = shares_at(style, &survey->site, &detail);
+    const vfloat forest = forest_share(style, &survey->site, &detail);
+    const vfloat bare = style->bakes->texture.texels
+                            ? 1.0f - paint_at(style->bakes, survey->column, survey->row, survey->width).alpha
+                            : vf_splat(1);
+    const vfloat snowless = bare * (1.0f - shares.snow), rockless = snowless * (1.0f - shares.rock);
+    return (Makeup){bare * shares.snow, snowless * shares.rock + rockless * (1.0f - forest) * shares.scree,
+                    rockless * forest};
+}
+
+static bool make_class_tile(const void *context, const TileKey *key, void *texels, Error *error) {
+    const GroundStyle *style = context;
+    TileGround ground;
+    LatticePlace origin[GROUND_OCTAVES];
+    tile_ground_read(&ground, style, key);
+    tile_octaves_place(&ground, style, origin);
+    for (int y = 0; y < TILE_SIDE; y++)
+        for (int x = 0; x < TILE_SIDE; x += LANES) {
+            const Survey survey = survey_texels(&ground, style->bakes->world.terrain, x, y);
+            const Makeup makeup = makeup_at(style, origin, &survey);
+            vi_store((int32_t *)texels + y * TILE_SIDE + x,
+                     texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
+        }
+    return true;
+}
+
+INLINE TileSource class_tiles(const NaturalStyle *style) {
+    return (TileSource){style->tiles, hash_add(style->ground.hash, PASS_CLASS), make_class_tile, &style->ground};
+}
+
+INLINE Makeup makeup_of_texels(vvec3 sum) {
+    const vvec3 channels = texel_sum_to_channels(sum);
+    return (Makeup){channels.x, channels.y, channels.z};
+}

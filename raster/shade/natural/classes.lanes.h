@@ -1,0 +1,63 @@
+/* The class pass of the natural style: its own stages, on one sample at the centre of each pixel, stopped before they
+ * come to light. */
+#pragma once
+
+#include "raster/shade/natural/class_tiles.lanes.h"
+#include "raster/shade/natural/layers.lanes.h"
+#include "raster/shade/natural/sights.lanes.h"
+
+INLINE vint class_where(vmask lanes, PixelClass chosen, vint others) {
+    return vi_select(lanes, vi_splat((int)chosen), others);
+}
+
+/* Whatever has the greatest share. */
+INLINE vint class_of_makeup(Makeup makeup) {
+    const vfloat soil = 1.0f - makeup.snow - makeup.rock - makeup.forest;
+    const vfloat most = vf_max(vf_max(soil, makeup.snow), vf_max(makeup.rock, makeup.forest));
+    vint classes = vi_splat(CLASS_GROUND);
+    classes = class_where(vf_at_most(most, makeup.forest), CLASS_TREE, classes);
+    classes = class_where(vf_at_most(most, makeup.rock), CLASS_ROCK, classes);
+    return class_where(vf_at_most(most, makeup.snow), CLASS_SNOW, classes);
+}
+
+static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {
+    GroundColor ground;
+    ground_color_plan(&ground, job, fragments);
+    ground_color_fetch(&ground, reader, &fragments->shape);
+    tiles_blend(reader);
+    Makeup makeup = makeup_of_texels(ground.texel_sum);
+    const vmask is_cliff = vf_less(vf_splat(0.5f), ground.own_share);
+    if (vm_any(is_cliff)) {
+        const Survey survey = survey_spot(job, &ground.spot);
+        const Makeup own = makeup_at(&job->natural->ground, job->natural->eye_on_ground, &survey);
+        makeup = (Makeup){vf_select(is_cliff, own.snow, makeup.snow), vf_select(is_cliff, own.rock, makeup.rock),
+                          vf_select(is_cliff, own.forest, makeup.forest)};
+    }
+    return class_of_makeup(makeup);
+}
+
+INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {
+    const Sight sight = fragments->sight;
+    const vmask is_ground = sees(sight, SEES_GROUND);
+    vint classes = class_where(sees(sight, SEES_SKY), CLASS_SKY, vi_splat(CLASS_MADE_UP));
+    classes = class_where(sees(sight, SEES_WATER), CLASS_WATER, classes);
+    return vm_any(is_ground) ? vi_select(is_ground, class_of_ground(job, reader, fragments), classes) : classes;
+}
+
+/* Part of a row of blocks, whose top is `y` rows into the band. */
+static void classify_run(const ShadeJob *job, TileReader *reader, int left, int y, Target image) {
+    const DepthPlane *plane = job->planes;
+    const int blocks = min_int(RUN_BLOCKS, (plane->width - left) / BLOCK_SIDE);
+    const size_t start = depth_index(plane, left, y);
+    BlockShapes shapes;
+    block_shapes_find(&shapes, job->view, plane->q + start, left, plane->top + y, blocks);
+    for (int first = 0; first < blocks * BLOCK_SAMPLES; first += LANES) {
+        const int block = first / BLOCK_SAMPLES;
+        const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;
+        PixelSamples samples;
+        samples.tolerance = shapes.tolerance[block];
+        const Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
+        const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shapes, block));
+        store_bytes(image, job->view, x, top, class_of(job, reader, &fragments));
+    }
+}
