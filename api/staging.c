@@ -92,6 +92,9 @@ static bool stage_look(Staging *staging, const overfly_options *options, Notes *
     if (spec.water)
         look->water =
             (WaterLook){true, spec.water->level, scenery_water_clarity(&scene->scenery, spec.water), spec.water->color};
+    if (spec.clouds)
+        look->clouds =
+            (CloudLook){spec.clouds->cover, spec.clouds->base, spec.clouds->thickness, .seed = spec.clouds->seed};
     if (spec.contours)
         look->contours = (ContourLook){.interval = spec.contours->interval,
                                        .width = spec.contours->width * line_scale(staging->camera.lens.height),
@@ -127,6 +130,7 @@ bool staging_describe(const Staging *staging, int number, const overfly_pose *po
     frame->camera = staging->camera;
     frame->camera.pose = staging_pose(staging, number, pose);
     frame->look = staging->look;
+    script_cloud_drift(&staging->scene->script, number, frame->look.clouds.drift);
     return !staging->overlays.labels ||
            overlays_at_frame(&staging->overlays, number, &frame->look.overlays, arena, error);
 }

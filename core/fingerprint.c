@@ -30,7 +30,7 @@ static const struct {
      "frames seconds ease name repeat",
      false},
     {"appearance", "texture font", false},
-    {"appearance", "shadows palette detail haze exposure edge water contours tracks labels", true},
+    {"appearance", "shadows palette detail haze clouds exposure edge water contours tracks labels", true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
     {"labels", "at", false},
@@ -150,6 +150,10 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
 
 uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame) {
     const Pose pose = flight_pose(&scene->flight, frame);
+    double drift[2];
+    script_cloud_drift(&scene->script, frame, drift);
+    if (scene->script.appearance.style == STYLE_NATURAL && (drift[0] != 0 || drift[1] != 0))
+        scene_fingerprint = add_numbers(scene_fingerprint, drift, COUNT_OF(drift));
     return ADD_NUMBERS(scene_fingerprint, pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw,
                        pose.angles.pitch, pose.angles.roll, pose.fov_y);
 }

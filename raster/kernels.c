@@ -5,7 +5,7 @@
 #define KERNELS_OF(tier) \
     { \
         draw_depth_##tier, shade_plain_##tier, shade_natural_##tier, shade_classes_##tier, shade_passes_##tier, \
-            paint_tracks_##tier, fill_sky_##tier \
+            paint_tracks_##tier, fill_sky_##tier, make_cloud_field_##tier \
     }
 
 const char *const TIER_NAMES[TIER_COUNT] = {"baseline", "avx2", "avx512"};

@@ -4,6 +4,7 @@
 
 #include "raster/depth/depth_job.h"
 #include "raster/overlay/tracks.h"
+#include "raster/shade/air/cloud_field.h"
 #include "raster/shade/air/sky.h"
 #include "raster/shade/shade_job.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     ShadePasses *shade_passes;
     PaintTracks *paint_tracks;
     FillSky *fill_sky;
+    MakeCloudField *make_cloud_field;
 } Kernels;
 
 extern const char *const TIER_NAMES[TIER_COUNT];

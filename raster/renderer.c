@@ -7,12 +7,14 @@
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory);
+    cloud_store_init(&renderer->clouds);
     bakes_init(&renderer->bakes, world);
     renderer->kernels = tier_kernels(tier);
 }
 
 void renderer_free(Renderer *renderer) {
     tile_cache_free(&renderer->tiles);
+    cloud_store_free(&renderer->clouds);
     bakes_free(&renderer->bakes);
 }
 
@@ -73,8 +75,14 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
     if (look->shadows && has_natural_color(frame) &&
         !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error)))
         return false;
-    drawing->weather =
-        weather_new(&(WeatherInputs){bakes, &drawing->view, look, drawing->sun, renderer->kernels->fill_sky}, error);
+    drawing->weather = weather_new(&(WeatherInputs){.bakes = bakes,
+                                                    .view = &drawing->view,
+                                                    .look = look,
+                                                    .sun = drawing->sun,
+                                                    .cloud_store = &renderer->clouds,
+                                                    .fill_sky = renderer->kernels->fill_sky,
+                                                    .make_cloud_field = renderer->kernels->make_cloud_field},
+                                   error);
     if (!drawing->weather) return false;
     natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
                                                           .sun_map = drawing->sun_map,

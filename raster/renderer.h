@@ -9,6 +9,7 @@
 typedef struct {
     Bakes bakes;
     TileCache tiles;
+    CloudStore clouds;
     const Kernels *kernels;
 } Renderer;
 

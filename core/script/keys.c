@@ -148,6 +148,16 @@ static const Key WATER[] = {
 };
 static const KeyGroup WATER_KEYS = {GROUP(WaterSpec, WATER), .short_form = "level", .example = "{\"level\": 0}"};
 
+static const Key CLOUDS[] = {
+    {KEY(CloudSpec, cover, KEY_NUMBER), "How much of the sky they take; 0 or false for none.", FROM(0, 1), .preset = 0.4,
+     .or_boolean = true},
+    {KEY(CloudSpec, base, KEY_NUMBER), "The altitude of their undersides.", FROM(-1e7, 1e7), NO_DEFAULT},
+    {KEY(CloudSpec, thickness, KEY_NUMBER), "From there to the highest tops.", FROM(MIN_LENGTH, 1e7), NO_DEFAULT},
+    {KEY(CloudSpec, wind, KEY_NUMBERS), "[east, north]: how far they drift in a second.", FROM(-1e7, 1e7), .count = 2},
+    {KEY(CloudSpec, seed, KEY_WHOLE), "Picks the clouds.", FROM(0, 2147483647), .preset = CLOUD_SEED},
+};
+static const KeyGroup CLOUD_KEYS = {GROUP(CloudSpec, CLOUDS), .short_form = "cover", .example = "{\"cover\": 0.3}"};
+
 static const Key CONTOURS[] = {
     {KEY(ContourSpec, interval, KEY_NUMBER), "The altitude between lines.", FROM(MIN_LENGTH, 1e7), .required = true},
     {KEY(ContourSpec, major, KEY_WHOLE), "Every so many is heavier; 0 for none.", FROM(0, 1000), .preset = 5},
@@ -181,6 +191,7 @@ static const Key APPEARANCE[] = {
      FROM(0, 2), .preset = 1, .or_boolean = true},
     {KEY(AppearanceSpec, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), .preset = 1,
      .or_boolean = true},
+    {KEY(AppearanceSpec, clouds, KEY_OPTION), "A layer of cumulus.", .group = &CLOUD_KEYS},
     {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
     {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
     {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
@@ -209,12 +220,18 @@ static const Key PALETTE_CHANGE[] = {
 };
 static const KeyGroup PALETTE_CHANGE_KEYS = {GROUP(PaletteSpec, PALETTE_CHANGE), .example = "{\"snow_line\": 1500}"};
 
+static const Key CLOUD_CHANGE[] = {
+    {KEY(CloudSpec, cover, KEY_NUMBER), "How much of the sky they take.", FROM(0, 1), NO_DEFAULT, .or_boolean = true},
+};
+static const KeyGroup CLOUD_CHANGE_KEYS = {GROUP(CloudSpec, CLOUD_CHANGE), .short_form = "cover", .example = "0.5"};
+
 static const Key APPEARANCE_CHANGE[] = {
     {KEY(AppearanceChange, sun, KEY_GROUP), "The light.", .group = &SUN_CHANGE_KEYS},
     {KEY(AppearanceChange, water, KEY_GROUP), "The level of the water.", .group = &WATER_CHANGE_KEYS},
     {KEY(AppearanceChange, palette, KEY_GROUP), "The snow line.", .group = &PALETTE_CHANGE_KEYS},
     {KEY(AppearanceChange, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), NO_DEFAULT,
      .or_boolean = true},
+    {KEY(AppearanceChange, clouds, KEY_GROUP), "The cover of the clouds.", .group = &CLOUD_CHANGE_KEYS},
     {KEY(AppearanceChange, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10), NO_DEFAULT},
 };
 const KeyGroup APPEARANCE_CHANGE_KEYS = {GROUP(AppearanceChange, APPEARANCE_CHANGE),

@@ -22,6 +22,7 @@ enum {
 #define TRACK_WIDTH 3.5
 
 #define WATER_COLOR 0x0e2c3a
+#define CLOUD_SEED 1
 
 typedef struct {
     const void *items;
@@ -63,6 +64,11 @@ typedef struct {
 } WaterSpec;
 
 typedef struct {
+    double cover, base, thickness, wind[2];
+    int seed;
+} CloudSpec;
+
+typedef struct {
     double interval, width, opacity;
     int major, color;
 } ContourSpec;
@@ -91,6 +97,7 @@ typedef struct {
     bool shadows;
     PaletteSpec palette;
     double detail, haze, exposure;
+    const CloudSpec *clouds;
     EdgeKind edge;
     const WaterSpec *water;
     const char *texture, *font;
@@ -104,6 +111,7 @@ typedef struct {
     SunSpec sun;
     WaterSpec water;     /* only its level */
     PaletteSpec palette; /* only its snow line */
+    CloudSpec clouds;    /* only their cover */
     double haze, exposure;
 } AppearanceChange;
 
@@ -163,6 +171,13 @@ void script_free(Script *script);
 /* The frames of a step that is not timed in seconds, other than those of its list of poses. */
 static inline int step_frames(const Step *step) {
     return step->frames != NOT_GIVEN ? step->frames : !step->poses;
+}
+
+/* How far the wind has carried the clouds by a frame, east and north. */
+static inline void script_cloud_drift(const Script *script, int frame, double drift[2]) {
+    const CloudSpec *clouds = script->appearance.clouds;
+    for (int i = 0; i < 2; i++)
+        drift[i] = clouds ? clouds->wind[i] * frame / script->image.fps : 0;
 }
 
 /* The rules and defaults that depend on more than one of its keys. */

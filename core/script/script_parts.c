@@ -32,6 +32,15 @@ static bool change_water(AppearanceSpec *appearance, double level, Arena *arena,
     return true;
 }
 
+static bool change_clouds(AppearanceSpec *appearance, double cover, Arena *arena, Error *error) {
+    CloudSpec *clouds = arena_new(arena, 1, sizeof *clouds, error);
+    if (!clouds) return false;
+    *clouds = appearance->clouds ? *appearance->clouds : (CloudSpec){.base = NAN, .thickness = NAN, .seed = CLOUD_SEED};
+    clouds->cover = cover;
+    appearance->clouds = clouds;
+    return true;
+}
+
 bool script_change_appearance(const char *json, AppearanceSpec *appearance, Arena *arena, Error *error) {
     AppearanceChange change = {0};
     if (!read_part("appearance", &APPEARANCE_CHANGE_KEYS, json, &change, arena, error)) return false;
@@ -40,5 +49,6 @@ bool script_change_appearance(const char *json, AppearanceSpec *appearance, Aren
     appearance->haze = value_or(change.haze, appearance->haze);
     appearance->exposure = value_or(change.exposure, appearance->exposure);
     appearance->palette.snow_line = value_or(change.palette.snow_line, appearance->palette.snow_line);
+    if (!isnan(change.clouds.cover) && !change_clouds(appearance, change.clouds.cover, arena, error)) return false;
     return isnan(change.water.level) || change_water(appearance, change.water.level, arena, error);
 }

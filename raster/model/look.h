@@ -43,6 +43,13 @@ typedef struct {
 } WaterLook;
 
 typedef struct {
+    double cover;           /* 0..1; 0 for none */
+    double base, thickness; /* NaN to fit them to the terrain */
+    double drift[2];        /* how far the wind has carried them, east and north */
+    int seed;
+} CloudLook;
+
+typedef struct {
     double interval; /* 0 for no contours */
     double width, opacity;
     int major; /* every so many is heavier; 0 for none */
@@ -81,6 +88,7 @@ typedef struct {
     bool is_block;   /* the terrain stands on walls, and does not fade into the country around */
     GroundLook ground;
     WaterLook water;
+    CloudLook clouds;
     ContourLook contours;
     OverlayLook overlays;
 } Look;

@@ -80,6 +80,7 @@ LOOKING = {"camera.pitch": None, "camera.look_at": [340, 100, 300]}
 TIMED_SUN = DEM | {"appearance.sun.time": "2025-06-21T16:30+02:00"}
 STOPS = {"appearance.palette": {"stops": [{"height": 0, "color": "#208020"}, {"height": 200, "color": "#f0f0f0"}]}}
 WATER = {"appearance.water": {"level": 90}}
+CLOUDS = {"appearance.clouds": {"cover": 0.5, "base": 100}}
 CONTOURS = {"appearance.contours": {"interval": 40, "width": 20}}
 TRACK = {"appearance.tracks": [{"file": "way.geojson", "width": 40}]}
 LABEL = {"appearance.labels": [{"text": "Top", "at": {"x": 340, "z": 200}, "size": 200}]}
@@ -136,6 +137,11 @@ CHANGES = {
     "appearance.palette.snow_line": ({}, 40),
     "appearance.detail": ({}, 0),
     "appearance.haze": ({}, 50),
+    "appearance.clouds.cover": (CLOUDS, 0.9),
+    "appearance.clouds.base": (CLOUDS, 900),
+    "appearance.clouds.thickness": (CLOUDS, 300),
+    "appearance.clouds.wind": (CLOUDS, [3000, 0]),
+    "appearance.clouds.seed": (CLOUDS, 2),
     "appearance.exposure": ({}, 1),
     "appearance.edge": ({}, "block"),
     "appearance.water.level": (WATER, 0),

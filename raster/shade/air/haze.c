@@ -26,8 +26,8 @@ static double share_shown(const Terrain *terrain, const Atmosphere *air, double 
     return lerp(SHOWN_AFAR, SHOWN_NEARBY, 1 / (1 + eye / HALFWAY_HEIGHT + breadth / HALFWAY_BREADTH));
 }
 
-Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *air, double thickness, double top) {
-    const double span = clamp_double(atmosphere_height(air, top), DUST_HEIGHT, GAS_HEIGHT);
+Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *air, double thickness) {
+    const double span = clamp_double(atmosphere_height(air, terrain->max_height), 2 * DUST_HEIGHT, GAS_HEIGHT);
     const double eye = atmosphere_height(air, view->eye.y);
     const double scale = thickness * share_shown(terrain, air, eye) / (3 * air->kilometre);
     double at[HAZE_TERMS]; /* at t = 0, 1/3, 2/3 and 1 */

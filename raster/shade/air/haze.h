@@ -15,5 +15,5 @@ typedef struct {
     float sag_scale;         /* six scale heights: see haze_clearness */
 } Haze;
 
-/* `thickness` is the look's haze. `top` is the height of the highest thing that is seen through it. */
-Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *air, double thickness, double top);
+/* `thickness` is the look's haze. */
+Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *air, double thickness);

@@ -13,7 +13,8 @@ typedef struct {
     float sun_bearing[2]; /* that on the level: east and north */
     float horizon;        /* its slant, which is negative on a curved world */
     float per_slant_above, per_slant_below;
-    Color disc; /* the sun's light at the eye */
+    Color disc;      /* the sun's light at the eye */
+    Color sun_aloft; /* and among the clouds */
     float glow[3][SKY_COLUMNS][SKY_ROWS];
     float whole[3][SKY_COLUMNS][SKY_ROWS]; /* see Air */
 } Sky;
@@ -22,7 +23,7 @@ typedef struct {
     Atmosphere atmosphere;
     float sun[3];
     double ground_height; /* in the world: where the daylight is measured */
-    double top_height, eye_height;
+    double top_height, cloud_height, eye_height;
     double bend;
 } SkyInputs;
 

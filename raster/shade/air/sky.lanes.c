@@ -190,6 +190,8 @@ void OF_TIER(fill_sky)(Sky *sky, Daylight *daylight, const SkyInputs *inputs) {
     set_bearings(sky, inputs, day.sun_level);
     const vvec3 disc = sunlight_at(air, vf_splat(min_float(eye, AIR_TOP)), vf_splat(day.sun_rise));
     sky->disc = color_scale(color_multiply(first_lane(disc), gain), 1 / (1 + air->fog * air->fog));
+    const float aloft = min_float((float)atmosphere_height(air, inputs->cloud_height), AIR_TOP);
+    sky->sun_aloft = color_multiply(first_lane(sunlight_at(air, vf_splat(aloft), vf_splat(day.sun_rise))), gain);
     for (int first = 0; first < SKY_ROWS; first += LANES)
         fill_rows(sky, &day, eye, gain, first);
 }

@@ -1,13 +1,15 @@
 /* All that is in the air in one frame. */
 #pragma once
 
-#include "raster/bake/bakes.h"
+#include "raster/shade/air/cloud_store.h"
+#include "raster/shade/air/clouds.h"
 #include "raster/shade/air/haze.h"
 #include "raster/shade/air/sky.h"
 
 typedef struct Weather {
-    Daylight daylight;
+    Daylight daylight; /* on the ground */
     Haze haze;
+    Clouds clouds;
     Sky sky;
 } Weather;
 
@@ -16,7 +18,9 @@ typedef struct {
     const View *view;
     const Look *look;
     const float *sun;
+    CloudStore *cloud_store;
     FillSky *fill_sky;
+    MakeCloudField *make_cloud_field;
 } WeatherInputs;
 
 /* NULL on failure. */

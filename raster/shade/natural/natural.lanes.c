@@ -1,8 +1,13 @@
 /* The natural style. Each pixel's first fragment is shaded where it stands. The few others, which are behind edges,
  * are set aside until there are enough to fill vectors. */
+#include "core/os/memory.h"
 #include "raster/shade/natural/classes.lanes.h"
 #include "raster/shade/natural/layers.lanes.h"
 #include "raster/shade/natural/sights.lanes.h"
+
+#include <stdlib.h>
+
+_Static_assert((int)RUN_BLOCKS <= (int)VEIL_BLOCKS, "a veil must span a run");
 
 enum {
     RUN_PIXELS = RUN_BLOCKS * BLOCK_SAMPLES,
@@ -32,6 +37,7 @@ typedef struct {
     bool meets_solids, has_air_table;
     Weights block_weights[BLOCK_VECTORS]; /* of a block's corners, for each of its vectors */
     AirRow air_rows[2];
+    Veil *veil; /* NULL under a clear sky */
     Run run;
     Queue queue;
     BlockShapes shapes;
@@ -80,8 +86,10 @@ static void shade_queue(Workshop *shop) {
         for (int i = 0; i < vectors; i++) {
             shop->batch[i].fragments = queued_fragments(queue, &shop->shapes, shop->job->view, first + i * LANES);
             shop->batch[i].air_block = (AirBlock){0};
+            shop->batch[i].pixels = vi_select(vm_first(fragments - i * LANES),
+                                              vi_load(queue->pixel + first + i * LANES), vi_splat(queue->pixel[first]));
         }
-        shade_batch(shop->job, &shop->ground, shop->batch, vectors);
+        shade_batch(shop->job, &shop->ground, shop->veil, shop->batch, vectors);
         for (int i = 0; i < fragments; i++) {
             const vvec3 *color = &shop->batch[i / LANES].color;
             const int pixel = queue->pixel[first + i];
@@ -108,6 +116,7 @@ INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const 
     const Layer layer = take_first_layer(job, shop->meets_solids, at, run->left + block * BLOCK_SIDE,
                                          run->top + vector * VECTOR_ROWS, &samples);
     shading->fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
+    shading->pixels = first + vi_lane_numbers();
     shading->air_block = (AirBlock){shop->has_air_table ? upper : NULL, lower, block, &shop->block_weights[vector]};
     if (vm_any(vi_less(vi_splat(0), samples.waiting))) queue_other_layers(shop, &samples, first);
     return layer.share;
@@ -123,7 +132,7 @@ static void shade_run(Workshop *shop, const AirRow *upper, const AirRow *lower) 
         vfloat shares[BATCH_SIZE];
         for (int i = 0; i < vectors; i++)
             shares[i] = take_pixels(shop, first + i * LANES, upper, lower, &shop->batch[i]);
-        shade_batch(job, &shop->ground, shop->batch, vectors);
+        shade_batch(job, &shop->ground, shop->veil, shop->batch, vectors);
         for (int i = 0; i < vectors; i++) {
             const vvec3 color = vvec3_scale(shop->batch[i].color, shares[i]);
             vf_store(run->red + first + i * LANES, color.x);
@@ -169,6 +178,9 @@ static void shade_strip(Workshop *shop, int left, Target color) {
         run->start = depth_index(plane, left, row * BLOCK_SIDE);
         run->to_next = (row + 1) * BLOCK_SIDE < plane->rows ? (size_t)plane->width * BLOCK_SIDE : 0;
         if (shop->has_air_table) air_row_fill(lower, job, left, run->top + BLOCK_SIDE, run->blocks);
+        if (shop->veil) OF_TIER(draw_veil)
+        (shop->veil, job->natural->weather,
+         &(VeilPlace){job->view, job->planes, job->plane_count, left, run->blocks, row});
         shade_run(shop, upper, lower);
         develop(job->view, run, color);
     }
@@ -186,8 +198,10 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
         shop.block_weights[vector] = bilinear_weights(vf_from_int(pixel & 3) * (1.0f / BLOCK_SIDE),
                                                       vf_from_int(pixel >> 2) * (1.0f / BLOCK_SIDE));
     }
+    if (style->weather->clouds.field && !(shop.veil = memory_new_bulk(1, sizeof *shop.veil, error))) return false;
     for (int left = 0; left < job->planes->width; left += RUN_BLOCKS * BLOCK_SIDE)
         shade_strip(&shop, left, color);
+    free(shop.veil);
     return tile_pages_close(&shop.ground.pages);
 }
 

@@ -66,6 +66,7 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     *style = (NaturalStyle){
         .tiles = inputs->tiles,
         .keeps_materials = inputs->sun_has_moved,
+        .weather = inputs->weather,
         .haze = inputs->weather->haze,
         .exposure = (float)portable_pow(2, look->exposure),
         .water_clarity = (float)max_double(clarity, MIN_LENGTH),

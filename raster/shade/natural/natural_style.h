@@ -43,6 +43,7 @@ typedef struct NaturalStyle {
     Octave outland_octaves[OUTLAND_OCTAVES], wave_octaves[WAVE_OCTAVES];
     LatticePlace eye_on_ground[GROUND_OCTAVES], eye_on_outland[OUTLAND_OCTAVES], eye_on_waves[WAVE_OCTAVES];
 
+    const Weather *weather;
     Haze haze;
     float exposure;
 

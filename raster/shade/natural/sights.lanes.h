@@ -1,6 +1,7 @@
 /* A fragment's colour, whatever it sees. */
 #pragma once
 
+#include "raster/shade/air/veil.lanes.h"
 #include "raster/shade/natural/air_table.lanes.h"
 #include "raster/shade/natural/ground.lanes.h"
 #include "raster/shade/natural/surroundings.lanes.h"
@@ -43,10 +44,22 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
     return front;
 }
 
+/* Only what the terrain leaves in the sun has any to lose. */
+static vvec3 add_cloud_shadows(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
+                               vvec3 color) {
+    const Clouds *clouds = &job->natural->weather->clouds;
+    vfloat shadow = cloud_shadow_at(clouds, point_at(fragments->ray, w), w);
+    const vmask shaded = vf_less(vf_splat(0), shadow), on_ground = vm_and(shaded, spot->exists);
+    if (!vm_any(shaded)) return color;
+    if (vm_any(on_ground)) shadow = vf_select(on_ground, shadow * ground_sunlit(job, spot), shadow);
+    return in_cloud_shadow(clouds, color, shadow);
+}
+
 /* One vector of fragments, on its way through shade_batch. */
 typedef struct {
     Fragments fragments;
     AirBlock air_block; /* with no rows, the air is worked out for each fragment */
+    vint pixels;        /* in their run */
     Air air;
     GroundColor ground;
     Foreground front;
@@ -72,6 +85,8 @@ INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
         w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
         front = add_solids(job, fragments, spot, w, front);
     }
+    if (job->natural->weather->clouds.cast_shadows)
+        front.color = add_cloud_shadows(job, fragments, spot, w, front.color);
     shading->front =
         (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
 }
@@ -95,9 +110,9 @@ INLINE void add_background(const ShadeJob *job, Shading *shading) {
 /* Enough to keep the processor busy, and few enough for its nearest cache. */
 enum { BATCH_SIZE = 8 };
 
-/* Each needs its `fragments` and `air_block`. A stage at a time: taken one by one, they would be long chains of steps
- * that each wait for the last. */
-static void shade_batch(const ShadeJob *job, TileReader *reader, Shading *batch, int count) {
+/* Each needs its `fragments`, `air_block` and `pixels`. A stage at a time: taken one by one, they would be long chains
+ * of steps that each wait for the last. */
+static void shade_batch(const ShadeJob *job, TileReader *reader, const Veil *veil, Shading *batch, int count) {
     Shading *const end = batch + count;
     for (Shading *one = batch; one < end; one++)
         if (sees_anything(one)) ground_color_plan(&one->ground, job, &one->fragments);
@@ -113,6 +128,8 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Shading *batch,
             one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
         add_background(job, one);
     }
+    for (Shading *one = batch; veil && one < end; one++)
+        one->front.color = behind_veil(veil, one->front.color, one->pixels, depth_of(one->fragments.sight.q));
     for (Shading *one = batch; one < end; one++) {
         const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));
         one->color = (vvec3){tone_curve(light.x), tone_curve(light.y), tone_curve(light.z)};

@@ -1,0 +1,117 @@
+/* Raising the clouds from their plan and lighting them, a layer at a time from the top down. */
+#include "raster/shade/air/cloud_field.h"
+
+#include "core/base/numbers.h"
+#include "core/os/memory.h"
+#include "raster/lanes/lanes_math.h"
+#include "raster/shade/air/cloud_shapes.h"
+
+#include <stdlib.h>
+
+enum { WRAP = FIELD_SIDE - 1, OVERHANG = 32 };
+
+/* Each row runs on into its own start, so that a vector may be read from any column. */
+typedef struct {
+    float rows[FIELD_SIDE][FIELD_SIDE + OVERHANG];
+} Sheet;
+
+typedef struct {
+    CloudPlan plan;
+    Billows billows;
+    Sheet distance;
+    Sheet density[2], shade[2]; /* of this layer and the one above, by turns */
+} Workshop;
+
+INLINE void sheet_store(Sheet *sheet, int x, int z, vfloat values) {
+    vf_store(&sheet->rows[z][x], values);
+    if (x < OVERHANG) vf_store(&sheet->rows[z][x + FIELD_SIDE], values);
+}
+
+INLINE vfloat sheet_load(const Sheet *sheet, int x, int z) {
+    return vf_load(&sheet->rows[z & WRAP][x & WRAP]);
+}
+
+/* A cloud is a dome on a flat base, and the broader it is, the higher it towers. */
+static void raise_layer(Workshop *shop, int y) {
+    const float broadest = 9, belly = 0.12f, lumpiness = 3.2f, edge = 0.9f;
+    const float height = ((float)y - FIELD_BASE) / (FIELD_TOP - FIELD_BASE), past_belly = height - belly;
+    const float narrowing = broadest * (0.35f * fabsf(past_belly) + 0.95f * past_belly * past_belly);
+    const float lumps = lumpiness * (float)lerp(0.55, 1, smoothstep(0, 0.3, height));
+    const float cut = max_float(FIELD_BASE - (float)y, (float)y - FIELD_TOP);
+    for (int z = 0; z < FIELD_SIDE; z++)
+        for (int x = 0; x < FIELD_SIDE; x += LANES) {
+            const vfloat plan = vf_load(&shop->plan.distance[z][x]);
+            const vfloat within = plan / (1.0f + vf_positive(-plan) * (0.8f / broadest));
+            const vfloat billow = vf_load(&shop->billows.depth[y][z % BILLOW_SIDE][x % BILLOW_SIDE]) - MEAN_BILLOW;
+            const vfloat dome = (within + narrowing + billow * lumps) * 0.75f;
+            const vfloat distance = vf_max(dome, vf_splat(cut * 1.6f));
+            vf_store(&shop->distance.rows[z][x], distance);
+            sheet_store(&shop->density[y % 2], x, z, vf_ramp(distance, edge * 0.6f, -edge * 1.4f));
+        }
+}
+
+/* The shade is that of the layer above, where the way to the sun crosses it, and the cloud on the way there. */
+static void light_layer(Workshop *shop, int y, const float sun[3]) {
+    enum { MOST_TAPS = 12 };
+    const Sheet *own = &shop->density[y % 2], *upper = &shop->density[(y + 1) % 2], *above = &shop->shade[(y + 1) % 2];
+    const float length = 1 / sun[1], east = sun[0] * length, north = sun[2] * length;
+    const int taps = min_int((int)length + 1, MOST_TAPS), left = (int)floorf(east), south = (int)floorf(north);
+    struct {
+        int x, z;
+        float own, upper;
+    } way[MOST_TAPS];
+    for (int i = 0; i < taps; i++) {
+        const float t = ((float)i + 0.7f) / (float)taps, stretch = length / (float)taps;
+        way[i].x = (int)floorf(east * t + 0.5f);
+        way[i].z = (int)floorf(north * t + 0.5f);
+        way[i].own = stretch * (1 - t);
+        way[i].upper = stretch * t;
+    }
+    const vfloat across = vf_splat(east - (float)left), along = vf_splat(north - (float)south);
+    for (int z = 0; z < FIELD_SIDE; z++)
+        for (int x = 0; x < FIELD_SIDE; x += LANES) {
+            const int column = x + left, row = z + south;
+            vfloat shade = vf_mix(
+                vf_mix(sheet_load(above, column, row), sheet_load(above, column + 1, row), across),
+                vf_mix(sheet_load(above, column, row + 1), sheet_load(above, column + 1, row + 1), across), along);
+            for (int i = 0; i < taps; i++)
+                shade += sheet_load(own, x + way[i].x, z + way[i].z) * way[i].own +
+                         sheet_load(upper, x + way[i].x, z + way[i].z) * way[i].upper;
+            sheet_store(&shop->shade[y % 2], x, z, shade);
+        }
+}
+
+INLINE vint byte_of(vfloat share) {
+    return vi_round(vf_saturate(share) * 255.0f);
+}
+
+/* Gives the layer's bytes to its own words, and to those below. */
+static void pack_layer(CloudField *field, const Workshop *shop, int y) {
+    for (int z = 0; z <= FIELD_SIDE; z++) {
+        int32_t *own = y < FIELD_LAYERS - 1 ? (int32_t *)field->voxels[y][z] : NULL;
+        int32_t *below = y > 0 ? (int32_t *)field->voxels[y - 1][z] : NULL;
+        for (int x = 0; x < FIELD_SIDE; x += LANES) {
+            const vfloat distance = sheet_load(&shop->distance, x, z), shade = sheet_load(&shop->shade[y % 2], x, z);
+            const vint bytes = byte_of((distance + DEEPEST_INSIDE) * (1 / (DEEPEST_INSIDE + FARTHEST_OUTSIDE))) |
+                               byte_of(vf_rough_sqrt(shade * (1 / LONGEST_SHADE))) << 8;
+            if (own) vi_store(own + x, vi_load(own + x) | bytes);
+            if (below) vi_store(below + x, (vint)((vuint)bytes << 16));
+        }
+        if (own) own[FIELD_SIDE] = own[0];
+    }
+}
+
+bool OF_TIER(make_cloud_field)(CloudField *field, const CloudRecipe *recipe, Error *error) {
+    Workshop *shop = memory_new(1, sizeof *shop, error);
+    if (!shop) return false;
+    cloud_plan_draw(&shop->plan, recipe->cover, recipe->seed);
+    billows_heap(&shop->billows, recipe->seed);
+    billows_pack(&shop->billows, recipe->billow_sun, field);
+    for (int y = FIELD_LAYERS - 1; y >= 0; y--) {
+        raise_layer(shop, y);
+        light_layer(shop, y, recipe->sun);
+        pack_layer(field, shop, y);
+    }
+    free(shop);
+    return true;
+}

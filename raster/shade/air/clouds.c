@@ -1,0 +1,90 @@
+#include "raster/shade/air/clouds.h"
+
+#include "core/base/cglm.h"
+#include "core/base/hash.h"
+
+/* In kilometres. */
+#define USUAL_THICKNESS 1.4
+#define LEAST_THICKNESS 0.5 /* over a small terrain, where one shadow must not cover everything */
+#define USUAL_CLEARANCE 1.2 /* of the base, over the middling ground */
+
+#define BELOW_BASE 0.97 /* at least this share of the ground; summits may stand in the clouds */
+
+#define LOWEST_SUN 0.07f /* the sine of its elevation, as the field's light takes it */
+
+CloudLayer cloud_layer_fit(const CloudLook *look, const Bakes *bakes, const Atmosphere *air) {
+    const Terrain *terrain = bakes->world.terrain;
+    const double breadth = min_double(terrain_width(terrain), terrain_length(terrain)) / air->kilometre_up;
+    const double fitted = clamp_double(breadth / 12, LEAST_THICKNESS, USUAL_THICKNESS) * air->kilometre_up;
+    const double middling = max_double(census_height(&bakes->census, 0.5, air->floor), air->floor);
+    const double high = census_height(&bakes->census, BELOW_BASE, air->floor) + fitted / 4;
+    const double up = terrain->exaggeration > 0 ? terrain->exaggeration : 1;
+    const double thickness = value_or(look->thickness * up, fitted), layers = FIELD_TOP - FIELD_BASE;
+    /* A thinner layer has smaller clouds, and flatter ones. */
+    const double breadth_per_height = 1.15;
+    return (CloudLayer){.base =
+                            value_or(look->base * up, max_double(middling + USUAL_CLEARANCE * air->kilometre_up, high)),
+                        .thickness = thickness,
+                        .voxel = breadth_per_height * sqrt(thickness * fitted) / layers,
+                        .voxel_up = thickness / layers};
+}
+
+static float wrapped(double value, int period) {
+    return (float)(value - period * floor(value / period));
+}
+
+/* Of unit length, and at right angles. */
+static const Vec3 ASKEW[3] = {{0.80, 0.36, 0.48}, {-0.60, 0.48, 0.64}, {0, -0.80, 0.60}};
+
+static void place_billows(BillowScale *billows, double magnification, Vec3 eye) {
+    const double lump = 8; /* in the billows' own voxels */
+    for (int i = 0; i < 3; i++) {
+        const Vec3 axis = vec3_scale(ASKEW[i], magnification);
+        vec3_to_floats(axis, billows->axes[i]);
+        billows->at_eye[i] = wrapped(vec3_dot(axis, eye), BILLOW_SIDE);
+    }
+    billows->size = (float)(lump / magnification);
+}
+
+CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer *layer, const View *view,
+                         const float sun[3]) {
+    static const double MAGNIFICATIONS[BILLOW_SCALES] = {3.7, 13.3};
+    const double whole_from = 0.02; /* of the cover */
+    const Vec3 eye = {(view->eye.x - look->drift[0]) / layer->voxel,
+                      (view->eye.y - layer->base) / layer->voxel_up + FIELD_BASE,
+                      (view->eye.z - look->drift[1]) / layer->voxel};
+    const Vec3 toward = vec3_normalize((Vec3){sun[0] / layer->voxel, sun[1] / layer->voxel_up, sun[2] / layer->voxel});
+    const Vec3 lit_from = vec3_normalize((Vec3){toward.x, max_double(toward.y, LOWEST_SUN), toward.z});
+    *clouds = (Clouds){.per_length = (float)(1 / layer->voxel),
+                       .per_height = (float)(1 / layer->voxel_up),
+                       .eye = {wrapped(eye.x, FIELD_SIDE), (float)eye.y, wrapped(eye.z, FIELD_SIDE)},
+                       .bend = (float)(view->bend / layer->voxel_up),
+                       .pixel = (float)(view_footprint(view, 1, 1) / layer->voxel),
+                       .sun = {sun[0], sun[1], sun[2]},
+                       .shadow_run = {(float)(lit_from.x / lit_from.y), (float)(lit_from.z / lit_from.y)},
+                       .presence = (float)smoothstep(0, whole_from, look->cover)};
+    for (int i = 0; i < BILLOW_SCALES; i++)
+        place_billows(&clouds->billows[i], MAGNIFICATIONS[i], eye);
+
+    /* Seen from the side, clouds hide more of the sky than they do of the ground from above. */
+    CloudRecipe recipe = {.cover = look->cover * lerp(0.5, 1, smoothstep(0, 0.7, look->cover)),
+                          .seed = hash_add(0, (uint64_t)look->seed)};
+    vec3_to_floats(lit_from, recipe.sun);
+    for (int i = 0; i < 3; i++)
+        recipe.billow_sun[i] = (float)vec3_dot(ASKEW[i], lit_from);
+    return recipe;
+}
+
+static float share_left(float sun, float ambient) {
+    const float through = 0.1f; /* of the sun, which the cloud passes on as a glow */
+    return (ambient + through * sun + 1e-9f) / (ambient + sun + 1e-9f);
+}
+
+void clouds_light(Clouds *clouds, double cover, const Daylight *aloft, const Daylight *on_ground) {
+    const double ground_albedo = 0.1, on_slopes = 0.2;
+    const double rise = max_double(clouds->sun[1], 0);
+    const Color sun = color_scale(on_ground->sun, lerp(on_slopes, 1, rise)), ambient = on_ground->ambient;
+    clouds->light = *aloft;
+    clouds->from_below = color_scale(on_ground->sun, ground_albedo * rise * (1 - 0.7 * cover));
+    clouds->shadow = (Color){share_left(sun.r, ambient.r), share_left(sun.g, ambient.g), share_left(sun.b, ambient.b)};
+}

@@ -1,0 +1,110 @@
+/* Reading the clouds at a place. */
+#pragma once
+
+#include "raster/shade/air/clouds.h"
+#include "raster/shade/color.lanes.h"
+
+/* The two bytes of a volume at a place, each from 0 to 1. */
+typedef struct {
+    vfloat first, second;
+} VolumeReading;
+
+/* A place along one axis. */
+typedef struct {
+    vint whole;
+    vfloat rest;
+} Split;
+
+INLINE Split split(vfloat place) {
+    const vfloat whole = vf_floor(place);
+    return (Split){vi_from_float(whole), place - whole};
+}
+
+INLINE vfloat blend_corners(const Squares *words, int shift, vpair layers, vfloat across, vfloat along) {
+    const vint bytes = vi_splat(0x00ff00ff);
+    const vfloat a = vf_from_int(vp_dot((vpair)(words->north_west >> shift & bytes), layers)),
+                 b = vf_from_int(vp_dot((vpair)(words->north_east >> shift & bytes), layers)),
+                 c = vf_from_int(vp_dot((vpair)(words->south_west >> shift & bytes), layers)),
+                 d = vf_from_int(vp_dot((vpair)(words->south_east >> shift & bytes), layers));
+    return vf_mix(vf_mix(a, b, across), vf_mix(c, d, across), along);
+}
+
+/* `side` is a power of two, and y must be within the volume. */
+INLINE VolumeReading volume_read(const uint32_t *words, int side, Split x, Split y, Split z) {
+    enum { ONE = 1 << 14 };
+    uint32_t indices[LANES];
+    const vint row = y.whole * (side + 1) + (z.whole & (side - 1));
+    vi_store((int32_t *)indices, row * (side + 1) + (x.whole & (side - 1)));
+    const Squares corners = load_squares(words, words + side + 1, indices);
+    const vint upper = vi_from_float(y.rest * (float)ONE);
+    const vpair layers = (vpair)((ONE - upper) | upper << 16);
+    return (VolumeReading){blend_corners(&corners, 0, layers, x.rest, z.rest) * (1.0f / (255 * ONE)),
+                           blend_corners(&corners, 8, layers, x.rest, z.rest) * (1.0f / (255 * ONE))};
+}
+
+#define FARTHEST_VOXEL 1e6f
+
+/* A point that is given from the eye, as it is drawn, in voxels from the eye. */
+INLINE vvec3 cloud_offset(const Clouds *clouds, vvec3 point) {
+    vfloat up = point.y * clouds->per_height;
+    if (clouds->bend > 0) up += (point.x * point.x + point.z * point.z) * clouds->bend;
+    return (vvec3){point.x * clouds->per_length, up, point.z * clouds->per_length};
+}
+
+INLINE vvec3 within_reach(vvec3 offset) {
+    return (vvec3){vf_clamp(offset.x, -FARTHEST_VOXEL, FARTHEST_VOXEL),
+                   vf_clamp(offset.y, -FARTHEST_VOXEL, FARTHEST_VOXEL),
+                   vf_clamp(offset.z, -FARTHEST_VOXEL, FARTHEST_VOXEL)};
+}
+
+/* In voxels. */
+typedef struct {
+    vfloat distance; /* to the surface of a cloud; negative within it */
+    vfloat shade;    /* the length of cloud on the way to the sun */
+} CloudReading;
+
+/* `offset` must be within reach. */
+INLINE CloudReading clouds_read(const Clouds *clouds, vvec3 offset) {
+    const VolumeReading reading = volume_read(
+        &clouds->field->voxels[0][0][0], FIELD_SIDE, split(offset.x + clouds->eye[0]),
+        split(vf_clamp(offset.y + clouds->eye[1], 0, FIELD_LAYERS - 1.001f)), split(offset.z + clouds->eye[2]));
+    return (CloudReading){reading.first * (DEEPEST_INSIDE + FARTHEST_OUTSIDE) - DEEPEST_INSIDE,
+                          vf_square(reading.second) * LONGEST_SHADE};
+}
+
+/* Each about -0.5..0.5. */
+typedef struct {
+    vfloat depth;  /* of the surface: most in a crease */
+    vfloat turned; /* from the sun */
+} BillowReading;
+
+INLINE BillowReading billows_read(const Clouds *clouds, int scale, vvec3 offset) {
+    const BillowScale *billows = &clouds->billows[scale];
+    Split at[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        at[i] = split(vvec3_dot(offset, vvec3_splat(billows->axes[i])) + billows->at_eye[i]);
+    at[1].whole &= BILLOW_SIDE - 1;
+    const VolumeReading reading = volume_read(&clouds->field->billows[0][0][0], BILLOW_SIDE, at[0], at[1], at[2]);
+    return (BillowReading){reading.first - MEAN_BILLOW, reading.second - 0.5f};
+}
+
+/* Clouds too small to draw fade out, with their shadows. `pixel` is the width of one, in voxels. */
+INLINE vfloat clouds_presence(const Clouds *clouds, vfloat pixel) {
+    return vf_ramp(pixel, 3.5f, 1) * clouds->presence;
+}
+
+/* The share of the sun that clouds keep from a point, which is given from the eye and is at depth w. */
+INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat w) {
+    vvec3 offset = cloud_offset(clouds, point);
+    const vfloat climb = vf_positive(-clouds->eye[1] - offset.y);
+    offset.x += climb * clouds->shadow_run[0];
+    offset.z += climb * clouds->shadow_run[1];
+    const vfloat shade = clouds_read(clouds, within_reach(offset)).shade;
+    return vf_ramp(shade, 0.15f, 1.6f) * clouds_presence(clouds, w * clouds->pixel);
+}
+
+/* Sunlit ground, with so much of the sun kept from it. */
+INLINE vvec3 in_cloud_shadow(const Clouds *clouds, vvec3 color, vfloat shadow) {
+    return vvec3_mul(color, vvec3_mix(vvec3_of(1, 1, 1), color_lanes(clouds->shadow), shadow));
+}

@@ -1,0 +1,39 @@
+/* The clouds in front of a row of blocks. Rays are followed through the blocks' corners alone, but each keeps all that
+ * it met and at what depth. So every fragment takes just what is in front of it, and no halo forms round a ridge. */
+#pragma once
+
+#include "raster/depth/depth_plane.h"
+#include "raster/shade/air/weather.h"
+
+enum { VEIL_BLOCKS = 64, VEIL_ROOM = VEIL_BLOCKS + 16, VEIL_STRETCHES = 80 };
+enum { VEIL_OPACITY = 3, VEIL_CHANNELS }; /* after red, green and blue, which are already multiplied by it */
+
+/* A stretch of each ray: the depths at its ends, and the sum of all that the ray has met by its far end. */
+typedef struct {
+    _Alignas(64) float from[VEIL_ROOM], to[VEIL_ROOM], sum[VEIL_CHANNELS][VEIL_ROOM];
+} VeilStretch;
+
+typedef struct {
+    VeilStretch whole; /* from the first cloud to the last; `from` is infinite if there is none */
+    int counts[VEIL_ROOM];
+    VeilStretch stretches[VEIL_STRETCHES];
+} VeilRow;
+
+typedef struct {
+    VeilRow rows[2];
+    const VeilRow *upper, *lower;
+    float farthest[2][VEIL_ROOM + 1]; /* the depth of each block, from [1], in this row of blocks and the next */
+    const float *own_farthest;
+} Veil;
+
+/* A row of up to VEIL_BLOCKS blocks of a band. */
+typedef struct {
+    const View *view;
+    const DepthPlane *planes;
+    int plane_count;
+    int left, blocks;
+    int row; /* of blocks, in the band. They must come in order, from 0 */
+} VeilPlace;
+
+typedef void DrawVeil(Veil *veil, const Weather *weather, const VeilPlace *place);
+DrawVeil draw_veil_baseline, draw_veil_avx2, draw_veil_avx512;

@@ -1,0 +1,72 @@
+/* Laying the veil of clouds over fragments. */
+#pragma once
+
+#include "raster/shade/air/clouds.lanes.h"
+#include "raster/shade/air/veil.h"
+
+typedef struct {
+    vfloat of[VEIL_CHANNELS];
+} VeilSum;
+
+/* What one corner's ray has met before each depth, stretch by stretch. */
+OUT_OF_LINE void corner_sum_to(VeilSum *sum, const VeilRow *row, int corner, const vfloat *w) {
+    float before[VEIL_CHANNELS] = {0};
+    *sum = (VeilSum){0};
+    for (const VeilStretch *stretch = row->stretches; stretch < row->stretches + row->counts[corner]; stretch++) {
+        const float from = stretch->from[corner], to = stretch->to[corner];
+        if (isinf(from)) continue;
+        const vmask reaches = vf_less(vf_splat(from), *w), passes = vf_at_most(vf_splat(to), *w);
+        if (!vm_any(vm_or(reaches, passes))) return;
+        const vfloat share = (*w - from) * (1 / (to - from));
+#pragma GCC unroll 4
+        for (int i = 0; i < VEIL_CHANNELS; i++) {
+            const float after = stretch->sum[i][corner];
+            sum->of[i] = vf_select(passes, vf_splat(after),
+                                   vf_select(reaches, before[i] + (after - before[i]) * share, sum->of[i]));
+            before[i] = after;
+        }
+    }
+}
+
+INLINE void add_corner_sum(VeilSum *sum, const VeilRow *row, int corner, vfloat w, vmask wanted, vfloat weight) {
+    VeilSum own;
+    if (vm_any(vm_and(wanted, vf_less(w, vf_splat(row->whole.to[corner]))))) {
+        corner_sum_to(&own, row, corner, &w);
+#pragma GCC unroll 4
+        for (int i = 0; i < VEIL_CHANNELS; i++)
+            sum->of[i] += own.of[i] * weight;
+        return;
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < VEIL_CHANNELS; i++)
+        sum->of[i] += row->whole.sum[i][corner] * weight;
+}
+
+INLINE float nearest_cloud(const Veil *veil, int block) {
+    const float *upper = veil->upper->whole.from + block, *lower = veil->lower->whole.from + block;
+    return min_float(min_float(upper[0], upper[1]), min_float(lower[0], lower[1]));
+}
+
+/* `pixel` counts through the row's blocks, as the depth planes do. `w` is infinite for the sky. */
+INLINE vvec3 behind_veil(const Veil *veil, vvec3 color, vint pixel, vfloat w) {
+    const vint blocks = (vint)((vuint)pixel / BLOCK_SAMPLES);
+    for (unsigned waiting = ALL_LANES; waiting;) {
+        const int block = blocks[__builtin_ctz(waiting)];
+        vmask wanted = vi_equal(blocks, vi_splat(block));
+        waiting &= ~vm_bits(wanted);
+        const vfloat depth = vf_min(w, vf_splat(veil->own_farthest[block]));
+        wanted = vm_and(wanted, vf_less(vf_splat(nearest_cloud(veil, block)), depth));
+        if (!vm_any(wanted)) continue;
+        const vfloat across = vf_from_int(pixel & 3) * (1.0f / BLOCK_SIDE),
+                     down = vf_from_int(pixel >> 2 & 3) * (1.0f / BLOCK_SIDE);
+        VeilSum sum = {0};
+        add_corner_sum(&sum, veil->upper, block, depth, wanted, (1.0f - across) * (1.0f - down));
+        add_corner_sum(&sum, veil->upper, block + 1, depth, wanted, across * (1.0f - down));
+        add_corner_sum(&sum, veil->lower, block, depth, wanted, (1.0f - across) * down);
+        add_corner_sum(&sum, veil->lower, block + 1, depth, wanted, across * down);
+        const vvec3 veiled = vvec3_add(vvec3_scale(color, vf_positive(1.0f - sum.of[VEIL_OPACITY])),
+                                       (vvec3){sum.of[0], sum.of[1], sum.of[2]});
+        color = vvec3_select(wanted, veiled, color);
+    }
+    return color;
+}
