@@ -3,6 +3,7 @@
 
 #include "api/call.h"
 #include "core/os/system.h"
+#include "core/paged/paged_file.h"
 #include "core/script/starter.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static bool load_starter(overfly_scene *scene, const overfly_source *source, con
                                                .overrides = source->overrides,
                                                .override_count = source->override_count},
                                 error);
-    const ScriptSource script = {.path = "", .text = text, .heights = heights};
+    const ScriptSource script = {.path = "", .text = text, .heights = heights, .memory = source->memory};
     const bool ok = text && scene_load(&scene->contents, &script, scene->threads, error);
     free(text);
     return ok;
@@ -59,7 +60,8 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
                                  .overrides = source->overrides,
                                  .override_count = source->override_count,
                                  .texture = source->texture,
-                                 .heights = heights};
+                                 .heights = heights,
+                                 .memory = source->memory};
     return scene_load(&scene->contents, &script, scene->threads, error);
 }
 
@@ -73,7 +75,8 @@ static World world_of(const Scene *scene) {
 
 void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory) {
     const World world = world_of(&scene->contents);
-    renderer_init(&scene->renderer, &world, tier, memory);
+    const size_t for_file = world.terrain->pages ? memory_for_blocks(memory) + memory_for_pages(memory) : 0;
+    renderer_init(&scene->renderer, &world, tier, memory - for_file);
     monitor_init(&scene->monitor);
 }
 
@@ -93,13 +96,14 @@ static overfly_scene *open_scene(const overfly_source *given, Call *call) {
     overfly_scene *scene = memory_new(1, sizeof *scene, error);
     if (!scene) return NULL;
     scene->threads = source.threads ? source.threads : system_core_count();
+    if (!source.memory) source.memory = DEFAULT_MEMORY;
     const bool loaded = load(scene, &source, error);
     if (!call_add_warnings(call, &scene->contents.notes) || !loaded) {
         scene_free(&scene->contents);
         free(scene);
         return NULL;
     }
-    scene_handle_start(scene, tier, source.memory ? source.memory : DEFAULT_MEMORY);
+    scene_handle_start(scene, tier, source.memory);
     return scene;
 }
 
@@ -143,10 +147,11 @@ bool scene_check_frame(const overfly_scene *scene, int frame, Error *error) {
 overfly_status overfly_frame_pose(const overfly_scene *scene, int frame, overfly_pose *pose, overfly_log *log) {
     Call call;
     call_begin(&call);
-    const bool ok = scene_check_frame(scene, frame, &call.error);
+    bool ok = scene_check_frame(scene, frame, &call.error);
     if (ok) {
         const Pose own = flight_pose(&scene->contents.flight, frame);
         *pose = pose_for_caller(&own);
+        ok = terrain_check_reads(&scene->contents.terrain, &call.error);
     }
     return call_end(&call, ok, log);
 }

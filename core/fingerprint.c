@@ -8,7 +8,9 @@
 #include "core/fingerprint_released.h"
 #include "core/flight/moves/follow.h"
 #include "core/os/parallel.h"
+#include "core/paged/file_digest.h"
 #include "core/script/key_values.h"
+#include "core/terrain/paged_heights.h"
 
 #include <stdatomic.h>
 
@@ -85,6 +87,14 @@ static void hash_rows(void *context, int first, int end) {
                                grid_size(columns, end - first) * sizeof(float));
 }
 
+static bool hash_pages(const Scene *scene, HeightHashing *job, Error *error) {
+    uint64_t files;
+    if (!files_digest(scene->notes.files, scene->notes.file_count, &files, error)) return false;
+    job->sum = ADD_NUMBERS(hash_add(paged_heights_hash(job->terrain), files), scene->script.terrain.nodata,
+                           scene->script.terrain.voids);
+    return true;
+}
+
 static uint64_t add_drape(uint64_t hash, const Drape *drape) {
     if (!drape->rgba) return hash;
     hash = ADD_NUMBERS(hash, drape->width, drape->height, drape->first.x, drape->first.y, drape->last.x, drape->last.y);
@@ -134,7 +144,9 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     const Script *script = &scene->script;
     const Style style = script->appearance.style;
     HeightHashing heights = {.terrain = terrain};
-    if (!parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)) return false;
+    if (!(terrain->pages ? hash_pages(scene, &heights, error)
+                         : parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)))
+        return false;
 
     uint64_t hash = ADD_NUMBERS(heights.sum, terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z);
     hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);

@@ -2,8 +2,11 @@
 
 #include "core/terrain/terrain_load.h"
 
-static bool load_terrain(Scene *scene, const HeightArray *heights, int threads, Error *error) {
-    const TerrainSpec *spec = &scene->script.terrain;
+static bool load_terrain(Scene *scene, const ScriptSource *source, int threads, Error *error) {
+    const HeightArray *heights = source->heights;
+    TerrainSpec *spec = &scene->script.terrain;
+    spec->has_lod = scene->script.image.lod > 0;
+    spec->memory = source->memory;
     return heights ? terrain_load_array(&scene->terrain, spec, heights, threads, &scene->notes, error)
                    : terrain_load(&scene->terrain, spec, threads, &scene->notes, error);
 }
@@ -11,11 +14,12 @@ static bool load_terrain(Scene *scene, const HeightArray *heights, int threads, 
 bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *error) {
     *scene = (Scene){0};
     if (!script_load(&scene->script, source, error)) return false;
-    const bool ok = load_terrain(scene, source->heights, threads, error) &&
+    const bool ok = load_terrain(scene, source, threads, error) &&
                     scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, error) &&
                     flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error) &&
                     (!scene->notes.out_of_memory || fail_system(error, "out of memory"));
-    return ok || script_fail(&scene->script, error);
+    /* A file that failed may have passed for a void, so its error comes first. */
+    return (terrain_check_reads(&scene->terrain, error) && ok) || script_fail(&scene->script, error);
 }
 
 void scene_free(Scene *scene) {

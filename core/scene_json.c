@@ -78,6 +78,7 @@ char *scene_info_json(const Scene *scene, Error *error) {
 
 char *flight_pose_json(const Flight *flight, int frame, Error *error) {
     const Pose pose = flight_pose(flight, frame);
+    if (!terrain_check_reads(flight->terrain, error)) return NULL;
     const Basis basis = camera_basis(pose.angles);
     JsonDocument document;
     const Json line = json_begin(&document);

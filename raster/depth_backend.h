@@ -31,6 +31,7 @@ struct DepthBackend {
     bool (*draw)(const DepthBackend *backend, const DepthRequest *request, Error *error);
 
     bool shades_plain;
+    bool needs_whole_terrain;
     void *context;
 };
 

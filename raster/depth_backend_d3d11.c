@@ -44,6 +44,10 @@ static bool draw(const DepthBackend *backend, const DepthRequest *request, Error
 }
 
 DepthBackend depth_backend_d3d11(Gpu *gpu) {
-    return (DepthBackend){
-        .want_bakes = want_bakes, .band_rows = band_rows, .draw = draw, .shades_plain = true, .context = gpu};
+    return (DepthBackend){.want_bakes = want_bakes,
+                          .band_rows = band_rows,
+                          .draw = draw,
+                          .shades_plain = true,
+                          .needs_whole_terrain = true,
+                          .context = gpu};
 }

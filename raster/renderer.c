@@ -69,6 +69,11 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
                          .frame = frame,
                          .view = view_make(&frame->camera.pose, &frame->camera.lens, bakes->world.terrain)};
     vec3_to_floats(camera_basis((Angles){.yaw = look->sun.azimuth, .pitch = look->sun.elevation}).look, drawing->sun);
+    if (bakes->world.terrain->pages && backend->needs_whole_terrain)
+        return fail_input(error,
+                          "Direct3D needs the whole terrain at once, and this one is read in parts; draw it on the "
+                          "CPU, or take a part with terrain.crop");
+    if (bakes->world.terrain->pages) return fail_input(error, "a terrain that is read in parts cannot be drawn yet");
     if (!bake_for(drawing, threads, error)) return false;
     drawing->solids = solids_of(look, bakes);
     if (!has_natural_color(frame) && !has_natural_classes(frame)) return true;
@@ -180,7 +185,8 @@ bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error 
 
 bool drawing_finish(const Drawing *drawing, Error *error) {
     const Frame *frame = drawing->frame;
-    return !has_natural_color(frame) ||
-           labels_draw(&frame->look.overlays, drawing->renderer->bakes.world.terrain, &drawing->solids, &drawing->view,
-                       frame->targets[PASS_COLOR], error);
+    const Terrain *terrain = drawing->renderer->bakes.world.terrain;
+    return (!has_natural_color(frame) || labels_draw(&frame->look.overlays, terrain, &drawing->solids, &drawing->view,
+                                                     frame->targets[PASS_COLOR], error)) &&
+           terrain_check_reads(terrain, error);
 }

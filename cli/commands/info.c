@@ -71,6 +71,7 @@ static bool describe(const Scene *scene, const Options *options, Error *error) {
     if (!selection_make(&all, &options->frames, scene->flight.frame_count, error)) return false;
     selection_warn_if_underground(&all, &scene->flight);
     free(all.frames);
+    if (!terrain_check_reads(&scene->terrain, error)) return false;
     if (options->json) return console_print_owned(scene_info_json(scene, error), error);
     print_terrain(scene);
     print_lens(&scene->flight);

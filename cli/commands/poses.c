@@ -29,7 +29,8 @@ Status command_poses(const Options *options) {
     Error error;
     overfly_scene *scene = scene_open(options->inputs[0], &options->source, &error);
     const bool ok = scene && selection_make(&selection, &options->frames, overfly_frame_count(scene), &error) &&
-                    print_poses(scene_contents(scene), &selection, options, &error);
+                    print_poses(scene_contents(scene), &selection, options, &error) &&
+                    terrain_check_reads(&scene_contents(scene)->terrain, &error);
     free(selection.frames);
     overfly_close(scene);
     return ok ? STATUS_DONE : console_error(&error);

@@ -35,6 +35,7 @@ static bool draw_preview(overfly_scene *handle, const Selection *selection, cons
     ok = ok && panel_contact_sheet(&preview, (Panel){GAP, GAP, SHEET_WIDTH, HEIGHT - 2 * GAP}, handle, error) &&
          panel_map(&preview, (Panel){right, GAP, MAP_SIDE, MAP_SIDE}, error) &&
          panel_height_plot(&preview, (Panel){right, MAP_SIDE + 2 * GAP, MAP_SIDE, PLOT_HEIGHT}, error) &&
+         terrain_check_reads(&scene->terrain, error) &&
          png_write(path, &(PngSource){.rgb = preview.page.rgb.pixels, .width = WIDTH, .height = HEIGHT}, error);
     if (ok && !options->quiet) fprintf(stderr, "%d of %d frames -> %s\n", preview.shown_count, selection->count, path);
     free(preview.page.rgb.pixels);

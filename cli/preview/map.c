@@ -44,10 +44,10 @@ static void shade_relief(const Preview *preview, Panel panel, const Map *map) {
         for (int x = panel.left; x < panel.left + panel.width; x++) {
             const double east = map->middle.x + (x + 0.5 - map->middle_pixel.x) / map->scale,
                          north = map->middle.z - (y + 0.5 - map->middle_pixel.y) / map->scale;
-            const double height = terrain_ground(terrain, east, north);
+            const double height = terrain_rough_ground(terrain, step, east, north);
             if (isnan(height)) continue;
-            const double toward_light = value_or(terrain_ground(terrain, east + step, north - step) -
-                                                     terrain_ground(terrain, east - step, north + step),
+            const double toward_light = value_or(terrain_rough_ground(terrain, step, east + step, north - step) -
+                                                     terrain_rough_ground(terrain, step, east - step, north + step),
                                                  0) /
                                         (2 * step);
             const double lit = toward_light / sqrt(1 + toward_light * toward_light);

@@ -1,5 +1,7 @@
 #include "core/base/path.h"
 
+#include "core/base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -26,6 +28,17 @@ bool path_beside(Path *path, const char *file, const char *name, Error *error) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+Path path_for_shell(const char *path) {
+    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
+    const char *quote = path[strspn(path, safe)] ? "'" : "";
+    Path word = {""};
+    text_append(word.text, sizeof word.text, "%s%s", quote, path[0] == '-' ? "./" : "");
+    for (const char *c = path; *c; c++)
+        text_append(word.text, sizeof word.text, *c == '\'' ? "'\\%c'" : "%c", *c);
+    text_append(word.text, sizeof word.text, "%s", quote);
+    return word;
 }
 
 bool path_has_extension(const char *path, const char *extension) {

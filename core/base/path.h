@@ -19,6 +19,9 @@ bool path_beside(Path *path, const char *file, const char *name, Error *error);
 /* What follows the last slash. */
 const char *path_name(const char *path);
 
+/* As one word of a command that the user may paste. */
+Path path_for_shell(const char *path);
+
 /* In any letter case. `extension` includes its dot. */
 bool path_has_extension(const char *path, const char *extension);
 bool path_has_any_extension(const char *path, const char *const *extensions); /* they end with NULL */

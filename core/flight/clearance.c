@@ -57,7 +57,7 @@ static double shortfall_at_edges(const Flight *flight, Vec3 from, Vec3 to) {
 
 static void plan_lift(const Flight *flight, Take *take, Shortfall *shortfall, double *scratch) {
     const double frames = take->end_frame - take->start_frame;
-    const double always_clear = flight->terrain->max_height + flight->camera->clearance;
+    const double always_clear = terrain_ceiling(flight->terrain) + flight->camera->clearance;
     const int ticks = take->lift.count - 1;
     Vec3 from = smoothed_pose(flight, take, take->start_frame).position;
     for (int i = 0; i < ticks; i++) {

@@ -40,6 +40,13 @@ static void extent_include(Extent *extent, Vec3 point, const Terrain *terrain, c
     wedge_include(&extent->wedges[1], point, extent->look);
 }
 
+static Vec3 probe(const Terrain *terrain, int column, int row) {
+    Vec3 point = {column * terrain->cell_x, 0, (terrain->rows - 1 - row) * terrain->cell_z};
+    const Terrain *probed = terrain_stand_in(terrain, &column, &row);
+    point.y = value_or(terrain_height(probed, column, row), terrain->min_height);
+    return point;
+}
+
 /* `fill` is the share of the picture's width or height that it may take. */
 static Extent measure_extent(const Terrain *terrain, const Lens *lens, const Pose *pose, double fill, const Vec3 *eye) {
     enum { PROBES = 96 };
@@ -51,9 +58,8 @@ static Extent measure_extent(const Terrain *terrain, const Lens *lens, const Pos
                      INFINITY};
     for (int j = 0; j <= PROBES; j++)
         for (int i = 0; i <= PROBES; i++) {
-            Vec3 point = terrain_sample_point(terrain, (int)((int64_t)(terrain->columns - 1) * i / PROBES),
-                                              (int)((int64_t)(terrain->rows - 1) * j / PROBES));
-            point.y = value_or(point.y, terrain->min_height);
+            const Vec3 point = probe(terrain, (int)((int64_t)(terrain->columns - 1) * i / PROBES),
+                                     (int)((int64_t)(terrain->rows - 1) * j / PROBES));
             if (i % PROBES == 0 && j % PROBES == 0) /* the foot of a block */
                 extent_include(&extent, (Vec3){point.x, terrain_base(terrain), point.z}, terrain, eye);
             extent_include(&extent, point, terrain, eye);

@@ -111,11 +111,15 @@ static void note_files(GdalFile *file) {
     gdal->CSLDestroy(names);
 }
 
-void gdal_close(GdalFile *file) {
-    if (!file->dataset) return;
+GDALDatasetH gdal_detach(GdalFile *file) {
+    GDALDatasetH dataset = file->dataset;
     if (file->notes) note_files(file);
-    file->gdal.GDALClose(file->dataset);
     file->dataset = NULL;
+    return dataset;
+}
+
+void gdal_close(GdalFile *file) {
+    if (file->dataset) file->gdal.GDALClose(gdal_detach(file));
 }
 
 bool gdal_open(GdalFile *file, const char *name, Error *error) {

@@ -32,6 +32,8 @@
     X(GDALGetRasterXSize) X(GDALGetRasterYSize) X(GDALGetSpatialRef) X(GDALIdentifyDriverEx) X(GDALLoadWorldFile) \
     X(GDALGetFileList) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
     GDAL_DRAWN_FUNCTIONS(X) \
+    X(GDALFlushCacheBlock) X(GDALGetBandNumber) X(GDALGetDataCoverageStatus) X(GDALGetOverview) \
+    X(GDALGetOverviewCount) X(GDALGetRasterBandXSize) X(GDALGetRasterBandYSize) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \
     X(OSRCloneGeogCS) X(OSRDestroySpatialReference) X(OSRGetAngularUnits) X(OSRGetAuthorityCode) \
     X(OSRGetAuthorityName) X(OSRGetAxis) X(OSRGetDataAxisToSRSAxisMapping) X(OSRGetInvFlattening) \
@@ -72,6 +74,9 @@ bool gdal_with_session(const char *path, unsigned kind, GdalWork *work, void *co
 /* Opens what GDAL calls `name` in place of the file's dataset. Errors that GDAL got over are forgotten. */
 bool gdal_open(GdalFile *file, const char *name, Error *error);
 void gdal_close(GdalFile *file);
+
+/* The dataset, which is now the caller's to close. A later session may use it. */
+GDALDatasetH gdal_detach(GdalFile *file);
 
 /* The short name of the driver that would open `name` as `kind`; "" if there is none. */
 const char *gdal_identify(const GdalFile *file, const char *name, unsigned kind);

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "core/heightmap/reading.h"
-
-typedef struct {
-    int column, row, columns, rows;
-} GridWindow;
+#include "core/paged/windows.h"
 
 /* The part of a file's grid to keep. On a grid that goes round the globe it may run past the last column, and on
  * from the first. */

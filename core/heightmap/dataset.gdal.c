@@ -4,7 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/geo/crs_gdal.h"
 #include "core/heightmap/origin.h"
-#include "core/image/image.h"
+#include "core/heightmap/paged_samples.h"
 
 #include <strings.h>
 
@@ -98,8 +98,7 @@ bool read_dataset(GdalFile *file, Reading *reading, Error *error) {
     if (!find_georeference(file, reading, error)) return false;
     find_meaning(file, reading, &bands);
     Crop crop;
-    if (!crop_plan(reading, &crop, error)) return false;
-    if (!image_check_size(map->columns, map->rows, error))
-        return fail_within(error, "%s (terrain.crop can take a part)", file->path);
-    return dataset_read_samples(file, reading, &bands, &crop, error);
+    bool is_paged;
+    return crop_plan(reading, &crop, error) && heightmap_choose_paging(reading, &is_paged, error) &&
+           (is_paged ? dataset_page_samples : dataset_read_samples)(file, reading, &bands, &crop, error);
 }

@@ -3,6 +3,7 @@
 
 #include "core/geo/session_gdal.h"
 #include "core/heightmap/crop.h"
+#include "core/paged/paged_file.h"
 
 /* The bands that the heights come from. */
 typedef struct {
@@ -20,3 +21,10 @@ bool dataset_choose_bands(GdalFile *file, Reading *reading, Bands *bands, Error 
 
 /* Allocates the map's samples and fills them in. */
 bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, const Crop *crop, Error *error);
+
+/* In place of that, gives the map pages, which take over the dataset. */
+bool dataset_page_samples(GdalFile *file, Reading *reading, const Bands *bands, const Crop *crop, Error *error);
+
+/* For those pages. Of the spec, only nodata and encoding count. */
+bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, const PixelRequest *request,
+                          Error *error);

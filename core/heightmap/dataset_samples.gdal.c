@@ -3,6 +3,7 @@
 
 #include "core/base/numbers.h"
 #include "core/heightmap/readers.h"
+#include "core/paged/paged_dataset_gdal.h"
 
 enum { PIECE_SAMPLES = 1 << 19, TALLEST_BLOCK = 1024 };
 
@@ -63,20 +64,21 @@ static bool allocate_piece(Sampler *sampler, GridWindow largest, Error *error) {
     return true;
 }
 
-static bool read_band(const GdalFile *file, GDALRasterBandH band, GridWindow piece, GDALDataType type, void *values) {
-    return file->gdal.GDALRasterIO(band, GF_Read, piece.column, piece.row, piece.columns, piece.rows, values,
-                                   piece.columns, piece.rows, type, 0, 0) == CE_None;
+static bool read_bands(const Sampler *sampler, int shrink, GridWindow piece) {
+    const GdalFile *file = sampler->file;
+    const Bands *bands = sampler->bands;
+    bool ok = true;
+    for (int i = 0; ok && i < bands->count; i++)
+        ok = band_read(file, bands->values[i], shrink, piece, GDT_Float64, sampler->values[i]);
+    if (ok && bands->alpha) ok = band_read(file, bands->alpha, shrink, piece, GDT_Float64, sampler->alpha);
+    if (ok && sampler->has_mask)
+        ok = band_read(file, file->gdal.GDALGetMaskBand(bands->values[0]), shrink, piece, GDT_Byte, sampler->mask);
+    return ok;
 }
 
 static bool read_piece(const Sampler *sampler, GridWindow piece, Error *error) {
     GdalFile *file = sampler->file;
-    const Bands *bands = sampler->bands;
-    bool ok = true;
-    for (int i = 0; ok && i < bands->count; i++)
-        ok = read_band(file, bands->values[i], piece, GDT_Float64, sampler->values[i]);
-    if (ok && bands->alpha) ok = read_band(file, bands->alpha, piece, GDT_Float64, sampler->alpha);
-    if (ok && sampler->has_mask)
-        ok = read_band(file, file->gdal.GDALGetMaskBand(bands->values[0]), piece, GDT_Byte, sampler->mask);
+    const bool ok = read_bands(sampler, 1, piece);
     if (ok && file->failure.kind == ERROR_NONE) return true;
     /* A mosaic reports a missing tile, and carries on without it. */
     if (!ok || gdal_driver_is(file, "VRT") || gdal_driver_is(file, "GTI")) return gdal_fail(file, error);
@@ -158,6 +160,12 @@ static bool take_window(Sampler *sampler, GridWindow window, Error *error) {
     return true;
 }
 
+static void warn_of_color(const Sampler *sampler) {
+    if (sampler->has_color && sampler->reading->spec->encoding == NOT_GIVEN && sampler->file->notes)
+        notes_add(sampler->file->notes, NOTE_WARNING, COLOR_WARNING "%s", sampler->file->path,
+                  sampler->bands->palette ? "; if its palette only tints heights, set terrain.band to 1" : "");
+}
+
 bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, const Crop *crop, Error *error) {
     Sampler sampler = {.file = file, .reading = reading, .bands = bands, .crop = crop};
     /* Past the limit of a grid, the crop alone has to tell. */
@@ -173,8 +181,37 @@ bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, 
         take_window(&sampler, (GridWindow){wanted.column, wanted.row, before_seam, wanted.rows}, error) &&
         take_window(&sampler, (GridWindow){0, wanted.row, wanted.columns - before_seam, wanted.rows}, error);
     free(sampler.values[0]);
-    if (ok && sampler.has_color && reading->spec->encoding == NOT_GIVEN)
-        notes_add(file->notes, NOTE_WARNING, COLOR_WARNING "%s", file->path,
-                  bands->palette ? "; if its palette only tints heights, set terrain.band to 1" : "");
+    if (ok) warn_of_color(&sampler);
+    return ok;
+}
+
+bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, const PixelRequest *request,
+                          Error *error) {
+    const Picks picks = request->picks;
+    const GridWindow piece = picks_window(picks);
+    Sampler sampler = {file, &(Reading){.spec = spec}, &bands, .piece_columns = piece.columns,
+                       .piece_rows = piece.rows};
+    find_masks(&sampler);
+    /* Reading such a mask would read the values again. */
+    const bool masks_nodata = sampler.has_mask && file->gdal.GDALGetMaskFlags(bands.values[0]) == GMF_NODATA;
+    const double declared = masks_nodata ? sampler.nodata[0] : NAN;
+    sampler.has_mask &= !masks_nodata;
+    for (int i = 0; i < bands.count; i++)
+        bands.values[i] = band_at_resolution(file, bands.values[i], request->resolution);
+    bands.alpha = band_at_resolution(file, bands.alpha, request->resolution);
+
+    if (!allocate_piece(&sampler, piece, error)) return false;
+    const bool ok = (read_bands(&sampler, request->resolution->shrink, piece) && file->failure.kind == ERROR_NONE) ||
+                    gdal_fail(file, error);
+    for (int j = 0; ok && j < picks.row_count; j++) {
+        float *samples = (float *)request->words + grid_index(0, j, request->stride);
+        for (int i = 0; i < picks.column_count; i++) {
+            const size_t at = grid_index(picks.columns[i] - piece.column, picks.rows[j] - piece.row, piece.columns);
+            const bool is_missing = isnan(sample_or_void(sampler.values[0][at], declared));
+            samples[i] = is_missing ? NAN : sample_or_void(value_at(&sampler, at), spec->nodata);
+        }
+    }
+    free(sampler.values[0]);
+    warn_of_color(&sampler);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "core/heightmap/crop.h"
 #include "core/heightmap/generate.h"
 #include "core/heightmap/north_up.h"
+#include "core/heightmap/paged_samples.h"
 #include "core/heightmap/readers.h"
 #include "core/heightmap/survey.h"
 #include "core/heightmap/world_file.h"
@@ -83,6 +84,10 @@ static bool finish(Reading *reading, Error *error) {
     if (map->columns < 2 || map->rows < 2)
         return fail_input(error, "%s is %d x %d, below the limit of 2 x 2 samples", map->name, map->columns, map->rows);
     bool was_turned = false;
+    if (map->pages) return paged_samples_survey(reading, error) && turn_north_up(reading, &was_turned, error);
+    if (reading->spec->paged)
+        return fail_key(reading, "paged", error, "%s cannot be read in parts, as a GeoTIFF or a RAW file can",
+                        map->name);
     /* Turning blends neighbours, so the voids are found first. */
     return survey_samples(reading, error) && turn_north_up(reading, &was_turned, error) &&
            (!was_turned || survey_again(reading, error));

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     const char *name; /* for messages */
     int columns, rows;
-    float *samples;   /* row by row; NaN where there is none */
-    bool is_borrowed; /* the samples are a HeightArray's: call heightmap_own_samples before changing one */
+    float *samples;             /* row by row; NaN where there is none */
+    bool is_borrowed;           /* the samples are a HeightArray's: call heightmap_own_samples before changing one */
+    struct PagedSamples *pages; /* in place of the samples, for a file that is not loaded */
     SampleRange range;
     size_t voids;
 
@@ -39,8 +40,8 @@ typedef struct {
 } Heightmap;
 
 /* The samples of `array`, or if that is NULL of the spec's generator or file: cropped, with north up, and with their
- * voids found. Errors start with the key that they are about. The caller owns the CRS and any samples that are not
- * borrowed, on failure too. */
+ * voids found. Errors start with the key that they are about. The caller owns the CRS, the pages and any samples that
+ * are not borrowed, on failure too. */
 bool heightmap_read(const TerrainSpec *spec, const HeightArray *array, int threads, Heightmap *map, Notes *notes,
                     Error *error);
 

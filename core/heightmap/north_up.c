@@ -2,10 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/geo/true_scale.h"
+#include "core/heightmap/paged_samples.h"
 #include "core/image/image.h"
 
-/* A sample with no weight does not count, even if it is a void. */
-static float bilinear_at(const Heightmap *map, Pair at) {
+float heightmap_between_samples(const Heightmap *map, Pair at) {
     if (at.x < 0 || at.y < 0 || at.x > map->columns - 1 || at.y > map->rows - 1) return NAN;
     const int column = (int)at.x, row = (int)at.y;
     double sum = 0;
@@ -51,7 +51,9 @@ static bool plan_upright(const Heightmap *map, const Compass *compass, Heightmap
     const double columns = floor((most.x - least.x) / cell.x + 1.5), rows = floor((most.y - least.y) / cell.y + 1.5);
     if (!(columns >= 2 && rows >= 2))
         return fail_input(error, "%s: its georeferencing flattens it to a line", map->name);
-    if (!image_check_size(columns, rows, error)) return false;
+    /* Pages have no limit but a side's. */
+    if (!(map->pages ? image_check_size(max_double(columns, rows), 1, error) : image_check_size(columns, rows, error)))
+        return false;
     *upright = *map;
     upright->is_borrowed = false;
     upright->columns = (int)columns;
@@ -63,6 +65,15 @@ static bool plan_upright(const Heightmap *map, const Compass *compass, Heightmap
                                   .middle_x = (least.x + most.x) / 2,
                                   .crs = geo->crs};
     return true;
+}
+
+static bool resample(const Heightmap *map, Heightmap *upright, Error *error) {
+    upright->samples = memory_new_bulk(grid_size(upright->columns, upright->rows), sizeof(float), error);
+    for (int row = 0; upright->samples && row < upright->rows; row++)
+        for (int column = 0; column < upright->columns; column++)
+            upright->samples[grid_index(column, row, upright->columns)] = heightmap_between_samples(
+                map, georeference_to_grid(&map->geo, georeference_to_map(&upright->geo, (Pair){column, row})));
+    return upright->samples != NULL;
 }
 
 bool turn_north_up(Reading *reading, bool *was_turned, Error *error) {
@@ -77,12 +88,10 @@ bool turn_north_up(Reading *reading, bool *was_turned, Error *error) {
     if (aligned && across.x > 0 && down.y < 0) return true;
     Heightmap upright;
     if (!plan_upright(map, &compass, &upright, error)) return false;
-    upright.samples = memory_new_bulk(grid_size(upright.columns, upright.rows), sizeof(float), error);
-    if (!upright.samples) return false;
-    for (int row = 0; row < upright.rows; row++)
-        for (int column = 0; column < upright.columns; column++)
-            upright.samples[grid_index(column, row, upright.columns)] =
-                bilinear_at(map, georeference_to_grid(geo, georeference_to_map(&upright.geo, (Pair){column, row})));
+    if (map->pages)
+        map->pages->is_turned = true;
+    else if (!resample(map, &upright, error))
+        return false;
     notes_add(reading->notes, NOTE_FOUND, "%s; it is turned so that north is up",
               compass.is_sheared ? "a projection that shears the ground"
               : aligned          ? "a grid stored south first or east first"

@@ -80,7 +80,8 @@ bool raw_find_shape(Reading *reading, Source source, RawLayout *layout, Error *e
     } else {
         notes_add(notes, NOTE_ASSUMED, "no terrain.raw.size, so a square of %d-bit samples", 8 * layout->size);
     }
-    if (!image_check_size(columns, rows, error)) return fail_within(error, "%s", path);
+    if (max_double(columns, rows) > MAX_GRID_SIDE && !image_check_size(columns, rows, error))
+        return fail_within(error, "%s", path);
     if (columns * rows * layout->size != bytes)
         return fail_input(error, "%s has %.0f bytes, but a terrain.raw.size of %.0f x %.0f needs %.0f%s%s", path, bytes,
                           columns, rows, columns * rows * layout->size,

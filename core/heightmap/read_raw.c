@@ -7,6 +7,8 @@
 #include "core/heightmap/band.h"
 #include "core/heightmap/crop.h"
 #include "core/heightmap/origin.h"
+#include "core/heightmap/paged_samples.h"
+#include "core/heightmap/raw_pages.h"
 #include "core/heightmap/raw_shape.h"
 
 #include <string.h>
@@ -21,13 +23,8 @@ bool has_raw_extension(const char *path) {
 }
 
 static void decode_row(const uint8_t *bytes, RawLayout layout, double nodata, float *samples, int count) {
-    for (int i = 0; i < count; i++, bytes += layout.size) {
-        const uint32_t bits = bits_at(bytes, layout.size, layout.big_endian);
-        float value = (float)bits;
-        if (layout.size == 4) memcpy(&value, &bits, sizeof value);
-        if (layout.is_srtm) value = (int16_t)bits == INT16_MIN ? NAN : (float)(int16_t)bits;
-        samples[i] = sample_or_void(value, nodata);
-    }
+    for (int i = 0; i < count; i++, bytes += layout.size)
+        samples[i] = raw_sample(bytes, layout, nodata);
 }
 
 static void measure_row(const uint8_t *bytes, RawLayout layout, int count, Roughness *roughness) {
@@ -44,15 +41,21 @@ static bool read_rows(Reading *reading, Source source, RawLayout layout, Error *
     enum { ROWS_MEASURED = 64 };
     Heightmap *map = reading->map;
     Crop crop;
-    if (!crop_plan(reading, &crop, error)) return false;
+    bool is_paged;
+    if (!crop_plan(reading, &crop, error) || !heightmap_choose_paging(reading, &is_paged, error)) return false;
+    if (is_paged) return raw_page_samples(reading, source, layout, &crop, error);
     const int columns = crop.file_columns, rows = crop.file_rows;
     float *samples = memory_new((size_t)columns, sizeof *samples + (size_t)layout.size, error); /* and then bytes */
     if (!samples) return false;
     uint8_t *bytes = (uint8_t *)(samples + columns);
     bool ok = (map->samples = memory_new_bulk(grid_size(map->columns, map->rows), sizeof(float), error)) != NULL;
     Roughness roughness = {0};
-    rewind(source.stream);
-    for (int i = 0; ok && i < rows; i++) {
+    /* Past the limit of a grid, only the rows that the crop keeps are read. */
+    const GridWindow wanted = grid_size(columns, rows) > MAX_GRID_SAMPLES ? crop.window : (GridWindow){.rows = rows};
+    const int first = layout.south_first ? rows - wanted.row - wanted.rows : wanted.row;
+    ok = ok && (fseeko(source.stream, (off_t)grid_size(columns, first) * layout.size, SEEK_SET) == 0 ||
+                fail_system(error, "cannot read all of %s", map->name));
+    for (int i = first; ok && i < first + wanted.rows; i++) {
         ok = fread(bytes, (size_t)layout.size, (size_t)columns, source.stream) == (size_t)columns ||
              fail_system(error, "cannot read all of %s", map->name);
         decode_row(bytes, layout, reading->spec->nodata, samples, columns);

@@ -91,6 +91,13 @@ static bool means_missing(float value, SampleRange rest) {
     return gap > LEAST_GAP && gap > fabsf(value) / 10 && is_sentinel(value);
 }
 
+void void_far_sentinels(float *samples, size_t count, SampleRange ground) {
+    if (ground.least > ground.most) return;
+    for (size_t i = 0; i < count; i++)
+        if ((samples[i] < ground.least || samples[i] > ground.most) && means_missing(samples[i], ground))
+            samples[i] = NAN;
+}
+
 static bool void_sentinels(Reading *reading, Survey *survey, Error *error) {
     enum { MOST_NAMED = 4 };
     Heightmap *map = reading->map;

@@ -9,3 +9,6 @@ bool survey_samples(Reading *reading, Error *error);
 
 /* Only sets the range and the count. */
 bool survey_again(Reading *reading, Error *error);
+
+/* The same rule, with no warning, for more samples of a file whose ground has that range. */
+void void_far_sentinels(float *samples, size_t count, SampleRange ground);

@@ -5,6 +5,7 @@
 #include "core/base/limits.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #define MAX_CELL 1e7
 
@@ -52,4 +53,9 @@ typedef struct {
     int world_file;
     const CropSpec *crop;
     const CurvatureSpec *curvature;
+    bool paged;
+
+    /* From outside "terrain". */
+    bool has_lod;  /* the frames can be drawn without every sample */
+    size_t memory; /* the most bytes that caches may hold */
 } TerrainSpec;

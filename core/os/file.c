@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
+#include <unistd.h>
 
 /* A backslash in JSON may have become a control character, as in "maps\terrain.png". */
 static bool fail_if_windows_path(const char *path, Error *error) {
@@ -125,4 +126,13 @@ bool folder_visit(const char *path, FolderVisitor *visit, void *context, Error *
     }
     free(entries);
     return ok;
+}
+
+bool file_read_at(FILE *file, uint64_t offset, void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t got = pread(fileno(file), (char *)bytes + done, size - done, (off_t)(offset + done));
+        if (got == 0 || (got < 0 && errno != EINTR)) return false;
+        if (got > 0) done += (size_t)got;
+    }
+    return true;
 }

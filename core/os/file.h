@@ -20,6 +20,9 @@ FILE *file_open(const char *path, uint64_t *size, Error *error);
 /* Fails where file_open would. */
 bool file_check_readable(const char *path, Error *error);
 
+/* Exactly `size` bytes, from any thread. It neither uses nor moves the stream's place. */
+bool file_read_at(FILE *file, uint64_t offset, void *bytes, size_t size);
+
 /* The whole of a regular file. */
 bool file_read(const char *path, Bytes *bytes, Error *error);
 

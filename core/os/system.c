@@ -54,3 +54,7 @@ void *system_allocate_bulk(size_t bytes) {
     if (huge) madvise(block, bytes, MADV_HUGEPAGE);
     return block;
 }
+
+int system_process_id(void) {
+    return getpid();
+}

@@ -19,3 +19,6 @@ int system_terminal_columns(FILE *stream);
 
 /* Aligned to a cache line, and on huge pages where that pays. NULL on failure; release with free(). */
 void *system_allocate_bulk(size_t bytes);
+
+/* It changes in the child of a fork. */
+int system_process_id(void);

@@ -99,6 +99,7 @@ static const Key TERRAIN[] = {
      FROM(1, 999999999), .or_whole = true},
     {KEY(TerrainSpec, vertical_unit, KEY_CHOICE), "Overrides the unit of the file's heights.",
      CHOICES("m", "ft", "us-ft"), .preset = NOT_GIVEN},
+    {KEY(TerrainSpec, paged, KEY_BOOLEAN), "Whether to read the file in parts even if it is within the limit of samples."},
     {KEY(TerrainSpec, crop, KEY_OPTION), "The part of the file to use.", .group = &CROP_KEYS},
     {KEY(TerrainSpec, curvature, KEY_OPTION), "Lowers what is far away, as the planet's curve does.",
      .group = &CURVATURE_KEYS, .or_boolean = true},

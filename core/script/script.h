@@ -161,6 +161,7 @@ typedef struct {
     int override_count;
     const char *texture;        /* if set, replaces appearance.texture; its path is from the working folder */
     const HeightArray *heights; /* if set, stands for terrain.heightmap */
+    size_t memory;              /* the most bytes that caches may hold */
 } ScriptSource;
 
 /* Reads a script and checks all that can be checked without its terrain. Errors name the file and the key.

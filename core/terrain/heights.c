@@ -3,24 +3,16 @@
 #include "core/base/numbers.h"
 #include "core/geo/crs.h"
 #include "core/os/parallel.h"
-
-/* height = (offset + sample / divisor * span) * factor: exact at both ends of a height_range. */
-typedef struct {
-    double offset, divisor, span, factor;
-} Scale;
+#include "core/terrain/paged_heights.h"
 
 typedef struct {
     Heightmap *map;
-    Scale scale;
+    HeightScale scale;
 } Scaling;
-
-static double height_of(Scale scale, float sample) {
-    return (scale.offset + sample / scale.divisor * scale.span) * scale.factor + 0.0; /* never -0 */
-}
 
 static void scale_rows(void *context, int first, int end) {
     const Scaling *job = context;
-    const Scale scale = job->scale;
+    const HeightScale scale = job->scale;
     float *heights = job->map->samples;
     for (size_t i = grid_size(job->map->columns, first); i < grid_size(job->map->columns, end); i++)
         heights[i] = isnan(heights[i]) ? NAN : (float)height_of(scale, heights[i]);
@@ -64,7 +56,7 @@ static bool is_nearly_plain(const Heightmap *map) {
     return map->white == 1 && range.least >= -1.5 && range.most <= 2;
 }
 
-static bool choose_scale(const Heightmap *map, const TerrainSpec *spec, double top, Scale *scale, Notes *notes,
+static bool choose_scale(const Heightmap *map, const TerrainSpec *spec, double top, HeightScale *scale, Notes *notes,
                          Error *error) {
     const bool has_range = !isnan(spec->height_range[0]),
                has_scale = !isnan(spec->height_scale) || !isnan(spec->height_offset);
@@ -81,13 +73,13 @@ static bool choose_scale(const Heightmap *map, const TerrainSpec *spec, double t
                   map->name, range_of_file(map).least, range_of_file(map).most);
     const double factor = vertical_unit(map, spec, !isnan(spec->height_scale) || !real, notes) * spec->exaggeration;
     if (real || has_scale) {
-        *scale =
-            (Scale){value_or(spec->height_offset, map->offset), 1, value_or(spec->height_scale, map->scale), factor};
+        *scale = (HeightScale){value_or(spec->height_offset, map->offset), 1, value_or(spec->height_scale, map->scale),
+                               factor};
         return true;
     }
     if (!has_range && !spec->generate) notes_add(notes, NOTE_ASSUMED, "no terrain.height_range, so it is 0 to %g", top);
     const double low = value_or(spec->height_range[0], 0);
-    *scale = (Scale){low, map->white, value_or(spec->height_range[1], top) - low, factor};
+    *scale = (HeightScale){low, map->white, value_or(spec->height_range[1], top) - low, factor};
     return true;
 }
 
@@ -95,7 +87,7 @@ bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *
                            Notes *notes, Error *error) {
     if (map->range.least > map->range.most)
         return fail_input(error, "terrain: every sample of %s is a void", map->name);
-    Scale scale;
+    HeightScale scale;
     if (!choose_scale(map, spec, top, &scale, notes, error)) return false;
 
     const double ends[2] = {height_of(scale, map->range.least), height_of(scale, map->range.most)};
@@ -105,6 +97,7 @@ bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *
     terrain->min_height = (float)min_double(ends[0], ends[1]);
     terrain->max_height = (float)max_double(ends[0], ends[1]);
     terrain->voids_in_file = map->voids;
+    if (map->pages) return paged_heights_take(terrain, map, scale, error);
     if (map->is_borrowed && scale.offset == 0 && scale.divisor == 1 && scale.span == 1 && scale.factor == 1)
         return true;
     return heightmap_own_samples(map, error) && parallel_for(threads, map->rows, parallel_row_grain(map->columns),

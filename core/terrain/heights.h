@@ -4,6 +4,15 @@
 #include "core/heightmap/heightmap.h"
 #include "core/terrain/terrain.h"
 
+/* height = (offset + sample / divisor * span) * factor: exact at both ends of a height_range. */
+typedef struct {
+    double offset, divisor, span, factor;
+} HeightScale;
+
+static inline double height_of(HeightScale scale, float sample) {
+    return (scale.offset + sample / scale.divisor * scale.span) * scale.factor + 0.0; /* never -0 */
+}
+
 /* Whether the samples are heights as they stand, rather than levels between black and white. */
 bool holds_real_heights(const Heightmap *map);
 

@@ -37,17 +37,22 @@ static Tilt tilt_anywhere(const Terrain *terrain, int column, int row) {
     return tilt;
 }
 
+static inline Vec3 normal_of_tilt(const Terrain *terrain, Tilt tilt) {
+    return (Vec3){tilt.west * terrain->cell_z, tilt.triangles * terrain->cell_x * terrain->cell_z,
+                  tilt.south * terrain->cell_x};
+}
+
 static inline Vec3 unscaled_normal(const Terrain *terrain, int column, int row) {
     Tilt tilt = {.west = NAN};
     const float *height = terrain->heights + grid_index(column, row, terrain->columns);
     if (column > 0 && row > 0 && column < terrain->columns - 1 && row < terrain->rows - 1)
         tilt = tilt_inland(height, terrain->columns);
     if (isnan(tilt.west + *height)) tilt = tilt_anywhere(terrain, column, row);
-    return (Vec3){tilt.west * terrain->cell_z, tilt.triangles * terrain->cell_x * terrain->cell_z,
-                  tilt.south * terrain->cell_x};
+    return normal_of_tilt(terrain, tilt);
 }
 
 Vec3 terrain_normal(const Terrain *terrain, int column, int row) {
+    if (!terrain->heights) return vec3_normalize(normal_of_tilt(terrain, tilt_anywhere(terrain, column, row)));
     return vec3_normalize(unscaled_normal(terrain, column, row));
 }
 

@@ -1,11 +1,13 @@
 #include "core/terrain/terrain.h"
 
 #include "core/geo/crs.h"
+#include "core/terrain/paged_heights.h"
 
 #include <stdlib.h>
 
 void terrain_free(Terrain *terrain) {
     if (!terrain->borrows_heights) free(terrain->heights);
+    paged_heights_free(terrain->pages);
     crs_free(terrain->geo.crs);
     *terrain = (Terrain){0};
 }
@@ -28,6 +30,7 @@ double terrain_ground(const Terrain *terrain, double x, double z) {
 }
 
 bool terrain_read(const Terrain *terrain, LevelWindow window, float *heights, Error *error) {
+    if (terrain->pages) return paged_heights_read(terrain, window, heights, error);
     const double spacing = ldexp(1, window.level);
     for (int j = 0; j < window.rows; j++)
         for (int i = 0; i < window.columns; i++) {

@@ -6,6 +6,7 @@
 #include "core/base/numbers.h"
 #include "core/base/vec3.h"
 #include "core/geo/georeference.h"
+#include "core/paged/windows.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,6 +18,8 @@ typedef struct {
      * then takes them from the file. */
     float *heights;
     bool borrows_heights; /* they are the caller's: never written, and not freed */
+    /* If the heights are not held, these are of the places that were probed, and others may lie outside them: they
+     * serve for the look, but a shortcut needs terrain_ceiling. The voids are counted there too. */
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
     double exaggeration;
@@ -24,6 +27,7 @@ typedef struct {
     Georeference geo;
     const struct Inset *insets; /* from coarse to fine; a later one lies over those before it */
     int inset_count;
+    struct PagedHeights *pages; /* in place of the heights */
 } Terrain;
 
 /* A finer grid that lies over part of the terrain. Its cells are the terrain's, halved so many times each way, and its
@@ -36,20 +40,32 @@ typedef struct Inset {
 
 void terrain_free(Terrain *terrain);
 
-/* Part of the grid at 2^level times its spacing: entry (i, j) lies on column (column + i) * 2^level, and likewise. */
-typedef struct {
-    int level;
-    int column, row, columns, rows;
-} LevelWindow;
-
 /* The grid's own heights, without its insets, row by row. An entry past the grid's end takes the last sample's. From a
  * file's overviews, an entry is the mean of the samples around it. Any thread may call it. */
 bool terrain_read(const Terrain *terrain, LevelWindow window, float *heights, Error *error);
 
-/* NaN off the grid. */
+/* The functions below cannot report that the file failed them, and give NaN from then on. Ask this before relying on
+ * what was made of their results. */
+bool terrain_check_reads(const Terrain *terrain, Error *error);
+
+/* For terrain_height. */
+float terrain_paged_height(const Terrain *terrain, int column, int row);
+
+/* NaN off the grid. If the heights are not held, it may read a page of the file, so see terrain_stand_in. */
 static inline float terrain_height(const Terrain *terrain, int column, int row) {
     const bool inside = column >= 0 && column < terrain->columns && row >= 0 && row < terrain->rows;
-    return inside ? terrain->heights[grid_index(column, row, terrain->columns)] : NAN;
+    if (!inside) return NAN;
+    return terrain->heights ? terrain->heights[grid_index(column, row, terrain->columns)]
+                            : terrain_paged_height(terrain, column, row);
+}
+
+/* For probes that are spread over the whole grid, to learn what it is like. Returns a grid whose heights are held: this
+ * one, or else the pieces of it that were read at first, with the column and row moved to a piece that lay near. */
+const Terrain *terrain_stand_in(const Terrain *terrain, int *column, int *row);
+
+/* No height is above it. */
+static inline double terrain_ceiling(const Terrain *terrain) {
+    return terrain->pages ? INFINITY : terrain->max_height;
 }
 
 static inline Vec3 terrain_sample_point(const Terrain *terrain, int column, int row) {
@@ -78,3 +94,6 @@ static inline double terrain_base(const Terrain *terrain) {
 
 /* The height of the drawn surface at a place in the world. NaN over a void or off the grid. */
 double terrain_ground(const Terrain *terrain, double x, double z);
+
+/* The same, for places that are `spacing` apart. If the heights are not held, it is from a level about that coarse. */
+double terrain_rough_ground(const Terrain *terrain, double spacing, double x, double z);

@@ -2,6 +2,7 @@
 
 #include "core/geo/true_scale.h"
 #include "core/heightmap/generate.h"
+#include "core/heightmap/paged_samples.h"
 #include "core/terrain/curvature.h"
 #include "core/terrain/heights.h"
 #include "core/terrain/plausibility.h"
@@ -37,7 +38,7 @@ static bool shape_terrain(Terrain *terrain, Heightmap *map, const TerrainSpec *s
     const double top = spec->generate ? GENERATED_TOP : map->rows_in_file * terrain->cell_z / 4;
     if (!terrain_scale_heights(terrain, map, spec, top, threads, notes, error)) return false;
     if (!spec->generate) terrain_warn_if_implausible(terrain, map, spec, notes);
-    const bool may_fill = map->voids > 0 && spec->voids != VOIDS_OPEN;
+    const bool may_fill = map->voids > 0 && !terrain->pages && spec->voids != VOIDS_OPEN;
     return !may_fill || heightmap_own_samples(map, error);
 }
 
@@ -50,6 +51,13 @@ static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *a
     ok = ok && shape_terrain(terrain, &map, spec, threads, notes, error);
     terrain->heights = map.samples;
     terrain->borrows_heights = map.is_borrowed;
+    paged_samples_free(map.pages);
+    if (ok && terrain->pages) {
+        notes_add(notes, NOTE_FOUND,
+                  "a file to be read in parts, as frames need them; its range of heights and count "
+                  "of voids are from probes, and its voids stay open");
+        return true;
+    }
     if (!ok || !terrain_fill_voids(terrain, spec->voids, error)) return false;
     if (terrain->voids_in_file)
         notes_add(notes, NOTE_FOUND, "%zu voids: %zu filled, %zu left open", terrain->voids_in_file,

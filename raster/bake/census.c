@@ -22,11 +22,12 @@ void census_take(Census *census, const Terrain *terrain) {
     census->count = 0;
     for (int j = 0; j <= LAST; j++)
         for (int i = 0; i <= LAST; i++) {
-            const int column = (int)((int64_t)(terrain->columns - 1) * i / LAST),
-                      row = (int)((int64_t)(terrain->rows - 1) * j / LAST);
-            const float height = terrain_height(terrain, column, row);
+            int column = (int)((int64_t)(terrain->columns - 1) * i / LAST),
+                row = (int)((int64_t)(terrain->rows - 1) * j / LAST);
+            const Terrain *probed = terrain_stand_in(terrain, &column, &row);
+            const float height = terrain_height(probed, column, row);
             if (isnan(height)) continue;
-            const Vec3 normal = terrain_normal(terrain, column, row);
+            const Vec3 normal = terrain_normal(probed, column, row);
             census->slopes[census->count] =
                 (float)min_double(sqrt(normal.x * normal.x + normal.z * normal.z) / normal.y, STEEPEST_SLOPE);
             census->heights[census->count++] = height;

@@ -29,9 +29,9 @@ static double sight_of(const Terrain *terrain, const Solids *solids, const View 
         const double share = gone / distance;
         Vec3 at = vec3_advance(place, back, share);
         at.y -= sag * share * (1 - share); /* a straight line, over curved ground */
-        if (at.y > terrain->max_height && back.y >= sag * (1 - 2 * share)) break;
+        if (at.y > terrain_ceiling(terrain) && back.y >= sag * (1 - 2 * share)) break;
         const double rise =
-            (terrain_ground(terrain, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
+            (terrain_rough_ground(terrain, stride, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
         highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, share), highest);
     }
     return 1 - smoothstep(1, HIDDEN_BY, highest);

@@ -105,6 +105,7 @@ CHANGES = {
     "terrain.band": (terrain(heightmap="coded.png", cell_size=30, height_range=[0, 200], band=2), 1),
     "terrain.origin": (RAW | position(easting=340, northing=-250, y=520) | {"terrain.origin": [0, 0]}, [60, 0]),
     "terrain.world_file": ({"terrain.cell_size": None, "terrain.world_file": "use"}, "ignore"),
+    "terrain.paged": (RAW | {"image.lod": 8}, True),
     "terrain.raw.size": (RAW, [25, 16]),
     "terrain.raw.byte_order": (RAW, "big"),
     "terrain.raw.south_first": (RAW, True),
