@@ -11,7 +11,8 @@
 typedef enum { TIER_BASELINE, TIER_AVX2, TIER_AVX512, TIER_COUNT } Tier;
 
 typedef struct {
-    DrawDepth *draw_depth;
+    DrawDepth *draw_depth, *draw_quilt;
+    TileMaker *make_survey_tile, *make_horizon_tile;
     ShadePlain *shade_plain;
     ShadeNatural *shade_natural;
     ShadeClasses *shade_classes;

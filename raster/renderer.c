@@ -5,16 +5,22 @@
 #include "raster/depth/sample_pattern.h"
 #include "raster/overlay/labels.h"
 
+/* A tile of the land is made from those above it. With no room to keep them, each would be made countless times. */
+#define LEAST_LAND_MEMORY ((size_t)32 << 20)
+
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
-    tile_cache_init(&renderer->tiles, tile_memory);
+    const size_t land_memory = tile_memory / 5 * 2;
+    tile_cache_init(&renderer->tiles, tile_memory - land_memory);
+    tile_cache_init(&renderer->land_tiles, land_memory > LEAST_LAND_MEMORY ? land_memory : LEAST_LAND_MEMORY);
     cloud_store_init(&renderer->clouds);
-    bakes_init(&renderer->bakes, world);
+    bakes_init(&renderer->bakes, world, &renderer->land_tiles);
     renderer->kernels = tier_kernels(tier);
 }
 
 void renderer_free(Renderer *renderer) {
     tile_cache_free(&renderer->tiles);
     cloud_store_free(&renderer->clouds);
+    tile_cache_free(&renderer->land_tiles);
     bakes_free(&renderer->bakes);
 }
 
@@ -30,55 +36,43 @@ static bool has_natural_classes(const Frame *frame) {
     return wants(frame, PASS_CLASS) && !frame->look.is_plain;
 }
 
+/* Whether any pass is drawn from `seen`, and whether any is from `bare`. */
+static bool uses_seen(const Frame *frame) {
+    return has_natural_color(frame) || has_natural_classes(frame);
+}
+
+static bool uses_bare(const Frame *frame) {
+    return frame->look.is_plain || wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL);
+}
+
+static bool has_country(const Drawing *drawing) {
+    return !drawing->frame->look.is_block && terrain_suits_country(drawing->renderer->bakes.world.terrain);
+}
+
 static bool bake_for(Drawing *drawing, int threads, Error *error) {
     const Frame *frame = drawing->frame;
-    const bool natural = has_natural_color(frame) || has_natural_classes(frame);
+    const Terrain *terrain = drawing->renderer->bakes.world.terrain;
+    const bool shades_plain = frame->look.is_plain && wants(frame, PASS_COLOR) && !drawing->backend->shades_plain;
     bool wanted[BAKE_COUNT] = {
         [BAKE_CENSUS] = !frame->look.is_plain,
-        [BAKE_LIGHT_MAPS] = natural,
-        [BAKE_NORMALS] =
-            natural || wants(frame, PASS_NORMAL) || (wants(frame, PASS_COLOR) && !drawing->backend->shades_plain),
-        [BAKE_NORMAL_MIPMAPS] = natural,
-        [BAKE_TEXTURE] = natural,
+        [BAKE_LAND] = uses_seen(frame) || terrain_needs_land(terrain),
+        [BAKE_NORMALS] = terrain->heights && (wants(frame, PASS_NORMAL) || shades_plain),
+        [BAKE_TEXTURE] = uses_seen(frame),
     };
-    drawing->backend->want_bakes(&frame->camera, wanted);
+    if (geometry_has_grid(terrain, &frame->camera, !uses_bare(frame) && has_country(drawing)))
+        drawing->backend->want_bakes(&frame->camera, wanted);
     if (!bakes_need(&drawing->renderer->bakes, wanted, threads, error)) return false;
     /* A bake that this frame did not ask for may be in the making on another thread. */
     if (wanted[BAKE_NORMALS]) drawing->normals = drawing->renderer->bakes.normals;
     return true;
 }
 
-static Solids solids_of(const Look *look, const Bakes *bakes) {
-    if (look->is_plain) return (Solids){0};
-    const Terrain *terrain = bakes->world.terrain;
-    const float level = (float)(look->water.level * terrain->exaggeration);
-    return (Solids){.has_sides = true,
-                    .is_block = look->is_block,
-                    .block_base = (float)terrain_base(terrain),
-                    .has_water = look->water.present,
-                    .water_level = level,
-                    .is_sea = look->water.present && !look->is_block && level >= bakes->census.rim_height};
-}
-
-bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
-                   Error *error) {
+static bool begin_natural(Drawing *drawing, Error *error) {
+    Renderer *renderer = drawing->renderer;
     Bakes *bakes = &renderer->bakes;
-    const Look *look = &frame->look;
-    *drawing = (Drawing){.renderer = renderer,
-                         .backend = backend,
-                         .frame = frame,
-                         .view = view_make(&frame->camera.pose, &frame->camera.lens, bakes->world.terrain)};
-    vec3_to_floats(camera_basis((Angles){.yaw = look->sun.azimuth, .pitch = look->sun.elevation}).look, drawing->sun);
-    if (bakes->world.terrain->pages && backend->needs_whole_terrain)
-        return fail_input(error,
-                          "Direct3D needs the whole terrain at once, and this one is read in parts; draw it on the "
-                          "CPU, or take a part with terrain.crop");
-    if (bakes->world.terrain->pages) return fail_input(error, "a terrain that is read in parts cannot be drawn yet");
-    if (!bake_for(drawing, threads, error)) return false;
-    drawing->solids = solids_of(look, bakes);
-    if (!has_natural_color(frame) && !has_natural_classes(frame)) return true;
-    if (look->shadows && has_natural_color(frame) &&
-        !(drawing->sun_map = bakes_sun_map(bakes, look->sun, threads, error)))
+    const Look *look = &drawing->frame->look;
+    if (!geometry_make(&drawing->seen, bakes, renderer->kernels, drawing->frame, &drawing->view, has_country(drawing),
+                       error))
         return false;
     drawing->weather = weather_new(&(WeatherInputs){.bakes = bakes,
                                                     .view = &drawing->view,
@@ -90,19 +84,39 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
                                    error);
     if (!drawing->weather) return false;
     natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
-                                                          .sun_map = drawing->sun_map,
+                                                          .land = &drawing->seen.land,
                                                           .tiles = &renderer->tiles,
                                                           .sun_has_moved = bakes_note_sun(bakes, look->sun),
                                                           .view = &drawing->view,
                                                           .look = look,
                                                           .weather = drawing->weather,
                                                           .sun = drawing->sun});
-    return tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->solids, error);
+    return tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->seen.solids, error);
+}
+
+bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
+                   Error *error) {
+    const Bakes *bakes = &renderer->bakes;
+    const Sun sun = frame->look.sun;
+    *drawing = (Drawing){.renderer = renderer,
+                         .backend = backend,
+                         .frame = frame,
+                         .view = view_make(&frame->camera.pose, &frame->camera.lens, bakes->world.terrain)};
+    vec3_to_floats(camera_basis((Angles){.yaw = sun.azimuth, .pitch = sun.elevation}).look, drawing->sun);
+    if (backend->needs_whole_terrain && terrain_needs_land(bakes->world.terrain))
+        return fail_input(error, "Direct3D needs the whole terrain at once, as one grid, and this one %s",
+                          bakes->world.terrain->pages
+                              ? "is read in parts; draw it on the CPU, or take a part with terrain.crop"
+                              : "has insets; draw it on the CPU");
+    return bake_for(drawing, threads, error) &&
+           (!uses_bare(frame) ||
+            geometry_make(&drawing->bare, bakes, renderer->kernels, frame, &drawing->view, false, error)) &&
+           (!uses_seen(frame) || begin_natural(drawing, error));
 }
 
 void drawing_end(Drawing *drawing) {
-    sun_map_release(drawing->sun_map);
-    drawing->sun_map = NULL;
+    geometry_free(&drawing->bare);
+    geometry_free(&drawing->seen);
     weather_delete(drawing->weather);
     drawing->weather = NULL;
     tracks_free(&drawing->tracks);
@@ -121,72 +135,103 @@ float *band_scratch_new(const Camera *camera, int band_rows, Error *error) {
                            error);
 }
 
-/* Lays out a plane for each of a pixel's samples, and has the back end fill them. */
-static bool draw_depth(const Drawing *drawing, Band band, int samples, Target plain_color, float *scratch,
-                       DepthPlane *planes, Error *error) {
+/* One band, as it is being drawn. */
+typedef struct {
+    const Drawing *drawing;
+    Band band;
+    float *scratch;
+    DepthPlane planes[MAX_SAMPLES];
+    const Geometry *drawn; /* that the planes hold; NULL if there is none yet */
+    int plane_count;
+    Error *error;
+} Banding;
+
+/* Lays out a plane for each of a pixel's samples, and fills them, unless they hold just that already. */
+static bool draw_depth(Banding *job, const Geometry *geometry, int samples, Target plain_color) {
+    if (job->drawn == geometry && job->plane_count == samples) return true;
+    const Drawing *drawing = job->drawing;
     const View *view = &drawing->view;
+    const Band band = job->band;
     const int width = whole_blocks(view->width), rows = min_int(band.rows, whole_blocks(view->height - band.top));
     for (int i = 0; i < samples; i++)
-        planes[i] =
-            (DepthPlane){scratch + grid_size(width, rows * i), width, rows, band.top, sample_offset(samples, i)};
+        job->planes[i] =
+            (DepthPlane){job->scratch + grid_size(width, rows * i), width, rows, band.top, sample_offset(samples, i)};
+    job->drawn = geometry;
+    job->plane_count = samples;
     const DepthRequest request = {.bakes = &drawing->renderer->bakes,
                                   .kernels = drawing->renderer->kernels,
                                   .camera = &drawing->frame->camera,
                                   .view = view,
-                                  .planes = planes,
+                                  .planes = job->planes,
                                   .plane_count = samples,
                                   .plain_color = plain_color,
                                   .sun = drawing->sun};
-    return drawing->backend->draw(drawing->backend, &request, error);
+    return geometry_draw(geometry, drawing->backend, &request, job->error);
 }
 
-static ShadeJob shade_job_of(const Drawing *drawing, const DepthPlane *planes, int plane_count) {
-    const Bakes *bakes = &drawing->renderer->bakes;
-    return (ShadeJob){.terrain = bakes->world.terrain,
-                      .normals = drawing->normals,
-                      .view = &drawing->view,
-                      .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
-                      .planes = planes,
-                      .plane_count = plane_count,
-                      .solids = drawing->solids,
-                      .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
+/* Turns depths into some of the frame's passes. */
+typedef bool Shader(const Drawing *drawing, const ShadeJob *job, Error *error);
+
+static bool shade_plain(const Drawing *drawing, const ShadeJob *job, Error *error) {
+    drawing->renderer->kernels->shade_plain(job, drawing->frame->targets[PASS_COLOR]);
+    return true;
 }
 
-static bool draw_color(const Drawing *drawing, Band band, float *scratch, DepthPlane *planes, Error *error) {
+static bool shade_natural(const Drawing *drawing, const ShadeJob *job, Error *error) {
+    const Target color = drawing->frame->targets[PASS_COLOR];
+    return drawing->renderer->kernels->shade_natural(job, color, error) &&
+           drawing->renderer->kernels->paint_tracks(&drawing->tracks, job, color, error);
+}
+
+static bool shade_classes(const Drawing *drawing, const ShadeJob *job, Error *error) {
+    return drawing->renderer->kernels->shade_classes(job, drawing->frame->targets[PASS_CLASS], error);
+}
+
+static bool shade_passes(const Drawing *drawing, const ShadeJob *job, Error *error) {
+    drawing->renderer->kernels->shade_passes(job, drawing->frame->targets);
+    return true;
+}
+
+static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, Shader *shade) {
+    if (!draw_depth(job, geometry, samples, (Target){0})) return false;
+    const Drawing *drawing = job->drawing;
+    LandCursor land = {.source = &geometry->land, .error = job->error};
+    const ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
+                              .normals = geometry->land.has_country ? NULL : drawing->normals,
+                              .land = &land,
+                              .view = &drawing->view,
+                              .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
+                              .planes = job->planes,
+                              .plane_count = samples,
+                              .solids = geometry->solids,
+                              .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
+    const bool ok = shade(drawing, &shading, job->error);
+    return land_cursor_close(&land) && ok;
+}
+
+static bool draw_color(Banding *job) {
+    const Drawing *drawing = job->drawing;
     const Frame *frame = drawing->frame;
-    const Target color = frame->targets[PASS_COLOR];
     const int samples = frame->camera.samples;
-    if (frame->look.is_plain && drawing->backend->shades_plain)
-        return draw_depth(drawing, band, samples, color, scratch, planes, error);
-    if (!draw_depth(drawing, band, samples, (Target){0}, scratch, planes, error)) return false;
-
-    const ShadeJob job = shade_job_of(drawing, planes, samples);
-    if (frame->look.is_plain) {
-        drawing->renderer->kernels->shade_plain(&job, color);
-        return true;
-    }
-    return drawing->renderer->kernels->shade_natural(&job, color, error) &&
-           drawing->renderer->kernels->paint_tracks(&drawing->tracks, &job, color, error);
+    if (!frame->look.is_plain) return draw_and_shade(job, &drawing->seen, samples, shade_natural);
+    if (!drawing->backend->shades_plain) return draw_and_shade(job, &drawing->bare, samples, shade_plain);
+    return draw_depth(job, &drawing->bare, samples, frame->targets[PASS_COLOR]);
 }
 
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {
     const Frame *frame = drawing->frame;
-    DepthPlane planes[MAX_SAMPLES];
-    if (wants(frame, PASS_COLOR) && !draw_color(drawing, band, scratch, planes, error)) return false;
-    if (!wants(frame, PASS_DEPTH) && !wants(frame, PASS_NORMAL) && !wants(frame, PASS_CLASS)) return true;
-
-    const bool has_centres = wants(frame, PASS_COLOR) && frame->camera.samples == 1;
-    if (!has_centres && !draw_depth(drawing, band, 1, (Target){0}, scratch, planes, error)) return false;
-    const ShadeJob job = shade_job_of(drawing, planes, 1);
-    drawing->renderer->kernels->shade_passes(&job, frame->targets);
-    return !has_natural_classes(frame) ||
-           drawing->renderer->kernels->shade_classes(&job, frame->targets[PASS_CLASS], error);
+    Banding job = {drawing, band, scratch, .error = error};
+    const bool has_passes =
+        wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL) || (wants(frame, PASS_CLASS) && frame->look.is_plain);
+    return (!wants(frame, PASS_COLOR) || draw_color(&job)) &&
+           (!has_natural_classes(frame) || draw_and_shade(&job, &drawing->seen, 1, shade_classes)) &&
+           (!has_passes || draw_and_shade(&job, &drawing->bare, 1, shade_passes));
 }
 
 bool drawing_finish(const Drawing *drawing, Error *error) {
     const Frame *frame = drawing->frame;
     const Terrain *terrain = drawing->renderer->bakes.world.terrain;
-    return (!has_natural_color(frame) || labels_draw(&frame->look.overlays, terrain, &drawing->solids, &drawing->view,
-                                                     frame->targets[PASS_COLOR], error)) &&
+    return (!has_natural_color(frame) || labels_draw(&frame->look.overlays, terrain, &drawing->seen.solids,
+                                                     &drawing->view, frame->targets[PASS_COLOR], error)) &&
            terrain_check_reads(terrain, error);
 }

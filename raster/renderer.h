@@ -1,14 +1,14 @@
 /* (world, camera, look) -> pixels: the stages of one frame. pipeline.h runs them on threads. */
 #pragma once
 
-#include "raster/depth_backend.h"
+#include "raster/geometry.h"
 #include "raster/overlay/tracks.h"
 #include "raster/shade/natural/natural_style.h"
 
 /* One world. Any number of threads may draw any frames of it at once. */
 typedef struct {
     Bakes bakes;
-    TileCache tiles;
+    TileCache tiles, land_tiles;
     CloudStore clouds;
     const Kernels *kernels;
 } Renderer;
@@ -26,10 +26,9 @@ typedef struct {
     View view;
     float sun[3];
     const PackedNormal *normals;
-    Solids solids;
+    Geometry bare, seen; /* for depth and normals; for natural colour and classes */
     Weather *weather;
     NaturalStyle natural;
-    SunMap *sun_map;
     Tracks tracks;
 } Drawing;
 

@@ -10,10 +10,10 @@ typedef struct {
     const Preview *preview;
     Panel panel;
     int columns;
-} Sheet;
+} ContactSheet;
 
 static bool paste(void *context, const overfly_frame *frame, Error *error) {
-    const Sheet *sheet = context;
+    const ContactSheet *sheet = context;
     const Picture *page = &sheet->preview->page;
     const int width = frame->width, height = frame->height;
     const int left = sheet->panel.left + frame->index % sheet->columns * (width + SPACING),
@@ -29,7 +29,7 @@ static bool paste(void *context, const overfly_frame *frame, Error *error) {
 
 bool panel_contact_sheet(const Preview *preview, Panel panel, overfly_scene *scene, Error *error) {
     const Lens *image = &preview->scene->flight.lens;
-    Sheet sheet = {preview, panel, 1};
+    ContactSheet sheet = {preview, panel, 1};
     double scale = 0;
     for (int columns = 1; columns <= preview->shown_count; columns++) {
         const double fit = min_double(

@@ -3,8 +3,8 @@
 #include "core/base/hash.h"
 #include "core/os/memory.h"
 
-void bakes_init(Bakes *bakes, const World *world) {
-    *bakes = (Bakes){.world = *world, .shape = pyramid_of(world->terrain->columns, world->terrain->rows)};
+void bakes_init(Bakes *bakes, const World *world, TileCache *land_tiles) {
+    *bakes = (Bakes){.world = *world, .land_tiles = land_tiles};
     monitor_init(&bakes->monitor);
 }
 
@@ -21,11 +21,10 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     case BAKE_COARSE_GRIDS: return coarse_grids_build(&bakes->coarse, terrain, threads, error);
     case BAKE_HEIGHTS_HASH: bakes->heights_hash = hash_heights(terrain); return true;
     case BAKE_CENSUS: census_take(&bakes->census, terrain); return true;
-    case BAKE_LIGHT_MAPS: return light_maps_bake(&bakes->light, &bakes->world, &bakes->shape, threads, error);
-    case BAKE_NORMALS: /* the mipmaps' pages cost nothing until they are written */
-        bakes->normals = pyramid_allocate(&bakes->shape, TEXELS_NORMALS, error);
+    case BAKE_LAND: return land_make(&bakes->land, &bakes->world, bakes->land_tiles, threads, error);
+    case BAKE_NORMALS:
+        bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
         return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
-    case BAKE_NORMAL_MIPMAPS: return pyramid_reduce(&bakes->shape, TEXELS_NORMALS, bakes->normals, threads, error);
     case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world, threads, error);
     default: return true;
     }
@@ -42,7 +41,7 @@ static void discard(Bakes *bakes, Bake bake) {
         coarse_grids_free(&bakes->coarse);
         bakes->coarse = (CoarseGrids){0};
         break;
-    case BAKE_LIGHT_MAPS: light_maps_free(&bakes->light); break;
+    case BAKE_LAND: land_free(&bakes->land); break;
     case BAKE_NORMALS:
         free(bakes->normals);
         bakes->normals = NULL;
@@ -58,7 +57,6 @@ static void discard(Bakes *bakes, Bake bake) {
 void bakes_free(Bakes *bakes) {
     for (Bake bake = 0; bake < BAKE_COUNT; bake++)
         discard(bakes, bake);
-    sun_map_release(bakes->latest_sun);
     monitor_destroy(&bakes->monitor);
 }
 
@@ -85,22 +83,4 @@ bool bakes_note_sun(Bakes *bakes, Sun sun) {
     const bool has_moved = bakes->suns_seen > 1;
     monitor_leave(&bakes->monitor);
     return has_moved;
-}
-
-SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error) {
-    monitor_enter(&bakes->monitor);
-    SunMap *latest = bakes->latest_sun;
-    const bool is_same = latest && is_same_sun(latest->sun, sun);
-    SunMap *map = is_same ? sun_map_share(latest) : NULL;
-    monitor_leave(&bakes->monitor);
-    if (map) return map;
-
-    /* Outside the lock, so that frames with different suns sweep side by side. */
-    map = sun_map_new(bakes->world.terrain, &bakes->shape, sun, threads, error);
-    if (!map) return NULL;
-    monitor_enter(&bakes->monitor);
-    sun_map_release(bakes->latest_sun);
-    bakes->latest_sun = sun_map_share(map);
-    monitor_leave(&bakes->monitor);
-    return map;
 }

@@ -4,10 +4,10 @@
 #include "core/os/thread.h"
 #include "core/terrain/normals.h"
 #include "raster/bake/census.h"
-#include "raster/bake/light_maps.h"
-#include "raster/bake/sun_map.h"
 #include "raster/bake/texture.h"
 #include "raster/depth/coarse_grids.h"
+#include "raster/land/land.h"
+#include "raster/model/look.h"
 
 /* In the order in which they are made. Each may use those before it. */
 typedef enum {
@@ -15,42 +15,37 @@ typedef enum {
     BAKE_COARSE_GRIDS,
     BAKE_HEIGHTS_HASH,
     BAKE_CENSUS,
-    BAKE_LIGHT_MAPS,
-    BAKE_NORMALS,        /* level 0 */
-    BAKE_NORMAL_MIPMAPS, /* the rest; it needs BAKE_NORMALS */
+    BAKE_LAND,
+    BAKE_NORMALS,
     BAKE_TEXTURE,
     BAKE_COUNT
 } Bake;
 
 typedef struct {
     World world;
-    Pyramid shape; /* of the terrain's own pyramids */
+    TileCache *land_tiles;
 
     BoundsTree tree;
     CoarseGrids coarse;
     uint64_t heights_hash; /* tells a back end that holds a terrain whether it is this one */
     Census census;
-    LightMaps light;
+    Land land;
     PackedNormal *normals;
     Texture texture;
 
     Monitor monitor; /* held while baking, and guards all below */
     bool made[BAKE_COUNT];
-    SunMap *latest_sun;
     Sun first_sun;
     int suns_seen; /* 0, 1, or 2 for more */
 } Bakes;
 
-/* What the world points to must outlive the bakes. Call bakes_free afterwards. */
-void bakes_init(Bakes *bakes, const World *world);
+/* The cache, and what the world points to, must outlive the bakes. Call bakes_free afterwards. */
+void bakes_init(Bakes *bakes, const World *world, TileCache *land_tiles);
 void bakes_free(Bakes *bakes);
 
 /* Makes those that are wanted and not yet there. Any thread may call it, and may then read them. After a failure
  * it may be called again. */
 bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error);
-
-/* The last one asked for is kept. Release the result with sun_map_release. NULL on failure. */
-SunMap *bakes_sun_map(Bakes *bakes, Sun sun, int threads, Error *error);
 
 /* Returns whether the frames so far have had more than one sun. */
 bool bakes_note_sun(Bakes *bakes, Sun sun);

@@ -3,18 +3,9 @@
 
 #include "core/base/error.h"
 #include "core/terrain/terrain.h"
+#include "raster/land/patches.h"
 
-enum {
-    PATCH_CELLS = 16, /* along a side */
-    GROUP_SIDE = 4,
-    GROUP_BOXES = GROUP_SIDE * GROUP_SIDE, /* so that one vector culls a whole group */
-    MAX_TREE_LEVELS = 10                   /* enough for MAX_GRID_SIDE */
-};
-
-/* Boxes row by row, north first. One that holds no height has low > high. */
-typedef struct {
-    float low[GROUP_BOXES], high[GROUP_BOXES];
-} BoxGroup;
+enum { MAX_TREE_LEVELS = 10 }; /* enough for MAX_GRID_SIDE */
 
 typedef struct {
     BoxGroup *groups; /* row by row */

@@ -41,7 +41,6 @@ INLINE float *canvas_plane(const Canvas *canvas, int plane) {
     return canvas->plane.q + grid_size(canvas->plane_size, plane);
 }
 
-/* Clears the job's planes to sky. */
 static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     const View *view = job->view;
     const DepthPlane *first = job->planes;
@@ -61,7 +60,11 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     canvas->near_q = view->near_q;
     canvas->far_q = view->far_q;
     canvas->hits.count = 0;
-    memset(first->q, 0, grid_size(canvas->plane_size, job->plane_count) * sizeof *first->q);
+}
+
+/* To sky. */
+static void canvas_clear(const Canvas *canvas) {
+    memset(canvas->plane.q, 0, grid_size(canvas->plane_size, canvas->plane_count) * sizeof *canvas->plane.q);
 }
 
 typedef struct {

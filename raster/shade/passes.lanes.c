@@ -10,10 +10,24 @@ INLINE void store_depths(Target image, const View *view, int x, int y, vfloat de
                (size_t)min_int(BLOCK_SIDE, view->width - x) * sizeof(float));
 }
 
+INLINE vvec3 ground_normal(const ShadeJob *job, vvec3 ray, Sight sight) {
+    const vfloat w = depth_of(sight.q);
+    vvec3 normal = vvec3_of(0, 1, 0);
+    if (job->normals) {
+        const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point_at(ray, w)));
+        normal = facet_normal(job->normals, &facet);
+    }
+    if (has_land_normals(job)) {
+        const LandPlace place = place_of_land_normals(job, ray, w, sees(sight, SEES_GROUND));
+        const LandTriangle triangle = land_triangle(job->land, LAND_NORMALS, &place);
+        normal = vvec3_select(place.wanted, sum_normals(triangle.words, triangle.weights), normal);
+    }
+    return vvec3_normalize(normal);
+}
+
 INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
-    const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point_at(ray, depth_of(sight.q))));
-    const vvec3 normal = vvec3_select(sees(sight, SEES_GROUND), vvec3_normalize(facet_normal(job->normals, &facet)),
-                                      solid_normal(sight, ray));
+    const vvec3 normal =
+        vvec3_select(sees(sight, SEES_GROUND), ground_normal(job, ray, sight), solid_normal(sight, ray));
     const vint rgb = vi_from_float(vf_min(normal.x * 127.5f + 128.0f, vf_splat(255))) |
                      vi_from_float(vf_min(normal.y * 127.5f + 128.0f, vf_splat(255))) << 8 |
                      vi_from_float(vf_min(normal.z * 127.5f + 128.0f, vf_splat(255))) << 16;

@@ -2,6 +2,7 @@
  *
  * From a depth to a grey is one long chain of dependent steps, with the fetch of the normals in the middle.
  * So a run of vectors goes through it in three short loops, each of which the CPU can overlap with itself. */
+#include "raster/shade/land.lanes.h"
 #include "raster/shade/nearby_normals.lanes.h"
 #include "raster/shade/shade_job.h"
 #include "raster/shade/surface.lanes.h"
@@ -62,6 +63,24 @@ OUT_OF_LINE void fetch_normals(Run *run, NormalGrid grid) {
     }
 }
 
+/* For ground that is not on the terrain's own grid. */
+OUT_OF_LINE void fetch_land_normals(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y) {
+    for (size_t i = 0; i < run->count; i++) {
+        Ground *ground = &run->grounds[i];
+        const int x = left + (int)(run->sum_of[i] - run->sums) * BLOCK_SIDE;
+        const vfloat q = vf_load(plane->q + depth_index(plane, x, y));
+        const LandPlace place = place_of_land_normals(job, rays_at(job->view, x, plane->top + y, plane->offset),
+                                                      depth_of(q), vf_less(vf_splat(0), q));
+        if (job->normals && !vm_any(place.wanted)) continue;
+        const LandTriangle triangle = land_triangle(job->land, LAND_NORMALS, &place);
+        const vmask taken = job->normals ? place.wanted : vm_first(LANES);
+        ground->east = vf_select(taken, place.east, ground->east);
+        ground->south = vf_select(taken, place.south, ground->south);
+        for (int corner = 0; corner < 3; corner++)
+            ground->normals[corner] = vi_select(taken, triangle.words[corner], ground->normals[corner]);
+    }
+}
+
 INLINE vint grey_of(const Ground *ground, vvec3 sun) {
     const vfloat most = vf_max(ground->east, ground->south), least = vf_min(ground->east, ground->south);
     const vvec3 normal = sum_normals(ground->normals, (vfloat[3]){1.0f - most, most - least, least});
@@ -109,7 +128,8 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
                 run.sums[i] = vi_splat(samples / 2);
             for (int sample = 0; sample < samples; sample++) {
                 locate_run(&run, job, &job->planes[sample], left, y, vectors);
-                fetch_normals(&run, normals);
+                if (job->normals) fetch_normals(&run, normals);
+                if (has_land_normals(job)) fetch_land_normals(&run, job, &job->planes[sample], left, y);
                 add_greys(&run, job->sun, pixels, stride);
             }
             store_run(&run, mean_shift, color, view, left, top + y, vectors);

@@ -3,12 +3,14 @@
 
 #include "core/terrain/normals.h"
 #include "raster/depth/depth_plane.h"
+#include "raster/land/cursor.h"
 #include "raster/model/frame.h"
 #include "raster/view/view.h"
 
 /* What a ray may meet besides the terrain's triangles. Every pass sees it. Heights are in the world. */
 typedef struct {
-    bool has_sides;   /* the terrain cannot be seen into from outside. If not, there is nothing at all */
+    bool has_sides;   /* the terrain cannot be seen into from outside */
+    bool has_country; /* the ground goes on past its edge */
     bool is_block;    /* its sides are walls */
     float block_base; /* the height of its underside */
     bool has_water;
@@ -18,7 +20,8 @@ typedef struct {
 
 typedef struct {
     const Terrain *terrain;
-    const PackedNormal *normals;
+    const PackedNormal *normals; /* of its own grid; NULL where the land has them all */
+    LandCursor *land;
     const View *view;
     float sun[3];             /* the unit vector toward it */
     const DepthPlane *planes; /* one for each sample of a pixel */

@@ -1,7 +1,7 @@
 /* Water and the sides of the terrain are not triangles: each ray is intersected with them here. */
 #pragma once
 
-#include "raster/lanes/lanes_math.h"
+#include "raster/shade/land.lanes.h"
 #include "raster/shade/surface.lanes.h"
 
 typedef enum { SEES_SKY, SEES_GROUND, SEES_WATER, SEES_WALL_X, SEES_WALL_Z, SEES_BASE } Seen;
@@ -39,6 +39,11 @@ INLINE vmask between_planes(const View *view, vfloat q) {
 
 /* NaN at a void. */
 INLINE vfloat ground_height(const ShadeJob *job, vvec3 point) {
+    if (!job->terrain->heights) {
+        const vfloat size = footprint(job->view, vvec3_length(point), 1);
+        const LandPlace place = land_place(job->land->source->land, job->view, point, size, vm_first(LANES));
+        return vf_select(land_is_real(job->land, &place), land_height(job->land, &place), vf_splat(NAN));
+    }
     const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point));
     vfloat height = vf_splat(0);
     for (int i = 0; i < 3; i++)
@@ -73,8 +78,10 @@ INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     vmask wet = water_hides(job, ray, q, drop, sight.q);
     if (job->view->bend > 0) q = vf_select(vf_less(vf_splat(0), q), q, sight.q); /* snapped over the horizon */
     wet = vm_and(wet, between_planes(job->view, q));
-    if (!solids->is_sea)
-        wet = vm_and(wet, within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
+    if (!solids->is_sea) /* a flood runs on into made-up valleys, or it would end in mid-air */
+        wet = vm_and(wet, solids->has_country
+                              ? vf_less(vf_splat(0), sight.q)
+                              : within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
     return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
 }
 
@@ -136,8 +143,8 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
 /* If not, look_along can only give sight_of_ground. */
 INLINE bool can_meet_solids(const ShadeJob *job) {
     const Outline outline = outline_of(job->view, job->terrain);
-    return job->solids.has_water || job->solids.is_block || outline.west > 0 || outline.east < 0 || outline.south > 0 ||
-           outline.north < 0;
+    const bool is_outside = outline.west > 0 || outline.east < 0 || outline.south > 0 || outline.north < 0;
+    return job->solids.has_water || job->solids.is_block || (job->solids.has_sides && is_outside);
 }
 
 INLINE Sight sight_of_ground(vfloat q) {
@@ -146,9 +153,9 @@ INLINE Sight sight_of_ground(vfloat q) {
 
 /* What a ray meets first, given the z-buffer's q for it. */
 INLINE Sight look_along(const ShadeJob *job, vvec3 ray, vfloat q) {
-    const Sight sight = sight_of_ground(q);
-    if (!job->solids.has_sides) return sight;
-    return add_sides(job, ray, job->solids.has_water ? add_water(job, ray, sight) : sight);
+    Sight sight = sight_of_ground(q);
+    if (job->solids.has_water) sight = add_water(job, ray, sight);
+    return job->solids.has_sides ? add_sides(job, ray, sight) : sight;
 }
 
 /* Of water, a wall or the base. */

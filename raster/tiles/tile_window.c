@@ -1,11 +1,12 @@
 #include "raster/tiles/tile_window.h"
 
-#include <string.h>
+/* A ray that all but misses may seem to meet the ground anywhere. These keep its vertices within an int. */
+enum { COARSEST_LEVEL = 32, WIDEST_SPACING = 24 };
+#define FARTHEST_VERTEX 0x1p30
 
-enum { WIDEST_SPACING = 25 }; /* as a power of two: past any grid's side */
-
-void window_axis_make(WindowAxis *axis, int64_t tile, int spacing, int side) {
-    const int texels_per_entry = max_int(-spacing, 0), samples_per_entry = clamp_int(spacing, 0, WIDEST_SPACING);
+/* For tile number `tile` along an axis whose texels are 2^spacing vertices apart. */
+static void axis_make(WindowAxis *axis, int64_t tile, int spacing) {
+    const int texels_per_entry = max_int(-spacing, 0), step = 1 << clamp_int(spacing, 0, WIDEST_SPACING);
     const int64_t first_texel = tile * TILE_STEP, first_entry = first_texel >> texels_per_entry;
     const float per_texel = ldexpf(1, -texels_per_entry);
     for (int i = 0; i < TILE_SIDE; i++) {
@@ -13,44 +14,21 @@ void window_axis_make(WindowAxis *axis, int64_t tile, int spacing, int side) {
         axis->entry[i] = (int32_t)((texel >> texels_per_entry) - first_entry);
         axis->between[i] = (float)(texel & (((int64_t)1 << texels_per_entry) - 1)) * per_texel;
     }
-    axis->count = axis->entry[TILE_SIDE - 1] + 2;
-    for (int i = 0; i < axis->count; i++)
-        axis->source[i] = (int)clamp_double((double)(first_entry + i) * (1 << samples_per_entry), 0, side - 1);
+    axis->vertices = (LandAxis){(int)clamp_double((double)first_entry * step, -FARTHEST_VERTEX, FARTHEST_VERTEX), step,
+                                axis->entry[TILE_SIDE - 1] + 2};
 }
 
-void window_copy_words(Window *window, const WindowShape *shape, const uint32_t *grid, int width) {
-    for (int y = 0; y < shape->down.count; y++) {
-        const uint32_t *row = grid + grid_index(0, shape->down.source[y], width);
-        for (int x = 0, count = shape->across.count; x < count; x++)
-            window->words[y][x] = (int32_t)row[shape->across.source[x]];
-    }
+void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key) {
+    const int across = (int)key->level + grid->column_shift, down = (int)key->level + grid->row_shift;
+    const double width = ldexp(TILE_STEP, across), length = ldexp(TILE_STEP, down);
+    const double x = (double)key->x, y = (double)key->y;
+    const int finest = land_finest_level(land, (LandArea){x * width, y * length, (x + 1) * width, (y + 1) * length});
+    shape->level = clamp_int(min_int(across, down), finest, COARSEST_LEVEL);
+    axis_make(&shape->across, key->x, across - shape->level);
+    axis_make(&shape->down, key->y, down - shape->level);
 }
 
-void window_add_bytes(Window *window, const WindowShape *shape, const uint8_t *grid, int width, int shift) {
-    for (int y = 0; y < shape->down.count; y++) {
-        const uint8_t *row = grid + grid_index(0, shape->down.source[y], width);
-        for (int x = 0, count = shape->across.count; x < count; x++)
-            window->words[y][x] += row[shape->across.source[x]] << shift;
-    }
-}
-
-static float height_near(const Terrain *terrain, int column, int row, int reach) {
-    for (int dy = -reach; dy <= reach; dy += reach)
-        for (int dx = -reach; dx <= reach; dx += reach) {
-            const float height = terrain_height(terrain, column + dx, row + dy);
-            if (!isnan(height)) return height;
-        }
-    return terrain->min_height;
-}
-
-void window_copy_heights(Window *window, const WindowShape *shape, const Terrain *terrain, int spacing) {
-    const int reach = 1 << clamp_int(spacing, 0, WIDEST_SPACING);
-    for (int y = 0; y < shape->down.count; y++) {
-        const float *row = terrain->heights + grid_index(0, shape->down.source[y], terrain->columns);
-        for (int x = 0, count = shape->across.count; x < count; x++) {
-            float height = row[shape->across.source[x]];
-            if (isnan(height)) height = height_near(terrain, shape->across.source[x], shape->down.source[y], reach);
-            memcpy(&window->words[y][x], &height, sizeof height);
-        }
-    }
+bool window_read(Window *window, const WindowShape *shape, const LandSource *source, LandPlane plane, Error *error) {
+    return land_gather(source, plane, shape->level, shape->across.vertices, shape->down.vertices, window->words,
+                       WINDOW_PITCH, error);
 }

@@ -1,6 +1,7 @@
-/* The part of a grid that one tile is made from. */
+/* The part of the land that one tile is made from. */
 #pragma once
 
+#include "raster/land/land.h"
 #include "raster/tiles/tile_grid.h"
 
 enum {
@@ -12,12 +13,12 @@ enum {
 typedef struct {
     _Alignas(64) int32_t entry[TILE_SIDE];
     float between[TILE_SIDE];
-    int source[WINDOW_SIDE]; /* each entry's column or row in the grid. Past the grid's end, it is the last */
-    int count;               /* of entries */
+    LandAxis vertices; /* that the entries are */
 } WindowAxis;
 
 typedef struct {
     WindowAxis across, down;
+    int level; /* of the land: the coarsest that has a vertex for every texel, or else the finest that there is */
 } WindowShape;
 
 /* A word for each entry. */
@@ -25,12 +26,7 @@ typedef struct {
     _Alignas(64) int32_t words[WINDOW_SIDE][WINDOW_PITCH];
 } Window;
 
-/* For tile number `tile` along an axis of `side` samples, whose texels are 2^spacing samples apart. */
-void window_axis_make(WindowAxis *axis, int64_t tile, int spacing, int side);
+void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key);
 
-/* From a grid `width` wide. A byte is added to its entry's word, shifted left by `shift`. */
-void window_copy_words(Window *window, const WindowShape *shape, const uint32_t *grid, int width);
-void window_add_bytes(Window *window, const WindowShape *shape, const uint8_t *grid, int width, int shift);
-
-/* As floats. A void takes the height of a sample nearby, since a texel over it may colour the ground beside it. */
-void window_copy_heights(Window *window, const WindowShape *shape, const Terrain *terrain, int spacing);
+/* The words past the last entry of a row are left as they were. */
+bool window_read(Window *window, const WindowShape *shape, const LandSource *source, LandPlane plane, Error *error);

@@ -28,7 +28,7 @@ static bool make_class_tile(const void *context, const TileKey *key, void *texel
     const GroundStyle *style = context;
     TileGround ground;
     LatticePlace origin[GROUND_OCTAVES];
-    tile_ground_read(&ground, style, key);
+    if (!tile_ground_read(&ground, style, key, error)) return false;
     tile_octaves_place(&ground, style, origin);
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {

@@ -12,41 +12,49 @@ typedef struct {
     vmask exists;
 } GroundSpot;
 
-/* The texels of the terrain's pyramids around the spot. */
-INLINE Taps spot_taps(const ShadeJob *job, const GroundSpot *spot) {
-    const View *view = job->view;
-    const Pyramid *shape = &job->natural->ground.bakes->shape;
-    const GridPoint under = grid_point(view, spot->point);
-    const vfloat cells = spot->pixel * (1 / sqrtf(view->cell_x * view->cell_z));
-    const vint level = vi_from_float(vf_clamp(vf_rough_log2(cells) + 0.5f, 0, (float)shape->level_count - 1));
-    return bilinear_taps(shape, level, (int[2]){view->anchor_column, view->anchor_row}, under.column, under.row);
+INLINE LandPlace spot_place(const ShadeJob *job, const GroundSpot *spot) {
+    return land_place(job->land->source->land, job->view, spot->point, spot->pixel, spot->exists);
 }
 
 INLINE Survey survey_spot(const ShadeJob *job, const GroundSpot *spot) {
-    const Bakes *bakes = job->natural->ground.bakes;
-    const Taps taps = spot_taps(job, spot);
+    const LandPlace place = spot_place(job, spot);
+    const Weights weights = bilinear_weights(place.east, place.south);
+    vint normals[4], light[4];
+    land_words(job->land, LAND_NORMALS, &place, normals);
+    land_words(job->land, LAND_LIGHT, &place, light);
     const GridPoint under = grid_point(job->view, spot->point);
     const float blur_per_pixel = 1.4f; /* about what a tile shows, once it is filtered */
     return (Survey){.site = {.point = spot->point,
                              .height = height_at(job->view, spot->point),
-                             .normal = read_normals(bakes->normals, &taps),
-                             .convexity = 2.0f * read_byte_map(bakes->light.convexity, &taps) - 1.0f,
+                             .normal = blend_normals(normals, &weights),
+                             .convexity = 2.0f * blend_byte(light, CONVEXITY_SHIFT, &weights) - 1.0f,
                              .blur = spot->pixel * blur_per_pixel},
-                    .sky = read_byte_map(bakes->light.sky, &taps),
+                    .sky = blend_byte(light, SKY_SHIFT, &weights),
                     .column = under.column + (float)job->view->anchor_column,
                     .row = under.row + (float)job->view->anchor_row,
                     .width = spot->pixel};
 }
 
+INLINE vfloat spot_sunlit(const ShadeJob *job, const GroundSpot *spot, vfloat raggedness) {
+    if (!job->natural->lighting.has_shadows) return vf_splat(1);
+    const LandPlace place = spot_place(job, spot);
+    const Weights weights = bilinear_weights(place.east, place.south);
+    vint angles[4];
+    land_words(job->land, LAND_HORIZON, &place, angles);
+    return sunlit_share(&job->natural->lighting, blend_floats(angles, &weights), raggedness);
+}
+
+INLINE vfloat ground_sunlit(const ShadeJob *job, const GroundSpot *spot) {
+    return spot_sunlit(job, spot, vf_splat(0));
+}
+
 /* What a tile would hold, worked out for the spot itself. */
 static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
     const NaturalStyle *style = job->natural;
-    const Taps taps = spot_taps(job, spot);
     const Survey survey = survey_spot(job, spot);
     Surface surface = surface_at(&style->ground, style->eye_on_ground, &survey);
     surface.normal = vvec3_normalize(surface.normal);
-    const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), surface.raggedness);
-    return surface_lit(&style->lighting, &surface, sunlit);
+    return surface_lit(&style->lighting, &surface, spot_sunlit(job, spot, surface.raggedness));
 }
 
 /* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
@@ -69,11 +77,10 @@ INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, flo
 static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vvec3 color) {
     const float minor_opacity = 0.7f, major_width = 1.8f;
     const NaturalStyle *style = job->natural;
-    const Bakes *bakes = style->ground.bakes;
     const View *view = job->view;
     const vfloat w = spot->w;
-    const Taps taps = spot_taps(job, spot);
-    const vvec3 normal = read_normals(bakes->normals, &taps);
+    const Survey survey = survey_spot(job, spot);
+    const vvec3 normal = survey.site.normal;
     /* By the smooth normal, so that a line keeps its width from one triangle to the next. */
     const vfloat per_facing = 1.0f / vf_min(vvec3_dot(fragments->ray, normal), -0.04f * fragments->length);
     const vfloat across =
@@ -91,8 +98,7 @@ static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, cons
                                             major_width * style->contour_width));
     share *= vf_ramp(vf_abs(normal.x) + vf_abs(normal.z), 0.001f, 0.004f); /* a lake at a round height has no line */
     if (!is_anywhere(share)) return color;
-    const vfloat sunlit = sunlit_share(read_byte_map(style->lighting.sun_margins, &taps), vf_splat(0));
-    const vvec3 light = light_on(&style->lighting, normal, sunlit, read_byte_map(bakes->light.sky, &taps));
+    const vvec3 light = light_on(&style->lighting, normal, ground_sunlit(job, spot), survey.sky);
     return vvec3_mix(color, vvec3_mul(color_lanes(style->contour), light), share * style->contour_opacity);
 }
 
@@ -129,24 +135,10 @@ INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job,
     return job->natural->contour_interval > 0 ? draw_contours(job, fragments, &ground->spot, color) : color;
 }
 
-/* Falls from 1 to 0 toward the terrain's edge, and toward an open void. */
+/* Falls from 1 to 0 as made-up country nears its end, in case the haze has not hidden it. */
 INLINE vfloat ground_presence(const ShadeJob *job, const GroundSpot *spot) {
-    if (job->solids.is_block) return vf_splat(1);
-    const NaturalStyle *style = job->natural;
-    const Rim *rim = &style->rim;
-    const vfloat across = vf_min(spot->point.x - rim->west, rim->east - spot->point.x),
-                 along = vf_min(spot->point.z - rim->south, rim->north - spot->point.z);
-    vfloat presence = vf_splat(1);
-    const vmask fades = vf_less(vf_min(across, along), vf_splat(rim->width));
-    if (vm_any(fades))
-        presence = vf_select(fades, vf_ramp(across, 0, rim->width) * vf_ramp(along, 0, rim->width), presence);
-    const uint8_t *near_voids = style->ground.bakes->light.presence;
-    if (!near_voids) return presence;
-    const Taps taps = spot_taps(job, spot);
-    return presence * vf_ramp(read_byte_map(near_voids, &taps), 0.03f, 0.99f);
-}
-
-INLINE vfloat ground_sunlit(const ShadeJob *job, const GroundSpot *spot) {
-    const Taps taps = spot_taps(job, spot);
-    return sunlit_share(read_byte_map(job->natural->lighting.sun_margins, &taps), vf_splat(0));
+    const float reach = job->natural->country_reach, fades_from = 0.4f;
+    if (reach == 0) return vf_splat(1);
+    const vfloat across = spot->point.x * (1 / reach), along = spot->point.z * (1 / reach);
+    return vf_ramp(across * across + along * along, 1, fades_from * fades_from);
 }

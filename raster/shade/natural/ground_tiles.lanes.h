@@ -2,6 +2,7 @@
  * Colour always comes from the packed materials, so it is the same whether or not they were kept. */
 #pragma once
 
+#include "raster/shade/land.lanes.h"
 #include "raster/shade/natural/surface_color.lanes.h"
 #include "raster/tiles/tile_reader.lanes.h"
 #include "raster/tiles/tile_window.h"
@@ -9,7 +10,6 @@
 #define BLUR_PER_TEXEL 1.2f /* finer detail than this would not survive being read */
 #define MOST_RAGGEDNESS 2.0f
 #define STEEPEST_RAMPART 4.0f
-enum { SKY_SHIFT = 0, CONVEXITY_SHIFT = 8 }; /* in a window's words */
 
 typedef struct {
     int32_t color[TILE_TEXELS];   /* bytes: the roots of red, green and blue albedo, and the sky's share */
@@ -55,23 +55,6 @@ INLINE Surface load_surface(const MaterialTile *tile, int at) {
                      {from_signed(rampart, 0, 16) * STEEPEST_RAMPART, from_signed(rampart, 16, 16) * STEEPEST_RAMPART}};
 }
 
-/* Where a tile lies on one level of the terrain's pyramids. */
-typedef struct {
-    WindowShape window;
-    size_t offset; /* of the level */
-    int width;
-} MapWindow;
-
-static void map_window_make(MapWindow *map, const GroundStyle *style, const TileKey *key, bool on_first_level) {
-    const Pyramid *pyramid = &style->bakes->shape;
-    const int across = (int)key->level + style->grid.column_shift, down = (int)key->level + style->grid.row_shift;
-    const int level = on_first_level ? 0 : clamp_int(min_int(across, down), 0, pyramid->level_count - 1);
-    map->offset = (size_t)pyramid->offsets[level];
-    map->width = PYRAMID_SIDE(pyramid->width, level);
-    window_axis_make(&map->window.across, key->x, across - level, map->width);
-    window_axis_make(&map->window.down, key->y, down - level, PYRAMID_SIDE(pyramid->height, level));
-}
-
 /* The four entries around each of the texels from (x, y) on. They span no more entries than a vector has lanes. */
 INLINE void window_corners(const Window *window, const WindowShape *shape, int x, int y, vint corners[4]) {
     const int32_t *first = &window->words[shape->down.entry[y]][shape->across.entry[x]];
@@ -90,15 +73,14 @@ INLINE Weights window_weights(const WindowShape *shape, int x, int y) {
 INLINE vfloat window_height(const Window *window, const WindowShape *shape, int x, int y) {
     vint corners[4];
     window_corners(window, shape, x, y, corners);
-    const vfloat east = vf_load(shape->across.between + x), south = vf_splat(shape->down.between[y]);
-    const vfloat middle = (vfloat)vi_select(vf_less(south, east), corners[1], corners[2]);
-    return (vfloat)corners[0] + (middle - (vfloat)corners[0]) * vf_max(east, south) +
-           ((vfloat)corners[3] - middle) * vf_min(east, south);
+    const LandTriangle triangle =
+        triangle_among(corners, vf_load(shape->across.between + x), vf_splat(shape->down.between[y]));
+    return triangle_height(&triangle);
 }
 
 /* All that a tile of materials is made from. */
 typedef struct {
-    MapWindow maps, samples;
+    WindowShape shape;
     Window normals, light, heights;
     double column, row;          /* of its first texel */
     float column_step, row_step; /* from one to the next */
@@ -106,24 +88,21 @@ typedef struct {
     float texel;
 } TileGround;
 
-static void tile_ground_read(TileGround *ground, const GroundStyle *style, const TileKey *key) {
-    const Bakes *bakes = style->bakes;
+static bool tile_ground_read(TileGround *ground, const GroundStyle *style, const TileKey *key, Error *error) {
     const int level = (int)key->level;
     memset(ground, 0, sizeof *ground);
-    map_window_make(&ground->maps, style, key, false);
-    map_window_make(&ground->samples, style, key, true);
-    const MapWindow *maps = &ground->maps;
-    window_copy_words(&ground->normals, &maps->window, bakes->normals + maps->offset, maps->width);
-    window_add_bytes(&ground->light, &maps->window, bakes->light.sky + maps->offset, maps->width, SKY_SHIFT);
-    window_add_bytes(&ground->light, &maps->window, bakes->light.convexity + maps->offset, maps->width,
-                     CONVEXITY_SHIFT);
-    window_copy_heights(&ground->heights, &ground->samples.window, bakes->world.terrain, level);
+    window_shape_make(&ground->shape, style->land->land, &style->grid, key);
+    if (!window_read(&ground->normals, &ground->shape, style->land, LAND_NORMALS, error) ||
+        !window_read(&ground->light, &ground->shape, style->land, LAND_LIGHT, error) ||
+        !window_read(&ground->heights, &ground->shape, style->land, LAND_HEIGHTS, error))
+        return false;
     memcpy(&ground->base_height, &ground->heights.words[0][0], sizeof ground->base_height);
     ground->column_step = ldexpf(1, level + style->grid.column_shift);
     ground->row_step = ldexpf(1, level + style->grid.row_shift);
     ground->column = (double)key->x * TILE_STEP * ground->column_step;
     ground->row = (double)key->y * TILE_STEP * ground->row_step;
     ground->texel = (float)ldexp(style->grid.texel, level);
+    return true;
 }
 
 /* A texel is longer on a slope than it looks from above, and must leave out more. */
@@ -133,12 +112,12 @@ INLINE vfloat texel_blur(float texel, vvec3 normal) {
 }
 
 INLINE Survey survey_texels(const TileGround *ground, const Terrain *terrain, int x, int y) {
-    const WindowShape *shape = &ground->maps.window;
+    const WindowShape *shape = &ground->shape;
     const Weights weights = window_weights(shape, x, y);
     vint normals[4], light[4];
     window_corners(&ground->normals, shape, x, y, normals);
     window_corners(&ground->light, shape, x, y, light);
-    const vfloat height = window_height(&ground->heights, &ground->samples.window, x, y);
+    const vfloat height = window_height(&ground->heights, shape, x, y);
     const vfloat columns = vf_from_int(x + vi_lane_numbers()) * ground->column_step;
     const float rows = (float)y * ground->row_step;
     const vvec3 point = {columns * (float)terrain->cell_x, height - ground->base_height,
@@ -164,7 +143,7 @@ static bool make_material_tile(const void *context, const TileKey *key, void *by
     const GroundStyle *style = context;
     const Terrain *terrain = style->bakes->world.terrain;
     TileGround ground;
-    tile_ground_read(&ground, style, key);
+    if (!tile_ground_read(&ground, style, key, error)) return false;
     LatticePlace origin[GROUND_OCTAVES];
     tile_octaves_place(&ground, style, origin);
     for (int y = 0; y < TILE_SIDE; y++)
@@ -177,41 +156,44 @@ static bool make_material_tile(const void *context, const TileKey *key, void *by
 }
 
 /* A texel holds the root of its share of the brightest light, which spends its bits evenly to the eye. */
-static void light_tile(const NaturalStyle *style, const TileKey *key, const MaterialTile *materials, int32_t *texels) {
+static bool light_tile(const NaturalStyle *style, const TileKey *key, const MaterialTile *materials, int32_t *texels,
+                       Error *error) {
     const Lighting lighting = style->lighting;
-    MapWindow map;
-    Window margins = {0};
-    map_window_make(&map, &style->ground, key, false);
-    if (lighting.sun_margins) window_add_bytes(&margins, &map.window, lighting.sun_margins + map.offset, map.width, 0);
+    const LandSource *land = style->ground.land;
+    WindowShape shape;
+    Window horizon = {0};
+    window_shape_make(&shape, land->land, &style->ground.grid, key);
+    if (lighting.has_shadows && !window_read(&horizon, &shape, land, LAND_HORIZON, error)) return false;
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             const Surface surface = load_surface(materials, y * TILE_SIDE + x);
-            const Weights weights = window_weights(&map.window, x, y);
+            const Weights weights = window_weights(&shape, x, y);
             vint corners[4];
-            window_corners(&margins, &map.window, x, y, corners);
-            const vfloat sunlit =
-                lighting.sun_margins ? sunlit_share(blend_byte(corners, 0, &weights), surface.raggedness) : vf_splat(1);
+            window_corners(&horizon, &shape, x, y, corners);
+            const vfloat sunlit = lighting.has_shadows
+                                      ? sunlit_share(&lighting, blend_floats(corners, &weights), surface.raggedness)
+                                      : vf_splat(1);
             const vvec3 share = vvec3_scale(surface_lit(&lighting, &surface, sunlit), vf_splat(1 / lighting.brightest));
             vi_store(texels + y * TILE_SIDE + x,
                      texel_pack((vvec3){vf_rough_sqrt(share.x), vf_rough_sqrt(share.y), vf_rough_sqrt(share.z)}));
         }
+    return true;
 }
 
 static bool make_color_tile(const void *context, const TileKey *key, void *texels, Error *error) {
     const NaturalStyle *style = context;
     if (!style->keeps_materials) {
         MaterialTile materials;
-        make_material_tile(&style->ground, key, &materials, error);
-        light_tile(style, key, &materials, texels);
-        return true;
+        return make_material_tile(&style->ground, key, &materials, error) &&
+               light_tile(style, key, &materials, texels, error);
     }
     const TileKey material_key = {style->ground.hash, key->level, key->x, key->y};
     const MaterialTile *materials =
         tile_acquire(style->tiles, &material_key, sizeof *materials, make_material_tile, &style->ground, error);
     if (!materials) return false;
-    light_tile(style, key, materials, texels);
+    const bool ok = light_tile(style, key, materials, texels, error);
     tile_release(materials);
-    return true;
+    return ok;
 }
 
 INLINE TileSource ground_tiles(const NaturalStyle *style) {

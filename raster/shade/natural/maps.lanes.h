@@ -1,4 +1,4 @@
-/* Reading the baked pyramids. */
+/* Blending the words of a grid. */
 #pragma once
 
 #include "raster/bake/bakes.h"
@@ -21,6 +21,11 @@ INLINE vfloat blend_byte(const vint words[4], int shift, const Weights *weights)
     for (int i = 0; i < 4; i++)
         sum += vf_from_int(words[i] >> shift & 255) * weights->of[i];
     return sum * (1.0f / 255);
+}
+
+INLINE vfloat blend_floats(const vint words[4], const Weights *weights) {
+    return ((vfloat)words[0] * weights->of[0] + (vfloat)words[1] * weights->of[1]) +
+           ((vfloat)words[2] * weights->of[2] + (vfloat)words[3] * weights->of[3]);
 }
 
 /* From the stereographic (u, v) of PackedNormal, each -1..1. */
@@ -70,17 +75,4 @@ INLINE void gather_words(const uint32_t *texels, const Taps *taps, vint words[4]
     words[1] = vi_gather(texels + 1, taps->upper);
     words[2] = vi_gather(texels, taps->lower);
     words[3] = vi_gather(texels + 1, taps->lower);
-}
-
-/* In 0..1, which is 1 if there is no such map. A word holds a texel and the next. */
-INLINE vfloat read_byte_map(const uint8_t *texels, const Taps *taps) {
-    if (!texels) return vf_splat(1);
-    const vint upper = vi_gather_at_bytes(texels, taps->upper), lower = vi_gather_at_bytes(texels, taps->lower);
-    return blend_byte((vint[4]){upper, upper >> 8, lower, lower >> 8}, 0, &taps->weights);
-}
-
-INLINE vvec3 read_normals(const PackedNormal *texels, const Taps *taps) {
-    vint packed[4];
-    gather_words(texels, taps, packed);
-    return blend_normals(packed, &taps->weights);
 }

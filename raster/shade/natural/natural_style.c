@@ -2,13 +2,12 @@
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "raster/depth/quilt.h"
 
 /* In metres. */
 #define LARGEST_DETAIL 1100.0
 #define FINEST_TEXEL 0.002
 #define LONGEST_WAVES 260.0
-
-#define FADE_SHARE 0.07 /* of the terrain's shorter side */
 
 /* Past this, magnifying a tile loses nothing. */
 static double finest_feature(const Bakes *bakes, double metre) {
@@ -22,15 +21,17 @@ static double finest_feature(const Bakes *bakes, double metre) {
     return min_double(pixel / TEXELS_PER_PIXEL_OF_IMAGERY, finest);
 }
 
-static void set_ground(GroundStyle *ground, const Bakes *bakes, const GroundLook *look, double metre) {
+static void set_ground(GroundStyle *ground, const NaturalInputs *inputs, double metre) {
+    const Bakes *bakes = inputs->bakes;
     const Terrain *terrain = bakes->world.terrain;
     ground->bakes = bakes;
+    ground->land = inputs->land;
     ground->metre = (float)metre;
     ground->grid = tile_grid_of(terrain, finest_feature(bakes, metre));
     octaves_fill(ground->octaves, GROUND_OCTAVES, LARGEST_DETAIL * metre, 2.2,
                  max_double(terrain->cell_x, terrain->cell_z));
-    palette_fit(&ground->palette, bakes, look);
-    ground->hash = hash_add_bytes(0, &ground->palette, sizeof ground->palette);
+    palette_fit(&ground->palette, bakes, &inputs->look->ground);
+    ground->hash = hash_add_bytes(inputs->land->has_country, &ground->palette, sizeof ground->palette);
 }
 
 static float brightest_channel(Color color) {
@@ -40,22 +41,14 @@ static float brightest_channel(Color color) {
 static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
     const Daylight day = inputs->weather->daylight;
-    const double facts[] = {sun.azimuth, sun.elevation, inputs->look->haze, inputs->sun_map != NULL};
+    const double facts[] = {sun.azimuth, sun.elevation, inputs->look->haze, inputs->look->shadows};
     *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
-                           .sun_margins = inputs->sun_map ? inputs->sun_map->margins : NULL,
+                           .elevation = (float)sun.elevation,
+                           .has_shadows = inputs->look->shadows,
                            .daylight = day,
                            .sky = &inputs->weather->sky,
                            .brightest = 1.2f * brightest_channel(day.sun) + 1.5f * brightest_channel(day.ambient),
                            .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
-}
-
-static void set_edge(NaturalStyle *style, const Terrain *terrain, const Census *census, Vec3 eye) {
-    const double shorter = min_double(terrain_width(terrain), terrain_length(terrain));
-    style->rim = (Rim){(float)-eye.x, (float)(terrain_width(terrain) - eye.x), (float)-eye.z,
-                       (float)(terrain_length(terrain) - eye.z), (float)(FADE_SHARE * shorter)};
-    /* Much gentler than the terrain, so that nobody takes it for data, and never quite flat. */
-    style->outland_relief = (float)clamp_double(0.16 * census_slope(census, 0.5), 0.02, 0.085);
-    octaves_fill(style->outland_octaves, OUTLAND_OCTAVES, shorter / 3.5, 2.1, shorter);
 }
 
 void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
@@ -78,14 +71,13 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
         .contour_major = look->contours.major,
         .contour = color_from_srgb(look->contours.color),
     };
-    set_ground(&style->ground, inputs->bakes, &look->ground, metre);
+    set_ground(&style->ground, inputs, metre);
     set_lighting(&style->lighting, inputs, style->ground.hash);
-    set_edge(style, terrain, &inputs->bakes->census, inputs->view->eye);
+    if (inputs->land->has_country) style->country_reach = (float)country_reach(inputs->land->land, inputs->view->eye);
     octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 3.4, metre);
 
     const Vec3 eye = inputs->view->eye;
     tile_levels_for_view(&style->levels, &style->ground.grid, terrain, inputs->view);
     octaves_place(style->ground.octaves, GROUND_OCTAVES, eye, style->eye_on_ground);
-    octaves_place(style->outland_octaves, OUTLAND_OCTAVES, eye, style->eye_on_outland);
     octaves_place(style->wave_octaves, WAVE_OCTAVES, eye, style->eye_on_waves);
 }

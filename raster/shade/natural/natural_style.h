@@ -11,6 +11,7 @@
 /* All that the ground's materials depend on. Nothing here comes from the camera, or tiles could not be shared. */
 typedef struct {
     const Bakes *bakes;
+    const LandSource *land;
     Palette palette;
     Octave octaves[GROUND_OCTAVES];
     float metre;
@@ -20,18 +21,14 @@ typedef struct {
 
 /* And all that lights them. */
 typedef struct {
-    float sun[3];               /* the unit vector toward it */
-    const uint8_t *sun_margins; /* see SunMap; NULL if nothing casts a shadow */
+    float sun[3];    /* the unit vector toward it */
+    float elevation; /* in degrees */
+    bool has_shadows;
     Daylight daylight;
     const Sky *sky;  /* from the eye, so not for tiles */
     float brightest; /* no channel of lit ground is more */
     uint64_t hash;   /* with the ground's */
 } Lighting;
-
-/* The terrain's sides, from the eye, and the width of the strip within them over which it fades. */
-typedef struct {
-    float west, east, south, north, width;
-} Rim;
 
 typedef struct NaturalStyle {
     GroundStyle ground;
@@ -40,15 +37,14 @@ typedef struct NaturalStyle {
     bool keeps_materials; /* as tiles of their own, which pays only once the sun has moved */
     TileLevels levels;
 
-    Octave outland_octaves[OUTLAND_OCTAVES], wave_octaves[WAVE_OCTAVES];
-    LatticePlace eye_on_ground[GROUND_OCTAVES], eye_on_outland[OUTLAND_OCTAVES], eye_on_waves[WAVE_OCTAVES];
+    Octave wave_octaves[WAVE_OCTAVES];
+    LatticePlace eye_on_ground[GROUND_OCTAVES], eye_on_waves[WAVE_OCTAVES];
 
     const Weather *weather;
     Haze haze;
     float exposure;
 
-    Rim rim;
-    float outland_relief; /* of the country beyond it */
+    float country_reach; /* the depth at which made-up country has faded away; 0 if there is none */
 
     float water_clarity; /* the depth at which the bed is mostly lost */
     float waves;
@@ -62,7 +58,7 @@ typedef struct NaturalStyle {
 /* What a frame's natural style is made from, and points into. */
 typedef struct {
     const Bakes *bakes;
-    const SunMap *sun_map; /* NULL with no shadows */
+    const LandSource *land;
     TileCache *tiles;
     bool sun_has_moved;
     const View *view;

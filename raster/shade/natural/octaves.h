@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { GROUND_OCTAVES = 11, OUTLAND_OCTAVES = 5, WAVE_OCTAVES = 5 };
+enum { GROUND_OCTAVES = 11, WAVE_OCTAVES = 5 };
 
 /* One size, fixed to the ground. */
 typedef struct {

@@ -122,7 +122,6 @@ static void fit_climate(Palette *palette, const Bakes *bakes, const Climate *cli
         fit_beds(palette, bakes->world.terrain, &bakes->census, climate, look);
     else
         fit_belts(palette, &bakes->world, &bakes->census, climate, look);
-    palette->outland = color_mix(palette->earth, palette->trees, climate->woodland * !climate->is_dry * 0.85);
 }
 
 static void fit_tints(Palette *palette, const Terrain *terrain, const GroundLook *look) {
@@ -139,13 +138,6 @@ static void fit_tints(Palette *palette, const Terrain *terrain, const GroundLook
     else
         fill_from_ramp(palette, atlas, terrain->min_height, relief_of(terrain), palette->soil);
     palette->roughness *= look->kind == GROUND_TINTS ? tints_roughness : atlas_roughness;
-    palette->outland = color_from_srgb(0x7f857c);
-}
-
-/* The country around a photograph takes its mean colour, as far as the photograph covers the terrain. */
-static void match_outland(Palette *palette, const Texture *texture) {
-    palette->outland =
-        color_mix(palette->outland, color_scale(texture->mean, 0.45), smoothstep(0.5, 0.9, texture->coverage));
 }
 
 void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look) {
@@ -169,5 +161,4 @@ void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look) {
         fit_climate(palette, bakes, climate, look);
     else
         fit_tints(palette, terrain, look);
-    if (bakes->texture.texels) match_outland(palette, &bakes->texture);
 }

@@ -23,7 +23,6 @@ typedef struct {
     float roughness;            /* of the detail finer than a cell */
     Traits traits;
     Color trees, straw, earth, stain, lichen, bush; /* see Climate */
-    Color outland;                                  /* the country beyond the terrain's edge */
 } Palette;
 
 void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look);

@@ -54,9 +54,9 @@ static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, 
                      {vf_splat(0), vf_splat(0)}};
 }
 
-/* The share of the sun that arrives. `margin` is the sun map's, 0..1. */
-INLINE vfloat sunlit_share(vfloat margin, vfloat raggedness) {
-    return vf_ramp((2.0f * margin - 1.0f) * (float)SUN_MARGIN + raggedness, -PENUMBRA, PENUMBRA);
+/* The share of the sun that arrives. `horizon` is in degrees. */
+INLINE vfloat sunlit_share(const Lighting *lighting, vfloat horizon, vfloat raggedness) {
+    return vf_ramp(lighting->elevation - horizon + raggedness, -PENUMBRA, PENUMBRA);
 }
 
 /* Light on a matt surface, whose normal is of unit length. `sunlit` and `sky` are the shares of each that reach it. */

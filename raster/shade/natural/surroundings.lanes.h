@@ -1,4 +1,4 @@
-/* What is not terrain: the sky, the misty country that the terrain fades into, and the block that it may stand as. */
+/* What is not terrain: the sky, and the block that the terrain may stand as. */
 #pragma once
 
 #include "raster/shade/natural/air.lanes.h"
@@ -12,25 +12,6 @@ INLINE vfloat distance_outside(const ShadeJob *job, vvec3 point) {
            (float)(1 / min_double(terrain_width(job->terrain), terrain_length(job->terrain)));
 }
 
-/* Level ground with hills painted on it, and enough mist that nobody takes them for data. */
-INLINE vvec3 shade_outland(const ShadeJob *job, vvec3 point, vfloat blur, vvec3 glow) {
-    const NaturalStyle *style = job->natural;
-    vvec3 normal = vvec3_of(0, 1, 0);
-    vfloat lowness = vf_splat(0);
-    for (int i = 0; i < OUTLAND_OCTAVES; i++) {
-        const vfloat share = octave_share(&style->outland_octaves[i], 5.0f * blur);
-        if (!is_anywhere(share)) break;
-        const Noise noise = noise_at(&style->outland_octaves[i], &style->eye_on_outland[i], point, true);
-        normal = tilted(normal, noise,
-                        share * (style->outland_relief / (1 + 0.35f * (float)i)) * vf_clamp(noise.value * 2.5f, -1, 1));
-        lowness += (0.35f - vf_abs(noise.value)) * share * (1.0f / (float)(i + 1));
-    }
-    const vvec3 land = vvec3_mul(color_lanes(style->ground.palette.outland),
-                                 light_on(&style->lighting, vvec3_normalize(normal), vf_splat(1), vf_splat(0.9f)));
-    const vfloat mist = (0.025f + 0.3f * vf_ramp(distance_outside(job, point), -0.1f, 0.9f)) * (1.0f + 0.9f * lowness);
-    return through_air(land, glow, vf_positive(mist), 0.85f, 1.2f);
-}
-
 /* A pale floor, on which the block casts a soft shadow. */
 INLINE vvec3 shade_floor(const ShadeJob *job, vvec3 point, vvec3 glow) {
     const float thickness = job->natural->ground.bakes->census.rim_height - job->solids.block_base;
@@ -42,16 +23,15 @@ INLINE vvec3 shade_floor(const ShadeJob *job, vvec3 point, vvec3 glow) {
 
 static vvec3 shade_below_horizon(const ShadeJob *job, const Fragments *fragments, const Air *air, vvec3 sky) {
     const NaturalStyle *style = job->natural;
-    const vvec3 direction = vvec3_scale(fragments->ray, 1.0f / fragments->length);
-    const float height = job->solids.is_block ? job->solids.block_base : style->ground.bakes->census.rim_height;
-    const float drop = max_float(job->view->eye_height - height, 100 * style->ground.metre);
-    const vfloat w = depth_of(vf_max(q_of_level(job->view, fragments->ray, drop), vf_splat(1e-6f / drop)));
+    const float drop = max_float(job->view->eye_height - job->solids.block_base, 100 * style->ground.metre);
     const float dip = 2 * sqrtf(drop * job->view->bend);
-    const vvec3 point = point_at(fragments->ray, w);
-    const vvec3 below = job->solids.is_block
-                            ? shade_floor(job, point, air->glow)
-                            : shade_outland(job, point, level_blur(job->view, direction, w), air->glow);
-    return vvec3_mix(sky, in_haze(&style->haze, below, air->glow, fragments, w), vf_ramp(direction.y + dip, 0, -0.03f));
+    vvec3 below = air->glow;
+    if (job->solids.is_block) {
+        const vfloat w = depth_of(vf_max(q_of_level(job->view, fragments->ray, drop), vf_splat(1e-6f / drop)));
+        below =
+            in_haze(&style->haze, shade_floor(job, point_at(fragments->ray, w), air->glow), air->glow, fragments, w);
+    }
+    return vvec3_mix(sky, below, vf_ramp(fragments->ray.y / fragments->length + dip, 0, -0.03f));
 }
 
 /* What a ray shows if it meets nothing. Only the `wanted` lanes are right. */

@@ -1,0 +1,191 @@
+/* Draws a Quilt of the land, on planes that may already hold the terrain. */
+#pragma once
+
+#include "raster/depth/occlusion.lanes.h"
+#include "raster/depth/quilt.h"
+#include "raster/lanes/lanes_math.h"
+
+/* The view of a grid whose samples are a level's vertices. Level 0 is the terrain's own, and must meet it exactly. */
+static View view_of_level(const View *view, const Terrain *terrain, int level) {
+    if (level == 0) return *view;
+    const double cell_x = ldexp(terrain->cell_x, level), cell_z = ldexp(terrain->cell_z, level);
+    const double east = view->eye.x, south = terrain_length(terrain) - view->eye.z, farthest = 0x1p29;
+    View scaled = *view;
+    scaled.anchor_column = (int)clamp_double(floor(east / cell_x + 0.5), -farthest, farthest);
+    scaled.anchor_row = (int)clamp_double(floor(south / cell_z + 0.5), -farthest, farthest);
+    scaled.anchor_east = (float)(scaled.anchor_column * cell_x - east);
+    scaled.anchor_north = (float)(south - scaled.anchor_row * cell_z);
+    scaled.cell_x = (float)cell_x;
+    scaled.cell_z = (float)cell_z;
+    return scaled;
+}
+
+/* Not at all where the terrain is nearer than the eye, so that real ground is never moved. */
+INLINE vfloat pressed_down(const Hollow *hollow, vfloat east, vfloat north, vfloat height) {
+    const vfloat zero = vf_splat(0);
+    const vfloat across = vf_positive(vf_max(hollow->west - east, east - hollow->east)),
+                 along = vf_positive(vf_max(hollow->south - north, north - hollow->north));
+    const vfloat to_terrain = vvec3_length((vvec3){across, zero, along}),
+                 to_eye = vvec3_length((vvec3){east, zero, north});
+    const vfloat share = vf_ramp(to_terrain / (to_terrain + to_eye), 0.25f, 0.75f);
+    return vf_max(height - share * vf_positive(height - hollow->ceiling), vf_min(height, vf_splat(hollow->ceiling)));
+}
+
+static void press_patch(const Hollow *hollow, const View *view, Patch *patch) {
+    for (int at = 0; at < PATCH_CORNERS; at += LANES) {
+        const vint corner = at + vi_lane_numbers(), down = corner / PATCH_SIDE;
+        const vfloat heights = vf_load(patch->copy + at);
+        const vfloat pressed = pressed_down(hollow, east_of_eye(view, patch->column + corner - down * PATCH_SIDE),
+                                            north_of_eye(view, patch->row + down), heights);
+        vf_store(patch->copy + at, vf_select(vm_first(PATCH_CORNERS - at), pressed, heights));
+    }
+}
+
+/* `above` is the same place among the parent's heights. */
+static void grow_patch(Patch *patch, const float *above, float growth) {
+    const vint west = vi_lane_numbers() >> 1, east = (vi_lane_numbers() + 1) >> 1;
+    for (int row = 0; row < PATCH_SIDE; row++) {
+        const float *north = above + row / 2 * LAND_SIDE, *south = north + row % 2 * LAND_SIDE;
+        float *own = patch->copy + row * PATCH_SIDE;
+        for (int x = 0; x < PATCH_CELLS; x += LANES) {
+            const vfloat from = ((vfloat)vi_permute((vint)vf_load(north + x / 2), west) +
+                                 (vfloat)vi_permute((vint)vf_load(south + x / 2), east)) *
+                                0.5f;
+            vf_store(own + x, vf_mix(from, vf_load(own + x), vf_splat(growth)));
+        }
+        const float last = (north[PATCH_CELLS / 2] + south[PATCH_CELLS / 2]) * 0.5f;
+        own[PATCH_CELLS] = last + (own[PATCH_CELLS] - last) * growth;
+    }
+}
+
+static void open_piece_patch(Patch *patch, const Quilt *quilt, const QuiltPiece *piece, int number, const View *view) {
+    const int left = number % GROUP_SIDE * PATCH_CELLS, top = number / GROUP_SIDE * PATCH_CELLS;
+    const HeightTile *tile = piece->tile;
+    patch->heights = tile->heights + top * LAND_SIDE + left;
+    patch->stride = LAND_SIDE;
+    patch->column = piece->x * LAND_CELLS + left;
+    patch->row = piece->y * LAND_CELLS + top;
+    patch->coarseness = 0;
+    patch->upcoming = (Rows){0};
+
+    const float growth = piece->growth[quarter_of(number)];
+    const bool is_pressed = piece->bounds.high[number] > quilt->hollow.ceiling,
+               has_voids = !quilt->has_country && !(tile->all_real >> number & 1);
+    if (growth < 1 || is_pressed || has_voids) patch_copy_heights(patch);
+    if (growth < 1)
+        grow_patch(patch,
+                   piece->parent->heights + land_quarter_start(piece->x, piece->y) + (top * LAND_SIDE + left) / 2,
+                   growth);
+    if (is_pressed) press_patch(&quilt->hollow, view, patch);
+    for (int at = 0; has_voids && at < PATCH_CORNERS; at++)
+        if (!tile->coverage[(top + at / PATCH_SIDE) * LAND_SIDE + left + at % PATCH_SIDE]) patch->copy[at] = NAN;
+}
+
+/* In units of the distance from the eye. */
+INLINE float quilt_hem(const Quilt *quilt, const View *view) {
+    return (float)view_footprint(view, 1, quilt->hem);
+}
+
+/* Where the ground ends in mid-air, a hem that hung any lower than this would show beneath it. */
+INLINE vfloat longest_hem(const Quilt *quilt, const View *view, vvec3 offset) {
+    if (quilt->has_country) return vf_splat(INFINITY);
+    const Hollow *sides = &quilt->hollow;
+    const vfloat inland = vf_min(vf_min(offset.x - sides->west, sides->east - offset.x),
+                                 vf_min(offset.z - sides->south, sides->north - offset.z));
+    return vf_positive(inland - max_float(view->cell_x, view->cell_z)) * 0.1f;
+}
+
+/* The side runs from corner (column, row) in steps of (across, down), with the patch on its left seen from above. */
+static void hem_side(const Quilt *quilt, const View *view, const Patch *patch, Canvas *canvas, int column, int row,
+                     int across, int down) {
+    const float lean = HEM_LEAN / quilt->hem;
+    const vvec3 hang = vvec3_of((float)-down * lean, -1, (float)-across * lean);
+    for (int first = 0; first < PATCH_CELLS; first += LANES) {
+        Corners top[2], bottom[2];
+        for (int end = 0; end < 2; end++) {
+            const vint step = first + end + vi_lane_numbers(), x = column + step * across, y = row + step * down;
+            const vvec3 offset = from_eye(view, patch->column + x, patch->row + y,
+                                          (vfloat)vi_gather(patch->heights, y * patch->stride + x));
+            const vfloat length =
+                vf_min(vvec3_length(offset) * quilt_hem(quilt, view), longest_hem(quilt, view, offset));
+            top[end] = project_corners(view, canvas, offset);
+            bottom[end] = project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, length)));
+        }
+        draw_cells(canvas, (Corners[CELL_CORNERS]){top[0], top[1], bottom[1], bottom[0]},
+                   vf_less(vf_splat(0), vf_min(vf_min(top[0].q, top[1].q), vf_min(bottom[0].q, bottom[1].q))));
+    }
+}
+
+/* Whether the patch so many across and down from another is drawn with the same corners between them. */
+INLINE bool meets_exactly(const QuiltPiece *piece, int number, int across, int down) {
+    const int x = number % GROUP_SIDE + across, y = number / GROUP_SIDE + down, other = y * GROUP_SIDE + x;
+    return x >= 0 && x < GROUP_SIDE && y >= 0 && y < GROUP_SIDE && piece->patches >> other & 1 &&
+           piece->growth[quarter_of(other)] == piece->growth[quarter_of(number)];
+}
+
+static void hem_patch(const Quilt *quilt, const QuiltPiece *piece, int number, const View *view, const Patch *patch,
+                      Canvas *canvas) {
+    const float west = east_of_eye(view, vi_splat(patch->column))[0],
+                north = north_of_eye(view, vi_splat(patch->row))[0];
+    if (north - PATCH_CELLS * view->cell_z > 0 && !meets_exactly(piece, number, 0, 1))
+        hem_side(quilt, view, patch, canvas, 0, PATCH_CELLS, 1, 0);
+    if (west + PATCH_CELLS * view->cell_x < 0 && !meets_exactly(piece, number, 1, 0))
+        hem_side(quilt, view, patch, canvas, PATCH_CELLS, PATCH_CELLS, 0, -1);
+    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(quilt, view, patch, canvas, PATCH_CELLS, 0, -1, 0);
+    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(quilt, view, patch, canvas, 0, 0, 0, 1);
+}
+
+/* Room for hems, which hang down by `hem` of their distance, and lean out by less than a pixel. */
+INLINE Boxes boxes_hemmed(Boxes boxes, float hem, const View *view) {
+    const vvec3 farthest = {vf_max(-boxes.low.x, boxes.high.x), vf_max(-boxes.low.y, boxes.high.y),
+                            vf_max(-boxes.low.z, boxes.high.z)};
+    boxes.low.y -= vvec3_length(farthest) * hem;
+    return boxes_grown(boxes, (float)view_footprint(view, 1, HEM_LEAN));
+}
+
+static void project_piece(const DepthJob *job, const Canvas *canvas, const Quilt *quilt, const QuiltPiece *piece,
+                          Footprints *footprints) {
+    footprints->in_view = 0;
+    for (int first = 0; first < GROUP_BOXES; first += LANES) {
+        const vint box = first + vi_lane_numbers();
+        const vint west = piece->x * LAND_CELLS + (box & 3) * PATCH_CELLS,
+                   north = piece->y * LAND_CELLS + (box >> 2) * PATCH_CELLS;
+        const Span heights = {vf_load(piece->bounds.low + first), vf_load(piece->bounds.high + first)};
+        const Boxes boxes = boxes_around(job->view, west, north, west + PATCH_CELLS, north + PATCH_CELLS, heights);
+        const Boxes grown = boxes_hemmed(boxes, quilt_hem(quilt, job->view), job->view);
+        footprints->in_view |= vm_bits(project_boxes(job, canvas, grown, footprints, first)) << first;
+    }
+}
+
+static void draw_piece(const DepthJob *job, Canvas *canvas, const Quilt *quilt, const QuiltPiece *piece) {
+    const View *view = job->view;
+    Footprints footprints;
+    project_piece(job, canvas, quilt, piece, &footprints);
+    const unsigned wanted = piece->patches & (job->no_culling ? ~0u : footprints.in_view);
+    const int last = GROUP_SIDE - 1, middle = LAND_CELLS / 2;
+    const int from_eye_side = (view->anchor_column > piece->x * LAND_CELLS + middle ? last : 0) +
+                              (view->anchor_row > piece->y * LAND_CELLS + middle ? last * GROUP_SIDE : 0);
+    for (int i = 0; wanted && i < GROUP_BOXES; i++) {
+        const int number = i ^ from_eye_side;
+        if (!(wanted >> number & 1)) continue;
+        const Footprint footprint = footprint_of(&footprints, number);
+        if (!job->no_culling && is_hidden(canvas, &footprint)) continue;
+        Patch patch;
+        open_piece_patch(&patch, quilt, piece, number, view);
+        if (footprint.middle.reach < PACKED_REACH)
+            draw_far_patch(&patch, footprint.middle, view, canvas);
+        else
+            draw_near_patch(&patch, view, canvas);
+        hem_patch(quilt, piece, number, view, &patch, canvas);
+        canvas_flush(canvas);
+    }
+}
+
+static void draw_pieces(const DepthJob *job, Canvas *canvas) {
+    const Quilt *quilt = job->quilt;
+    for (const QuiltPiece *piece = quilt->pieces; piece < quilt->pieces + quilt->count; piece++) {
+        if (!piece->patches) continue;
+        const View view = view_of_level(job->view, quilt->terrain, piece->level);
+        draw_piece(&(DepthJob){.view = &view, .no_culling = job->no_culling}, canvas, quilt, piece);
+    }
+}

@@ -1,0 +1,54 @@
+#include "raster/geometry.h"
+
+#include <string.h>
+
+/* A level's cells are as long and thin as the terrain's, and it would take too many of them to fill the view. */
+bool terrain_suits_country(const Terrain *terrain) {
+    const double most_aspect = 8;
+    return terrain->cell_x < most_aspect * terrain->cell_z && terrain->cell_z < most_aspect * terrain->cell_x;
+}
+
+/* Country meets the terrain's exact edge, and would not meet one that `lod` had moved. */
+bool geometry_has_grid(const Terrain *terrain, const Camera *camera, bool has_country) {
+    return !terrain_needs_land(terrain) && !(has_country && camera->lod > 0);
+}
+
+static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) {
+    if (look->is_plain) return (Solids){0};
+    const Terrain *terrain = bakes->world.terrain;
+    const float level = (float)(look->water.level * terrain->exaggeration);
+    return (Solids){.has_sides = !has_country,
+                    .has_country = has_country,
+                    .is_block = look->is_block,
+                    .block_base = (float)terrain_base(terrain),
+                    .has_water = look->water.present,
+                    .water_level = level,
+                    .is_sea = look->water.present && !look->is_block && level >= bakes->census.rim_height};
+}
+
+bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernels, const Frame *frame, const View *view,
+                   bool has_country, Error *error) {
+    *geometry = (Geometry){.has_grid = geometry_has_grid(bakes->world.terrain, &frame->camera, has_country),
+                           .land = {&bakes->land, has_country, frame->look.sun.azimuth, kernels->make_survey_tile,
+                                    kernels->make_horizon_tile},
+                           .solids = solids_of(&frame->look, bakes, has_country)};
+    if (geometry->has_grid && !has_country) return true;
+    const QuiltRequest request = {&geometry->land, view, !geometry->has_grid, frame->camera.lod};
+    return quilt_make(&geometry->quilt, &request, error);
+}
+
+void geometry_free(Geometry *geometry) {
+    quilt_free(&geometry->quilt);
+}
+
+bool geometry_draw(const Geometry *geometry, const DepthBackend *backend, const DepthRequest *request, Error *error) {
+    const DepthPlane *planes = request->planes;
+    if (!geometry->has_grid)
+        memset(planes->q, 0, grid_size(planes->width, planes->rows * request->plane_count) * sizeof *planes->q);
+    else if (!backend->draw(backend, request, error))
+        return false;
+    if (geometry->quilt.count > 0)
+        request->kernels->draw_quilt(&(DepthJob){
+            .view = request->view, .planes = planes, .plane_count = request->plane_count, .quilt = &geometry->quilt});
+    return true;
+}

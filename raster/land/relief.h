@@ -1,0 +1,10 @@
+/* Splitting real heights into levels of relief, and adding those up again somewhere else. */
+#pragma once
+
+#include "raster/land/land.h"
+
+/* No window here is wider or longer. Its first column and row must be even. */
+enum { RELIEF_SIDE = LAND_SIDE + 4 };
+
+/* What the made-up country would be in a window, row by row, if nothing real were near. */
+bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error);
