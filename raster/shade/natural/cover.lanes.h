@@ -2,6 +2,9 @@
 #pragma once
 
 #include "raster/shade/natural/forest.lanes.h"
+#include "raster/shade/natural/scatter.lanes.h"
+#include "raster/shade/natural/snow.lanes.h"
+#include "raster/shade/natural/soil.lanes.h"
 
 INLINE vvec3 ramp_color(const Palette *palette, const uint32_t *ramp, vfloat height) {
     const vint packed =
@@ -12,42 +15,82 @@ INLINE vvec3 ramp_color(const Palette *palette, const uint32_t *ramp, vfloat hei
     return vvec3_mul(root, root);
 }
 
-INLINE Cover soil_cover(vvec3 soil, const Site *site, const Detail *detail) {
-    const float swell_on_cliffs = 0.8f;
-    return (Cover){cover_of(&SOIL, soil, site, detail).albedo,
-                   vvec3_scale(detail->swell, SOIL.swell + swell_on_cliffs * (1.0f - site->normal.y))};
-}
-
-/* `bed` is the height that its layers follow. */
-INLINE Cover rock_cover(const GroundStyle *style, vvec3 stone, vfloat bed, const Site *site, const Detail *detail) {
-    const float thickest_bed = 70 * style->metre,
-                layering = 0.3f * style->palette.traits.layering * min_float(style->palette.roughness, 1);
-    const vfloat shade = lean(&ROCK.shade, site, detail) + layering * strata(bed, thickest_bed, site->blur);
-    return (Cover){vvec3_scale(stone, vf_max(shade, vf_splat(ROCK.darkest))),
-                   vvec3_add(detail->crags, vvec3_scale(detail->swell, vf_splat(ROCK.swell)))};
-}
-
-INLINE Cover cover_at(const GroundStyle *style, const Site *site, const Detail *detail) {
-    /* How far the soil's colours stray from their heights, in belts. The rock's beds stray much less. */
-    static const Leaning WANDER = {.patches = 0.22f, .mottle = 0.16f};
-    const float soil_per_convexity = 0.35f, beds_wander = 0.12f;
-    const Color fresh_snow = {0.74f, 0.76f, 0.79f};
-
+/* The rock's own colour at a place: its bed's, with stains, and lichen from near by. */
+INLINE vvec3 stone_color(const GroundStyle *style, vfloat bed, const Site *site, const Detail *detail) {
+    static const Leaning STAINING = {0.25f, .ribs = 0.15f, .beds = -0.8f, .patches = -0.5f, .mottle = 0.3f};
+    static const Leaning LICHEN = {-0.45f, .northness = 0.3f, .mottle = 0.3f, .grain = -0.35f, .grit = 0.6f};
+    const float lichen_edge = 0.2f, most_lichen = 0.6f;
     const Palette *palette = &style->palette;
-    const float belt = palette->has_cover ? 1 / palette->per_belt : 0;
-    const vfloat wander = lean(&WANDER, site, detail) * belt;
-    const vvec3 soil =
-        ramp_color(palette, palette->soil, site->height + wander + soil_per_convexity * belt * site->convexity);
-    Cover cover = soil_cover(soil, site, detail);
-    if (!palette->has_cover) return cover;
+    const vvec3 stained = vvec3_mix(ramp_color(palette, palette->rock, bed), color_lanes(palette->stain),
+                                    vf_saturate(lean(&STAINING, site, detail)) * (palette->trees_on_top ? 0.4f : 1));
+    return vvec3_mix(stained, color_lanes(palette->lichen),
+                     vf_ramp(lean(&LICHEN, site, detail), 0, lichen_edge) * (most_lichen * palette->traits.lichen));
+}
 
+INLINE Cover rock_cover(vvec3 stone, const Joints *joints, const Site *site, const Detail *detail) {
+    const float shade_per_block = 0.12f;
+    const Cover rock = cover_of(&ROCK, stone, site, detail);
+    return (Cover){vvec3_scale(rock.albedo, joints->open * (1.0f + shade_per_block * joints->shade)),
+                   vvec3_add(rock.tilt, joints->tilt)};
+}
+
+/* Hard beds stand as cliffs, and soft ones lie back. */
+INLINE vvec3 terraced(vvec3 tilt, const Site *site, const Detail *detail) {
+    const float steepening = 0.55f;
+    return (vvec3){tilt.x, tilt.y - steepening * detail->beds * site->normal.y, tilt.z};
+}
+
+/* Soil and scree, with what is strewn on them. */
+INLINE Litter loose_ground(const GroundStyle *style, vvec3 soil, vvec3 stone, const Shares *shares, const Site *site,
+                           const Detail *detail) {
+    static const Leaning STONY = {0.3f, .convexity = 0.3f, .mottle = 0.45f, .grain = 0.3f};
+    static const Leaning BUSHY = {0.45f, .northness = 0.3f, .ribs = -0.3f, .patches = 0.3f, .mottle = -0.6f};
+    static const Leaning STONE_SHADE = {1.3f, .patches = 0.12f, .grain = 0.08f, .grit = 0.14f};
+    const float rolls_from = -0.45f; /* in the scree's favour: stones roll out beyond it */
+    const Traits *traits = &style->palette.traits;
+    Litter litter = {.cover = soil_cover(style, soil, site, detail)};
+    if (is_anywhere(shares->scree))
+        litter.cover = cover_mix(litter.cover, cover_of(&SCREE, stone, site, detail), shares->scree);
+    if (traits->craters > 0) dig_craters(&litter, style, site, detail);
+    const vfloat in_scree = vf_square(vf_ramp(shares->rubble, rolls_from, SCREE.border));
+    strew_stones(&litter, style, site, detail, traits->stones * vf_positive(lean(&STONY, site, detail)) + in_scree,
+                 vvec3_scale(stone, lean(&STONE_SHADE, site, detail)));
+    const vfloat warmth = 1.0f - vf_saturate(belts_above_trees(&style->palette, site) * traits->high_rock);
+    const vfloat bushes = traits->bushes * vf_positive(lean(&BUSHY, site, detail)) * warmth * (1.0f - 0.7f * in_scree);
+    if (is_anywhere(bushes)) strew_bushes(&litter, style, site, detail, bushes);
+    return litter;
+}
+
+/* Covers what is under it wholly where its share is 1, so that need not have been worked out. */
+INLINE void lay_over(Litter *under, Cover over, vfloat share) {
+    const vfloat rest = 1.0f - share;
+    *under = (Litter){{vvec3_add(vvec3_scale(under->cover.albedo, rest), vvec3_scale(over.albedo, share)),
+                       vvec3_add(vvec3_scale(under->cover.tilt, rest), vvec3_scale(over.tilt, share))},
+                      {under->rampart.east * rest, under->rampart.north * rest}};
+}
+
+INLINE Litter cover_at(const GroundStyle *style, const Site *site, const Detail *detail) {
+    /* How far the soil's colours stray from their heights, in belts. The rock's beds stray much less. */
+    static const Leaning WANDER = {.convexity = 0.3f, .ribs = 0.06f, .patches = 0.2f, .mottle = 0.1f};
+    const float beds_wander = 0.1f;
+    const Palette *palette = &style->palette;
+    if (!palette->has_cover)
+        return (Litter){.cover = cover_of(&EARTH, ramp_color(palette, palette->soil, site->height), site, detail)};
+
+    const vfloat wander = lean(&WANDER, site, detail) * (1 / palette->per_belt);
     const Shares shares = shares_at(style, site, detail);
-    const vfloat forest = forest_share(style, site, detail);
-    const vfloat bed = site->height + beds_wander * wander;
-    const vvec3 stone = is_anywhere(shares.scree + shares.rock) ? ramp_color(palette, palette->rock, bed) : soil;
-    if (is_anywhere(shares.scree)) cover = cover_mix(cover, cover_of(&SCREE, stone, site, detail), shares.scree);
-    if (is_anywhere(forest)) cover = cover_mix(cover, forest_cover(palette, site, detail), forest);
-    if (is_anywhere(shares.rock)) cover = cover_mix(cover, rock_cover(style, stone, bed, site, detail), shares.rock);
-    if (!is_anywhere(shares.snow)) return cover;
-    return cover_mix(cover, cover_of(&SNOW, color_lanes(fresh_snow), site, detail), shares.snow);
+    Litter ground = {0};
+    const vfloat snowless = 1.0f - shares.snow;
+    if (is_anywhere(snowless)) {
+        const vfloat forest = forest_share(style, site, detail);
+        const vvec3 stone = stone_color(style, site->height + beds_wander * wander, site, detail);
+        if (is_anywhere(snowless * (1.0f - shares.rock) * (1.0f - forest)))
+            ground = loose_ground(style, ramp_color(palette, palette->soil, site->height + wander), stone, &shares,
+                                  site, detail);
+        if (is_anywhere(forest)) lay_over(&ground, forest_cover(palette, site, detail), forest);
+        if (is_anywhere(shares.rock)) lay_over(&ground, rock_cover(stone, &shares.joints, site, detail), shares.rock);
+        ground.cover.tilt = terraced(ground.cover.tilt, site, detail);
+    }
+    if (is_anywhere(shares.snow)) lay_over(&ground, snow_cover(style, site, detail, shares.snow_depth), shares.snow);
+    return ground;
 }

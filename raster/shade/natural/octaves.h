@@ -5,14 +5,14 @@
 
 #include <stdint.h>
 
-enum { GROUND_OCTAVES = 11, WAVE_OCTAVES = 5 };
+enum { GROUND_OCTAVES = 16, WAVE_OCTAVES = 5 };
 
 /* One size, fixed to the ground. */
 typedef struct {
     Vec3 axes[2];           /* a place -> the lattice. Height has a say, or cliffs would be striped */
     float to_lattice[2][3]; /* the same, for points from an origin */
     float per_blur;         /* see octave_share */
-    float relief;           /* how much the ground's normal follows it */
+    float relief;           /* 1 if it is finer than the terrain's grid can hold, falling to 0 */
     float cosine, sine;     /* of its turn about the vertical; each octave has its own, so no lattice shows */
 } Octave;
 

@@ -44,14 +44,13 @@ static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, 
     const float sky_per_convexity = 0.25f, raggedness_per_mottle = 0.9f;
     const Site *site = &survey->site;
     const Detail detail = detail_at(style, origin, site, true);
-    Cover cover = cover_at(style, site, &detail);
+    const Litter ground = cover_at(style, site, &detail);
+    Cover cover = ground.cover;
     if (style->bakes->texture.texels)
         cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
-    return (Surface){cover.albedo,
-                     vvec3_add(site->normal, cover.tilt),
+    return (Surface){cover.albedo, vvec3_add(site->normal, cover.tilt),
                      vf_saturate(survey->sky * (1.0f + sky_per_convexity * site->convexity)),
-                     raggedness_per_mottle * detail.mottle,
-                     {vf_splat(0), vf_splat(0)}};
+                     raggedness_per_mottle * detail.mottle, ground.rampart};
 }
 
 /* The share of the sun that arrives. `horizon` is in degrees. */
