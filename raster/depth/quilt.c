@@ -11,7 +11,7 @@
 
 /* What a level lacks cannot be known without reading the levels below, so it is judged by the level's own roughness,
  * and taken to be some share of a cell at the least. */
-#define ERROR_PER_ROUGHNESS 0.6
+#define ERROR_PER_ROUGHNESS 0.5
 #define ERROR_PER_CELL 0.125
 #define ERROR_PER_CELL_AT_EDGE 0.6 /* of an inset, or of ground that ends in mid-air */
 
@@ -92,10 +92,10 @@ static bool may_show(const Choosing *job, Extent box, double slack) {
 
 /* The distance within which a patch's error would show. */
 static double need_of(const Choosing *job, const QuiltPiece *piece, int patch, bool has_inset) {
-    const bool is_real = piece->tile->some_real >> patch & 1, is_whole = piece->tile->all_real >> patch & 1;
+    const bool is_real = piece->measures.some_real >> patch & 1, is_whole = piece->measures.all_real >> patch & 1;
     const double cell = ldexp(max_double(job->terrain->cell_x, job->terrain->cell_z), piece->level);
     const bool has_edge = has_inset || (!is_whole && !job->quilt->has_country);
-    const double error = max_double(ERROR_PER_ROUGHNESS * piece->tile->roughness[patch],
+    const double error = max_double(ERROR_PER_ROUGHNESS * piece->measures.roughness[patch],
                                     cell * (has_edge ? ERROR_PER_CELL_AT_EDGE : ERROR_PER_CELL)) +
                          job->terrain->bend * cell * cell / 2;
     const double allowed = is_real ? max_double(job->request->lod, EXACT_ERROR) : COUNTRY_ERROR;
@@ -106,7 +106,7 @@ typedef enum { PATCH_LEFT_OUT, PATCH_DRAWN, PATCH_SPLIT } Verdict;
 
 static Verdict judge_patch(const Choosing *job, QuiltPiece *piece, int patch, const Legacy *legacy, Legacy *own) {
     const QuiltRequest *request = job->request;
-    const HeightTile *tile = piece->tile;
+    const PatchTile *tile = &piece->measures;
     const bool is_real = tile->some_real >> patch & 1;
     if (is_real ? !request->has_terrain && tile->all_real >> patch & 1 : !job->quilt->has_country)
         return PATCH_LEFT_OUT;
@@ -155,6 +155,11 @@ static int nearest_quarter(const Choosing *job, const QuiltPiece *piece) {
 
 /* `piece` has its place and its parent. It considers each quarter whose legacy is not NULL. */
 static bool choose_in_tile(Choosing *job, QuiltPiece piece, const Legacy *const legacies[QUARTERS]) {
+    const PatchTile *measures =
+        land_tile(job->request->source, TILE_OF_PATCHES, piece.level, piece.x, piece.y, job->error);
+    if (!measures) return false;
+    piece.measures = *measures;
+    tile_release(measures);
     piece.tile = land_tile(job->request->source, TILE_OF_HEIGHTS, piece.level, piece.x, piece.y, job->error);
     if (!piece.tile) return false;
     bool ok = true;

@@ -11,6 +11,7 @@ enum { QUARTERS = 4 };
 /* The part of one tile that is drawn. */
 typedef struct {
     const HeightTile *tile, *parent;
+    PatchTile measures;
     int level, x, y;
     unsigned patches;       /* a bit each */
     float growth[QUARTERS]; /* from the parent's shape, at 0, to its own, at 1 */

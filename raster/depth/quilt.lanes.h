@@ -70,7 +70,7 @@ static void open_piece_patch(Patch *patch, const Quilt *quilt, const QuiltPiece 
 
     const float growth = piece->growth[quarter_of(number)];
     const bool is_pressed = piece->bounds.high[number] > quilt->hollow.ceiling,
-               has_voids = !quilt->has_country && !(tile->all_real >> number & 1);
+               has_voids = !quilt->has_country && !(piece->measures.all_real >> number & 1);
     if (growth < 1 || is_pressed || has_voids) patch_copy_heights(patch);
     if (growth < 1)
         grow_patch(patch,

@@ -1,5 +1,6 @@
 #include "raster/land/country.h"
 
+#include "core/base/abreast.h"
 #include "core/base/hash.h"
 #include "core/os/memory.h"
 
@@ -16,27 +17,30 @@ typedef struct {
 } Overview;
 
 static bool is_on_rim(const Overview *overview, int at) {
-    const float *height = &overview->heights[at];
+    const uint8_t *coverage = &overview->coverage[at];
     const int row = overview->window.columns;
-    return !isnan(*height) && isnan(height[-1] + height[1] + height[-row] + height[row]);
+    return *coverage && !(coverage[-1] && coverage[1] && coverage[-row] && coverage[row]);
 }
 
 /* Each probe is the vertex of the rim that is first in its square of a lattice, which spreads them evenly. */
 static bool probe_rim(Country *country, const Overview *overview, int square) {
     const LevelWindow *window = &overview->window;
     int squares[MOST_RIM_PROBES];
-    country->probe_count = 0;
+    RimProbes *rim = &country->rim;
+    rim->count = 0;
     for (int at = 0; at < window->columns * window->rows; at++) {
         if (!is_on_rim(overview, at)) continue;
         const int x = at % window->columns - 1, y = at / window->columns - 1;
         const int own = y / square * window->columns + x / square;
         int taken = 0;
-        while (taken < country->probe_count && squares[taken] != own)
+        while (taken < rim->count && squares[taken] != own)
             taken++;
-        if (taken < country->probe_count) continue;
+        if (taken < rim->count) continue;
         if (taken == MOST_RIM_PROBES) return false;
-        squares[country->probe_count++] = own;
-        country->probes[taken] = (RimProbe){ldexp(x, window->level), ldexp(y, window->level), overview->heights[at]};
+        squares[rim->count++] = own;
+        rim->east[taken] = (float)((ldexp(x, window->level) - country->middle_column) * country->per_column);
+        rim->south[taken] = (float)((ldexp(y, window->level) - country->middle_row) * country->per_row);
+        rim->heights[taken] = overview->heights[at];
     }
     return true;
 }
@@ -44,29 +48,28 @@ static bool probe_rim(Country *country, const Overview *overview, int square) {
 /* Where a file stores the sea as one height, its probes are sunk, so that the coast stays where it is. */
 static void find_sea(Country *country) {
     const float depth_per_rise = 0.5f;
-    const int fewest_probes = max_int(country->probe_count / 12, 2);
-    RimProbe *const probes = country->probes, *const end = probes + country->probe_count;
+    const int fewest_probes = max_int(country->rim.count / 12, 2);
+    float *const probes = country->rim.heights, *const end = probes + country->rim.count;
     int most_alike = 0;
     float level = 0;
-    for (const RimProbe *probe = probes; probe < end; probe++) {
+    for (const float *probe = probes; probe < end; probe++) {
         int alike = 0, lower = 0;
-        for (const RimProbe *other = probes; other < end; other++) {
-            alike += other->height == probe->height;
-            lower += other->height < probe->height;
+        for (const float *other = probes; other < end; other++) {
+            alike += *other == *probe;
+            lower += *other < *probe;
         }
         if (alike <= most_alike || lower >= fewest_probes) continue;
         most_alike = alike;
-        level = probe->height;
+        level = *probe;
     }
     country->has_coast = most_alike >= fewest_probes;
     if (!country->has_coast) return;
     country->floor = level;
     float rises = 0;
-    for (const RimProbe *probe = probes; probe < end; probe++)
-        rises += max_float(probe->height - level, 0);
-    for (RimProbe *probe = probes; probe < end; probe++)
-        if (probe->height == level)
-            probe->height -= depth_per_rise * rises / (float)max_int(country->probe_count - most_alike, 1);
+    for (const float *probe = probes; probe < end; probe++)
+        rises += max_float(*probe - level, 0);
+    for (float *probe = probes; probe < end; probe++)
+        if (*probe == level) *probe -= depth_per_rise * rises / (float)max_int(country->rim.count - most_alike, 1);
 }
 
 static Donor donor_at(const Overview *overview, int column, int row, int reach) {
@@ -78,9 +81,10 @@ static Donor donor_at(const Overview *overview, int column, int row, int reach) 
     for (int y = max_int(row - reach, 0) >> level; y <= min_int((row + reach) >> level, window->rows - 3); y++)
         for (int x = max_int(column - reach, 0) >> level; x <= min_int((column + reach) >> level, window->columns - 3);
              x++) {
-            const float height = overview->heights[grid_index(x + 1, y + 1, window->columns)];
+            const size_t at = grid_index(x + 1, y + 1, window->columns);
             all++;
-            if (isnan(height)) continue;
+            if (!overview->coverage[at]) continue;
+            const float height = overview->heights[at];
             real++;
             sum += height;
             donor.peak = max_float(height, donor.peak);
@@ -102,11 +106,15 @@ static void find_donors(Country *country, const Overview *overview, const Terrai
 
 bool country_plan(Country *country, const Sheet *sheet, double metre, Error *error) {
     const Terrain *terrain = sheet->grid;
-    *country = (Country){.aspect = terrain->cell_z / terrain->cell_x, .floor = terrain->min_height};
+    *country = (Country){.middle_column = (terrain->columns - 1) / 2.0,
+                         .middle_row = (terrain->rows - 1) / 2.0,
+                         .floor = terrain->min_height};
     const double widest = min_double((min_int(terrain->columns, terrain->rows) - 1) / (double)NODES_PER_SIDE,
                                      WIDEST_NODES * metre / max_double(terrain->cell_x, terrain->cell_z));
     while (ldexp(2, country->node_level) <= widest)
         country->node_level++;
+    country->per_column = ldexp(1, -country->node_level);
+    country->per_row = country->per_column * terrain->cell_z / terrain->cell_x;
 
     Overview *overview = memory_new_bulk(1, sizeof *overview, error);
     if (!overview) return false;
@@ -119,8 +127,8 @@ bool country_plan(Country *country, const Sheet *sheet, double metre, Error *err
         for (int square = 1; !probe_rim(country, overview, square);)
             square += divide_up(square, 4);
         country->rim_peak = terrain->min_height;
-        for (int i = 0; i < country->probe_count; i++)
-            country->rim_peak = max_float(country->probes[i].height, country->rim_peak);
+        for (int i = 0; i < country->rim.count; i++)
+            country->rim_peak = max_float(country->rim.heights[i], country->rim_peak);
         find_sea(country);
         find_donors(country, overview, terrain);
     }
@@ -131,23 +139,29 @@ bool country_plan(Country *country, const Sheet *sheet, double metre, Error *err
 /* A probe counts by how much farther off it is than the nearest. So however far out, the land is like the side of the
  * terrain that faces it, and a coast runs on. */
 float country_broad_height(const Country *country, double column, double row) {
-    if (country->probe_count == 0) return country->floor;
-    double distances[MOST_RIM_PROBES], nearest = INFINITY;
-    for (int i = 0; i < country->probe_count; i++) {
-        const double across = column - country->probes[i].column,
-                     down = (row - country->probes[i].row) * country->aspect;
-        distances[i] = sqrt(across * across + down * down);
-        nearest = min_double(distances[i], nearest);
+    const RimProbes *rim = &country->rim;
+    if (rim->count == 0) return country->floor;
+    const float east = (float)((column - country->middle_column) * country->per_column),
+                south = (float)((row - country->middle_row) * country->per_row);
+    /* Squared distances, less the part that they all share, which would drown the rest. */
+    Floats excesses[MOST_RIM_PROBES / ABREAST], least = INFINITY - (Floats){0};
+    for (int i = 0; i < rim->count; i += ABREAST) {
+        const Floats x = floats_at(rim->east + i), y = floats_at(rim->south + i);
+        const Floats excess = floats_choose((Ints){0, 1, 2, 3} + i < rim->count,
+                                            x * (x - 2 * east) + y * (y - 2 * south), INFINITY - (Floats){0});
+        least = floats_choose(excess < least, excess, least);
+        excesses[i / ABREAST] = excess;
     }
-    const double softness = ldexp(1, country->node_level);
-    double sum = 0, weights = 0;
-    for (int i = 0; i < country->probe_count; i++) {
-        const double closeness = softness / (softness + distances[i] - nearest);
-        const double weight = (closeness * closeness) * (closeness * closeness);
-        sum += weight * country->probes[i].height;
+    const float nearest = min_float(min_float(least[0], least[1]), min_float(least[2], least[3]));
+    const float softness = 1 + 2 * sqrtf(max_float(nearest + east * east + south * south, 0));
+    Floats sums = {0}, weights = {0};
+    for (int i = 0; i < rim->count; i += ABREAST) {
+        const Floats closeness = softness / (excesses[i / ABREAST] - nearest + softness);
+        const Floats weight = closeness * closeness * closeness;
+        sums += weight * floats_at(rim->heights + i);
         weights += weight;
     }
-    return (float)(sum / weights);
+    return (sums[0] + sums[1] + sums[2] + sums[3]) / (weights[0] + weights[1] + weights[2] + weights[3]);
 }
 
 Loan country_loan(const Country *country, int node_x, int node_y) {

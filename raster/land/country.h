@@ -6,12 +6,13 @@
 
 #include "raster/land/sheet.h"
 
-enum { MOST_RIM_PROBES = 64, DONORS_PER_SIDE = 12 };
+enum { MOST_RIM_PROBES = 40, DONORS_PER_SIDE = 12 };
 
+/* Places are from the terrain's middle, in widths between nodes. There are none past `count`, up to the most. */
 typedef struct {
-    double column, row;
-    float height;
-} RimProbe;
+    float east[MOST_RIM_PROBES], south[MOST_RIM_PROBES], heights[MOST_RIM_PROBES];
+    int count;
+} RimProbes;
 
 typedef struct {
     int column, row;  /* of its middle */
@@ -21,9 +22,8 @@ typedef struct {
 
 typedef struct {
     int node_level; /* whose vertices are the nodes. From there up there is only the broad shape */
-    double aspect;  /* a cell's length over its width */
-    RimProbe probes[MOST_RIM_PROBES];
-    int probe_count;
+    double middle_column, middle_row, per_column, per_row; /* from the grid to a probe's place */
+    RimProbes rim;
     Donor donors[DONORS_PER_SIDE * DONORS_PER_SIDE];
     float floor;    /* no made-up ground is lower. If the rim has a level sea, this is it */
     bool has_coast; /* and then relief dies away toward it */

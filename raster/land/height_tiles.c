@@ -75,9 +75,11 @@ static bool make_fine_heights(const LandSource *source, const TileKey *key, Heig
 /* Made-up country is bent to meet the real heights near it. With none, they are just carried on a little way. */
 static float merged_height(const Scratch *scratch, int at, bool has_country) {
     static const float PULLS[APRON + 1] = {0, 0.75f, 0.3f}; /* by the distance to the nearest */
+    static const uint8_t NONE[2 * APRON + 1];
     float misfit = 0, weights = 0;
     int nearest = APRON;
-    for (int y = -APRON; y <= APRON; y++)
+    for (int y = -APRON; y <= APRON; y++) {
+        if (memcmp(scratch->coverage + at + y * WINDOW_SIDE - APRON, NONE, sizeof NONE) == 0) continue;
         for (int x = -APRON; x <= APRON; x++) {
             const int other = at + y * WINDOW_SIDE + x, squared = x * x + y * y;
             if (!scratch->coverage[other]) continue;
@@ -86,14 +88,15 @@ static float merged_height(const Scratch *scratch, int at, bool has_country) {
             weights += weight;
             nearest = min_int(nearest, max_int(abs(x), abs(y)));
         }
+    }
     if (weights == 0) return scratch->stand_in[at];
     return scratch->stand_in[at] + misfit / weights * (has_country ? PULLS[nearest] : 1);
 }
 
-static bool has_any_near(const uint8_t *coverage, int row) {
-    for (int at = row * WINDOW_SIDE; at < (row + 2 * APRON + 1) * WINDOW_SIDE; at++)
-        if (coverage[at]) return true;
-    return false;
+/* Whether any of the rows that a row of the tile takes its misfit from has a real height. */
+static bool has_real_near(const uint8_t *coverage, int row) {
+    static const uint8_t NONE[(2 * APRON + 1) * WINDOW_SIDE];
+    return memcmp(coverage + row * WINDOW_SIDE, NONE, sizeof NONE) != 0;
 }
 
 static bool fill_gaps(const LandSource *source, LevelWindow window, Scratch *scratch, HeightTile *tile, Error *error) {
@@ -101,13 +104,14 @@ static bool fill_gaps(const LandSource *source, LevelWindow window, Scratch *scr
     for (int i = 0; !source->has_country && i < WINDOW_VERTICES; i++)
         scratch->stand_in[i] = source->land->terrain->min_height;
     for (int y = 0; y < LAND_SIDE; y++) {
-        const bool is_near_real = has_any_near(scratch->coverage, y);
-        for (int x = 0; x < LAND_SIDE; x++) {
-            const int at = (y + APRON) * WINDOW_SIDE + x + APRON;
-            if (scratch->coverage[at]) continue;
-            tile->heights[y * LAND_SIDE + x] =
-                is_near_real ? merged_height(scratch, at, source->has_country) : scratch->stand_in[at];
+        const int first = (y + APRON) * WINDOW_SIDE + APRON;
+        float *heights = tile->heights + y * LAND_SIDE;
+        if (!has_real_near(scratch->coverage, y)) {
+            memcpy(heights, scratch->stand_in + first, LAND_SIDE * sizeof *heights);
+            continue;
         }
+        for (int x = 0; x < LAND_SIDE; x++)
+            if (!scratch->coverage[first + x]) heights[x] = merged_height(scratch, first + x, source->has_country);
     }
     return true;
 }
@@ -122,51 +126,15 @@ static bool make_heights(const LandSource *source, const TileKey *key, Scratch *
         memcpy(tile->heights + y * LAND_SIDE, scratch->real + first, LAND_SIDE * sizeof(float));
         memcpy(tile->coverage + y * LAND_SIDE, scratch->coverage + first, LAND_SIDE);
     }
-    memset(tile->fresh, WHOLE, sizeof tile->fresh);
     return !memchr(tile->coverage, 0, LAND_VERTICES) || fill_gaps(source, window, scratch, tile, error);
 }
 
-/* Whether a patch ends within the terrain. Its last vertex at a coarse level may be past the edge. */
-static bool ends_within(const Terrain *terrain, const TileKey *key, int patch) {
-    const double east = (double)key->x * LAND_CELLS + (patch % GROUP_SIDE + 1) * PATCH_CELLS,
-                 south = (double)key->y * LAND_CELLS + (patch / GROUP_SIDE + 1) * PATCH_CELLS;
-    return ldexp(east, (int)key->level) <= terrain->columns - 1 && ldexp(south, (int)key->level) <= terrain->rows - 1;
-}
-
-static void measure_patch(HeightTile *tile, int patch, bool is_within) {
-    const int first = (patch / GROUP_SIDE * LAND_SIDE + patch % GROUP_SIDE) * PATCH_CELLS;
-    float low = INFINITY, high = -INFINITY, roughness = 0;
-    unsigned any_coverage = 0, all_coverage = WHOLE;
-    for (int y = 0; y <= PATCH_CELLS; y++)
-        for (int x = 0; x <= PATCH_CELLS; x++) {
-            const int at = first + y * LAND_SIDE + x, to_even = (y & 1) * LAND_SIDE + (x & 1);
-            const float *height = &tile->heights[at];
-            low = min_float(*height, low);
-            high = max_float(*height, high);
-            roughness = max_float(fabsf(*height - (height[-to_even] + height[to_even]) / 2), roughness);
-            any_coverage |= tile->coverage[at];
-            all_coverage &= tile->coverage[at];
-        }
-    tile->bounds.low[patch] = low;
-    tile->bounds.high[patch] = high;
-    tile->roughness[patch] = roughness;
-    tile->some_real |= (unsigned)(any_coverage != 0) << patch;
-    tile->all_real |= (unsigned)(all_coverage == WHOLE && is_within) << patch;
-}
-
 bool make_height_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
-    const LandSource *source = context;
     HeightTile *tile = bytes;
-    memset(tile, 0, sizeof *tile);
-    if (key->level < 0) {
-        if (!make_fine_heights(source, key, tile, error)) return false;
-    } else {
-        Scratch *scratch = memory_new_bulk(1, sizeof *scratch, error);
-        const bool ok = scratch && make_heights(source, key, scratch, tile, error);
-        free(scratch);
-        if (!ok) return false;
-    }
-    for (int patch = 0; patch < GROUP_BOXES; patch++)
-        measure_patch(tile, patch, ends_within(source->land->terrain, key, patch));
-    return true;
+    memset(tile->heights + LAND_VERTICES, 0, (LAND_ROOM - LAND_VERTICES) * sizeof(float));
+    if (key->level < 0) return make_fine_heights(context, key, tile, error);
+    Scratch *scratch = memory_new_bulk(1, sizeof *scratch, error);
+    const bool ok = scratch && make_heights(context, key, scratch, tile, error);
+    free(scratch);
+    return ok;
 }

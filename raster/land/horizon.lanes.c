@@ -113,7 +113,6 @@ bool OF_TIER(make_horizon_tile)(const void *context, const TileKey *key, void *b
     Sighting *job = memory_new(1, sizeof *job, error);
     if (!job) return false;
     const bool ok = sighting_begin(job, context, key, error);
-    memset(bytes, 0, sizeof(HorizonTile));
     for (int y = 0; ok && y < LAND_SIDE; y++)
         for (int x = 0; x < LAND_SIDE; x += LANES)
             sight_from(job, bytes, x, y);

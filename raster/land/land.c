@@ -44,13 +44,13 @@ int land_finest_level(const Land *land, LandArea area) {
 }
 
 const void *land_tile(const LandSource *source, LandTileKind kind, int level, int x, int y, Error *error) {
-    static const size_t SIZES[LAND_TILE_KINDS] = {sizeof(HeightTile), sizeof(ReliefTile), sizeof(SurveyTile),
-                                                  sizeof(HorizonTile)};
-    TileMaker *const makers[LAND_TILE_KINDS] = {make_height_tile, make_relief_tile, source->make_survey,
-                                                source->make_horizon};
+    static const size_t SIZES[LAND_TILE_KINDS] = {sizeof(HeightTile), sizeof(PatchTile), sizeof(ReliefTile),
+                                                  sizeof(SurveyTile), sizeof(HorizonTile)};
+    TileMaker *const makers[LAND_TILE_KINDS] = {make_height_tile, make_patch_tile, make_relief_tile,
+                                                source->make_survey, source->make_horizon};
     uint64_t content = 2 * (uint64_t)kind + source->has_country;
     if (kind == TILE_OF_HORIZON) content = hash_add_bytes(content, &source->sun_azimuth, sizeof source->sun_azimuth);
-    return tile_acquire(source->land->cache, &(TileKey){content << 8, level, x, y}, SIZES[kind], makers[kind], source,
+    return tile_acquire(source->land->cache, &(TileKey){content, level, x, y}, SIZES[kind], makers[kind], source,
                         error);
 }
 

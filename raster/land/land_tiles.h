@@ -13,17 +13,27 @@ enum {
     LAND_ROOM = LAND_VERTICES + 15 /* a vector may start at any vertex */
 };
 
-typedef enum { TILE_OF_HEIGHTS, TILE_OF_RELIEF, TILE_OF_SURVEY, TILE_OF_HORIZON, LAND_TILE_KINDS } LandTileKind;
+typedef enum {
+    TILE_OF_HEIGHTS,
+    TILE_OF_PATCHES,
+    TILE_OF_RELIEF,
+    TILE_OF_SURVEY,
+    TILE_OF_HORIZON,
+    LAND_TILE_KINDS
+} LandTileKind;
 
 typedef struct {
     float heights[LAND_ROOM];    /* never NaN */
     uint8_t coverage[LAND_ROOM]; /* by real data; see sheet.h */
-    uint8_t fresh[LAND_ROOM];    /* the share, to WHOLE, that is not merely the level above, drawn out */
-    /* Of each patch: */
+    uint8_t fresh[LAND_ROOM];    /* under level 0: the share, to WHOLE, that is not merely the level above, drawn out */
+} HeightTile;
+
+/* Of each patch of those heights. */
+typedef struct {
     BoxGroup bounds;
     float roughness[GROUP_BOXES]; /* the most that a vertex stands off the surface of every second vertex */
     unsigned some_real, all_real; /* a bit each */
-} HeightTile;
+} PatchTile;
 
 /* The part of the real heights that the level above lacks. */
 typedef struct {
@@ -63,6 +73,6 @@ typedef struct {
 #define LAND_HORIZON ((LandPlane){TILE_OF_HORIZON, offsetof(HorizonTile, angles)})
 
 /* The context of each is a LandSource. */
-TileMaker make_height_tile, make_relief_tile;
+TileMaker make_height_tile, make_patch_tile, make_relief_tile;
 TileMaker make_survey_tile_baseline, make_survey_tile_avx2, make_survey_tile_avx512;
 TileMaker make_horizon_tile_baseline, make_horizon_tile_avx2, make_horizon_tile_avx512;

@@ -1,35 +1,41 @@
 #include "raster/land/relief.h"
 
+#include "core/base/abreast.h"
 #include "core/os/memory.h"
 
 #include <stdlib.h>
 
-enum { COARSE_SIDE = RELIEF_SIDE / 2 + 4 };
+/* Rows have room for whole vectors. */
+enum { COARSE_SIDE = RELIEF_SIDE / 2 + 8, PITCH = RELIEF_SIDE + 2 * ABREAST };
 
 typedef struct {
-    float coarse[COARSE_SIDE * COARSE_SIDE], widened[COARSE_SIDE * RELIEF_SIDE];
-    float rises[RELIEF_SIDE * RELIEF_SIDE], borrowed[RELIEF_SIDE * RELIEF_SIDE];
+    float coarse[COARSE_SIDE * COARSE_SIDE], widened[COARSE_SIDE * PITCH], smooth[RELIEF_SIDE * PITCH];
+    float rises[RELIEF_SIDE * PITCH], borrowed[RELIEF_SIDE * PITCH + ABREAST];
 } Scratch;
 
-/* The cubic half way from `before` to the value `step` further on. */
-static float half_way(const float *before, int step) {
-    return (9 * (before[0] + before[step]) - (before[-step] + before[2 * step])) * (1.0f / 16);
+/* The cubics half way from four values to those `step` further on. */
+static Floats half_way(const float *before, int step) {
+    return (9 * (floats_at(before) + floats_at(before + step)) -
+            (floats_at(before - step) + floats_at(before + 2 * step))) *
+           (1.0f / 16);
 }
 
-/* The level above, drawn out smoothly over a window. */
-static bool draw_out(const LandSource *source, LevelWindow window, Scratch *scratch, float *heights, Error *error) {
+/* Fills `smooth` with the level above, drawn out over a window. */
+static bool draw_out(const LandSource *source, LevelWindow window, Scratch *scratch, Error *error) {
     const LevelWindow above = {window.level + 1, window.column / 2 - 1, window.row / 2 - 1, window.columns / 2 + 3,
                                window.rows / 2 + 3};
     if (!land_read(source, LAND_HEIGHTS, above, scratch->coarse, COARSE_SIDE, error)) return false;
     for (int y = 0; y < above.rows; y++)
-        for (int x = 0; x < window.columns; x++) {
+        for (int x = 0; x < window.columns; x += 2 * ABREAST) {
             const float *west = &scratch->coarse[y * COARSE_SIDE + x / 2 + 1];
-            scratch->widened[y * RELIEF_SIDE + x] = x % 2 ? half_way(west, 1) : *west;
+            const Floats on = floats_at(west), between = half_way(west, 1);
+            floats_put(scratch->widened + y * PITCH + x, (Floats){on[0], between[0], on[1], between[1]});
+            floats_put(scratch->widened + y * PITCH + x + ABREAST, (Floats){on[2], between[2], on[3], between[3]});
         }
     for (int y = 0; y < window.rows; y++) {
-        const float *north = &scratch->widened[(y / 2 + 1) * RELIEF_SIDE];
-        for (int x = 0; x < window.columns; x++)
-            heights[y * window.columns + x] = y % 2 ? half_way(north + x, RELIEF_SIDE) : north[x];
+        const float *north = &scratch->widened[(y / 2 + 1) * PITCH];
+        for (int x = 0; x < window.columns; x += ABREAST)
+            floats_put(scratch->smooth + y * PITCH + x, y % 2 ? half_way(north + x, PITCH) : floats_at(north + x));
     }
     return true;
 }
@@ -37,23 +43,23 @@ static bool draw_out(const LandSource *source, LevelWindow window, Scratch *scra
 bool make_relief_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
     const LandSource bare = {.land = ((const LandSource *)context)->land};
     float *rises = ((ReliefTile *)bytes)->rises;
-    Scratch *scratch = memory_new_bulk(1, sizeof *scratch, error);
-    const bool ok = scratch && draw_out(&bare, land_window_of(key, 0), scratch, rises, error);
-    free(scratch);
-    const HeightTile *real =
-        ok ? land_tile(&bare, TILE_OF_HEIGHTS, (int)key->level, (int)key->x, (int)key->y, error) : NULL;
+    const HeightTile *real = land_tile(&bare, TILE_OF_HEIGHTS, (int)key->level, (int)key->x, (int)key->y, error);
     if (!real) return false;
-    for (int i = 0; i < LAND_VERTICES; i++)
-        rises[i] = real->coverage[i] ? real->heights[i] - rises[i] : 0;
+    Scratch *scratch = memory_new(1, sizeof *scratch, error);
+    const bool ok = scratch && draw_out(&bare, land_window_of(key, 0), scratch, error);
+    for (int y = 0; ok && y < LAND_SIDE; y++)
+        for (int x = 0, at = y * LAND_SIDE; x < LAND_SIDE; x++, at++)
+            rises[at] = real->coverage[at] ? real->heights[at] - scratch->smooth[y * PITCH + x] : 0;
+    free(scratch);
     tile_release(real);
-    return true;
+    return ok;
 }
 
 /* The part of a window, along one axis, that one node's loan covers. */
 typedef struct {
-    int node;         /* its vertex */
-    int first, count; /* in the window */
-    float weights[RELIEF_SIDE];
+    int node;             /* its vertex */
+    int first, count;     /* in the window */
+    float weights[PITCH]; /* 0 past `count` */
 } Share;
 
 /* Two loans meet over a width that suits the level, so that no level shows a seam. Their weights' squares add up to 1,
@@ -65,7 +71,8 @@ static Share share_of(int node, int spacing, int window_first, int window_count)
     share.count = min_int(share.node + reach + 1 - window_first, window_count) - share.first;
     for (int i = 0; i < share.count; i++) {
         const double past_half_way = abs(window_first + share.first + i - share.node) - spacing / 2.0;
-        share.weights[i] = (float)sqrt(1 - smoothstep(-half_width, half_width, past_half_way));
+        share.weights[i] =
+            past_half_way < -half_width ? 1 : (float)sqrt(1 - smoothstep(-half_width, half_width, past_half_way));
     }
     return share;
 }
@@ -81,13 +88,16 @@ static bool add_loan(const LandSource *source, LevelWindow window, Loan loan, co
     const LevelWindow real = {
         window.level, first_borrowed(across, window.column, loan.column >> window.level, loan.across_way),
         first_borrowed(down, window.row, loan.row >> window.level, loan.down_way), across->count, down->count};
-    if (!land_read(source, LAND_RELIEF, real, scratch->borrowed, RELIEF_SIDE, error)) return false;
+    float *const borrowed = scratch->borrowed + ABREAST;
+    if (!land_read(source, LAND_RELIEF, real, borrowed, PITCH, error)) return false;
     for (int y = 0; y < down->count; y++) {
-        const float *from = scratch->borrowed + (loan.down_way > 0 ? y : down->count - 1 - y) * RELIEF_SIDE +
-                            (loan.across_way > 0 ? 0 : across->count - 1);
-        float *rises = scratch->rises + (down->first + y) * window.columns + across->first;
-        for (int x = 0; x < across->count; x++)
-            rises[x] += from[x * loan.across_way] * (across->weights[x] * down->weights[y]);
+        const float *row = borrowed + (loan.down_way > 0 ? y : down->count - 1 - y) * PITCH;
+        float *rises = scratch->rises + (down->first + y) * PITCH + across->first;
+        for (int x = 0; x < across->count; x += ABREAST) {
+            const Floats four = floats_at(row + (loan.across_way > 0 ? x : across->count - ABREAST - x));
+            const Floats turned = loan.across_way > 0 ? four : (Floats){four[3], four[2], four[1], four[0]};
+            floats_put(rises + x, floats_at(rises + x) + turned * floats_at(across->weights + x) * down->weights[y]);
+        }
     }
     return true;
 }
@@ -95,13 +105,12 @@ static bool add_loan(const LandSource *source, LevelWindow window, Loan loan, co
 static bool borrow_relief(const LandSource *source, LevelWindow window, Scratch *scratch, Error *error) {
     const Country *country = &source->land->country;
     const int doublings = country->node_level - window.level, spacing = 1 << doublings;
-    for (int i = 0; i < window.columns * window.rows; i++)
-        scratch->rises[i] = 0;
     for (int y = window.row >> doublings; y <= ((window.row + window.rows) >> doublings) + 1; y++) {
         const Share down = share_of(y, spacing, window.row, window.rows);
+        if (down.count <= 0) continue;
         for (int x = window.column >> doublings; x <= ((window.column + window.columns) >> doublings) + 1; x++) {
             const Share across = share_of(x, spacing, window.column, window.columns);
-            if (across.count > 0 && down.count > 0 &&
+            if (across.count > 0 &&
                 !add_loan(source, window, country_loan(country, x, y), &across, &down, scratch, error))
                 return false;
         }
@@ -109,9 +118,11 @@ static bool borrow_relief(const LandSource *source, LevelWindow window, Scratch 
     return true;
 }
 
-static float add_rise(const Country *country, float height, float rise) {
-    if (country->has_coast) rise = min_float(rise, height - country->floor); /* so none comes up from the sea */
-    return max_float(height + rise, country->floor);
+static Floats add_rises(const Country *country, Floats heights, Floats rises) {
+    const Floats above_floor = floats_clamp(heights - country->floor, 0, INFINITY);
+    /* No island comes up out of the sea. */
+    if (country->has_coast) rises = floats_choose(rises < above_floor, rises, above_floor);
+    return floats_clamp(above_floor + rises, 0, INFINITY) + country->floor;
 }
 
 bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error) {
@@ -125,11 +136,15 @@ bool relief_invent(const LandSource *source, LevelWindow window, float *heights,
                               country->floor);
         return true;
     }
-    Scratch *scratch = memory_new_bulk(1, sizeof *scratch, error);
+    Scratch *scratch = memory_new(1, sizeof *scratch, error);
     const bool ok =
-        scratch && draw_out(source, window, scratch, heights, error) && borrow_relief(source, window, scratch, error);
-    for (int i = 0; ok && i < window.columns * window.rows; i++)
-        heights[i] = add_rise(country, max_float(heights[i], country->floor), scratch->rises[i]);
+        scratch && draw_out(source, window, scratch, error) && borrow_relief(source, window, scratch, error);
+    for (int y = 0; ok && y < window.rows; y++) {
+        float *row = scratch->smooth + y * PITCH;
+        for (int x = 0; x < window.columns; x += ABREAST)
+            floats_put(row + x, add_rises(country, floats_at(row + x), floats_at(scratch->rises + y * PITCH + x)));
+        memcpy(heights + y * window.columns, row, (size_t)window.columns * sizeof *row);
+    }
     free(scratch);
     return ok;
 }

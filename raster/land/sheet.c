@@ -126,8 +126,12 @@ void sheet_free(Sheet *sheet) {
 
 static void copy_row(const SheetLevel *level, size_t first, int count, float *heights, uint8_t *coverage) {
     memcpy(heights, level->heights + first, (size_t)count * sizeof *heights);
+    if (level->coverage) {
+        memcpy(coverage, level->coverage + first, (size_t)count);
+        return;
+    }
     for (int i = 0; i < count; i++)
-        coverage[i] = sheet_coverage(level, first + (size_t)i);
+        coverage[i] = isnan(heights[i]) ? 0 : WHOLE;
 }
 
 /* `heights` and `coverage` are at the window's first entry, in rows that are `pitch` long. */
@@ -153,8 +157,6 @@ static bool read_within(const Sheet *sheet, LevelWindow window, int pitch, float
 
 bool sheet_read(const Sheet *sheet, LevelWindow window, float *heights, uint8_t *coverage, Error *error) {
     const int count = window.columns * window.rows;
-    for (int i = 0; i < count; i++)
-        heights[i] = NAN;
     memset(coverage, 0, (size_t)count);
 
     /* From the last level up, the sheet lies within one cell. */

@@ -30,7 +30,8 @@ bool sheet_of_terrain(Sheet *sheet, const Terrain *terrain, int threads, Error *
 bool sheet_of_inset(Sheet *sheet, const Inset *inset, int threads, Error *error);
 void sheet_free(Sheet *sheet);
 
-/* Fills a window of any level, which may lie partly or wholly off the sheet. There it has NaN, and no coverage. */
+/* Fills a window of any level, which may lie partly or wholly off the sheet. There it has no coverage, and its heights
+ * are left as they were. */
 bool sheet_read(const Sheet *sheet, LevelWindow window, float *heights, uint8_t *coverage, Error *error);
 
 static inline uint8_t sheet_coverage(const SheetLevel *level, size_t index) {

@@ -142,7 +142,6 @@ bool OF_TIER(make_survey_tile)(const void *context, const TileKey *key, void *by
     Surveying *job = memory_new(1, sizeof *job, error);
     if (!job) return false;
     const bool ok = surveying_begin(job, context, key, error);
-    memset(bytes, 0, sizeof(SurveyTile));
     for (int y = 0; ok && y < LAND_SIDE; y++)
         for (int x = 0; x < LAND_SIDE; x += LANES)
             survey_vertices(job, bytes, x, y);

@@ -18,12 +18,12 @@ static void axis_make(WindowAxis *axis, int64_t tile, int spacing) {
                                 axis->entry[TILE_SIDE - 1] + 2};
 }
 
-void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key) {
+void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key, int softness) {
     const int across = (int)key->level + grid->column_shift, down = (int)key->level + grid->row_shift;
     const double width = ldexp(TILE_STEP, across), length = ldexp(TILE_STEP, down);
     const double x = (double)key->x, y = (double)key->y;
     const int finest = land_finest_level(land, (LandArea){x * width, y * length, (x + 1) * width, (y + 1) * length});
-    shape->level = clamp_int(min_int(across, down), finest, COARSEST_LEVEL);
+    shape->level = clamp_int(min_int(across, down) + softness, finest, COARSEST_LEVEL);
     axis_make(&shape->across, key->x, across - shape->level);
     axis_make(&shape->down, key->y, down - shape->level);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     WindowAxis across, down;
-    int level; /* of the land: the coarsest that has a vertex for every texel, or else the finest that there is */
+    int level; /* of the land */
 } WindowShape;
 
 /* A word for each entry. */
@@ -26,7 +26,8 @@ typedef struct {
     _Alignas(64) int32_t words[WINDOW_SIDE][WINDOW_PITCH];
 } Window;
 
-void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key);
+/* On the level that has a vertex for every 2^softness texels, or else on the finest that there is. */
+void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *grid, const TileKey *key, int softness);
 
 /* The words past the last entry of a row are left as they were. */
 bool window_read(Window *window, const WindowShape *shape, const LandSource *source, LandPlane plane, Error *error);

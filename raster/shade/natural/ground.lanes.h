@@ -12,12 +12,13 @@ typedef struct {
     vmask exists;
 } GroundSpot;
 
-INLINE LandPlace spot_place(const ShadeJob *job, const GroundSpot *spot) {
-    return land_place(job->land->source->land, job->view, spot->point, spot->pixel, spot->exists);
+/* On the level whose cells are so many pixels wide there. */
+INLINE LandPlace spot_place(const ShadeJob *job, const GroundSpot *spot, float pixels) {
+    return land_place(job->land->source->land, job->view, spot->point, spot->pixel * pixels, spot->exists);
 }
 
 INLINE Survey survey_spot(const ShadeJob *job, const GroundSpot *spot) {
-    const LandPlace place = spot_place(job, spot);
+    const LandPlace place = spot_place(job, spot, 1);
     const Weights weights = bilinear_weights(place.east, place.south);
     vint normals[4], light[4];
     land_words(job->land, LAND_NORMALS, &place, normals);
@@ -37,7 +38,7 @@ INLINE Survey survey_spot(const ShadeJob *job, const GroundSpot *spot) {
 
 INLINE vfloat spot_sunlit(const ShadeJob *job, const GroundSpot *spot, vfloat raggedness) {
     if (!job->natural->lighting.has_shadows) return vf_splat(1);
-    const LandPlace place = spot_place(job, spot);
+    const LandPlace place = spot_place(job, spot, 1 << SHADOW_SOFTNESS);
     const Weights weights = bilinear_weights(place.east, place.south);
     vint angles[4];
     land_words(job->land, LAND_HORIZON, &place, angles);
@@ -110,12 +111,29 @@ typedef struct {
     vvec3 texel_sum;
 } GroundColor;
 
+/* Made-up country that is far out and seen at a graze shows as ridge behind ridge, and little of its surface. So it
+ * takes coarser tiles, of which it would otherwise need more than the terrain does. */
+INLINE vfloat tile_width(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+    const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, far_out = 0.3f, hazy_metres = 30000;
+    const vfloat width = fragments->shape.width * spot->w;
+    if (!job->solids.has_country) return width;
+    const Outline outline = outline_of(job->view, job->terrain);
+    const vfloat outside = vf_max(vf_max(outline.west - spot->point.x, spot->point.x - outline.east),
+                                  vf_max(outline.south - spot->point.z, spot->point.z - outline.north));
+    if (!is_anywhere(outside)) return width;
+    const vfloat share_outside = outside * fragments->sight.ground_q;
+    const vfloat beyond =
+        vf_saturate(vf_min(share_outside * (1 / far_out), spot->w * (1 / (hazy_metres * job->natural->ground.metre))));
+    const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
+    return width * (1.0f + (most_widening - 1) * beyond * low);
+}
+
 INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
     const vmask exists = vf_less(vf_splat(0), fragments->sight.ground_q);
     const vfloat w = depth_of(vf_select(exists, fragments->sight.ground_q, vf_splat(1)));
     ground->spot = (GroundSpot){point_at(fragments->ray, w), w, footprint(job->view, w, 1), exists};
     ground->own_share = share_without_tiles(job, &ground->spot, fragments->shape.cliff);
-    ground->level = tiles_level_for(&job->natural->levels, fragments->shape.width * w,
+    ground->level = tiles_level_for(&job->natural->levels, tile_width(job, fragments, &ground->spot),
                                     vm_and(exists, vf_less(ground->own_share, vf_splat(1))));
 }
 

@@ -7,7 +7,8 @@
 #include "raster/tiles/tile_reader.lanes.h"
 #include "raster/tiles/tile_window.h"
 
-#define BLUR_PER_TEXEL 1.2f /* finer detail than this would not survive being read */
+#define BLUR_PER_TEXEL 1.2f   /* finer detail than this would not survive being read */
+enum { SHADOW_SOFTNESS = 1 }; /* horizons are smooth, so they come from so many levels higher up */
 #define MOST_RAGGEDNESS 2.0f
 #define STEEPEST_RAMPART 4.0f
 
@@ -91,7 +92,7 @@ typedef struct {
 static bool tile_ground_read(TileGround *ground, const GroundStyle *style, const TileKey *key, Error *error) {
     const int level = (int)key->level;
     memset(ground, 0, sizeof *ground);
-    window_shape_make(&ground->shape, style->land->land, &style->grid, key);
+    window_shape_make(&ground->shape, style->land->land, &style->grid, key, 0);
     if (!window_read(&ground->normals, &ground->shape, style->land, LAND_NORMALS, error) ||
         !window_read(&ground->light, &ground->shape, style->land, LAND_LIGHT, error) ||
         !window_read(&ground->heights, &ground->shape, style->land, LAND_HEIGHTS, error))
@@ -162,7 +163,7 @@ static bool light_tile(const NaturalStyle *style, const TileKey *key, const Mate
     const LandSource *land = style->ground.land;
     WindowShape shape;
     Window horizon = {0};
-    window_shape_make(&shape, land->land, &style->ground.grid, key);
+    window_shape_make(&shape, land->land, &style->ground.grid, key, SHADOW_SOFTNESS);
     if (lighting.has_shadows && !window_read(&horizon, &shape, land, LAND_HORIZON, error)) return false;
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
