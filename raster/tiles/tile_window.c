@@ -23,7 +23,8 @@ void window_shape_make(WindowShape *shape, const Land *land, const TileGrid *gri
     const double width = ldexp(TILE_STEP, across), length = ldexp(TILE_STEP, down);
     const double x = (double)key->x, y = (double)key->y;
     const int finest = land_finest_level(land, (LandArea){x * width, y * length, (x + 1) * width, (y + 1) * length});
-    shape->level = clamp_int(min_int(across, down) + softness, finest, COARSEST_LEVEL);
+    const int matching = min_int(across, down);
+    shape->level = matching <= finest ? finest : min_int(matching + softness, COARSEST_LEVEL);
     axis_make(&shape->across, key->x, across - shape->level);
     axis_make(&shape->down, key->y, down - shape->level);
 }

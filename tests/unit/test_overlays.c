@@ -16,13 +16,13 @@ typedef struct {
     int ridge_from; /* from this column on, something stands halfway to the eye */
     int piece_count;
     uint8_t rgb[HEIGHT][WIDTH][3];
-} Sheet;
+} Paper;
 
-static int sheet_new(void **state) {
-    Sheet *sheet = *state = calloc(1, sizeof *sheet);
-    if (!sheet) return 1;
+static int paper_new(void **state) {
+    Paper *paper = *state = calloc(1, sizeof *paper);
+    if (!paper) return 1;
     const float focal = ALTITUDE * SUBPIXELS;
-    sheet->view = (View){.width = WIDTH,
+    paper->view = (View){.width = WIDTH,
                          .height = HEIGHT,
                          .eye = {WIDTH / 2.0, ALTITUDE, -HEIGHT / 2.0},
                          .cell_x = 1,
@@ -30,157 +30,157 @@ static int sheet_new(void **state) {
                          .near = 1,
                          .far = INFINITY,
                          .pixel_angle = 1.0f / ALTITUDE};
-    sheet->path.points = sheet->points;
-    sheet->line = (LineLook){.path = &sheet->path, .progress = 1, .width = LINE_WIDTH, .color = 0x0000ff};
-    sheet->ridge_from = WIDTH;
+    paper->path.points = paper->points;
+    paper->line = (LineLook){.path = &paper->path, .progress = 1, .width = LINE_WIDTH, .color = 0x0000ff};
+    paper->ridge_from = WIDTH;
     return 0;
 }
 
-static int sheet_delete(void **state) {
+static int paper_delete(void **state) {
     free(*state);
     return 0;
 }
 
-static void add_point(Sheet *sheet, double x, double y, double height, double progress) {
-    const int index = sheet->path.count++;
-    sheet->points[index] = (LinePoint){{x, height, -y}, progress, index > 0};
+static void add_point(Paper *paper, double x, double y, double height, double progress) {
+    const int index = paper->path.count++;
+    paper->points[index] = (LinePoint){{x, height, -y}, progress, index > 0};
 }
 
-static void paint(Sheet *sheet, Tier tier, int band_rows) {
+static void paint(Paper *paper, Tier tier, int band_rows) {
     Tracks tracks;
     Error error;
-    const OverlayLook look = {.lines = &sheet->line, .line_count = 1, .scale = 1};
-    assert_ok(tracks_project(&tracks, &look, &sheet->view, &(Solids){0}, &error), &error);
-    sheet->piece_count = tracks.pieces.count;
-    memset(sheet->rgb, WHITE, sizeof sheet->rgb);
+    const OverlayLook look = {.lines = &paper->line, .line_count = 1, .scale = 1};
+    assert_ok(tracks_project(&tracks, &look, &paper->view, &(Solids){0}, &error), &error);
+    paper->piece_count = tracks.pieces.count;
+    memset(paper->rgb, WHITE, sizeof paper->rgb);
     for (int top = 0; top < HEIGHT; top += band_rows) {
         float q[PLANE_WIDTH * PLANE_ROWS];
         const DepthPlane plane = {q, PLANE_WIDTH, band_rows, .top = top};
         for (int y = 0; y < band_rows; y++)
             for (int x = 0; x < PLANE_WIDTH; x++)
-                q[depth_index(&plane, x, y)] = (x < sheet->ridge_from ? 1.0f : 2.0f) / ALTITUDE;
-        const ShadeJob job = {.view = &sheet->view, .planes = &plane, .plane_count = 1};
-        assert_ok(tier_kernels(tier)->paint_tracks(&tracks, &job, (Target){sheet->rgb, sizeof *sheet->rgb}, &error),
+                q[depth_index(&plane, x, y)] = (x < paper->ridge_from ? 1.0f : 2.0f) / ALTITUDE;
+        const ShadeJob job = {.view = &paper->view, .planes = &plane, .plane_count = 1};
+        assert_ok(tier_kernels(tier)->paint_tracks(&tracks, &job, (Target){paper->rgb, sizeof *paper->rgb}, &error),
                   &error);
     }
     tracks_free(&tracks);
 }
 
 /* Across a level line at y = 30. */
-static void assert_cross_section(const Sheet *sheet, int x) {
+static void assert_cross_section(const Paper *paper, int x) {
     static const int reds[] = {WHITE, CASED, 0, 0, 0, 0, CASED, WHITE};
     for (int i = 0; i < COUNT_OF(reds); i++)
-        assert_int_equal(sheet->rgb[26 + i][x][0], reds[i]);
+        assert_int_equal(paper->rgb[26 + i][x][0], reds[i]);
 }
 
 static void a_straight_line_of_many_points_is_one_piece_from_edge_to_edge(void **state) {
-    Sheet *sheet = *state;
+    Paper *paper = *state;
     for (int i = 0; i < MOST_POINTS; i++)
-        add_point(sheet, i / 10.0 - 50, 30, 0, 0);
-    paint(sheet, tier_best(), PLANE_ROWS);
-    assert_in_range(sheet->piece_count, 1, 2); /* the way out of the picture may be another */
+        add_point(paper, i / 10.0 - 50, 30, 0, 0);
+    paint(paper, tier_best(), PLANE_ROWS);
+    assert_in_range(paper->piece_count, 1, 2); /* the way out of the picture may be another */
     for (int x = 0; x < WIDTH; x++)
-        assert_cross_section(sheet, x);
+        assert_cross_section(paper, x);
 }
 
 static void paint_is_not_doubled_where_a_line_goes_over_itself(void **state) {
-    Sheet *sheet = *state;
+    Paper *paper = *state;
     for (int i = 0; i < 100; i++)
-        add_point(sheet, i % 2 ? 80 - i / 4.0 : 10, 30, 0, 0);
-    paint(sheet, tier_best(), PLANE_ROWS);
+        add_point(paper, i % 2 ? 80 - i / 4.0 : 10, 30, 0, 0);
+    paint(paper, tier_best(), PLANE_ROWS);
     for (int x = 10; x < 79; x++)
-        assert_cross_section(sheet, x);
+        assert_cross_section(paper, x);
 }
 
 static void a_curve_keeps_its_shape(void **state) {
     enum { RADIUS = 25 };
-    Sheet *sheet = *state;
+    Paper *paper = *state;
     for (int i = 0; i < MOST_POINTS; i++)
-        add_point(sheet, 45 + RADIUS * cos(i / 300.0), 31 + RADIUS * sin(i / 300.0), 0, 0);
-    paint(sheet, tier_best(), PLANE_ROWS);
-    assert_in_range(sheet->piece_count, 20, 50);
+        add_point(paper, 45 + RADIUS * cos(i / 300.0), 31 + RADIUS * sin(i / 300.0), 0, 0);
+    paint(paper, tier_best(), PLANE_ROWS);
+    assert_in_range(paper->piece_count, 20, 50);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             const double off = fabs(hypot(x + 0.5 - 45, y + 0.5 - 31) - RADIUS), shape_error = 0.21;
-            if (off < 1.5 - shape_error) assert_int_equal(sheet->rgb[y][x][0], 0);
-            if (off > 3.5 + shape_error) assert_int_equal(sheet->rgb[y][x][0], WHITE);
+            if (off < 1.5 - shape_error) assert_int_equal(paper->rgb[y][x][0], 0);
+            if (off > 3.5 + shape_error) assert_int_equal(paper->rgb[y][x][0], WHITE);
         }
 }
 
 static void a_ridge_hides_what_is_behind_it_and_no_more(void **state) {
-    Sheet *sheet = *state;
-    sheet->ridge_from = 30;
-    add_point(sheet, 0, 30, 0, 0);
-    add_point(sheet, 50, 30, 0, 0);
-    add_point(sheet, 45 + 6 * 0.4, 31 - 0.4, 0.6 * ALTITUDE, 0); /* seen at (51, 30), in front of the ridge */
-    add_point(sheet, 45 + 35 * 0.4, 31 - 0.4, 0.6 * ALTITUDE, 0);
-    paint(sheet, tier_best(), PLANE_ROWS);
-    assert_cross_section(sheet, 29);
+    Paper *paper = *state;
+    paper->ridge_from = 30;
+    add_point(paper, 0, 30, 0, 0);
+    add_point(paper, 50, 30, 0, 0);
+    add_point(paper, 45 + 6 * 0.4, 31 - 0.4, 0.6 * ALTITUDE, 0); /* seen at (51, 30), in front of the ridge */
+    add_point(paper, 45 + 35 * 0.4, 31 - 0.4, 0.6 * ALTITUDE, 0);
+    paint(paper, tier_best(), PLANE_ROWS);
+    assert_cross_section(paper, 29);
     for (int x = 30; x < 47; x++)
-        assert_int_equal(sheet->rgb[30][x][0], WHITE);
+        assert_int_equal(paper->rgb[30][x][0], WHITE);
     for (int x = 52; x < 79; x++)
-        assert_cross_section(sheet, x);
+        assert_cross_section(paper, x);
 }
 
 static void a_line_from_behind_the_eye_is_cut_there(void **state) {
-    Sheet *sheet = *state;
-    add_point(sheet, 50, 31, 2 * ALTITUDE, 0);
-    add_point(sheet, 50, 31, 0, 0);
-    paint(sheet, tier_best(), PLANE_ROWS);
+    Paper *paper = *state;
+    add_point(paper, 50, 31, 2 * ALTITUDE, 0);
+    add_point(paper, 50, 31, 0, 0);
+    paint(paper, tier_best(), PLANE_ROWS);
     for (int x = 0; x < WIDTH; x++)
-        if (x < 46 || x >= 50) assert_int_equal(sheet->rgb[30][x][0], x < 46 ? WHITE : 0);
+        if (x < 46 || x >= 50) assert_int_equal(paper->rgb[30][x][0], x < 46 ? WHITE : 0);
 }
 
 static void a_line_stops_at_its_progress_and_a_lone_point_is_a_dot(void **state) {
-    Sheet *sheet = *state;
-    add_point(sheet, 45, 10, 0, 0);
-    add_point(sheet, 0, 30, 0, 0);
-    sheet->points[1].joins_last = false;
-    add_point(sheet, 80, 30, 0, 1);
-    sheet->line.progress = 0.5;
-    paint(sheet, tier_best(), PLANE_ROWS);
-    assert_int_equal(sheet->rgb[10][45][0], 0);
-    assert_int_equal(sheet->rgb[20][22][0], WHITE);
-    assert_cross_section(sheet, 39);
-    assert_int_equal(sheet->rgb[30][43][0], WHITE);
+    Paper *paper = *state;
+    add_point(paper, 45, 10, 0, 0);
+    add_point(paper, 0, 30, 0, 0);
+    paper->points[1].joins_last = false;
+    add_point(paper, 80, 30, 0, 1);
+    paper->line.progress = 0.5;
+    paint(paper, tier_best(), PLANE_ROWS);
+    assert_int_equal(paper->rgb[10][45][0], 0);
+    assert_int_equal(paper->rgb[20][22][0], WHITE);
+    assert_cross_section(paper, 39);
+    assert_int_equal(paper->rgb[30][43][0], WHITE);
 }
 
 static void no_pixel_depends_on_the_bands_or_the_tier(void **state) {
-    Sheet *sheet = *state;
+    Paper *paper = *state;
     uint64_t seed = 1;
     for (int i = 0; i < 40; i++) {
         const double x = random_between(&seed, -20, 110), y = random_between(&seed, -20, 80);
-        add_point(sheet, x, y, random_between(&seed, -200, 700), i / 40.0);
+        add_point(paper, x, y, random_between(&seed, -200, 700), i / 40.0);
     }
-    sheet->line = (LineLook){&sheet->path, .progress = 0.91, .has_marker = true, .width = 1.7, .color = 0x40a0e0};
-    sheet->ridge_from = 61;
-    paint(sheet, TIER_BASELINE, PLANE_ROWS);
-    uint8_t first[sizeof sheet->rgb];
-    memcpy(first, sheet->rgb, sizeof first);
+    paper->line = (LineLook){&paper->path, .progress = 0.91, .has_marker = true, .width = 1.7, .color = 0x40a0e0};
+    paper->ridge_from = 61;
+    paint(paper, TIER_BASELINE, PLANE_ROWS);
+    uint8_t first[sizeof paper->rgb];
+    memcpy(first, paper->rgb, sizeof first);
     for (Tier tier = 0; tier <= tier_best(); tier++)
         for (int rows = BLOCK_SIDE; rows <= PLANE_ROWS; rows *= 2) {
-            paint(sheet, tier, rows);
-            assert_memory_equal(sheet->rgb, first, sizeof first);
+            paint(paper, tier, rows);
+            assert_memory_equal(paper->rgb, first, sizeof first);
         }
 }
 
 static void lettering_glides_between_pixels_and_over_the_edges(void **state) {
-    Sheet *sheet = *state;
+    Paper *paper = *state;
     uint8_t ink[] = {255, 255, 255, 255}, halo[4] = {0};
     const Lettering square = {.width = 2, .height = 2, .ink = ink, .halo = halo};
-    const Picture picture = {{sheet->rgb, sizeof *sheet->rgb}, WIDTH, HEIGHT};
+    const Picture picture = {{paper->rgb, sizeof *paper->rgb}, WIDTH, HEIGHT};
     paint_lettering(&picture, &square, (Pair){10.25, 20.5}, 0xc80000, 1);
     static const int reds[3][4] = {{75, 100, 25, 0}, {150, 200, 50, 0}, {75, 100, 25, 0}};
     for (int i = 0; i < 12; i++)
-        assert_int_equal(sheet->rgb[20 + i / 4][10 + i % 4][0], reds[i / 4][i % 4]);
+        assert_int_equal(paper->rgb[20 + i / 4][10 + i % 4][0], reds[i / 4][i % 4]);
     paint_lettering(&picture, &square, (Pair){-1, -1}, 0xc80000, 0.5);
     paint_lettering(&picture, &square, (Pair){WIDTH - 1, HEIGHT - 1}, 0xc80000, 1);
-    assert_int_equal(sheet->rgb[0][0][0], 100);
-    assert_int_equal(sheet->rgb[HEIGHT - 1][WIDTH - 1][0], 200);
-    assert_int_equal(sheet->rgb[HEIGHT - 1][0][0] + sheet->rgb[0][1][0], 0);
+    assert_int_equal(paper->rgb[0][0][0], 100);
+    assert_int_equal(paper->rgb[HEIGHT - 1][WIDTH - 1][0], 200);
+    assert_int_equal(paper->rgb[HEIGHT - 1][0][0] + paper->rgb[0][1][0], 0);
 }
 
-#define ON_A_SHEET(test) cmocka_unit_test_setup_teardown(test, sheet_new, sheet_delete)
+#define ON_A_SHEET(test) cmocka_unit_test_setup_teardown(test, paper_new, paper_delete)
 
 int run_overlay_tests(void) {
     const struct CMUnitTest tests[] = {
