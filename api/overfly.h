@@ -60,8 +60,8 @@ typedef enum overfly_simd {
 typedef struct overfly_source {
     size_t struct_size;
 
-    /* A script, or a terrain file, which stands for the starter script. With neither this nor `script`, it is the
-     * starter on `heights`, or on generated mountains. */
+    /* A script; or a terrain file or a folder of tiles, which stands for the starter script. With neither this nor
+     * `script`, it is the starter on `heights`, or on generated mountains. */
     const char *path;
     /* A script's JSON, in place of the content of `path`. With no path, its files are from the working folder. */
     const char *script;
@@ -82,6 +82,12 @@ typedef struct overfly_source {
     int threads; /* for each call; 0 is the cores that the process may use */
     overfly_simd simd;
     size_t memory; /* the most bytes that caches may hold; 0 is 512 MiB */
+
+    /* Several terrain files, which take the place of `path`, and several pictures, which take that of `texture`. */
+    const char *const *paths;
+    int path_count;
+    const char *const *textures;
+    int texture_count;
 } overfly_source;
 
 /* Sets `*scene`, to NULL on failure. */

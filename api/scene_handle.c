@@ -18,6 +18,12 @@ static bool choose_tier(overfly_simd simd, Tier *tier, Error *error) {
                                                TIER_NAMES[tier_best()]);
 }
 
+static bool check_names(const char *member, const char *const *names, int count, Error *error) {
+    for (int i = 0; i < count; i++)
+        if (!names || !names[i]) return fail_input(error, "%s[%d]: expected a file's name", member, i);
+    return true;
+}
+
 static bool check_source(const overfly_source *source, Error *error) {
     if (source->threads < 0 || source->threads > MAX_THREADS)
         return fail_input(error, "threads: expected a whole number from 1 to %d, or 0 for every core", MAX_THREADS);
@@ -28,18 +34,33 @@ static bool check_source(const overfly_source *source, Error *error) {
     for (int i = 0; i < source->override_count; i++)
         if (!source->overrides || !source->overrides[i] || !strchr(source->overrides[i], '='))
             return fail_input(error, "overrides[%d]: expected KEY=VALUE, such as camera.fov_y=60", i);
-    return true;
+    if (source->script && source->path_count > 0)
+        return fail_input(error, "paths: a script names its own terrain files, in terrain.heightmap");
+    return check_names("paths", source->paths, source->path_count, error) &&
+           check_names("textures", source->textures, source->texture_count, error);
+}
+
+static PathList one_or_several(const char *const *one, const char *const *several, int count) {
+    return count > 0 ? (PathList){several, count} : (PathList){one, *one != NULL};
+}
+
+static PathList textures_of(const overfly_source *source) {
+    return one_or_several(&source->texture, source->textures, source->texture_count);
+}
+
+char *source_starter_script(const overfly_source *source, Error *error) {
+    return starter_script(&(StarterSpec){.terrain = one_or_several(&source->path, source->paths, source->path_count),
+                                         .has_heights = source->heights != NULL,
+                                         .texture = textures_of(source),
+                                         .follow = source->follow,
+                                         .seconds = source->seconds,
+                                         .overrides = source->overrides,
+                                         .override_count = source->override_count},
+                          error);
 }
 
 static bool load_starter(overfly_scene *scene, const overfly_source *source, const HeightArray *heights, Error *error) {
-    char *text = starter_script(&(StarterSpec){.terrain = source->path,
-                                               .has_heights = heights != NULL,
-                                               .texture = source->texture,
-                                               .follow = source->follow,
-                                               .seconds = source->seconds,
-                                               .overrides = source->overrides,
-                                               .override_count = source->override_count},
-                                error);
+    char *text = source_starter_script(source, error);
     const ScriptSource script = {.path = "", .text = text, .heights = heights, .memory = source->memory};
     const bool ok = text && scene_load(&scene->contents, &script, scene->threads, error);
     free(text);
@@ -50,7 +71,7 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
     const size_t stride = source->heights_stride ? source->heights_stride / sizeof(float) : (size_t)source->columns;
     const HeightArray given = {source->heights, source->columns, source->rows, stride};
     const HeightArray *heights = source->heights ? &given : NULL;
-    if (!source->script && (!source->path || starter_takes_file(source->path)))
+    if (!source->script && (source->path_count > 0 || !source->path || starter_takes_file(source->path)))
         return load_starter(scene, source, heights, error);
     if (source->follow || source->seconds > 0)
         return fail_input(error, "--follow and --seconds are for a terrain file; in a script, write a step such as "
@@ -59,7 +80,7 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
                                  .text = source->script,
                                  .overrides = source->overrides,
                                  .override_count = source->override_count,
-                                 .texture = source->texture,
+                                 .texture = textures_of(source),
                                  .heights = heights,
                                  .memory = source->memory};
     return scene_load(&scene->contents, &script, scene->threads, error);

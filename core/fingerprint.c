@@ -95,6 +95,16 @@ static bool hash_pages(const Scene *scene, HeightHashing *job, Error *error) {
     return true;
 }
 
+static uint64_t add_insets(uint64_t hash, const Terrain *terrain) {
+    for (int i = 0; i < terrain->inset_count; i++) {
+        const Inset *inset = &terrain->insets[i];
+        hash = ADD_NUMBERS(hash, inset->halvings, inset->column, inset->row, inset->grid.columns);
+        const size_t count = grid_size(inset->grid.columns, inset->grid.rows);
+        hash = hash_add_bytes(hash_add_bytes(hash, inset->grid.heights, count * sizeof(float)), inset->shares, count);
+    }
+    return hash;
+}
+
 static uint64_t add_drape(uint64_t hash, const Drape *drape) {
     if (!drape->rgba) return hash;
     hash = ADD_NUMBERS(hash, drape->width, drape->height, drape->first.x, drape->first.y, drape->last.x, drape->last.y);
@@ -152,6 +162,7 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);
     hash = ADD_NUMBERS(hash, scene->flight.lens.near, scene->flight.lens.far);
     hash = ADD_NUMBERS(hash, scene->scenery.sun_azimuth, scene->scenery.sun_elevation);
+    hash = add_insets(hash, terrain);
     if (terrain->bend > 0) hash = ADD_NUMBERS(hash, terrain->bend);
     if (style == STYLE_NATURAL) hash = add_natural_scenery(hash, scene);
     fingerprints->scene = hash_add(hash, hash_other_keys("", &SCRIPT_KEYS, (const char *)script, style));

@@ -23,3 +23,9 @@ bool terrain_map_corners(const Terrain *terrain, Pair *least, Pair *most) {
     }
     return geo->known && !(geo->crs && crs_facts(geo->crs)->geographic);
 }
+
+void inset_corners(const Terrain *terrain, const Inset *inset, Pair *least, Pair *most) {
+    const double west = inset->column * terrain->cell_x, north = (terrain->rows - 1 - inset->row) * terrain->cell_z;
+    *least = (Pair){west, north - terrain_length(&inset->grid)};
+    *most = (Pair){west + terrain_width(&inset->grid), north};
+}

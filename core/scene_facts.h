@@ -10,3 +10,6 @@ double flight_seconds(const Flight *flight);
 
 /* The box on the map around the samples. False unless they are eastings and northings. */
 bool terrain_map_corners(const Terrain *terrain, Pair *least, Pair *most);
+
+/* The x and z of an inset's south-west and north-east corners. */
+void inset_corners(const Terrain *terrain, const Inset *inset, Pair *least, Pair *most);

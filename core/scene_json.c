@@ -14,13 +14,31 @@ static double as_written(float height) {
     }
 }
 
-static void add_terrain(Json json, const Terrain *terrain) {
+static void add_grid(Json json, const Terrain *terrain) {
     json_number(json, "columns", terrain->columns);
     json_number(json, "rows", terrain->rows);
     json_numbers(json, "cell_size", (double[]){terrain->cell_x, terrain->cell_z}, 2);
     json_number(json, "min_height", as_written(terrain->min_height));
     json_number(json, "max_height", as_written(terrain->max_height));
     json_number(json, "voids", (double)terrain->voids_in_file);
+}
+
+static void add_insets(Json json, const Terrain *terrain) {
+    if (terrain->inset_count == 0) return;
+    const Json list = json_array(json, "insets");
+    for (int i = 0; i < terrain->inset_count; i++) {
+        const Json entry = json_object(list, NULL);
+        Pair least, most;
+        inset_corners(terrain, &terrain->insets[i], &least, &most);
+        add_grid(entry, &terrain->insets[i].grid);
+        json_numbers(entry, "x", (double[]){least.x, most.x}, 2);
+        json_numbers(entry, "z", (double[]){least.y, most.y}, 2);
+    }
+}
+
+static void add_terrain(Json json, const Terrain *terrain) {
+    add_grid(json, terrain);
+    add_insets(json, terrain);
     json_text(json, "crs", terrain->geo.crs ? crs_facts(terrain->geo.crs)->name : NULL);
     Pair least, most;
     if (terrain_map_corners(terrain, &least, &most)) {

@@ -9,9 +9,12 @@ bool warn_if_underground(const Terrain *terrain, Vec3 eye, int frame, Notes *not
 }
 
 void warn_of_filled_voids(const Terrain *terrain, Notes *notes) {
-    if (terrain->voids_filled == 0) return;
+    size_t filled = terrain->voids_filled;
+    for (int i = 0; i < terrain->inset_count; i++)
+        filled += terrain->insets[i].grid.voids_filled;
+    if (filled == 0) return;
     notes_add(notes, NOTE_WARNING,
               "%zu voids are filled with made-up ground, which the depth and normal passes show as real; set "
               "terrain.voids to \"open\" to leave them out",
-              terrain->voids_filled);
+              filled);
 }

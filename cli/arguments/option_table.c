@@ -48,6 +48,11 @@ static bool read_text(Options *options, const Option *option, const char *value,
     return true;
 }
 
+static bool read_texture(Options *options, const Option *option, const char *value, Error *error) {
+    options->textures[options->source.texture_count++] = value;
+    return true;
+}
+
 static bool read_set(Options *options, const Option *option, const char *value, Error *error) {
     options->overrides[options->source.override_count++] = value;
     return strchr(value, '=') || fail_input(error, "expected KEY=VALUE, such as camera.fov_y=60");
@@ -221,7 +226,7 @@ const Option OPTIONS[] = {
     {"--from", NULL, "DIR", RENDER, "make the video from the finished frames there", SETS(read_text, from)},
     {"--quality", NULL, "NAME", RENDER, "of a video: draft, good (default) or master", .read = read_quality},
     {"--format", NULL, "NAME", POSES, "jsonl (default), nerfstudio or colmap", .read = read_format},
-    {"--texture", NULL, "FILE", TAKES_TERRAIN, "a picture to drape over the terrain", SETS(read_text, source.texture)},
+    {"--texture", NULL, "FILE", TAKES_TERRAIN, "a picture, or a folder of tiles, to drape; may be repeated", .read = read_texture},
     {"--follow", NULL, "FILE", TAKES_TERRAIN, "with a terrain file: chase this track (GPX, FIT, KML, GeoJSON...)",
      SETS(read_text, source.follow)},
     {"--seconds", NULL, "N", TAKES_TERRAIN, "with a terrain file: the length of the flight", .read = read_seconds},

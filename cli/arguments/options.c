@@ -1,8 +1,10 @@
 #include "cli/arguments/options.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/os/system.h"
 #include "core/os/thread.h"
+#include "core/script/starter.h"
 
 static bool takes(CommandId command, const Option *option) {
     return option->commands >> command & 1;
@@ -68,6 +70,17 @@ static bool read_command(Options *options, const char *word, Error *error) {
     return fail_input(error, "unknown command \"%s\"; did you mean %s? --help lists them", word, suggestion.nearest);
 }
 
+static bool takes_one_scene(const Options *options) {
+    return options->command == COMMAND_COMPARE ? options->gpu : options->command != COMMAND_TEST;
+}
+
+/* A scene may be any number of terrain files, but only one script. */
+static int most_inputs(const Options *options) {
+    const int most = COMMANDS[options->command].most_inputs;
+    const bool has_several = options->input_count > 1 && takes_one_scene(options);
+    return has_several && !starter_takes_file(options->inputs[0]) ? min_int(most, 1) : most;
+}
+
 static bool check_inputs(const Options *options, Error *error) {
     if (options->help || options->version) return true;
     if (options->command == COMMAND_COUNT)
@@ -75,9 +88,10 @@ static bool check_inputs(const Options *options, Error *error) {
     const Command *command = &COMMANDS[options->command];
     if (options->input_count < command->fewest_inputs)
         return fail_input(error, "too few arguments; usage: overfly %s %s", command->name, command->usage);
-    if (options->input_count > command->most_inputs)
-        return fail_input(error, "unexpected argument \"%s\"; usage: overfly %s %s",
-                          options->inputs[command->most_inputs], command->name, command->usage);
+    const int most = most_inputs(options);
+    if (options->input_count > most)
+        return fail_input(error, "unexpected argument \"%s\"; usage: overfly %s %s", options->inputs[most],
+                          command->name, command->usage);
     return true;
 }
 
@@ -91,8 +105,10 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
                          .golden = "golden"};
     options->inputs = arena_new(&options->arena, (size_t)count, sizeof *options->inputs, error);
     options->overrides = arena_new(&options->arena, 2 * (size_t)count, sizeof *options->overrides, error);
+    options->textures = arena_new(&options->arena, (size_t)count, sizeof *options->textures, error);
     options->source.overrides = options->overrides;
-    bool ok = options->inputs && options->overrides, options_ended = false;
+    options->source.textures = options->textures;
+    bool ok = options->inputs && options->overrides && options->textures, options_ended = false;
     for (int i = 1; ok && i < count; i++) {
         const char *argument = arguments[i];
         if (!options_ended && text_equal(argument, "--"))
@@ -103,6 +119,10 @@ bool options_parse(Options *options, int count, char **arguments, Error *error) 
             ok = read_command(options, argument, error);
         else
             options->inputs[options->input_count++] = argument;
+    }
+    if (options->input_count > 1 && takes_one_scene(options)) {
+        options->source.paths = options->inputs;
+        options->source.path_count = options->input_count;
     }
     return ok && check_inputs(options, error);
 }

@@ -28,6 +28,7 @@ typedef struct {
 
     overfly_source source;  /* all but its path */
     const char **overrides; /* its overrides: --set, and the options that are short for it, in order */
+    const char **textures;  /* its textures: each --texture */
     Tier tier;
     bool passes[PASS_COUNT];
     Backend backend;

@@ -127,7 +127,7 @@ static bool compare_backends(CheckList *checks, Inputs *inputs, const Options *o
 }
 
 static bool check_usage(const Options *options, Error *error) {
-    if (options->input_count != (options->gpu ? 1 : 2))
+    if (!options->gpu && options->input_count != 2)
         return fail_input(error, "compare takes two images, two folders, or --gpu and one script");
     if (options->gpu && options->diff)
         return fail_input(error, "compare --gpu writes its pictures to -o DIR, not to --diff");

@@ -13,7 +13,7 @@ static void print_terrain(const Scene *scene) {
     if (spec->generate)
         printf("Terrain  generated from seed %d\n", spec->generate->seed);
     else
-        printf("Terrain  %s\n", spec->heightmap);
+        printf("Terrain  %s\n", path_list_title(spec->heightmap).text);
     printf("         %d x %d samples, cells of %g x %g\n", terrain->columns, terrain->rows, terrain->cell_x,
            terrain->cell_z);
     printf("         x from 0 to %.8g (east), z from 0 to %.8g (north)\n", terrain_width(terrain),
@@ -28,6 +28,12 @@ static void print_terrain(const Scene *scene) {
     if (terrain_lon_lat_box(terrain, &least, &most))
         printf("         lat from %.5f to %.5f, lon from %.5f to %.5f\n", least.y, most.y, least.x, most.x);
     if (geo->crs) console_print("         CRS %s", crs_facts(geo->crs)->name);
+    for (int i = 0; i < terrain->inset_count; i++) {
+        const Terrain *grid = &terrain->insets[i].grid;
+        inset_corners(terrain, &terrain->insets[i], &least, &most);
+        printf("%-9s%d x %d samples, cells of %g x %g, x from %.8g to %.8g, z from %.8g to %.8g\n", i ? "" : "Insets",
+               grid->columns, grid->rows, grid->cell_x, grid->cell_z, least.x, most.x, least.y, most.y);
+    }
 }
 
 static void print_lens(const Flight *flight) {

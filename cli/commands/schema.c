@@ -138,6 +138,13 @@ static void describe_value(Schema *schema, Json json, const Key *key) {
         json_number(json, "minLength", 1);
         if (key->type == KEY_COLOR) json_text(json, "pattern", "^#([0-9a-fA-F]{3}){1,2}$");
         break;
+    case KEY_FILES: {
+        const Key file = {.type = KEY_FILE};
+        const Json forms = json_array(json, "anyOf");
+        describe_value(schema, json_object(forms, NULL), &file);
+        describe_value(schema, json_object(describe_array(json_object(forms, NULL), 1, MAX_STEPS), "items"), &file);
+        break;
+    }
     case KEY_GROUP:
     case KEY_OPTION: describe_group(schema, json, key->group); break;
     case KEY_LIST:

@@ -39,11 +39,11 @@ static Pair on_map(const Map *map, Vec3 place) {
 
 static void shade_relief(const Preview *preview, Panel panel, const Map *map) {
     const Terrain *terrain = &preview->scene->terrain;
-    const double step = max_double(1 / map->scale, terrain->cell_x / 2);
     for (int y = panel.top; y < panel.top + panel.height; y++)
         for (int x = panel.left; x < panel.left + panel.width; x++) {
             const double east = map->middle.x + (x + 0.5 - map->middle_pixel.x) / map->scale,
                          north = map->middle.z - (y + 0.5 - map->middle_pixel.y) / map->scale;
+            const double step = max_double(1 / map->scale, terrain_grid_at(terrain, east, north)->cell_x / 2);
             const double height = terrain_rough_ground(terrain, step, east, north);
             if (isnan(height)) continue;
             const double toward_light = value_or(terrain_rough_ground(terrain, step, east + step, north - step) -

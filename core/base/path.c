@@ -51,3 +51,10 @@ bool path_has_any_extension(const char *path, const char *const *extensions) {
         extensions++;
     return *extensions != NULL;
 }
+
+Path path_list_title(PathList list) {
+    Path title = {""};
+    if (list.count == 1) snprintf(title.text, sizeof title.text, "%s", list.names[0]);
+    if (list.count > 1) snprintf(title.text, sizeof title.text, "%.4000s and %d more", list.names[0], list.count - 1);
+    return title;
+}

@@ -7,6 +7,11 @@ typedef struct {
     char text[4096];
 } Path;
 
+typedef struct {
+    const char *const *names;
+    int count;
+} PathList;
+
 /* Fails if the result does not fit. */
 bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -25,3 +30,6 @@ Path path_for_shell(const char *path);
 /* In any letter case. `extension` includes its dot. */
 bool path_has_extension(const char *path, const char *extension);
 bool path_has_any_extension(const char *path, const char *const *extensions); /* they end with NULL */
+
+/* For messages: the one name, or "a.tif and 3 more". */
+Path path_list_title(PathList list);

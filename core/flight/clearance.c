@@ -24,13 +24,17 @@ static double shortfall_at(const Flight *flight, Vec3 from, Vec3 to, double t) {
     return lowest_allowed(flight, at) - at.y;
 }
 
+static const Terrain *grid_between(const Flight *flight, Vec3 from, Vec3 to) {
+    return terrain_grid_at(flight->terrain, (from.x + to.x) / 2, (from.z + to.z) / 2);
+}
+
 /* How far below its clearance the camera would get, in a straight line between two places. */
 typedef double Shortfall(const Flight *flight, Vec3 from, Vec3 to);
 
 static double shortfall_by_probes(const Flight *flight, Vec3 from, Vec3 to) {
     enum { MOST_PROBES = 256 };
-    const Terrain *terrain = flight->terrain;
-    const double cells = fabs(to.x - from.x) / terrain->cell_x + fabs(to.z - from.z) / terrain->cell_z;
+    const Terrain *grid = grid_between(flight, from, to);
+    const double cells = fabs(to.x - from.x) / grid->cell_x + fabs(to.z - from.z) / grid->cell_z;
     const int probes = 1 + (int)min_double(4 * cells, MOST_PROBES);
     double most = 0;
     for (int i = 0; i <= probes; i++)
@@ -41,7 +45,8 @@ static double shortfall_by_probes(const Flight *flight, Vec3 from, Vec3 to) {
 /* The ground bends only on the edges of its triangles: where x, z or their sum is a whole number of cells. */
 static double shortfall_at_edges(const Flight *flight, Vec3 from, Vec3 to) {
     enum { MOST_CROSSINGS = 256 };
-    const double cell_x = flight->terrain->cell_x, cell_z = flight->terrain->cell_z;
+    const Terrain *grid = grid_between(flight, from, to);
+    const double cell_x = grid->cell_x, cell_z = grid->cell_z;
     const double starts[] = {from.x / cell_x, from.z / cell_z, from.x / cell_x + from.z / cell_z};
     const double ends[] = {to.x / cell_x, to.z / cell_z, to.x / cell_x + to.z / cell_z};
     double most = shortfall_by_probes(flight, from, to);

@@ -29,15 +29,23 @@ typedef struct {
     int member_count;
 } Search;
 
-static bool has_usual_extension(const char *name, unsigned kind) {
+bool is_named_as_grid(const char *name) {
     static const char *const rasters[] = {".hgt", ".tif", ".tiff", ".asc", ".dem",
                                           ".img", ".bil", ".flt",  ".xyz", NULL};
+    return path_has_any_extension(name, rasters);
+}
+
+bool is_named_as_picture(const char *name) {
+    return path_has_any_extension(name, (const char *[]){".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", NULL});
+}
+
+static bool has_usual_extension(const char *name, unsigned kind) {
     static const char *const vectors[] = {".gpx", ".geojson", ".kml", ".shp", NULL};
-    return path_has_any_extension(name, kind == GDAL_OF_RASTER ? rasters : vectors);
+    return kind == GDAL_OF_RASTER ? is_named_as_grid(name) : path_has_any_extension(name, vectors);
 }
 
 /* As ASTER, ALOS, Copernicus and ArcticDEM name them. */
-static bool is_companion(const char *name) {
+bool is_named_as_companion(const char *name) {
     static const char *const endings[] = {"num", "msk", "stk",   "wbm",       "edm",      "flm",   "hem", "mask",  "qa",
                                           "err", "mad", "count", "hillshade", "matchtag", "shade", "ql",  "browse"};
     const char *dot = strrchr(name, '.'), *word = dot;
@@ -61,8 +69,7 @@ static Rank rank_by_content(const GdalFile *file, const char *member) {
     if (file->kind == GDAL_OF_VECTOR) return *gdal_identify(file, member, file->kind) ? RANK_READABLE : RANK_NONE;
     if (path_has_extension(member, ".adf")) /* all the files of such a grid open it */
         return strcasecmp(path_name(member), "hdr.adf") == 0 ? RANK_READABLE : RANK_NONE;
-    if (path_has_any_extension(member, (const char *[]){".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", NULL}))
-        return RANK_PICTURE;
+    if (is_named_as_picture(member)) return RANK_PICTURE;
     if (path_has_any_extension(member, (const char *[]){".r16", ".r32", ".raw", ".exr", NULL})) return RANK_READABLE;
     return *gdal_identify(file, member, file->kind) ? RANK_READABLE : RANK_NONE;
 }
@@ -74,7 +81,7 @@ static Rank rank_of(const Search *search, const char *entry, const char *member)
     Rank rank = RANK_USUAL;
     if (!has_usual_extension(member, kind))
         rank = search->rank >= RANK_USUAL ? RANK_NONE : rank_by_content(search->file, member);
-    return rank > RANK_COMPANION && kind == GDAL_OF_RASTER && is_companion(entry) ? RANK_COMPANION : rank;
+    return rank > RANK_COMPANION && kind == GDAL_OF_RASTER && is_named_as_companion(entry) ? RANK_COMPANION : rank;
 }
 
 static void list_name(char *list, size_t size, int count, const char *entry) {
@@ -95,8 +102,9 @@ static void consider(Search *search, const char *entry, const Path *member) {
     list_name(search->names, sizeof search->names, search->count++, entry);
 }
 
-static bool is_gzip(const char *name) {
-    return path_has_extension(name, ".gz") && !is_tar(name);
+bool archive_inside(const char *archive, Path *inside, Error *error) {
+    return is_gzip(archive) ? path_format(inside, error, "/vsigzip/%s", archive)
+                            : path_format(inside, error, "/vsi%s/{%s}", is_tar(archive) ? "tar" : "zip", archive);
 }
 
 static bool search_archive(Search *search, const char *archive, const char *prefix, int depth, Error *error);
@@ -119,7 +127,7 @@ static bool search_entry(Search *search, const char *folder, const char *prefix,
 static bool search_archive(Search *search, const char *archive, const char *prefix, int depth, Error *error) {
     const Gdal *gdal = &search->file->gdal;
     Path folder;
-    if (!path_format(&folder, error, "/vsi%s/{%s}", is_tar(archive) ? "tar" : "zip", archive)) return false;
+    if (!archive_inside(archive, &folder, error)) return false;
     char **entries = gdal->VSIReadDirRecursive(folder.text);
     bool ok = true;
     /* An archive beside a usual file holds extras, such as its footprint, unless the user names something. */
@@ -143,7 +151,7 @@ static bool fail_search(const Search *search, Error *error) {
     if (search->count == 0)
         return fail_input(error, "%s: the archive holds no %s, but only %s", file->path,
                           file->kind == GDAL_OF_RASTER ? "grid or picture" : "lines or points", search->all_names);
-    if (!choice)
+    if (!choice || !choice->key)
         return fail_input(error, "%s: the archive holds several files that could be meant (%s); unpack it and name one",
                           file->path, search->names);
     return fail_input(error,
@@ -154,9 +162,10 @@ static bool fail_search(const Search *search, Error *error) {
 bool archive_enter(GdalFile *file, MemberChoice *choice, Error *error) {
     const Path outer = file->name;
     if (!is_archive(outer.text)) return true;
-    if (is_gzip(outer.text)) return path_format(&file->name, error, "/vsigzip/%s", outer.text);
+    if (is_gzip(outer.text)) return archive_inside(outer.text, &file->name, error);
     Search search = {.file = file, .choice = choice};
     if (!search_archive(&search, outer.text, "", 1, error)) return false;
+    if (choice) choice->has_several = search.count > 1 && search.rank != RANK_NAMED;
     if (search.count != 1) return fail_search(&search, error);
     if (choice) choice->was_found = search.rank == RANK_NAMED;
     if (search.member_count > 1) notes_add(file->notes, NOTE_FOUND, "%s, in %s", search.names, file->path);

@@ -116,6 +116,20 @@ Crs *crs_named(const char *text, Error *error) {
     return crs;
 }
 
+OGRSpatialReferenceH crs_read_prj(const Gdal *gdal, const char *name) {
+    char **lines = gdal->CSLLoad(name);
+    OGRSpatialReferenceH reference = gdal->OSRNewSpatialReference(NULL);
+    const bool is_known = lines && (gdal->OSRImportFromESRI(reference, lines) == OGRERR_NONE ||
+                                    gdal->OSRSetFromUserInput(reference, lines[0]) == OGRERR_NONE);
+    gdal->CSLDestroy(lines);
+    if (!is_known) gdal->OSRDestroySpatialReference(reference);
+    return is_known ? reference : NULL;
+}
+
+OGRSpatialReferenceH crs_reference(const Crs *crs) {
+    return crs->reference;
+}
+
 const CrsFacts *crs_facts(const Crs *crs) {
     return &crs->facts;
 }

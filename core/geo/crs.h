@@ -20,6 +20,11 @@ Crs *crs_named(const char *text, Error *error);
 
 const CrsFacts *crs_facts(const Crs *crs);
 
+/* International feet, or the survey's. */
+static inline bool crs_is_in_feet(const Crs *crs) {
+    return !crs_facts(crs)->geographic && fabs(crs_facts(crs)->unit - 0.3048) < 1e-3;
+}
+
 typedef enum {
     LON_LAT_TO_MAP, /* WGS 84, or on another body that body's own; always in degrees */
     MAP_TO_LON_LAT,

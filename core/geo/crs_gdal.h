@@ -15,3 +15,9 @@ OGRCoordinateTransformationH crs_transformation(const Crs *from, const Crs *to);
 
 /* In place; false if the point has no image. Only within a session. */
 bool crs_transform(const Gdal *gdal, OGRCoordinateTransformationH transformation, Pair *point);
+
+/* The Crs keeps it. */
+OGRSpatialReferenceH crs_reference(const Crs *crs);
+
+/* From a .prj file, in any of its dialects; NULL if it holds none. Release it with OSRDestroySpatialReference. */
+OGRSpatialReferenceH crs_read_prj(const Gdal *gdal, const char *name);

@@ -1,5 +1,6 @@
 #include "core/geo/georeference.h"
 
+#include "core/base/numbers.h"
 #include "core/geo/crs.h"
 
 #include <math.h>
@@ -45,4 +46,14 @@ bool georeference_from_lon_lat(const Georeference *geo, Pair lon_lat, Pair *grid
 bool georeference_to_lon_lat(const Georeference *geo, Pair grid, Pair *lon_lat) {
     *lon_lat = georeference_to_map(geo, grid);
     return geo->crs && crs_convert(geo->crs, MAP_TO_LON_LAT, lon_lat);
+}
+
+bool georeference_fits_on_globe(const Georeference *geo, int columns, int rows) {
+    const Pair first = geo->origin, last = georeference_to_map(geo, (Pair){columns - 1, rows - 1});
+    return max_double(fabs(first.x), fabs(last.x)) <= 360 && max_double(fabs(first.y), fabs(last.y)) <= 90;
+}
+
+/* Cells that small, on a grid that fits on the globe, are degrees far more often than they are centimetres. */
+bool georeference_looks_like_degrees(const Georeference *geo, int columns, int rows) {
+    return fabs(geo->per_column.x) <= 0.1 && georeference_fits_on_globe(geo, columns, rows);
 }

@@ -34,3 +34,7 @@ Pair georeference_to_grid(const Georeference *geo, Pair map);
  * another body its own. */
 bool georeference_from_lon_lat(const Georeference *geo, Pair lon_lat, Pair *grid);
 bool georeference_to_lon_lat(const Georeference *geo, Pair grid, Pair *lon_lat);
+
+/* Whether the grid's coordinates could be degrees, and whether they most likely are. */
+bool georeference_fits_on_globe(const Georeference *geo, int columns, int rows);
+bool georeference_looks_like_degrees(const Georeference *geo, int columns, int rows);

@@ -6,6 +6,7 @@
 #include "core/base/notes.h"
 #include "core/base/path.h"
 #include "core/geo/gdal_functions_drawn.h"
+#include "core/geo/gdal_functions_joined.h"
 
 #include <cpl_conv.h>
 #include <cpl_http.h>
@@ -32,6 +33,7 @@
     X(GDALGetRasterXSize) X(GDALGetRasterYSize) X(GDALGetSpatialRef) X(GDALIdentifyDriverEx) X(GDALLoadWorldFile) \
     X(GDALGetFileList) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
     GDAL_DRAWN_FUNCTIONS(X) \
+    GDAL_JOINED_FUNCTIONS(X) \
     X(GDALFlushCacheBlock) X(GDALGetBandNumber) X(GDALGetDataCoverageStatus) X(GDALGetOverview) \
     X(GDALGetOverviewCount) X(GDALGetRasterBandXSize) X(GDALGetRasterBandYSize) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \

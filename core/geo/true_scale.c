@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 #define NOTABLE_STRETCH 0.01 /* a projection that is truer than this keeps its round cell size */
-#define WORRYING_ERROR 0.02
 
 /* Between two places close together, in degrees times metres, from the ellipsoid's two radii of curvature there. */
 static Pair short_step(const CrsFacts *facts, Pair from, Pair to) {
@@ -83,10 +82,15 @@ Pair measure_cell(const Georeference *geo, Pair at) {
                   rounded(ground_distance(geo, (Pair){at.x, at.y - 0.5}, (Pair){at.x, at.y + 0.5}))};
 }
 
-static void warn_if_uneven(const Georeference *geo, Pair middle, Pair cell, Notes *notes) {
+double east_west_error(const Georeference *geo, int columns, int rows) {
+    const Pair middle = {(columns - 1) / 2.0, (rows - 1) / 2.0}, cell = measure_cell(geo, middle);
     double worst = 0;
     for (int edge = 0; edge < 2; edge++)
         worst = max_double(fabs(measure_cell(geo, (Pair){middle.x, 2 * edge * middle.y}).x / cell.x - 1), worst);
+    return worst;
+}
+
+static void warn_if_uneven(double worst, Notes *notes) {
     if (worst > WORRYING_ERROR)
         notes_add(notes, NOTE_WARNING,
                   "the grid spans so much latitude that east-west distances are %.1f%% out at its north or south edge; "
@@ -112,6 +116,6 @@ Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes
     } else {
         return nominal;
     }
-    warn_if_uneven(geo, middle, cell, notes);
+    warn_if_uneven(east_west_error(geo, columns, rows), notes);
     return cell;
 }

@@ -4,6 +4,8 @@
 #include "core/base/notes.h"
 #include "core/geo/georeference.h"
 
+#define WORRYING_ERROR 0.02 /* as a share of a distance */
+
 /* The steps on the map that go one unit of it east and north on the ground. */
 typedef struct {
     Pair east, north;
@@ -16,6 +18,9 @@ Compass true_compass(const Georeference *geo, int columns, int rows, bool undo_s
 
 /* The width and length in metres of the cell at a column and row, to six digits. It needs a CRS. */
 Pair measure_cell(const Georeference *geo, Pair at);
+
+/* By what share the cells at the north or south edge differ in width from those in the middle. It needs a CRS. */
+double east_west_error(const Georeference *geo, int columns, int rows);
 
 /* Of a north-up grid. In metres, east and north, at the middle of the grid: the world is flat, so one size must serve
  * all of it. Warns if that is more than 2% out at an edge. */

@@ -68,7 +68,7 @@ static double white_of(const GdalFile *file, const Bands *bands) {
     return type == GDT_UInt16 ? 65535 : type == GDT_Float32 || type == GDT_Float64 ? 1 : 0;
 }
 
-static void find_meaning(GdalFile *file, Reading *reading, const Bands *bands) {
+void dataset_find_meaning(GdalFile *file, Reading *reading, const Bands *bands) {
     const TerrainSpec *spec = reading->spec;
     Heightmap *map = reading->map;
     GDALRasterBandH band = bands->values[0];
@@ -96,7 +96,7 @@ bool read_dataset(GdalFile *file, Reading *reading, Error *error) {
     map->columns = gdal->GDALGetRasterXSize(file->dataset);
     map->rows = gdal->GDALGetRasterYSize(file->dataset);
     if (!find_georeference(file, reading, error)) return false;
-    find_meaning(file, reading, &bands);
+    dataset_find_meaning(file, reading, &bands);
     Crop crop;
     bool is_paged;
     return crop_plan(reading, &crop, error) && heightmap_choose_paging(reading, &is_paged, error) &&

@@ -16,6 +16,12 @@ typedef struct {
 
 bool read_dataset(GdalFile *file, Reading *reading, Error *error);
 
+/* Reads file->name, which is no archive, by the reader for its kind. */
+bool read_by_kind(GdalFile *file, Reading *reading, Error *error);
+
+/* Gives the map, which has its georeference, its white, scale, offset and unit. */
+void dataset_find_meaning(GdalFile *file, Reading *reading, const Bands *bands);
+
 /* By terrain.band, if it is given. May open a variable or a table in place of the dataset. */
 bool dataset_choose_bands(GdalFile *file, Reading *reading, Bands *bands, Error *error);
 

@@ -7,10 +7,12 @@
 #include "core/heightmap/generate.h"
 #include "core/heightmap/north_up.h"
 #include "core/heightmap/paged_samples.h"
+#include "core/heightmap/read_mosaic.h"
 #include "core/heightmap/readers.h"
 #include "core/heightmap/survey.h"
 #include "core/heightmap/world_file.h"
 #include "core/image/image.h"
+#include "core/mosaic/mosaic.h"
 
 #include <string.h>
 
@@ -65,7 +67,8 @@ static bool read_source(Reading *reading, Source source, Error *error) {
 }
 
 static bool read_file(Reading *reading, Error *error) {
-    Source source = {.name = reading->spec->heightmap};
+    if (names_a_mosaic(reading->spec->heightmap)) return read_mosaic(reading, (Error){0}, error);
+    Source source = {.name = reading->map->name};
     if (!(source.stream = file_open(source.name, &source.size, error))) return false;
     const bool ok = read_source(reading, source, error);
     fclose(source.stream);
@@ -79,23 +82,52 @@ static bool generate(Reading *reading, Error *error) {
     return crop_samples(reading, error);
 }
 
+/* Where an inset reaches past the map's own data, it then still has ground to merge into. False if none does. */
+static bool patch_from_insets(Heightmap *map) {
+    bool any = false;
+    for (int i = map->inset_count - 1; map->samples && i >= 0; i--) {
+        const InsetSamples *inset = &map->insets[i];
+        const int halvings = inset->halvings;
+        for (int row = 0; row << halvings < inset->rows; row++)
+            for (int column = 0; column << halvings < inset->columns; column++) {
+                float *sample = &map->samples[grid_index(inset->column + column, inset->row + row, map->columns)];
+                if (!isnan(*sample)) continue;
+                *sample = inset->samples[grid_index(column << halvings, row << halvings, inset->columns)];
+                any = true;
+            }
+    }
+    return any;
+}
+
+void heightmap_free_insets(Heightmap *map) {
+    for (int i = 0; i < map->inset_count; i++)
+        free(map->insets[i].samples);
+    free(map->insets);
+}
+
 static bool finish(Reading *reading, Error *error) {
     Heightmap *map = reading->map;
     if (map->columns < 2 || map->rows < 2)
         return fail_input(error, "%s is %d x %d, below the limit of 2 x 2 samples", map->name, map->columns, map->rows);
-    bool was_turned = false;
-    if (map->pages) return paged_samples_survey(reading, error) && turn_north_up(reading, &was_turned, error);
+    bool was_moved = false, was_turned = false;
+    if (map->pages)
+        return move_to_true_map(reading, &was_moved, error) && paged_samples_survey(reading, error) &&
+               turn_north_up(reading, &was_turned, error) && read_insets(reading, error);
     if (reading->spec->paged)
         return fail_key(reading, "paged", error, "%s cannot be read in parts, as a GeoTIFF or a RAW file can",
                         map->name);
     /* Turning blends neighbours, so the voids are found first. */
-    return survey_samples(reading, error) && turn_north_up(reading, &was_turned, error) &&
-           (!was_turned || survey_again(reading, error));
+    if (!survey_samples(reading, error) || !move_to_true_map(reading, &was_moved, error) ||
+        !turn_north_up(reading, &was_turned, error) || !read_insets(reading, error))
+        return false;
+    const bool was_patched = patch_from_insets(map);
+    return !(was_moved || was_turned || was_patched) || survey_again(reading, error);
 }
 
 bool heightmap_read(const TerrainSpec *spec, const HeightArray *array, int threads, Heightmap *map, Notes *notes,
                     Error *error) {
-    *map = (Heightmap){.name = array ? "the array of heights" : spec->heightmap, .scale = 1};
+    *map = (Heightmap){.title = path_list_title(spec->heightmap), .scale = 1};
+    map->name = array ? "the array of heights" : map->title.text;
     Reading reading = {spec, threads, map, notes, spec->band, array ? "heights" : "terrain.heightmap"};
     if (!array && spec->generate) reading.key_at_fault = "terrain.generate";
     const bool read =

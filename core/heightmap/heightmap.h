@@ -17,8 +17,18 @@ typedef struct {
     float least, most; /* the wrong way round if it holds nothing */
 } SampleRange;
 
+/* A finer file's samples, on the map's lattice halved so many times. */
+typedef struct {
+    int halvings;
+    int column, row; /* the map's sample at its north-west corner */
+    int columns, rows;
+    float *samples; /* they mean what the map's do; NaN where there is none */
+    const char *name;
+} InsetSamples;
+
 typedef struct {
     const char *name; /* for messages */
+    Path title;       /* which may point here */
     int columns, rows;
     float *samples;             /* row by row; NaN where there is none */
     bool is_borrowed;           /* the samples are a HeightArray's: call heightmap_own_samples before changing one */
@@ -37,13 +47,20 @@ typedef struct {
     double scale, offset, vertical_unit;
     Georeference geo;
     bool geo_has_cell_size; /* the georeference was made from terrain.cell_size */
+
+    struct Mosaic *mosaic; /* what it was joined from; or NULL */
+    InsetSamples *insets;  /* from coarse to fine */
+    int inset_count;
 } Heightmap;
 
 /* The samples of `array`, or if that is NULL of the spec's generator or file: cropped, with north up, and with their
- * voids found. Errors start with the key that they are about. The caller owns the CRS, the pages and any samples that
- * are not borrowed, on failure too. */
+ * voids found. Errors start with the key that they are about. The caller owns the CRS, the pages, the mosaic, the
+ * insets and any samples that are not borrowed, on failure too. */
 bool heightmap_read(const TerrainSpec *spec, const HeightArray *array, int threads, Heightmap *map, Notes *notes,
                     Error *error);
+
+/* Releases the insets, and any samples that they still have. */
+void heightmap_free_insets(Heightmap *map);
 
 /* Copies the samples if they are borrowed. */
 bool heightmap_own_samples(Heightmap *map, Error *error);

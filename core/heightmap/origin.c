@@ -13,16 +13,6 @@ static bool take_crs_key(Reading *reading, Error *error) {
     return false;
 }
 
-static bool fits_on_globe(const Heightmap *map) {
-    const Pair first = map->geo.origin, last = georeference_to_map(&map->geo, (Pair){map->columns - 1, map->rows - 1});
-    return max_double(fabs(first.x), fabs(last.x)) <= 360 && max_double(fabs(first.y), fabs(last.y)) <= 90;
-}
-
-/* Cells that small, on a grid that fits on the globe, are degrees far more often than they are centimetres. */
-static bool looks_like_degrees(const Heightmap *map) {
-    return fabs(map->geo.per_column.x) <= 0.1 && fits_on_globe(map);
-}
-
 bool place_by_transform(Reading *reading, const double transform[6], Error *error) {
     Heightmap *map = reading->map;
     const double area = transform[1] * transform[5] - transform[2] * transform[4];
@@ -33,7 +23,7 @@ bool place_by_transform(Reading *reading, const double transform[6], Error *erro
     map->geo.crs = declared;
     if (!take_crs_key(reading, error)) return false;
     if (map->geo.crs) return true;
-    if (!isnan(reading->spec->cell_size[0]) || !looks_like_degrees(map)) {
+    if (!isnan(reading->spec->cell_size[0]) || !georeference_looks_like_degrees(&map->geo, map->columns, map->rows)) {
         notes_add(reading->notes, NOTE_ASSUMED, "no CRS, so the cells are in the unit of the heights");
         return true;
     }
@@ -68,13 +58,13 @@ static void lay_out_in_metres(Heightmap *map, Pair south_west, Pair metres) {
 
 static bool place_in_degrees(Reading *reading, Pair south_west, Pair cell, Error *error) {
     Heightmap *map = reading->map;
-    if (max_double(cell.x, cell.y) < 1 && fits_on_globe(map)) {
+    if (max_double(cell.x, cell.y) < 1 && georeference_fits_on_globe(&map->geo, map->columns, map->rows)) {
         notes_add(reading->notes, NOTE_ASSUMED, "terrain.cell_size is below 1, so it is in degrees");
         return true;
     }
     map->geo_has_cell_size = false;
     lay_out_in_metres(map, south_west, cell);
-    return fits_on_globe(map) ||
+    return georeference_fits_on_globe(&map->geo, map->columns, map->rows) ||
            fail_key(reading, "origin", error, "with %s it is [longitude, latitude], and the grid must fit on the globe",
                     crs_facts(map->geo.crs)->name);
 }

@@ -7,6 +7,7 @@
 #include "core/geo/unreadable_gdal.h"
 #include "core/heightmap/dataset_gdal.h"
 #include "core/heightmap/esri_text.h"
+#include "core/heightmap/read_mosaic.h"
 #include "core/heightmap/sidecar_gdal.h"
 #include "core/heightmap/text_table.h"
 
@@ -73,11 +74,7 @@ static bool read_esri_text(GdalFile *file, Reading *reading, Error *error) {
     return ok && (needs_tidying || (gdal_open(file, file->name.text, error) && read_dataset(file, reading, error)));
 }
 
-static bool read_by_kind(GdalFile *file, void *context, Error *error) {
-    Reading *reading = context;
-    MemberChoice choice = {.name = reading->band, .key = "terrain.band"};
-    if (!archive_enter(file, &choice, error)) return false;
-    if (choice.was_found) reading->band = NULL;
+bool read_by_kind(GdalFile *file, Reading *reading, Error *error) {
     const char *name = file->name.text;
     if (reading->spec->raw || has_raw_extension(name) ||
         path_has_any_extension(name, (const char *[]){".r16.gz", ".r32.gz", ".raw.gz", NULL}))
@@ -96,6 +93,14 @@ static bool read_by_kind(GdalFile *file, void *context, Error *error) {
     return gdal_open(file, name, error) && read_dataset(file, reading, error);
 }
 
+static bool enter_and_read(GdalFile *file, void *context, Error *error) {
+    Reading *reading = context;
+    MemberChoice choice = {.name = reading->band, .key = "terrain.band"};
+    if (!archive_enter(file, &choice, error)) return choice.has_several && read_mosaic(reading, *error, error);
+    if (choice.was_found) reading->band = NULL;
+    return read_by_kind(file, reading, error);
+}
+
 bool read_with_gdal(Reading *reading, Error *error) {
-    return gdal_with_session(reading->map->name, GDAL_OF_RASTER, read_by_kind, reading, reading->notes, error);
+    return gdal_with_session(reading->map->name, GDAL_OF_RASTER, enter_and_read, reading, reading->notes, error);
 }

@@ -31,17 +31,14 @@ static bool read_prj(GdalFile *file, Heightmap *map, Error *error) {
     Path prj;
     if (map->geo.crs || !sidecar_find(file->name.text, ".prj", &prj)) return true;
     notes_add_file(file->notes, prj.text);
-    char **lines = gdal->CSLLoad(prj.text);
-    OGRSpatialReferenceH reference = gdal->OSRNewSpatialReference(NULL);
+    OGRSpatialReferenceH reference = crs_read_prj(gdal, prj.text);
     bool ok = true;
-    if (lines && (gdal->OSRImportFromESRI(reference, lines) == OGRERR_NONE ||
-                  gdal->OSRSetFromUserInput(reference, lines[0]) == OGRERR_NONE))
+    if (reference)
         ok = (map->geo.crs = crs_from_reference(gdal, reference, error)) != NULL;
     else
         notes_add(file->notes, NOTE_WARNING, "%s holds no coordinate system that GDAL knows; set terrain.crs",
                   path_name(prj.text));
     gdal->OSRDestroySpatialReference(reference);
-    gdal->CSLDestroy(lines);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/base/path.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -40,7 +41,7 @@ enum { UNIT_METRE, UNIT_FOOT, UNIT_US_FOOT };
 enum { WORLD_FILE_USE, WORLD_FILE_IGNORE };
 
 typedef struct {
-    const char *heightmap;
+    PathList heightmap; /* files, folders and archives */
     const GenerateSpec *generate;
     double cell_size[2], height_range[2];
     double height_scale, height_offset, exaggeration, nodata;

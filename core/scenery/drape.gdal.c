@@ -5,11 +5,13 @@
 #include "core/geo/sidecar.h"
 #include "core/image/orientation.h"
 #include "core/scenery/imagery.h"
+#include "core/scenery/imagery_mosaic_gdal.h"
 
 enum { LATTICE = 64 };         /* the projection is worked out this many times a side, and is straight between */
 #define MOST_PIXELS 67108864.0 /* finer imagery is averaged down to this */
 
 typedef struct {
+    PathList paths;
     const Terrain *terrain;
     Drape *drape;
     Georeference source;
@@ -179,8 +181,7 @@ static bool find_transform(const GdalFile *file, double t[6]) {
     return false;
 }
 
-static bool read_dataset(GdalFile *file, void *context, Error *error) {
-    Placing *placing = context;
+static bool read_dataset(GdalFile *file, Placing *placing, Error *error) {
     const Gdal *gdal = &file->gdal;
     const GridWindow whole = {0, 0, gdal->GDALGetRasterXSize(file->dataset), gdal->GDALGetRasterYSize(file->dataset)};
     if (gdal->GDALGetRasterCount(file->dataset) == 0) return fail_input(error, "%s holds no picture", file->path);
@@ -200,7 +201,14 @@ static bool read_dataset(GdalFile *file, void *context, Error *error) {
     return ok;
 }
 
-bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
-    return gdal_with_file(path, GDAL_OF_RASTER, read_dataset, &(Placing){.terrain = terrain, .drape = drape}, notes,
-                          error);
+static bool open_and_read(GdalFile *file, void *context, Error *error) {
+    Placing *placing = context;
+    Mosaic **mosaic = &placing->drape->mosaic;
+    return imagery_open(file, placing->paths, placing->terrain, mosaic, error) &&
+           (read_dataset(file, placing, error) || (*mosaic && mosaic_blame_tile(*mosaic, error)));
+}
+
+bool drape_read_with_gdal(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
+    return gdal_with_session(path_list_title(paths).text, GDAL_OF_RASTER, open_and_read,
+                             &(Placing){.paths = paths, .terrain = terrain, .drape = drape}, notes, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
+#include "core/base/path.h"
 #include "core/terrain/terrain.h"
 
 enum { MAX_DRAPE_SIDE = 16384 };
@@ -13,9 +14,10 @@ typedef struct {
     int width, height;
     uint8_t *rgba; /* sRGB; release it with free() */
     Pair first, last;
+    struct Mosaic *mosaic; /* what it was joined from, or NULL; release it with mosaic_free */
 } Drape;
 
 /* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. */
-bool drape_read(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
+bool drape_read(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
 
-bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
+bool drape_read_with_gdal(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);

@@ -1,6 +1,8 @@
 #include "core/scenery/drape.h"
 #include "core/geo/gdal_missing.h"
+#include "core/mosaic/mosaic.h"
 
-bool drape_read_with_gdal(const char *path, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
-    return fail_without_gdal(path, error);
+bool drape_read_with_gdal(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
+    return names_a_mosaic(paths) ? fail_to_join(path_list_title(paths).text, error)
+                                 : fail_without_gdal(paths.names[0], error);
 }

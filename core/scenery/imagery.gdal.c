@@ -33,16 +33,16 @@ static Strip next_strip(GdalFile *file, Strip strip) {
     return strip;
 }
 
-static void choose_bands(Picture *picture) {
-    const Gdal *gdal = &picture->file->gdal;
-    GDALDatasetH dataset = picture->file->dataset;
+void imagery_choose_bands(const GdalFile *file, GDALRasterBandH bands[3]) {
+    const Gdal *gdal = &file->gdal;
+    GDALDatasetH dataset = file->dataset;
     const int count = gdal->GDALGetRasterCount(dataset);
     for (int channel = 0; channel < 3; channel++) {
-        picture->bands[channel] = gdal->GDALGetRasterBand(dataset, count < 3 ? 1 : channel + 1);
+        bands[channel] = gdal->GDALGetRasterBand(dataset, count < 3 ? 1 : channel + 1);
         for (int number = 1; number <= count; number++)
             if ((int)gdal->GDALGetRasterColorInterpretation(gdal->GDALGetRasterBand(dataset, number)) ==
                 GCI_RedBand + channel)
-                picture->bands[channel] = gdal->GDALGetRasterBand(dataset, number);
+                bands[channel] = gdal->GDALGetRasterBand(dataset, number);
     }
 }
 
@@ -65,11 +65,10 @@ static bool read_band(const Picture *picture, GDALRasterBandH band, bool average
 }
 
 /* Formats made for the screen mean what they say by alpha. Those for maps call any fourth band so. */
-static bool alpha_is_in_doubt(const Picture *picture) {
-    const Gdal *gdal = &picture->file->gdal;
-    return gdal->GDALGetRasterCount(picture->file->dataset) == 4 &&
-           (gdal->GDALGetMaskFlags(picture->bands[0]) & GMF_ALPHA) && !gdal_driver_is(picture->file, "PNG") &&
-           !gdal_driver_is(picture->file, "WEBP");
+bool imagery_doubts_alpha(const GdalFile *file, GDALRasterBandH red) {
+    const Gdal *gdal = &file->gdal;
+    return gdal->GDALGetRasterCount(file->dataset) == 4 && (gdal->GDALGetMaskFlags(red) & GMF_ALPHA) &&
+           !gdal_driver_is(file, "PNG") && !gdal_driver_is(file, "WEBP");
 }
 
 static bool take_survey(const Picture *picture, ImagerySurvey *survey) {
@@ -90,7 +89,7 @@ static bool take_survey(const Picture *picture, ImagerySurvey *survey) {
 static bool judge_bands(Picture *picture) {
     GdalFile *file = picture->file;
     const bool is_deep = file->gdal.GDALGetRasterDataType(picture->bands[0]) != GDT_Byte;
-    const bool doubts_alpha = alpha_is_in_doubt(picture);
+    const bool doubts_alpha = imagery_doubts_alpha(picture->file, picture->bands[0]);
     picture->levels = (Levels){.black = 0, .white = 255};
     if (!is_deep && !doubts_alpha) return true;
 
@@ -152,7 +151,7 @@ static bool read_channel(const Picture *picture, int channel, Strip strip, float
 
 uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
     Picture picture = {.file = file, .window = window};
-    choose_bands(&picture);
+    imagery_choose_bands(file, picture.bands);
     Strip strip = first_strip(window, width, height);
     const size_t pixels = grid_size(width, strip.rows);
     float *values = memory_new_bulk(pixels, sizeof *values, error);

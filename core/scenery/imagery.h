@@ -7,3 +7,9 @@
 /* A window of the file as RGBA of the given size; release it with free(). Nodata and alpha are transparent.
  * Samples of more than 8 bits are stretched to show the picture. What it has to guess goes into the file's notes. */
 uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error);
+
+/* Those of red, green and blue; for a grey picture, the same one. */
+void imagery_choose_bands(const GdalFile *file, GDALRasterBandH bands[3]);
+
+/* Whether the fourth band, though marked as alpha, may be infrared. */
+bool imagery_doubts_alpha(const GdalFile *file, GDALRasterBandH red);

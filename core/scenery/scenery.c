@@ -3,6 +3,7 @@
 #include "core/base/portable_math.h"
 #include "core/geo/crs.h"
 #include "core/geo/sun_position.h"
+#include "core/mosaic/mosaic.h"
 #include "core/scenery/font.h"
 #include "core/terrain/places.h"
 
@@ -88,12 +89,12 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
         !sun_over_terrain(terrain, spec->sun.time, &scenery->sun_azimuth, &scenery->sun_elevation, notes, error))
         return fail_within(error, "appearance.sun.time");
     if (spec->style == STYLE_PLAIN) {
-        if (spec->texture || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
+        if (spec->texture.count || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
             notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
     if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
-    if (spec->texture && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
+    if (spec->texture.count && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&
            load_labels(scenery, spec, terrain, notes, error);
@@ -103,6 +104,7 @@ void scenery_free(Scenery *scenery) {
     for (int i = 0; i < scenery->track_count; i++)
         free(scenery->tracks[i].points);
     free(scenery->drape.rgba);
+    mosaic_free(scenery->drape.mosaic);
     free(scenery->font.data);
     arena_free(&scenery->arena);
 }

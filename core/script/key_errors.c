@@ -78,6 +78,7 @@ static Phrase describe_type(const Key *key) {
     case KEY_CHOICE: return describe_choices(key);
     case KEY_COLOR: return (Phrase){"a colour such as \"#ff8800\""};
     case KEY_FILE: return (Phrase){"a file name in quotes"};
+    case KEY_FILES: return (Phrase){"a file name in quotes, or a list of them"};
     case KEY_NUMBERS:
         snprintf(phrase.text, sizeof phrase.text, "%sa list of %d numbers", key->one_for_all ? "a number or " : "",
                  key->count);

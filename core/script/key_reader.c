@@ -100,6 +100,22 @@ static bool read_text(const Reader *reader, const Key *key, const cJSON *json, c
     return *text != NULL;
 }
 
+static bool read_files(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, PathList *list) {
+    const Key file = {.type = KEY_FILE};
+    const bool is_list = cJSON_IsArray(json);
+    if (!is_list && !cJSON_IsString(json)) return key_fail_type(key, json, place, reader->error);
+    const int count = is_list ? cJSON_GetArraySize(json) : 1;
+    if (count == 0) return key_fail(place, reader->error, "the list names no file");
+    const char **names = arena_new(reader->arena, (size_t)count, sizeof *names, reader->error);
+    if (!names) return false;
+    *list = (PathList){names, count};
+    if (!is_list) return read_text(reader, &file, json, place, names);
+    int index = 0;
+    for (const cJSON *item = json->child; item; item = item->next, index++)
+        if (!read_text(reader, &file, item, &(KeyPlace){place, .index = index}, &names[index])) return false;
+    return true;
+}
+
 static bool read_list(const Reader *reader, const Key *key, const cJSON *json, const KeyPlace *place, List *list) {
     if (!cJSON_IsArray(json)) return key_fail_type(key, json, place, reader->error);
     const int count = cJSON_GetArraySize(json);
@@ -147,6 +163,7 @@ static bool read_key(const Reader *reader, const Key *key, const cJSON *json, co
     case KEY_COLOR: return read_color(key, json, place, member, error);
     case KEY_TEXT:
     case KEY_FILE: return read_text(reader, key, json, place, member);
+    case KEY_FILES: return read_files(reader, key, json, place, member);
     case KEY_GROUP: return read_group(reader, key->group, json, place, member);
     case KEY_OPTION: return read_option(reader, key, json, place, member);
     case KEY_LIST: return read_list(reader, key, json, place, member);

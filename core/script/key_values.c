@@ -35,6 +35,7 @@ uint64_t key_hash_value(const Key *key, const void *member) {
     case KEY_BOOLEAN: return hash_numbers(key, &(double){*(const bool *)member}, 1);
     case KEY_TEXT: return hash_text(*(const char *const *)member);
     case KEY_FILE: return *(const char *const *)member != NULL;
+    case KEY_FILES: return ((const PathList *)member)->count > 0;
     case KEY_GROUP:
     case KEY_OPTION:
     case KEY_LIST: break;
@@ -46,11 +47,17 @@ uint64_t key_hash_term(const Key *key, uint64_t value_hash) {
     return value_hash ? hash_add(hash_text(key->name), value_hash) : 0;
 }
 
+static PathList files_named(const Key *key, const void *member) {
+    if (key->type == KEY_FILES) return *(const PathList *)member;
+    return (PathList){member, key->type == KEY_FILE && *(const char *const *)member};
+}
+
 static bool visit_group(const KeyGroup *group, const char *values, FileVisitor *visit, void *context, Error *error) {
     for (const Key *key = group->keys; key < group->keys + group->count; key++) {
         const void *member = values + key->offset;
-        const char *path = key->type == KEY_FILE ? *(const char *const *)member : NULL;
-        if (path && !visit(context, path, error)) return false;
+        const PathList files = files_named(key, member);
+        for (int i = 0; i < files.count; i++)
+            if (!visit(context, files.names[i], error)) return false;
         const List children = key_children(key, member);
         for (int i = 0; i < children.count; i++)
             if (!visit_group(key->group, key_child(key, children, i), visit, context, error)) return false;

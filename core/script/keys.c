@@ -73,7 +73,8 @@ static const Key CURVATURE[] = {
 static const KeyGroup CURVATURE_KEYS = {GROUP(CurvatureSpec, CURVATURE), .example = "{\"radius\": 6371000, \"refraction\": 0.13}"};
 
 static const Key TERRAIN[] = {
-    {KEY(TerrainSpec, heightmap, KEY_FILE), "The file that holds the heights.", .excludes = "generate"},
+    {KEY(TerrainSpec, heightmap, KEY_FILES), "The file that holds the heights, a folder of tiles, or a list.",
+     .excludes = "generate"},
     {KEY(TerrainSpec, generate, KEY_OPTION), "Built-in mountains, in place of a file.",
      .group = &GENERATE_KEYS, .excludes = "nodata encoding raw crs band origin world_file"},
     {KEY(TerrainSpec, cell_size, KEY_NUMBERS), "The distance between samples: one number, or [x, z].",
@@ -196,7 +197,7 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
     {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
     {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
-    {KEY(AppearanceSpec, texture, KEY_FILE), "A picture to drape over the ground."},
+    {KEY(AppearanceSpec, texture, KEY_FILES), "A picture to drape over the ground, a folder of tiles, or a list."},
     {KEY(AppearanceSpec, contours, KEY_OPTION), "Lines of equal height.", .group = &CONTOUR_KEYS},
     {KEY(AppearanceSpec, tracks, KEY_LIST), "Lines to draw on the ground.", .group = &TRACK_KEYS},
     {KEY(AppearanceSpec, labels, KEY_LIST), "Names of places.", .group = &LABEL_KEYS},

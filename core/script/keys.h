@@ -12,6 +12,7 @@ typedef enum {              /* stored as: */
                KEY_COLOR,   /* int: 0xRRGGBB */
                KEY_TEXT,    /* const char * */
                KEY_FILE,    /* const char *, made relative to the working folder */
+               KEY_FILES,   /* a PathList of the same, from one name or a list */
                KEY_NUMBERS, /* double[count] */
                KEY_GROUP,   /* the group's struct */
                KEY_OPTION,  /* a pointer to the group's struct, NULL if left out */

@@ -58,10 +58,10 @@ bool script_settle_camera(CameraSpec *camera, Error *error) {
 
 static bool settle_terrain(TerrainSpec *terrain, bool has_heights, Error *error) {
     static const GenerateSpec default_terrain = {.seed = 1, .size = 1025};
-    if (has_heights && (terrain->heightmap || terrain->generate))
+    if (has_heights && (terrain->heightmap.count || terrain->generate))
         return fail_input(error, "terrain.%s: the heights are given already, so leave it out",
-                          terrain->heightmap ? "heightmap" : "generate");
-    if (!has_heights && !terrain->heightmap && !terrain->generate) terrain->generate = &default_terrain;
+                          terrain->heightmap.count ? "heightmap" : "generate");
+    if (!has_heights && !terrain->heightmap.count && !terrain->generate) terrain->generate = &default_terrain;
     return true;
 }
 
@@ -87,7 +87,7 @@ static bool parse(Script *script, const ScriptSource *source, Bytes text, Error 
         ok = override_apply(json, source->overrides[i], error);
     ok = ok && keys_read(&SCRIPT_KEYS, json, NULL, source->path, script, &script->arena, error);
     cJSON_Delete(json);
-    if (source->texture) script->appearance.texture = source->texture;
+    if (source->texture.count) script->appearance.texture = source->texture;
     return ok && settle_terrain(&script->terrain, source->heights != NULL, error) && settle(script, error);
 }
 

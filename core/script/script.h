@@ -100,7 +100,8 @@ typedef struct {
     const CloudSpec *clouds;
     EdgeKind edge;
     const WaterSpec *water;
-    const char *texture, *font;
+    PathList texture;
+    const char *font;
     const ContourSpec *contours;
     List tracks; /* of TrackSpec */
     List labels; /* of LabelSpec */
@@ -159,7 +160,7 @@ typedef struct {
     const char *text;             /* if set, stands for the content of `path` */
     const char *const *overrides; /* each "key.path=value" */
     int override_count;
-    const char *texture;        /* if set, replaces appearance.texture; its path is from the working folder */
+    PathList texture;           /* if set, replaces appearance.texture; its paths are from the working folder */
     const HeightArray *heights; /* if set, stands for terrain.heightmap */
     size_t memory;              /* the most bytes that caches may hold */
 } ScriptSource;

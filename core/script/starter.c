@@ -33,11 +33,19 @@ static bool add_file(cJSON *parent, const char *key, const char *path, Error *er
     return !path || cJSON_AddStringToObject(parent, key, path) || fail_system(error, "out of memory");
 }
 
+static bool add_list(cJSON *parent, const char *key, PathList files, Error *error) {
+    if (files.count <= 1) return files.count == 0 || add_file(parent, key, files.names[0], error);
+    cJSON *list = cJSON_CreateStringArray(files.names, files.count);
+    if (cJSON_AddItemToObject(parent, key, list)) return true;
+    cJSON_Delete(list);
+    return fail_system(error, "out of memory");
+}
+
 static bool add_files(cJSON *script, const StarterSpec *spec, Error *error) {
-    return add_file(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", spec->terrain, error) &&
-           add_file(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", spec->texture, error) &&
+    return add_list(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", spec->terrain, error) &&
+           add_list(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", spec->texture, error) &&
            add_file(cJSON_GetObjectItemCaseSensitive(script, "steps")->child, "follow", spec->follow, error) &&
-           (spec->terrain || spec->has_heights ||
+           (spec->terrain.count || spec->has_heights ||
             override_apply(script, "terrain.generate={\"seed\": 1, \"size\": 1025}", error));
 }
 
@@ -68,7 +76,7 @@ static char *print_script(const cJSON *script, Error *error) {
 
 char *starter_script(const StarterSpec *spec, Error *error) {
     cJSON *script = cJSON_Parse(spec->follow ? CHASE : ORBIT), *advice = NULL;
-    const char *for_terrain = spec->terrain ? heightmap_starter_override(spec->terrain) : NULL;
+    const char *for_terrain = spec->terrain.count == 1 ? heightmap_starter_override(spec->terrain.names[0]) : NULL;
     const bool ok = (script || fail_system(error, "out of memory")) &&
                     (!for_terrain || override_apply(script, for_terrain, error)) &&
                     ((advice = cJSON_Duplicate(script, true)) || fail_system(error, "out of memory")) &&
@@ -81,7 +89,7 @@ char *starter_script(const StarterSpec *spec, Error *error) {
 
 /* Where the name does not say, a script is whatever starts as JSON or as a comment. */
 bool starter_takes_file(const char *path) {
-    if (heightmap_has_known_extension(path)) return true;
+    if (heightmap_has_known_extension(path) || file_kind(path) == FILE_FOLDER) return true;
     Bytes start;
     Error unreadable; /* reading it as a script will say so */
     if (file_kind(path) != FILE_REGULAR || path_has_extension(path, ".json") ||

@@ -1,13 +1,14 @@
 /* The script that `init` prints, and that a terrain file stands for. */
 #pragma once
 
-#include "core/base/error.h"
+#include "core/base/path.h"
 
-/* What the user gave. Files are from the working folder, and each may be NULL. */
+/* What the user gave. Files are from the working folder, and each may be left out. */
 typedef struct {
-    const char *terrain; /* with none, mountains are generated, */
-    bool has_heights;    /* unless the caller has heights of its own */
-    const char *texture, *follow;
+    PathList terrain; /* with none, mountains are generated, */
+    bool has_heights; /* unless the caller has heights of its own */
+    PathList texture;
+    const char *follow;
     double seconds; /* 0 for the usual */
     const char *const *overrides;
     int override_count;
@@ -17,5 +18,5 @@ typedef struct {
  * Release the text with free(). */
 char *starter_script(const StarterSpec *spec, Error *error);
 
-/* Whether a file holds terrain, and not a script. */
+/* Whether a file or a folder holds terrain, and not a script. */
 bool starter_takes_file(const char *path);

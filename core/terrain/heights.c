@@ -6,16 +6,22 @@
 #include "core/terrain/paged_heights.h"
 
 typedef struct {
-    Heightmap *map;
+    float *samples;
+    int columns;
     HeightScale scale;
 } Scaling;
 
 static void scale_rows(void *context, int first, int end) {
     const Scaling *job = context;
     const HeightScale scale = job->scale;
-    float *heights = job->map->samples;
-    for (size_t i = grid_size(job->map->columns, first); i < grid_size(job->map->columns, end); i++)
+    float *heights = job->samples;
+    for (size_t i = grid_size(job->columns, first); i < grid_size(job->columns, end); i++)
         heights[i] = isnan(heights[i]) ? NAN : (float)height_of(scale, heights[i]);
+}
+
+static bool scale_grid(float *samples, int columns, int rows, HeightScale scale, int threads, Error *error) {
+    return parallel_for(threads, rows, parallel_row_grain(columns), scale_rows, &(Scaling){samples, columns, scale},
+                        error);
 }
 
 /* In metres. */
@@ -30,7 +36,7 @@ static double vertical_unit(const Heightmap *map, const TerrainSpec *spec, bool 
         return map->vertical_unit;
     }
     const CrsFacts *facts = map->geo.crs ? crs_facts(map->geo.crs) : NULL;
-    if (facts && !facts->geographic && fabs(facts->unit - FOOT) < 1e-3) {
+    if (facts && crs_is_in_feet(map->geo.crs)) {
         notes_add(notes, NOTE_WARNING,
                   "the map is in feet and the heights have no unit, so they are taken as feet too; set "
                   "terrain.vertical_unit to settle it");
@@ -97,9 +103,11 @@ bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *
     terrain->min_height = (float)min_double(ends[0], ends[1]);
     terrain->max_height = (float)max_double(ends[0], ends[1]);
     terrain->voids_in_file = map->voids;
+    for (const InsetSamples *inset = map->insets; inset && inset < map->insets + map->inset_count; inset++)
+        if (!scale_grid(inset->samples, inset->columns, inset->rows, scale, threads, error)) return false;
     if (map->pages) return paged_heights_take(terrain, map, scale, error);
     if (map->is_borrowed && scale.offset == 0 && scale.divisor == 1 && scale.span == 1 && scale.factor == 1)
         return true;
-    return heightmap_own_samples(map, error) && parallel_for(threads, map->rows, parallel_row_grain(map->columns),
-                                                             scale_rows, &(Scaling){map, scale}, error);
+    return heightmap_own_samples(map, error) &&
+           scale_grid(map->samples, map->columns, map->rows, scale, threads, error);
 }

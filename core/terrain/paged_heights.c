@@ -104,7 +104,7 @@ float terrain_paged_height(const Terrain *terrain, int column, int row) {
 double terrain_rough_ground(const Terrain *terrain, double spacing, double x, double z) {
     const double cells = spacing / max_double(terrain->cell_x, terrain->cell_z);
     const bool is_inside = x >= 0 && x <= terrain_width(terrain) && z >= 0 && z <= terrain_length(terrain);
-    if (!terrain->pages || !(cells >= 2) || !is_inside) return terrain_ground(terrain, x, z);
+    if (!terrain_grid_at(terrain, x, z)->pages || !(cells >= 2) || !is_inside) return terrain_ground(terrain, x, z);
     const int level = ilogb(min_double(cells, max_int(terrain->columns, terrain->rows)));
     const Pair at = {ldexp(x / terrain->cell_x, -level),
                      ldexp(max_double(terrain->rows - 1 - z / terrain->cell_z, 0), -level)};

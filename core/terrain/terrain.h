@@ -28,6 +28,7 @@ typedef struct {
     const struct Inset *insets; /* from coarse to fine; a later one lies over those before it */
     int inset_count;
     struct PagedHeights *pages; /* in place of the heights */
+    struct Mosaic *mosaic;      /* that the pages are read through; or NULL */
 } Terrain;
 
 /* A finer grid that lies over part of the terrain. Its cells are the terrain's, halved so many times each way, and its
@@ -93,7 +94,10 @@ static inline double terrain_base(const Terrain *terrain) {
     return terrain->min_height - 0.03 * min_double(terrain_width(terrain), terrain_length(terrain));
 }
 
-/* The height of the drawn surface at a place in the world. NaN over a void or off the grid. */
+/* The grid that is drawn at a place in the world: the finest inset's there, or else the terrain's own. */
+const Terrain *terrain_grid_at(const Terrain *terrain, double x, double z);
+
+/* The height of the drawn surface, insets and all, at a place in the world. NaN over a void or off the grid. */
 double terrain_ground(const Terrain *terrain, double x, double z);
 
 /* The same, for places that are `spacing` apart. If the heights are not held, it is from a level about that coarse. */

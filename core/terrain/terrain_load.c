@@ -3,8 +3,10 @@
 #include "core/geo/true_scale.h"
 #include "core/heightmap/generate.h"
 #include "core/heightmap/paged_samples.h"
+#include "core/mosaic/mosaic.h"
 #include "core/terrain/curvature.h"
 #include "core/terrain/heights.h"
+#include "core/terrain/insets.h"
 #include "core/terrain/plausibility.h"
 #include "core/terrain/void_fill.h"
 
@@ -52,13 +54,20 @@ static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *a
     terrain->heights = map.samples;
     terrain->borrows_heights = map.is_borrowed;
     paged_samples_free(map.pages);
-    if (ok && terrain->pages) {
+    ok = ok && (terrain->pages || terrain_fill_voids(terrain, spec->voids, error)) &&
+         terrain_add_insets(terrain, &map, spec->voids, threads, notes, error);
+    heightmap_free_insets(&map);
+    if (terrain->pages)
+        terrain->mosaic = map.mosaic;
+    else
+        mosaic_free(map.mosaic);
+    if (!ok) return false;
+    if (terrain->pages) {
         notes_add(notes, NOTE_FOUND,
                   "a file to be read in parts, as frames need them; its range of heights and count "
                   "of voids are from probes, and its voids stay open");
         return true;
     }
-    if (!ok || !terrain_fill_voids(terrain, spec->voids, error)) return false;
     if (terrain->voids_in_file)
         notes_add(notes, NOTE_FOUND, "%zu voids: %zu filled, %zu left open", terrain->voids_in_file,
                   terrain->voids_filled, terrain->voids_in_file - terrain->voids_filled);
@@ -72,7 +81,7 @@ bool terrain_load(Terrain *terrain, const TerrainSpec *spec, int threads, Notes 
 bool terrain_load_array(Terrain *terrain, const TerrainSpec *spec, const HeightArray *array, int threads, Notes *notes,
                         Error *error) {
     TerrainSpec keys = *spec;
-    keys.heightmap = NULL;
+    keys.heightmap = (PathList){0};
     keys.generate = NULL;
     return load(terrain, &keys, array, threads, notes, error);
 }

@@ -72,13 +72,14 @@ static bool trace_hole(Filling *filling, uint32_t seed, Hole *hole) {
     return reaches_edge;
 }
 
-static bool find_holes(Filling *filling, VoidRule rule, Error *error) {
+static bool find_holes(Filling *filling, VoidRule rule, size_t most_samples, Error *error) {
     Terrain *terrain = filling->terrain;
     size_t listed = 0;
     for (size_t at = 0; at < grid_size(terrain->columns, terrain->rows); at++) {
         if (!isnan(terrain->heights[at]) || filling->states[at] != SAMPLE_KNOWN) continue;
         Hole hole = {.first = listed, .end = listed};
-        hole.filled = !trace_hole(filling, (uint32_t)at, &hole) || rule == VOIDS_FILL;
+        const bool reaches_edge = trace_hole(filling, (uint32_t)at, &hole);
+        hole.filled = (!reaches_edge || rule == VOIDS_FILL) && hole.end - hole.first <= most_samples;
         listed = hole.end;
         Hole *holes = memory_grow(filling->holes, filling->hole_count, sizeof hole, error);
         if (!holes) return false;
@@ -134,12 +135,12 @@ static void finish_holes(const Filling *filling) {
         }
 }
 
-bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error) {
+static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *error) {
     if (rule == VOIDS_OPEN || terrain->voids_in_file == 0) return true;
     Filling filling = {.terrain = terrain};
     bool ok = (filling.states = memory_new(grid_size(terrain->columns, terrain->rows), 1, error)) &&
               (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) &&
-              find_holes(&filling, rule, error);
+              find_holes(&filling, rule, most_samples, error);
     if (ok && terrain->voids_filled > 0) {
         ok = spline_fill((Sheet){terrain->columns, terrain->rows, terrain->heights, filling.states}, error);
         if (ok) finish_holes(&filling);
@@ -148,4 +149,12 @@ bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error) {
     free(filling.voids);
     free(filling.states);
     return ok;
+}
+
+bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error) {
+    return fill(terrain, rule, SIZE_MAX, error);
+}
+
+bool terrain_fill_small_voids(Terrain *terrain, size_t most_samples, Error *error) {
+    return fill(terrain, VOIDS_AUTO, most_samples, error);
 }

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._errors import Error
 
 FilePath = Union[str, "os.PathLike[str]"]
+FilePaths = Union[FilePath, Iterable[FilePath]]
 Keys = Mapping[str, Any]
 Size = tuple[int, int]
 LARGEST_INT = 2 ** 31 - 1
@@ -39,6 +40,16 @@ def file_name(path: FilePath, name: str) -> bytes:
     if not encoded:
         raise Error(f"{name}: the file's name is empty")
     return _without_nul(encoded, name)
+
+
+def file_names(paths: FilePaths, name: str) -> list[bytes]:
+    """One name, or several."""
+    if isinstance(paths, (str, bytes, os.PathLike)):
+        return [file_name(paths, name)]
+    names = [file_name(path, name) for path in paths]
+    if not names:
+        raise Error(f"{name}: the list names no file")
+    return names
 
 
 def json_text(value: object, name: str) -> bytes:

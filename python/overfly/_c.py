@@ -19,7 +19,9 @@ class Source(Growable):
                 ("overrides", POINTER(c_char_p)), ("override_count", c_int),
                 ("texture", c_char_p), ("follow", c_char_p), ("seconds", c_double),
                 ("heights", c_void_p), ("columns", c_int), ("rows", c_int), ("heights_stride", c_size_t),
-                ("threads", c_int), ("simd", c_int), ("memory", c_size_t)]
+                ("threads", c_int), ("simd", c_int), ("memory", c_size_t),
+                ("paths", POINTER(c_char_p)), ("path_count", c_int),
+                ("textures", POINTER(c_char_p)), ("texture_count", c_int)]
 
 
 class Pose(Structure):

@@ -18,10 +18,10 @@ from ._errors import Outcome, call
 @dataclass(frozen=True)
 class Source:
     """An overfly_source that can be pickled."""
-    path: bytes | None
+    paths: list[bytes]
     script: bytes | None
     overrides: list[bytes]
-    texture: bytes | None
+    textures: list[bytes]
     follow: bytes | None
     seconds: float
     heights: NDArray[np.float32] | None
@@ -29,10 +29,15 @@ class Source:
     memory: int
 
     def as_struct(self) -> _c.Source:
-        struct = _c.Source(path=self.path, script=self.script, texture=self.texture, follow=self.follow,
+        struct = _c.Source(script=self.script, follow=self.follow,
+                           textures=(c_char_p * len(self.textures))(*self.textures), texture_count=len(self.textures),
                            overrides=(c_char_p * len(self.overrides))(*self.overrides),
                            override_count=len(self.overrides), seconds=self.seconds, threads=self.threads,
                            memory=self.memory)
+        if len(self.paths) == 1:  # which may be a script
+            struct.path = self.paths[0]
+        else:
+            struct.paths, struct.path_count = (c_char_p * len(self.paths))(*self.paths), len(self.paths)
         if self.heights is not None:
             struct.heights = self.heights.ctypes.data
             struct.rows, struct.columns = self.heights.shape

@@ -12,8 +12,8 @@ from typing import Any, SupportsIndex
 from numpy.typing import ArrayLike
 
 from . import _c
-from ._arguments import (LARGEST_INT, FilePath, Keys, Size, assignments, file_name, height_grid, json_text,
-                         positive_int, width_and_height)
+from ._arguments import (LARGEST_INT, FilePath, FilePaths, Keys, Size, assignments, file_name, file_names,
+                         height_grid, json_text, positive_int, width_and_height)
 from ._c import library
 from ._errors import Error, decode
 from ._frame import PASSES, Frame, new_images, pass_bits, pass_names
@@ -26,7 +26,8 @@ CLOSED = "the scene is closed"
 class Scene:
     """A terrain, a flight and an appearance. Several threads may use one at once.
 
-    source: a script's file, a terrain file, or a dict shaped like a script, whose files are from the working folder.
+    source: a script's file; a terrain file, a folder of tiles, or a list of those; or a dict shaped like a script,
+        whose files are from the working folder.
     heights: in place of terrain.heightmap, a 2-D array of real heights, row 0 north, NaN or masked for a void.
         The scene may borrow it, so leave it as it is while the scene is open.
     overrides: as for --set, such as {"camera.fov_y": 60}.
@@ -36,8 +37,8 @@ class Scene:
 
     _handle: Handle | None  # None once it is closed
 
-    def __init__(self, source: FilePath | Keys | None = None, *, heights: ArrayLike | None = None,
-                 overrides: Keys | Iterable[str] = (), size: Size | None = None, texture: FilePath | None = None,
+    def __init__(self, source: FilePaths | Keys | None = None, *, heights: ArrayLike | None = None,
+                 overrides: Keys | Iterable[str] = (), size: Size | None = None, texture: FilePaths | None = None,
                  follow: FilePath | None = None, seconds: float | None = None, threads: int | None = None,
                  memory: int | None = None) -> None:
         if hasattr(source, "__array__"):
@@ -47,10 +48,10 @@ class Scene:
             changes += assignments(dict(zip(("image.width", "image.height"), width_and_height(size))))
         if seconds is not None and not 0 < seconds < math.inf:
             raise Error(f"seconds: expected a number above 0, not {seconds}")
-        self._open(Source(path=None if source is None or isinstance(source, Mapping) else file_name(source, "source"),
+        self._open(Source(paths=[] if source is None or isinstance(source, Mapping) else file_names(source, "source"),
                           script=json_text(source, "") if isinstance(source, Mapping) else None,
                           overrides=changes,
-                          texture=None if texture is None else file_name(texture, "texture"),
+                          textures=[] if texture is None else file_names(texture, "texture"),
                           follow=None if follow is None else file_name(follow, "follow"),
                           seconds=float(seconds or 0),
                           heights=None if heights is None else height_grid(heights),

@@ -25,8 +25,13 @@ static void read_values(const Options *options) {
             accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);
 
     const overfly_source *source = &options->source;
-    char *text = starter_script(&(StarterSpec){"dem.png", false, source->texture, source->follow, source->seconds,
-                                               source->overrides, source->override_count},
+    char *text = starter_script(&(StarterSpec){{(const char *[]){"dem.png"}, 1},
+                                               false,
+                                               {source->textures, source->texture_count},
+                                               source->follow,
+                                               source->seconds,
+                                               source->overrides,
+                                               source->override_count},
                                 &error);
     Script script = {0};
     if (accepted(text != NULL, &error))

@@ -127,12 +127,14 @@ bool plan_follow(Planning *planning, Leg *leg) {
 
     /* By default, far enough that the ground passes at an easy pace and its cells do not show. */
     const double seconds = (leg->end_frame - leg->start_frame) / planning->fps;
+    const Pair halfway = trail_point(trail, 0.5);
+    const Terrain *grid = terrain_grid_at(terrain, halfway.x, halfway.y);
     const double far_enough =
-        max_double(4.5 * trail->length / max_double(seconds, 12), 60 * max_double(terrain->cell_x, terrain->cell_z));
+        max_double(4.5 * trail->length / max_double(seconds, 12), 60 * max_double(grid->cell_x, grid->cell_z));
     chase->trail = trail;
     chase->behind = value_or(leg->step->behind,
                              min_double(far_enough, max_double(terrain_width(terrain), terrain_length(terrain)) / 3));
-    chase->above = value_or(leg->step->above, max_double(0.45 * chase->behind, terrain->cell_x));
+    chase->above = value_or(leg->step->above, max_double(0.45 * chase->behind, grid->cell_x));
     plan_target(chase, terrain, seconds);
     plan_heading(chase, seconds, leg->start.angles.yaw);
     plan_height(chase, terrain, seconds);

@@ -1,0 +1,4 @@
+#include "core/mosaic/mosaic.h"
+
+/* Without GDAL, no Mosaic can exist. */
+void mosaic_free(Mosaic *mosaic) {}
