@@ -2,12 +2,14 @@
 
 #include "core/base/abreast.h"
 #include "core/base/hash.h"
+#include "core/base/noise.h"
 #include "core/os/memory.h"
 
 #include <stdlib.h>
 
 #define WIDEST_NODES 16000.0 /* in metres: about a mountain and its valleys */
-enum { NODES_PER_SIDE = 3, OVERVIEW_CELLS = 128 };
+#define WIDEST_HILLS 12000.0
+enum { NODES_PER_SIDE = 3, OVERVIEW_CELLS = 128, MOST_HILL_OCTAVES = 8 };
 
 /* The whole terrain at a coarse level, with a vertex of nothing around it. */
 typedef struct {
@@ -94,14 +96,33 @@ static Donor donor_at(const Overview *overview, int column, int row, int reach) 
     return donor;
 }
 
+static int by_flaw(const void *first, const void *second) {
+    const Donor *a = first, *b = second;
+    if (a->flaw != b->flaw) return a->flaw < b->flaw ? -1 : 1;
+    return a->row != b->row ? a->row - b->row : a->column - b->column;
+}
+
 static void find_donors(Country *country, const Overview *overview, const Terrain *terrain) {
     const int spacing = 1 << country->node_level, margin = spacing * 5 / 8; /* a loan reaches past half way */
+    const float cost_of_voids = country->rim_peak - country->floor;
     for (int i = 0; i < COUNT_OF(country->donors); i++) {
         const double across = (i % DONORS_PER_SIDE) / (DONORS_PER_SIDE - 1.0),
                      down = (double)(i / DONORS_PER_SIDE) / (DONORS_PER_SIDE - 1);
-        country->donors[i] = donor_at(overview, (int)lerp(margin, terrain->columns - 1 - margin, across),
-                                      (int)lerp(margin, terrain->rows - 1 - margin, down), spacing / 2);
+        Donor *donor = &country->donors[i];
+        *donor = donor_at(overview, (int)lerp(margin, terrain->columns - 1 - margin, across),
+                          (int)lerp(margin, terrain->rows - 1 - margin, down), spacing / 2);
+        donor->flaw = max_float(donor->peak - country->rim_peak, 0) + cost_of_voids * (1 - donor->real);
     }
+    qsort(country->donors, COUNT_OF(country->donors), sizeof *country->donors, by_flaw);
+}
+
+static void plan_hills(Country *country, const Terrain *terrain, double metre) {
+    const float share_of_relief = 0.45f, most_per_width = 0.06f;
+    const double narrowest = ldexp(2 * max_double(terrain->cell_x, terrain->cell_z), country->node_level);
+    while (country->hill_octaves < MOST_HILL_OCTAVES && ldexp(narrowest, country->hill_octaves) < WIDEST_HILLS * metre)
+        country->hill_octaves++;
+    country->hill_height = min_float(share_of_relief * (country->rim_peak - country->floor),
+                                     most_per_width * (float)ldexp(narrowest, country->hill_octaves - 1));
 }
 
 bool country_plan(Country *country, const Sheet *sheet, double metre, Error *error) {
@@ -131,13 +152,14 @@ bool country_plan(Country *country, const Sheet *sheet, double metre, Error *err
             country->rim_peak = max_float(country->rim.heights[i], country->rim_peak);
         find_sea(country);
         find_donors(country, overview, terrain);
+        plan_hills(country, terrain, metre);
     }
     free(overview);
     return ok;
 }
 
 /* A probe counts by how much farther off it is than the nearest. So however far out, the land is like the side of the
- * terrain that faces it, and a coast runs on. */
+ * terrain that faces it, and a coast runs on. But a ridge that the rim cuts spreads, and sinks. */
 float country_broad_height(const Country *country, double column, double row) {
     const RimProbes *rim = &country->rim;
     if (rim->count == 0) return country->floor;
@@ -153,7 +175,8 @@ float country_broad_height(const Country *country, double column, double row) {
         excesses[i / ABREAST] = excess;
     }
     const float nearest = min_float(min_float(least[0], least[1]), min_float(least[2], least[3]));
-    const float softness = 1 + 2 * sqrtf(max_float(nearest + east * east + south * south, 0));
+    const float distance = sqrtf(max_float(nearest + east * east + south * south, 0)), spread = 0.4f;
+    const float softness = 1 + distance * (2 + spread * distance);
     Floats sums = {0}, weights = {0};
     for (int i = 0; i < rim->count; i += ABREAST) {
         const Floats closeness = softness / (excesses[i / ABREAST] - nearest + softness);
@@ -164,19 +187,30 @@ float country_broad_height(const Country *country, double column, double row) {
     return (sums[0] + sums[1] + sums[2] + sums[3]) / (weights[0] + weights[1] + weights[2] + weights[3]);
 }
 
+float country_hills(const Country *country, int level, int x, int y) {
+    const double gain = 0.55; /* from one octave to the next finer */
+    const int levels_up = level - country->node_level;
+    double sum = 0, height = country->hill_height;
+    for (int octave = country->hill_octaves - 1; octave >= levels_up; octave--) {
+        /* The noise is 0 on its own lattice, so the two must not line up. */
+        const double scale = ldexp(0.43, levels_up - octave);
+        sum += height * noise_gradient((uint32_t)octave, x * scale, y * scale, 0);
+        height *= gain;
+    }
+    return (float)sum;
+}
+
 Loan country_loan(const Country *country, int node_x, int node_y) {
     enum { CANDIDATES = 5 }; /* more would fit better, and repeat more */
     const float wanted =
         country_broad_height(country, ldexp(node_x, country->node_level), ldexp(node_y, country->node_level));
-    const float cost_of_voids = 4 * (country->rim_peak - country->floor);
     uint64_t random = hash_add(0, (uint64_t)(uint32_t)node_y << 32 | (uint32_t)node_x);
     Loan loan = {.across_way = random & 1 ? 1 : -1, .down_way = random & 2 ? 1 : -1};
     float least_cost = INFINITY;
     for (int i = 0; i < CANDIDATES; i++) {
         random = hash_add(random, 0);
-        const Donor *donor = &country->donors[random % (uint64_t)COUNT_OF(country->donors)];
-        const float cost = fabsf(donor->mean - wanted) + max_float(donor->peak - country->rim_peak, 0) +
-                           cost_of_voids * (1 - donor->real);
+        const Donor *donor = &country->donors[random % (uint64_t)(COUNT_OF(country->donors) * 2 / 3)];
+        const float cost = fabsf(donor->mean - wanted) + 2 * donor->flaw;
         if (cost >= least_cost) continue;
         least_cost = cost;
         loan.column = donor->column;

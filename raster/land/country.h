@@ -18,13 +18,16 @@ typedef struct {
     int column, row;  /* of its middle */
     float mean, peak; /* of its heights */
     float real;       /* the share of it that is not void */
+    float flaw;       /* what its voids and any landmark count against it, as a height */
 } Donor;
 
 typedef struct {
     int node_level; /* whose vertices are the nodes. From there up there is only the broad shape */
     double middle_column, middle_row, per_column, per_row; /* from the grid to a probe's place */
     RimProbes rim;
-    Donor donors[DONORS_PER_SIDE * DONORS_PER_SIDE];
+    Donor donors[DONORS_PER_SIDE * DONORS_PER_SIDE]; /* the least flawed first */
+    int hill_octaves; /* of noise, where the terrain is too small to lend hills as wide as real ones */
+    float hill_height;
     float floor;    /* no made-up ground is lower. If the rim has a level sea, this is it */
     bool has_coast; /* and then relief dies away toward it */
     float rim_peak; /* a donor that rises above it is a landmark, and should not be seen twice */
@@ -34,6 +37,9 @@ bool country_plan(Country *country, const Sheet *terrain, double metre, Error *e
 
 /* The height of the broad shape. It may be under the floor. */
 float country_broad_height(const Country *country, double column, double row);
+
+/* What noise adds to that at a vertex of `level`, which is the nodes' or above. */
+float country_hills(const Country *country, int level, int x, int y);
 
 /* Where a node's relief comes from. */
 typedef struct {

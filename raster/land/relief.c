@@ -125,15 +125,18 @@ static Floats add_rises(const Country *country, Floats heights, Floats rises) {
     return floats_clamp(above_floor + rises, 0, INFINITY) + country->floor;
 }
 
+static float broad_vertex(const Country *country, int level, int x, int y) {
+    const Floats broad = {country_broad_height(country, ldexp(x, level), ldexp(y, level))};
+    return add_rises(country, broad, (Floats){country_hills(country, level, x, y)})[0];
+}
+
 bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error) {
     const Country *country = &source->land->country;
     if (window.level >= country->node_level) {
-        const double spacing = ldexp(1, window.level);
         for (int y = 0; y < window.rows; y++)
             for (int x = 0; x < window.columns; x++)
                 heights[y * window.columns + x] =
-                    max_float(country_broad_height(country, (window.column + x) * spacing, (window.row + y) * spacing),
-                              country->floor);
+                    broad_vertex(country, window.level, window.column + x, window.row + y);
         return true;
     }
     Scratch *scratch = memory_new(1, sizeof *scratch, error);
