@@ -18,8 +18,7 @@ typedef struct {
 typedef struct {
     CloudPlan plan;
     Billows billows;
-    Sheet distance;
-    Sheet density[2], shade[2]; /* of this layer and the one above, by turns */
+    Sheet distance[2], density[2], shade[2]; /* of this layer and the one above, by turns */
 } Workshop;
 
 INLINE void sheet_store(Sheet *sheet, int x, int z, vfloat values) {
@@ -33,19 +32,24 @@ INLINE vfloat sheet_load(const Sheet *sheet, int x, int z) {
 
 /* A cloud is a dome on a flat base, and the broader it is, the higher it towers. */
 static void raise_layer(Workshop *shop, int y) {
-    const float broadest = 9, belly = 0.12f, lumpiness = 3.2f, edge = 0.9f;
+    const float broadest = 9, belly = 0.04f, lumpiness = 8, edge = 0.9f;
     const float height = ((float)y - FIELD_BASE) / (FIELD_TOP - FIELD_BASE), past_belly = height - belly;
-    const float narrowing = broadest * (0.35f * fabsf(past_belly) + 0.95f * past_belly * past_belly);
+    const float narrowing = broadest * (0.62f * fabsf(past_belly) + 0.5f * past_belly * past_belly);
     const float lumps = lumpiness * (float)lerp(0.55, 1, smoothstep(0, 0.3, height));
     const float cut = max_float(FIELD_BASE - (float)y, (float)y - FIELD_TOP);
+    float billows[BILLOW_SIDE][BILLOW_SIDE];
+    for (int z = 0; z < BILLOW_SIDE; z++)
+        for (int x = 0; x < BILLOW_SIDE; x++)
+            billows[z][x] = 0.6f * shop->billows.depth[y][z][x] +
+                            0.4f * shop->billows.depth[2 * y][2 * x % BILLOW_SIDE][2 * z % BILLOW_SIDE] - MEAN_BILLOW;
     for (int z = 0; z < FIELD_SIDE; z++)
         for (int x = 0; x < FIELD_SIDE; x += LANES) {
             const vfloat plan = vf_load(&shop->plan.distance[z][x]);
-            const vfloat within = plan / (1.0f + vf_positive(-plan) * (0.8f / broadest));
-            const vfloat billow = vf_load(&shop->billows.depth[y][z % BILLOW_SIDE][x % BILLOW_SIDE]) - MEAN_BILLOW;
-            const vfloat dome = (within + narrowing + billow * lumps) * 0.75f;
-            const vfloat distance = vf_max(dome, vf_splat(cut * 1.6f));
-            vf_store(&shop->distance.rows[z][x], distance);
+            const vfloat within = plan / (1.0f + vf_positive(-plan) * (0.65f / broadest));
+            const vfloat billow = vf_load(&billows[z % BILLOW_SIDE][x % BILLOW_SIDE]);
+            const vfloat dome = (within + narrowing + billow * lumps) * 0.85f;
+            const vfloat distance = vf_max(dome, (cut + billow * 1.2f) * 1.8f);
+            sheet_store(&shop->distance[y % 2], x, z, distance);
             sheet_store(&shop->density[y % 2], x, z, vf_ramp(distance, edge * 0.6f, -edge * 1.4f));
         }
 }
@@ -85,13 +89,26 @@ INLINE vint byte_of(vfloat share) {
     return vi_round(vf_saturate(share) * 255.0f);
 }
 
+/* How far a surface is turned from the sun, 0..1. The voxels are too coarse for the shade alone to show that. */
+INLINE vfloat turned_from_sun(const Workshop *shop, const float sun[3], int x, int y, int z) {
+    const Sheet *own = &shop->distance[y % 2], *upper = &shop->distance[(y + 1) % 2];
+    const vfloat east = sheet_load(own, x + 1, z) - sheet_load(own, x - 1, z),
+                 north = sheet_load(own, x, z + 1) - sheet_load(own, x, z - 1);
+    const vvec3 slope = {east, 2.0f * (sheet_load(upper, x, z) - sheet_load(own, x, z)), north};
+    return 0.5f - 0.5f * vvec3_dot(slope, vvec3_splat(sun)) * vf_rough_inverse_sqrt(vvec3_dot(slope, slope) + 0.1f);
+}
+
 /* Gives the layer's bytes to its own words, and to those below. */
-static void pack_layer(CloudField *field, const Workshop *shop, int y) {
+static void pack_layer(CloudField *field, const Workshop *shop, int y, const float sun[3]) {
+    const float shade_if_turned = y > 0 ? 3.0f : 0; /* the lowest layer casts the shadows on the ground */
     for (int z = 0; z <= FIELD_SIDE; z++) {
         int32_t *own = y < FIELD_LAYERS - 1 ? (int32_t *)field->voxels[y][z] : NULL;
         int32_t *below = y > 0 ? (int32_t *)field->voxels[y - 1][z] : NULL;
         for (int x = 0; x < FIELD_SIDE; x += LANES) {
-            const vfloat distance = sheet_load(&shop->distance, x, z), shade = sheet_load(&shop->shade[y % 2], x, z);
+            const vfloat distance = sheet_load(&shop->distance[y % 2], x, z);
+            const vfloat shade =
+                sheet_load(&shop->shade[y % 2], x, z) +
+                vf_square(turned_from_sun(shop, sun, x, y, z)) * vf_ramp(distance, 3, 1.5f) * shade_if_turned;
             const vint bytes = byte_of((distance + DEEPEST_INSIDE) * (1 / (DEEPEST_INSIDE + FARTHEST_OUTSIDE))) |
                                byte_of(vf_rough_sqrt(shade * (1 / LONGEST_SHADE))) << 8;
             if (own) vi_store(own + x, vi_load(own + x) | bytes);
@@ -110,7 +127,7 @@ bool OF_TIER(make_cloud_field)(CloudField *field, const CloudRecipe *recipe, Err
     for (int y = FIELD_LAYERS - 1; y >= 0; y--) {
         raise_layer(shop, y);
         light_layer(shop, y, recipe->sun);
-        pack_layer(field, shop, y);
+        pack_layer(field, shop, y, recipe->sun);
     }
     free(shop);
     return true;

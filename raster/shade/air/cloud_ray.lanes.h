@@ -8,18 +8,16 @@
 enum { MOST_CLOUD_STEPS = 80 };
 
 /* In voxels. */
-#define CLOUD_RANGE 700.0f /* of a ray's way within the layer; they fade out over its second half */
-#define SHORTEST_STEP 0.22f
-#define SHARPEST_EDGE 0.22f   /* over which the density rises */
-#define CLOUD_EXTINCTION 4.5f /* per voxel */
-#define BILLOW_DEPTH 0.55f    /* as a share of their size */
+#define SHORTEST_STEP 0.25f
+#define CLOUD_EXTINCTION 3.5f /* per voxel */
+#define BILLOW_DEPTH 0.6f     /* as a share of their size */
 
 typedef struct {
-    vvec3 ray;
-    vfloat speed;       /* voxels per unit of w */
-    vfloat enter, exit; /* the depths between which it is in the layer */
-    vfloat w;
-    vfloat distance; /* there, to the nearest surface */
+    vvec3 pace;       /* in voxels, per unit of w */
+    vfloat sag;       /* and what the curve adds to the height, per square of w */
+    vfloat per_voxel; /* w */
+    vfloat w, exit;
+    vfloat distance; /* at w, to the nearest surface */
     vfloat seen;     /* the share of what is there that reaches the eye */
     vmask is_going;
     float blur; /* what is smaller than this does not show, in voxels per unit of w */
@@ -30,11 +28,9 @@ typedef struct {
     vfloat from, to;
 } Below;
 
-INLINE Below below_layer(const Clouds *clouds, vvec3 ray, float layer) {
-    const float above = clouds->eye[1] - layer;
-    const vfloat rise = ray.y * clouds->per_height;
-    const vfloat sag = vf_max((ray.x * ray.x + ray.z * ray.z) * clouds->bend,
-                              vf_splat(1e-12f * clouds->per_length * clouds->per_length));
+INLINE Below below_layer(const Clouds *clouds, const CloudRay *it, float layer) {
+    const float above = clouds->eye[1] - layer, least_sag = 1e-12f * clouds->per_length * clouds->per_length;
+    const vfloat rise = it->pace.y, sag = vf_max(it->sag, vf_splat(least_sag));
     const vfloat discriminant = rise * rise - 4 * above * sag, root = vf_sqrt(vf_positive(discriminant));
     const vfloat half = -0.5f * (rise + vf_select(vf_less(rise, vf_splat(0)), -root, root));
     const vmask crosses = vf_less(vf_splat(0), discriminant);
@@ -45,29 +41,31 @@ INLINE Below below_layer(const Clouds *clouds, vvec3 ray, float layer) {
 
 /* `pixels` is how far apart the rays are. Where the ray is followed to changes nothing on the way. */
 INLINE CloudRay cloud_ray_start(const Clouds *clouds, vvec3 ray, vfloat farthest, float pixels) {
-    const Below top = below_layer(clouds, ray, FIELD_LAYERS - 1), bottom = below_layer(clouds, ray, 0);
-    const vvec3 pace = {ray.x * clouds->per_length, ray.y * clouds->per_height, ray.z * clouds->per_length};
-    CloudRay it = {.ray = ray,
-                   .speed = vvec3_length(pace),
-                   .distance = vf_splat(1),
+    CloudRay it = {.pace = {ray.x * clouds->per_length, ray.y * clouds->per_height, ray.z * clouds->per_length},
+                   .sag = (ray.x * ray.x + ray.z * ray.z) * clouds->bend,
+                   .distance = vf_splat(FARTHEST_OUTSIDE),
                    .seen = vf_splat(1),
                    .blur = clouds->pixel * pixels};
+    it.per_voxel = 1.0f / vvec3_length(it.pace);
+    const Below top = below_layer(clouds, &it, FIELD_LAYERS - 1), bottom = below_layer(clouds, &it, 0);
     const bool is_under = clouds->eye[1] < 0;
-    it.w = it.enter = is_under ? bottom.to : vf_positive(top.from);
-    it.exit = is_under ? top.to : vf_select(vf_less(vf_splat(0), bottom.from), bottom.from, top.to);
-    it.exit = vf_min(vf_min(it.exit, it.enter + CLOUD_RANGE / it.speed), farthest);
-    it.is_going = vf_less(it.w, it.exit);
+    const vfloat enter = is_under ? bottom.to : vf_positive(top.from);
+    const vfloat exit = is_under ? top.to : vf_select(vf_less(vf_splat(0), bottom.from), bottom.from, top.to);
+    it.exit = vf_min(vf_min(exit, clouds->range / vvec3_length(ray)), farthest);
+    it.is_going = vf_less(enter, it.exit);
+    it.w = vf_select(it.is_going, enter, vf_splat(0));
     return it;
 }
 
-/* What one step met. */
+/* One step, which is taken in stages: cloud_step_begin, cloud_step_roughen for each scale, and cloud_step_end. */
 typedef struct {
-    vfloat from;    /* the depth at which it began */
-    vfloat opacity; /* its share of what the ray shows; where that is 0, the rest means nothing */
-    vfloat height;  /* in the layer, 0..1 */
-    vfloat shade;
-    vfloat inside; /* how deep in the cloud, in voxels */
-    BillowReading billows;
+    vfloat from, length; /* the depth at which it began, and how many voxels it is */
+    vvec3 offset;        /* of its end */
+    vfloat height;       /* 0 at the base, and 1 well above it */
+    CloudReading reading;
+    BillowReading billows; /* summed over the scales */
+    vmask is_near;         /* to a surface */
+    vfloat opacity;        /* its share of what the ray shows */
 } CloudStep;
 
 /* The integral of a density that rises from 0 to 1 as `depth` does. */
@@ -77,58 +75,59 @@ INLINE vfloat filled_to(vfloat depth) {
 }
 
 /* Along a stretch over which the distance to the surface changes evenly. */
-INLINE vfloat mean_density(vfloat from, vfloat to, vfloat edge) {
-    const vfloat per_edge = 1.0f / edge, first = 0.3f - from * per_edge, last = 0.3f - to * per_edge;
-    const vfloat least = vf_min(first, last), most = vf_max(vf_max(first, last), least + 0.01f);
+INLINE vfloat mean_density(vfloat from, vfloat to, vfloat per_edge) {
+    const vfloat least = vf_max(from, to) * -per_edge, most = vf_max(vf_min(from, to) * -per_edge, least + 0.01f);
     return (filled_to(most) - filled_to(least)) / (most - least);
 }
 
-/* Pushes the surface in and out, at those scales that show. */
-INLINE vfloat add_billows(const Clouds *clouds, vvec3 offset, vfloat distance, vfloat blur, vmask wanted,
-                          BillowReading *sum) {
-    for (int i = 0; i < BILLOW_SCALES; i++) {
-        const float size = clouds->billows[i].size, depth = BILLOW_DEPTH * size;
-        const vfloat share = vf_saturate(1.4f - blur * (2.2f / size));
-        wanted = vm_and(
-            wanted, vm_and(vf_less(vf_splat(0), share), vf_less(distance, depth * 0.6f + SHARPEST_EDGE + blur * 0.3f)));
-        if (!vm_any(wanted)) break;
-        const BillowReading billows = billows_read(clouds, i, offset);
-        const vfloat zero = vf_splat(0), pushed = vf_select(wanted, billows.depth * share, zero);
-        distance += pushed * depth;
-        sum->depth += pushed;
-        sum->turned += vf_select(wanted, billows.turned * share, zero);
-    }
-    return distance;
+INLINE void cloud_step_begin(CloudStep *step, CloudRay *it, const Clouds *clouds, int number) {
+    const float hurry = (float)max_int(number - MOST_CLOUD_STEPS / 4, 0); /* so that the steps last the whole range */
+    const vfloat blur = it->w * it->blur, least = (SHORTEST_STEP + hurry * hurry * 0.008f) + blur * 0.7f;
+    step->from = it->w;
+    step->length = number ? vf_max(it->distance - 0.3f * blur, vf_splat(0)) + least : vf_splat(0);
+    it->w = vf_select(it->is_going, it->w + step->length * it->per_voxel, it->w);
+    step->offset =
+        within_reach((vvec3){it->pace.x * it->w, (it->pace.y + it->sag * it->w) * it->w, it->pace.z * it->w});
+    step->reading = clouds_read(clouds, step->offset);
+    step->height = vf_saturate((step->offset.y + (clouds->eye[1] - FIELD_BASE)) * (2.5f / (FIELD_TOP - FIELD_BASE)));
+    step->billows = (BillowReading){0};
+    step->is_near = it->is_going;
 }
 
-INLINE CloudStep cloud_ray_step(CloudRay *it, const Clouds *clouds, int number) {
-    const float hurry = (float)max_int(number - MOST_CLOUD_STEPS / 3, 0); /* so that the steps last the whole range */
-    const vfloat least = (SHORTEST_STEP + it->w * (it->blur * 0.6f)) + hurry * hurry * 0.006f;
-    const vfloat length = number ? vf_positive(it->distance) * 0.9f + least : vf_splat(0);
-    CloudStep step = {.from = it->w};
-    it->w = vf_select(it->is_going, it->w + length / it->speed, it->w);
+/* Pushes the surface in and out, if billows of this scale show. */
+INLINE void cloud_step_roughen(CloudStep *step, const CloudRay *it, const Clouds *clouds, int scale) {
+    const float depth = BILLOW_DEPTH * clouds->billows[scale].size;
+    const vfloat blur = it->w * it->blur, share = billows_shown(clouds, scale, blur), zero = vf_splat(0);
+    step->is_near =
+        vm_and(step->is_near, vm_and(vf_less(zero, share), vf_less(step->reading.distance, depth * 0.5f + blur)));
+    if (!vm_any(step->is_near)) return;
+    const BillowReading billows = billows_read(clouds, scale, step->offset);
+    const vfloat pushed = vf_select(step->is_near, billows.depth * share, zero);
+    step->reading.distance += pushed * depth;
+    const float relief = scale ? 0.5f : 1; /* light spreads through the finer lumps */
+    step->billows.depth += pushed * relief;
+    step->billows.turned += vf_select(step->is_near, billows.turned * share * relief, zero);
+}
 
-    const vvec3 offset = within_reach(cloud_offset(clouds, vvec3_scale(it->ray, it->w)));
-    const CloudReading reading = clouds_read(clouds, offset);
-    const vfloat blur = it->w * it->blur, edge = SHARPEST_EDGE + blur;
-    const vfloat before = it->distance;
-    it->distance = add_billows(clouds, offset, reading.distance, blur, it->is_going, &step.billows);
-    const vmask meets = vm_and(it->is_going, vf_less(vf_min(before, it->distance), 0.3f * edge));
-    if (number && vm_any(meets)) {
-        const float lost = 0.01f; /* so that the light comes to an end, and even the sun is hidden */
-        const vfloat depth =
-            mean_density(before, it->distance, edge) * length * CLOUD_EXTINCTION / (1.0f + 2.0f * blur);
+/* A ray stands for a cone, and a cloud can hide no more of that than it reaches into. So the opacity at an outline
+ * rises evenly over two rays' spacing, and blending the rays finds the outline between them. */
+INLINE void cloud_step_end(CloudStep *step, CloudRay *it) {
+    const vfloat blur = it->w * it->blur + 1e-6f, before = it->distance - blur, after = step->reading.distance - blur;
+    const vmask meets = vm_and(it->is_going, vf_less(vf_min(before, after), vf_splat(0)));
+    it->distance = step->reading.distance;
+    step->opacity = vf_splat(0);
+    if (vm_any(meets)) {
+        const float lost = 0.02f; /* so that the light comes to an end, and even the sun is hidden */
+        const vfloat per_edge =
+            vf_mix(vf_splat(0.2f / CLOUD_EDGE), vf_splat(1 / CLOUD_EDGE), step->height); /* bases are wispy */
+        const vfloat depth = mean_density(before, after, per_edge) * step->length * CLOUD_EXTINCTION;
         const vfloat stopped = 1.0f - vf_square(vf_square(vf_positive(1.0f - depth * 0.25f)));
-        const vfloat taken = vf_select(meets, vf_min((it->seen + lost) * stopped, it->seen), vf_splat(0));
-        it->seen -= taken;
-        step.opacity = taken * clouds_presence(clouds, it->w * clouds->pixel) *
-                       vf_ramp((it->w - it->enter) * it->speed, CLOUD_RANGE, CLOUD_RANGE / 2);
-        step.height = vf_saturate((offset.y + (clouds->eye[1] - FIELD_BASE)) * (1 / (FIELD_TOP - FIELD_BASE)));
-        step.shade = reading.shade;
-        step.inside = vf_positive(-reading.distance);
+        const vfloat missed = vf_positive(1.0f + 0.5f * vf_min(before, after) / blur);
+        step->opacity =
+            vf_select(meets, vf_positive(vf_min((it->seen + lost) * stopped, it->seen - missed)), step->opacity);
+        it->seen -= step->opacity;
     }
     it->is_going = vm_and(it->is_going, vm_and(vf_less(it->w, it->exit), vf_less(vf_splat(0), it->seen)));
-    return step;
 }
 
 /* Of the light that droplets pass straight on toward the eye: it makes the silver lining. */
@@ -139,13 +138,14 @@ INLINE vfloat silver_along(const Clouds *clouds, vvec3 direction) {
 
 /* Light that has bounced many times falls off slowly with the cloud in its way, and the silver quickly. */
 INLINE vvec3 cloud_color(const Clouds *clouds, const CloudStep *step, vfloat silver) {
-    const vfloat crease = step->billows.depth, turned = step->billows.turned;
-    const vfloat shade = vf_positive(step->shade + (0.25f + turned * 1.3f + crease * 0.3f) *
-                                                       (1.0f + 0.5f * vf_min(step->shade, vf_splat(2))));
-    const vfloat bounced = 0.72f / (1.0f + 1.1f * shade),
-                 straight = vf_square(vf_square(vf_positive(1.0f - 0.3f * shade)));
-    const vfloat open = 1.0f - 0.45f * crease;
-    const vfloat from_sky = (0.42f + 0.5f * vf_rough_sqrt(step->height)) * open;
+    const vfloat crease = step->billows.depth, turned = step->billows.turned, coarse = step->reading.shade;
+    const vfloat height = step->height;
+    const vfloat shade =
+        vf_positive(coarse + (turned * 1.4f + crease * 0.4f) * (0.6f + 0.4f * vf_min(coarse, vf_splat(1.5f))));
+    const vfloat bounced = 0.7f / (1.0f + shade * vf_mix(vf_splat(1.5f), vf_splat(1.2f), height)),
+                 straight = vf_square(vf_square(vf_positive(1.0f - 0.25f * shade)));
+    const vfloat open = (1.0f - 0.22f * crease) * (1.0f - coarse * (0.35f / LONGEST_SHADE));
+    const vfloat from_sky = (0.36f + 0.44f * height) * open;
     return vvec3_add(vvec3_add(vvec3_scale(color_lanes(clouds->light.sun), bounced + silver * straight),
                                vvec3_scale(color_lanes(clouds->light.ambient), from_sky)),
                      vvec3_scale(color_lanes(clouds->from_below), 0.4f * open));

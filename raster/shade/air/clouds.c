@@ -4,11 +4,14 @@
 #include "core/base/hash.h"
 
 /* In kilometres. */
-#define USUAL_THICKNESS 1.4
+#define USUAL_THICKNESS 1.2
 #define LEAST_THICKNESS 0.5 /* over a small terrain, where one shadow must not cover everything */
 #define USUAL_CLEARANCE 1.2 /* of the base, over the middling ground */
 
 #define BELOW_BASE 0.97 /* at least this share of the ground; summits may stand in the clouds */
+
+#define LEVEL_RANGE 700.0  /* in voxels: how far they are seen from within the layer */
+#define SMALLEST_VOXEL 2.5 /* voxels a pixel, past which they are too small to draw */
 
 #define LOWEST_SUN 0.07f /* the sine of its elevation, as the field's light takes it */
 
@@ -21,7 +24,7 @@ CloudLayer cloud_layer_fit(const CloudLook *look, const Bakes *bakes, const Atmo
     const double up = terrain->exaggeration > 0 ? terrain->exaggeration : 1;
     const double thickness = value_or(look->thickness * up, fitted), layers = FIELD_TOP - FIELD_BASE;
     /* A thinner layer has smaller clouds, and flatter ones. */
-    const double breadth_per_height = 1.15;
+    const double breadth_per_height = 1.45;
     return (CloudLayer){.base =
                             value_or(look->base * up, max_double(middling + USUAL_CLEARANCE * air->kilometre_up, high)),
                         .thickness = thickness,
@@ -48,7 +51,7 @@ static void place_billows(BillowScale *billows, double magnification, Vec3 eye) 
 
 CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer *layer, const View *view,
                          const float sun[3]) {
-    static const double MAGNIFICATIONS[BILLOW_SCALES] = {3.7, 13.3};
+    static const double MAGNIFICATIONS[BILLOW_SCALES] = {4.3, 15.1};
     const double whole_from = 0.02; /* of the cover */
     const Vec3 eye = {(view->eye.x - look->drift[0]) / layer->voxel,
                       (view->eye.y - layer->base) / layer->voxel_up + FIELD_BASE,
@@ -63,11 +66,14 @@ CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer
                        .sun = {sun[0], sun[1], sun[2]},
                        .shadow_run = {(float)(lit_from.x / lit_from.y), (float)(lit_from.z / lit_from.y)},
                        .presence = (float)smoothstep(0, whole_from, look->cover)};
+    const double off_layer = fabs(view->eye.y - layer->base);
+    clouds->range = (float)min_double(LEVEL_RANGE * layer->voxel + 8 * off_layer, SMALLEST_VOXEL / clouds->pixel);
+    clouds->per_range = 1 / clouds->range;
     for (int i = 0; i < BILLOW_SCALES; i++)
         place_billows(&clouds->billows[i], MAGNIFICATIONS[i], eye);
 
     /* Seen from the side, clouds hide more of the sky than they do of the ground from above. */
-    CloudRecipe recipe = {.cover = look->cover * lerp(0.5, 1, smoothstep(0, 0.7, look->cover)),
+    CloudRecipe recipe = {.cover = look->cover * lerp(0.3, 1, smoothstep(0, 0.8, look->cover)),
                           .seed = hash_add(0, (uint64_t)look->seed)};
     vec3_to_floats(lit_from, recipe.sun);
     for (int i = 0; i < 3; i++)
@@ -84,7 +90,11 @@ void clouds_light(Clouds *clouds, double cover, const Daylight *aloft, const Day
     const double ground_albedo = 0.1, on_slopes = 0.2;
     const double rise = max_double(clouds->sun[1], 0);
     const Color sun = color_scale(on_ground->sun, lerp(on_slopes, 1, rise)), ambient = on_ground->ambient;
-    clouds->light = *aloft;
-    clouds->from_below = color_scale(on_ground->sun, ground_albedo * rise * (1 - 0.7 * cover));
+    const float grey = aloft->ambient.g; /* the other clouds take the place of some of the blue */
+    clouds->light = (Daylight){
+        aloft->sun, color_mix(aloft->ambient, (Color){grey * 0.88f, grey, grey * 1.15f}, lerp(0.3, 0.8, cover))};
+    clouds->per_sun = 2 / (aloft->sun.g + 4 * aloft->ambient.g);
+    clouds->from_below =
+        color_scale(color_multiply(on_ground->sun, (Color){0.8f, 1, 0.8f}), ground_albedo * rise * (1 - 0.7 * cover));
     clouds->shadow = (Color){share_left(sun.r, ambient.r), share_left(sun.g, ambient.g), share_left(sun.b, ambient.b)};
 }

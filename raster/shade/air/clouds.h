@@ -31,11 +31,13 @@ typedef struct {
     float bend;                   /* in voxels up, per square of a length */
     float pixel;                  /* the width of one, in voxels per unit of w */
     BillowScale billows[BILLOW_SCALES];
-    float sun[3];        /* the unit vector toward it */
-    float shadow_run[2]; /* voxels east and north toward the sun, for one up */
-    float presence;      /* below 1 as the last of the cover goes */
+    float sun[3];           /* the unit vector toward it */
+    float shadow_run[2];    /* voxels east and north toward the sun, for one up */
+    float range, per_range; /* the distance at which they have faded out */
+    float presence;         /* below 1 as the last of the cover goes */
     bool cast_shadows;
     Daylight light;   /* at their height */
+    float per_sun;    /* of green: 1 for a face that is full in the light */
     Color from_below; /* what the ground sends up */
     Color shadow;     /* the share of sunlit ground's light that is left under one */
 } Clouds;

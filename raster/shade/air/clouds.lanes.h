@@ -89,19 +89,26 @@ INLINE BillowReading billows_read(const Clouds *clouds, int scale, vvec3 offset)
     return (BillowReading){reading.first - MEAN_BILLOW, reading.second - 0.5f};
 }
 
-/* Clouds too small to draw fade out, with their shadows. `pixel` is the width of one, in voxels. */
-INLINE vfloat clouds_presence(const Clouds *clouds, vfloat pixel) {
-    return vf_ramp(pixel, 3.5f, 1) * clouds->presence;
+#define CLOUD_EDGE 0.3f /* the depth over which the density rises, in voxels */
+
+/* How much of a scale's billows can be drawn with samples so many voxels apart. */
+INLINE vfloat billows_shown(const Clouds *clouds, int scale, vfloat blur) {
+    return vf_saturate(1.5f - blur * (3.0f / clouds->billows[scale].size));
 }
 
-/* The share of the sun that clouds keep from a point, which is given from the eye and is at depth w. */
-INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat w) {
+/* Far clouds fade out, with their shadows. */
+INLINE vfloat clouds_presence(const Clouds *clouds, vfloat distance) {
+    return vf_ramp(distance * clouds->per_range, 1, 0.45f) * clouds->presence;
+}
+
+/* The share of the sun that clouds keep from a point, which is given from the eye. */
+INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat distance) {
     vvec3 offset = cloud_offset(clouds, point);
     const vfloat climb = vf_positive(-clouds->eye[1] - offset.y);
     offset.x += climb * clouds->shadow_run[0];
     offset.z += climb * clouds->shadow_run[1];
     const vfloat shade = clouds_read(clouds, within_reach(offset)).shade;
-    return vf_ramp(shade, 0.15f, 1.6f) * clouds_presence(clouds, w * clouds->pixel);
+    return vf_ramp(shade, 0.15f, 1.6f) * clouds_presence(clouds, distance);
 }
 
 /* Sunlit ground, with so much of the sun kept from it. */

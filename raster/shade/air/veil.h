@@ -6,7 +6,8 @@
 #include "raster/shade/air/weather.h"
 
 enum { VEIL_BLOCKS = 64, VEIL_ROOM = VEIL_BLOCKS + 16, VEIL_STRETCHES = 80 };
-enum { VEIL_OPACITY = 3, VEIL_CHANNELS }; /* after red, green and blue, which are already multiplied by it */
+/* After red, green and blue. Those and the depth are multiplied by the opacity. */
+enum { VEIL_OPACITY = 3, VEIL_DEPTH, VEIL_CHANNELS };
 
 /* A stretch of each ray: the depths at its ends, and the sum of all that the ray has met by its far end. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 } VeilRow;
 
 typedef struct {
+    const Clouds *clouds;
     VeilRow rows[2];
     const VeilRow *upper, *lower;
     float farthest[2][VEIL_ROOM + 1]; /* the depth of each block, from [1], in this row of blocks and the next */

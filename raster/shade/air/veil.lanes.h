@@ -18,7 +18,7 @@ OUT_OF_LINE void corner_sum_to(VeilSum *sum, const VeilRow *row, int corner, con
         const vmask reaches = vf_less(vf_splat(from), *w), passes = vf_at_most(vf_splat(to), *w);
         if (!vm_any(vm_or(reaches, passes))) return;
         const vfloat share = (*w - from) * (1 / (to - from));
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int i = 0; i < VEIL_CHANNELS; i++) {
             const float after = stretch->sum[i][corner];
             sum->of[i] = vf_select(passes, vf_splat(after),
@@ -32,12 +32,12 @@ INLINE void add_corner_sum(VeilSum *sum, const VeilRow *row, int corner, vfloat 
     VeilSum own;
     if (vm_any(vm_and(wanted, vf_less(w, vf_splat(row->whole.to[corner]))))) {
         corner_sum_to(&own, row, corner, &w);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int i = 0; i < VEIL_CHANNELS; i++)
             sum->of[i] += own.of[i] * weight;
         return;
     }
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (int i = 0; i < VEIL_CHANNELS; i++)
         sum->of[i] += row->whole.sum[i][corner] * weight;
 }
@@ -47,14 +47,44 @@ INLINE float nearest_cloud(const Veil *veil, int block) {
     return min_float(min_float(upper[0], upper[1]), min_float(lower[0], lower[1]));
 }
 
-/* `pixel` counts through the row's blocks, as the depth planes do. `w` is infinite for the sky. */
-INLINE vvec3 behind_veil(const Veil *veil, vvec3 color, vint pixel, vfloat w) {
+typedef struct {
+    vint pixel; /* it counts through the row's blocks, as the depth planes do */
+    vvec3 ray;
+    vfloat length; /* of `ray` */
+    vfloat w;      /* infinite for the sky */
+} VeiledPixels;
+
+/* Gives back what the rays were too far apart for: the finer billows, and the sharpness of the outline. */
+INLINE vvec3 lay_over(const Clouds *clouds, const VeilSum *sum, const VeiledPixels *pixels, vmask wanted, vvec3 color) {
+    const vfloat per_opacity = 1.0f / (sum->of[VEIL_OPACITY] + 1e-9f), w = sum->of[VEIL_DEPTH] * per_opacity;
+    const vfloat pixel = w * clouds->pixel, blur = pixel * (float)BLOCK_SIDE;
+    const vvec3 offset = within_reach(cloud_offset(clouds, vvec3_scale(pixels->ray, w)));
+    vfloat pushed = vf_splat(0), darker = pushed;
+    for (int i = 0; i < BILLOW_SCALES; i++) {
+        const vfloat share = billows_shown(clouds, i, pixel) - billows_shown(clouds, i, blur);
+        const vmask shows = vm_and(wanted, vf_less(vf_splat(0), share));
+        if (!vm_any(shows)) continue;
+        const BillowReading billows = billows_read(clouds, i, offset);
+        pushed = vf_select(shows, pushed + billows.depth * share * (0.6f * clouds->billows[i].size), pushed);
+        darker = vf_select(shows, darker + billows.turned * share * (i ? 0.25f : 0.5f), darker);
+    }
+    const vfloat blended = sum->of[VEIL_OPACITY], per_width = 1.0f / (2.0f * blur + 1.5f * CLOUD_EDGE);
+    const vfloat ragged = blended - pushed * per_width * (4.0f * blended * (1.0f - blended));
+    const vfloat opacity = vf_mix(blended, vf_ramp(ragged, 0.05f, 0.95f), 2.0f * blur * per_width) *
+                           clouds_presence(clouds, w * pixels->length);
+    darker *= vf_min(sum->of[1] * per_opacity * clouds->per_sun, vf_splat(0.5f)); /* only the sun shows them */
+    const vvec3 cloud = vvec3_scale((vvec3){sum->of[0], sum->of[1], sum->of[2]}, per_opacity * (1.0f - darker));
+    return vvec3_select(wanted, vvec3_mix(color, cloud, opacity), color);
+}
+
+INLINE vvec3 behind_veil(const Veil *veil, vvec3 color, const VeiledPixels *pixels) {
+    const vint pixel = pixels->pixel;
     const vint blocks = (vint)((vuint)pixel / BLOCK_SAMPLES);
     for (unsigned waiting = ALL_LANES; waiting;) {
         const int block = blocks[__builtin_ctz(waiting)];
         vmask wanted = vi_equal(blocks, vi_splat(block));
         waiting &= ~vm_bits(wanted);
-        const vfloat depth = vf_min(w, vf_splat(veil->own_farthest[block]));
+        const vfloat depth = vf_min(pixels->w, vf_splat(veil->own_farthest[block]));
         wanted = vm_and(wanted, vf_less(vf_splat(nearest_cloud(veil, block)), depth));
         if (!vm_any(wanted)) continue;
         const vfloat across = vf_from_int(pixel & 3) * (1.0f / BLOCK_SIDE),
@@ -64,9 +94,7 @@ INLINE vvec3 behind_veil(const Veil *veil, vvec3 color, vint pixel, vfloat w) {
         add_corner_sum(&sum, veil->upper, block + 1, depth, wanted, across * (1.0f - down));
         add_corner_sum(&sum, veil->lower, block, depth, wanted, (1.0f - across) * down);
         add_corner_sum(&sum, veil->lower, block + 1, depth, wanted, across * down);
-        const vvec3 veiled = vvec3_add(vvec3_scale(color, vf_positive(1.0f - sum.of[VEIL_OPACITY])),
-                                       (vvec3){sum.of[0], sum.of[1], sum.of[2]});
-        color = vvec3_select(wanted, veiled, color);
+        color = lay_over(veil->clouds, &sum, pixels, wanted, color);
     }
     return color;
 }

@@ -48,7 +48,7 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
 static vvec3 add_cloud_shadows(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
                                vvec3 color) {
     const Clouds *clouds = &job->natural->weather->clouds;
-    vfloat shadow = cloud_shadow_at(clouds, point_at(fragments->ray, w), w);
+    vfloat shadow = cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length);
     const vmask shaded = vf_less(vf_splat(0), shadow), on_ground = vm_and(shaded, spot->exists);
     if (!vm_any(shaded)) return color;
     if (vm_any(on_ground)) shadow = vf_select(on_ground, shadow * ground_sunlit(job, spot), shadow);
@@ -129,7 +129,9 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, const Veil *vei
         add_background(job, one);
     }
     for (Shading *one = batch; veil && one < end; one++)
-        one->front.color = behind_veil(veil, one->front.color, one->pixels, depth_of(one->fragments.sight.q));
+        one->front.color = behind_veil(
+            veil, one->front.color,
+            &(VeiledPixels){one->pixels, one->fragments.ray, one->fragments.length, depth_of(one->fragments.sight.q)});
     for (Shading *one = batch; one < end; one++) {
         const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));
         one->color = (vvec3){tone_curve(light.x), tone_curve(light.y), tone_curve(light.z)};
