@@ -28,3 +28,7 @@ static inline Color color_scale(Color c, double factor) {
 static inline Color color_multiply(Color a, Color b) {
     return (Color){a.r * b.r, a.g * b.g, a.b * b.b};
 }
+
+static inline Color color_add(Color a, Color b) {
+    return (Color){a.r + b.r, a.g + b.g, a.b + b.b};
+}

@@ -88,7 +88,7 @@ INLINE void cloud_step_begin(CloudStep *step, CloudRay *it, const Clouds *clouds
     it->w = vf_select(it->is_going, it->w + step->length * it->per_voxel, it->w);
     step->offset =
         within_reach((vvec3){it->pace.x * it->w, (it->pace.y + it->sag * it->w) * it->w, it->pace.z * it->w});
-    step->reading = clouds_read(clouds, step->offset);
+    step->reading = clouds_read(clouds, step->offset, false);
     step->height = vf_saturate((step->offset.y + (clouds->eye[1] - FIELD_BASE)) * (2.5f / (FIELD_TOP - FIELD_BASE)));
     step->billows = (BillowReading){0};
     step->is_near = it->is_going;
@@ -149,4 +149,38 @@ INLINE vvec3 cloud_color(const Clouds *clouds, const CloudStep *step, vfloat sil
     return vvec3_add(vvec3_add(vvec3_scale(color_lanes(clouds->light.sun), bounced + silver * straight),
                                vvec3_scale(color_lanes(clouds->light.ambient), from_sky)),
                      vvec3_scale(color_lanes(clouds->from_below), 0.4f * open));
+}
+
+/* Whether clouds hide most of what is at depth w along a ray. */
+OUT_OF_LINE vmask clouds_hide(const Clouds *clouds, vvec3 ray, vfloat w) {
+    CloudRay it = cloud_ray_start(clouds, ray, w, 1);
+    const vfloat length = vvec3_length(ray);
+    vfloat opacity = vf_splat(0);
+    for (int number = 0; number < MOST_CLOUD_STEPS && vm_any(it.is_going); number++) {
+        CloudStep step;
+        cloud_step_begin(&step, &it, clouds, number);
+        for (int scale = 0; scale < BILLOW_SCALES; scale++)
+            cloud_step_roughen(&step, &it, clouds, scale);
+        cloud_step_end(&step, &it);
+        const vfloat in_front = vf_saturate((w - step.from) / (it.w - step.from + 1e-20f));
+        opacity += step.opacity * in_front * clouds_presence(clouds, it.w * length);
+    }
+    return vf_less(vf_splat(0.5f), opacity);
+}
+
+/* The sky that a mirror at `point`, from the eye, shows along a unit direction, with the clouds roughly in it. It looks
+ * only where the ray crosses two heights, so it is cheap enough for every pixel. */
+OUT_OF_LINE vvec3 clouds_in_mirror(const Clouds *clouds, vvec3 point, vvec3 direction, vvec3 sky) {
+    static const float LAYERS[] = {FIELD_BASE + 3.5f, FIELD_BASE + 0.8f}; /* from back to front */
+    const vvec3 start = cloud_offset(clouds, point);
+    const vfloat per_layer = 1.0f / (vf_max(direction.y, vf_splat(0.01f)) * clouds->per_height);
+    for (int i = 0; i < COUNT_OF(LAYERS); i++) {
+        const vfloat climb = (LAYERS[i] - clouds->eye[1]) - start.y, distance = climb * per_layer;
+        const vfloat run = distance * clouds->per_length;
+        const vvec3 offset = {start.x + direction.x * run, start.y + climb, start.z + direction.z * run};
+        const CloudStep step = {.height = vf_splat(i ? 0.3f : 1), .reading = clouds_read(clouds, within_reach(offset), false)};
+        const vfloat opacity = vf_ramp(step.reading.distance, 0.9f, -0.6f) * clouds_presence(clouds, 2.0f * distance);
+        sky = vvec3_select(vf_less(vf_splat(0), climb), vvec3_mix(sky, cloud_color(clouds, &step, vf_splat(0)), opacity), sky);
+    }
+    return sky;
 }

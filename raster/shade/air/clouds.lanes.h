@@ -29,13 +29,22 @@ INLINE vfloat blend_corners(const Squares *words, int shift, vpair layers, vfloa
     return vf_mix(vf_mix(a, b, across), vf_mix(c, d, across), along);
 }
 
-/* `side` is a power of two, and y must be within the volume. */
-INLINE VolumeReading volume_read(const uint32_t *words, int side, Split x, Split y, Split z) {
-    enum { ONE = 1 << 14 };
+/* A block of pixels is nearly always within one voxel, and then one lane's words serve all. */
+INLINE Squares words_around(const uint32_t *words, int side, vint index, bool is_compact) {
     uint32_t indices[LANES];
+    if (is_compact && vm_bits(vi_equal(index, vi_splat(index[0]))) == ALL_LANES) {
+        const int32_t *first = (const int32_t *)words + index[0];
+        return (Squares){vi_splat(first[0]), vi_splat(first[1]), vi_splat(first[side + 1]), vi_splat(first[side + 2])};
+    }
+    vi_store((int32_t *)indices, index);
+    return load_squares(words, words + side + 1, indices);
+}
+
+/* `side` is a power of two, and y must be within the volume. `is_compact` is only a hint. */
+INLINE VolumeReading volume_read(const uint32_t *words, int side, Split x, Split y, Split z, bool is_compact) {
+    enum { ONE = 1 << 14 };
     const vint row = y.whole * (side + 1) + (z.whole & (side - 1));
-    vi_store((int32_t *)indices, row * (side + 1) + (x.whole & (side - 1)));
-    const Squares corners = load_squares(words, words + side + 1, indices);
+    const Squares corners = words_around(words, side, row * (side + 1) + (x.whole & (side - 1)), is_compact);
     const vint upper = vi_from_float(y.rest * (float)ONE);
     const vpair layers = (vpair)((ONE - upper) | upper << 16);
     return (VolumeReading){blend_corners(&corners, 0, layers, x.rest, z.rest) * (1.0f / (255 * ONE)),
@@ -64,10 +73,10 @@ typedef struct {
 } CloudReading;
 
 /* `offset` must be within reach. */
-INLINE CloudReading clouds_read(const Clouds *clouds, vvec3 offset) {
+INLINE CloudReading clouds_read(const Clouds *clouds, vvec3 offset, bool is_compact) {
     const VolumeReading reading = volume_read(
         &clouds->field->voxels[0][0][0], FIELD_SIDE, split(offset.x + clouds->eye[0]),
-        split(vf_clamp(offset.y + clouds->eye[1], 0, FIELD_LAYERS - 1.001f)), split(offset.z + clouds->eye[2]));
+        split(vf_clamp(offset.y + clouds->eye[1], 0, FIELD_LAYERS - 1.001f)), split(offset.z + clouds->eye[2]), is_compact);
     return (CloudReading){reading.first * (DEEPEST_INSIDE + FARTHEST_OUTSIDE) - DEEPEST_INSIDE,
                           vf_square(reading.second) * LONGEST_SHADE};
 }
@@ -85,7 +94,7 @@ INLINE BillowReading billows_read(const Clouds *clouds, int scale, vvec3 offset)
     for (int i = 0; i < 3; i++)
         at[i] = split(vvec3_dot(offset, vvec3_splat(billows->axes[i])) + billows->at_eye[i]);
     at[1].whole &= BILLOW_SIDE - 1;
-    const VolumeReading reading = volume_read(&clouds->field->billows[0][0][0], BILLOW_SIDE, at[0], at[1], at[2]);
+    const VolumeReading reading = volume_read(&clouds->field->billows[0][0][0], BILLOW_SIDE, at[0], at[1], at[2], false);
     return (BillowReading){reading.first - MEAN_BILLOW, reading.second - 0.5f};
 }
 
@@ -107,11 +116,13 @@ INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat distance
     const vfloat climb = vf_positive(-clouds->eye[1] - offset.y);
     offset.x += climb * clouds->shadow_run[0];
     offset.z += climb * clouds->shadow_run[1];
-    const vfloat shade = clouds_read(clouds, within_reach(offset)).shade;
-    return vf_ramp(shade, 0.15f, 1.6f) * clouds_presence(clouds, distance);
+    const vfloat shade = clouds_read(clouds, within_reach(offset), true).shade;
+    const float lightest = 0.25f, darkest = 1.4f;
+    if (!vm_any(vf_less(vf_splat(lightest), shade))) return vf_splat(0);
+    return vf_ramp(shade, lightest, darkest) * clouds_presence(clouds, distance);
 }
 
-/* Sunlit ground, with so much of the sun kept from it. */
+/* Roughly, for something sunlit that cannot be shaded again. */
 INLINE vvec3 in_cloud_shadow(const Clouds *clouds, vvec3 color, vfloat shadow) {
     return vvec3_mul(color, vvec3_mix(vvec3_of(1, 1, 1), color_lanes(clouds->shadow), shadow));
 }

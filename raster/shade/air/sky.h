@@ -25,6 +25,7 @@ typedef struct {
     double ground_height; /* in the world: where the daylight is measured */
     double top_height, cloud_height, eye_height;
     double bend;
+    float gloom; /* how far clouds keep the sun from the air around the eye, 0..1 */
 } SkyInputs;
 
 /* The daylight does not depend on the eye. */

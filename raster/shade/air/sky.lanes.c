@@ -31,6 +31,8 @@ typedef struct {
     const Atmosphere *air;
     float sun_rise, sun_level; /* the sine and cosine of its elevation */
     float hills;               /* their height */
+    float gloom;
+    Color gloomy_glow;
     Afterglow afterglow;
 } Day;
 
@@ -131,8 +133,8 @@ INLINE void store_rows(float channels[3][SKY_COLUMNS][SKY_ROWS], int column, int
     vf_store(&channels[2][column][first], color.z);
 }
 
-INLINE vfloat held_back(vvec3 color) {
-    return 1.0f / vf_sqrt(vf_sqrt(1.0f + vf_square(luminance(color) * (1 / GLARE))));
+INLINE vvec3 held_back(vvec3 color) {
+    return vvec3_scale(color, vf_rough_inverse_sqrt(vf_sqrt(1.0f + vf_square(luminance(color) * (1 / GLARE)))));
 }
 
 /* The world may be flat, or curve as another planet does. So the rays are followed over the Earth, and its horizon is
@@ -151,12 +153,13 @@ static void fill_rows(Sky *sky, const Day *day, float height, Color camera_gain,
     const vfloat rise = rise_of_rows(rows, sky->horizon);
     const vfloat fogged = 1.0f - vf_exp(-day->air->fog * opacity.y);
     const vfloat closed = vf_select(vi_less(vi_splat(SKY_HORIZON_ROW), rows), fogged, vf_splat(1));
+    const vfloat low = vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW * 1.7f, SKY_HORIZON_ROW); /* gaps overhead stay blue */
     for (int column = 0; column < SKY_COLUMNS; column++) {
         const float half_sine = (float)column / (SKY_COLUMNS - 1);
         const vvec3 radiance = rays_radiance(&rays, day, rise, 1 - 2 * half_sine * half_sine);
         const vvec3 glow = vvec3_mul(radiance, per_opacity), whole = vvec3_mix(vvec3_mul(radiance, gain), glow, closed);
-        store_rows(sky->glow, column, first, vvec3_scale(glow, held_back(glow)));
-        store_rows(sky->whole, column, first, vvec3_scale(whole, held_back(whole)));
+        store_rows(sky->glow, column, first, vvec3_mix(held_back(glow), color_lanes(day->gloomy_glow), vf_splat(day->gloom)));
+        store_rows(sky->whole, column, first, vvec3_mix(held_back(whole), color_lanes(day->gloomy_glow), low * day->gloom));
     }
 }
 
@@ -184,6 +187,9 @@ void OF_TIER(fill_sky)(Sky *sky, Daylight *daylight, const SkyInputs *inputs) {
     const Color gain = color_scale((Color){WHITE_BALANCE}, adaptation_to(&light, day.sun_rise));
     *daylight =
         (Daylight){color_multiply(light.sun, gain), color_scale(color_multiply(light.ambient, gain), SHADE_LIFT)};
+
+    day.gloom = inputs->gloom;
+    day.gloomy_glow = color_scale(daylight_under_cloud(daylight, day.sun_rise).ambient, 0.65);
 
     const float eye = (float)min_double(atmosphere_height(air, inputs->eye_height),
                                         inputs->bend > 0 ? HIGHEST_OVER_CURVED : HIGHEST_OVER_FLAT);

@@ -7,6 +7,12 @@
 #define SUNLIT_GROUND \
     0.8 /* the daylight is measured above this share of the ground: a low sun lights only the tops \
          */
+#define GLOOMY_EXPOSURE 1.7
+
+/* How far the eye is shut in under the clouds, 0..1. */
+static double gloom_at(const View *view, const CloudLayer *layer, double cover) {
+    return smoothstep(0.35, 1, cover) * (1 - smoothstep(0, 0.7, (view->eye.y - layer->base) / layer->thickness));
+}
 
 static bool set_clouds(Weather *weather, const WeatherInputs *inputs, const CloudLayer *layer, Color sun_aloft,
                        Error *error) {
@@ -29,6 +35,7 @@ Weather *weather_new(const WeatherInputs *inputs, Error *error) {
     const Terrain *terrain = bakes->world.terrain;
     const Atmosphere air = atmosphere_over(terrain, look->haze, 1 / bakes->world.metres_per_unit);
     const CloudLayer layer = cloud_layer_fit(&look->clouds, bakes, &air);
+    const double gloom = gloom_at(inputs->view, &layer, look->clouds.cover);
     inputs->fill_sky(&weather->sky, &weather->daylight,
                      &(SkyInputs){.atmosphere = air,
                                   .sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
@@ -36,7 +43,10 @@ Weather *weather_new(const WeatherInputs *inputs, Error *error) {
                                   .top_height = terrain->max_height,
                                   .cloud_height = layer.base + layer.thickness / 2,
                                   .eye_height = inputs->view->eye.y,
-                                  .bend = inputs->view->bend});
+                                  .bend = inputs->view->bend,
+.gloom = (float)gloom});
+    weather->under_cloud = daylight_under_cloud(&weather->daylight, inputs->sun[1]);
+    weather->adaptation = (float)lerp(1, GLOOMY_EXPOSURE, gloom);
     weather->haze = haze_for_view(inputs->view, terrain, &air, look->haze);
     if (set_clouds(weather, inputs, &layer, weather->sky.sun_aloft, error)) return weather;
     weather_delete(weather);

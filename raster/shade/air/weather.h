@@ -7,7 +7,8 @@
 #include "raster/shade/air/sky.h"
 
 typedef struct Weather {
-    Daylight daylight; /* on the ground */
+    Daylight daylight, under_cloud; /* on the ground */
+    float adaptation;               /* the camera opens up under a dull sky */
     Haze haze;
     Clouds clouds;
     Sky sky;

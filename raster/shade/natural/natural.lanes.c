@@ -1,11 +1,8 @@
 /* The natural style. Each pixel's first fragment is shaded where it stands. The few others, which are behind edges,
  * are set aside until there are enough to fill vectors. */
-#include "core/os/memory.h"
 #include "raster/shade/natural/classes.lanes.h"
 #include "raster/shade/natural/layers.lanes.h"
 #include "raster/shade/natural/sights.lanes.h"
-
-#include <stdlib.h>
 
 _Static_assert((int)RUN_BLOCKS <= (int)VEIL_BLOCKS, "a veil must span a run");
 
@@ -37,7 +34,7 @@ typedef struct {
     bool meets_solids, has_air_table;
     Weights block_weights[BLOCK_VECTORS]; /* of a block's corners, for each of its vectors */
     AirRow air_rows[2];
-    Veil *veil; /* NULL under a clear sky */
+    Overcast *overcast; /* NULL under a clear sky */
     Run run;
     Queue queue;
     BlockShapes shapes;
@@ -89,7 +86,7 @@ static void shade_queue(Workshop *shop) {
             shop->batch[i].pixels = vi_select(vm_first(fragments - i * LANES),
                                               vi_load(queue->pixel + first + i * LANES), vi_splat(queue->pixel[first]));
         }
-        shade_batch(shop->job, &shop->ground, shop->veil, shop->batch, vectors);
+        shade_batch(shop->job, &shop->ground, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < fragments; i++) {
             const vvec3 *color = &shop->batch[i / LANES].color;
             const int pixel = queue->pixel[first + i];
@@ -132,7 +129,7 @@ static void shade_run(Workshop *shop, const AirRow *upper, const AirRow *lower) 
         vfloat shares[BATCH_SIZE];
         for (int i = 0; i < vectors; i++)
             shares[i] = take_pixels(shop, first + i * LANES, upper, lower, &shop->batch[i]);
-        shade_batch(job, &shop->ground, shop->veil, shop->batch, vectors);
+        shade_batch(job, &shop->ground, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < vectors; i++) {
             const vvec3 color = vvec3_scale(shop->batch[i].color, shares[i]);
             vf_store(run->red + first + i * LANES, color.x);
@@ -178,8 +175,8 @@ static void shade_strip(Workshop *shop, int left, Target color) {
         run->start = depth_index(plane, left, row * BLOCK_SIDE);
         run->to_next = (row + 1) * BLOCK_SIDE < plane->rows ? (size_t)plane->width * BLOCK_SIDE : 0;
         if (shop->has_air_table) air_row_fill(lower, job, left, run->top + BLOCK_SIDE, run->blocks);
-        if (shop->veil) OF_TIER(draw_veil)
-        (shop->veil, job->natural->weather,
+        if (shop->overcast) OF_TIER(draw_veil)
+        (&shop->overcast->veil, job->natural->weather,
          &(VeilPlace){job->view, job->planes, job->plane_count, left, run->blocks, row});
         shade_run(shop, upper, lower);
         develop(job->view, run, color);
@@ -190,19 +187,18 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     const NaturalStyle *style = job->natural;
     Workshop shop = {.job = job,
                      .meets_solids = can_meet_solids(job),
-                     .has_air_table = air_table_suits(job->view),
-                     .ground.tap_span = ground_tap_span(style),
-                     .ground.pages = {.source = ground_tiles(style), .levels = &style->levels, .error = error}};
+                     .has_air_table = air_table_suits(job->view)};
+    ground_reader_open(&shop.ground, style, error);
     for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
         const vint pixel = vector * LANES + vi_lane_numbers();
         shop.block_weights[vector] = bilinear_weights(vf_from_int(pixel & 3) * (1.0f / BLOCK_SIDE),
                                                       vf_from_int(pixel >> 2) * (1.0f / BLOCK_SIDE));
     }
-    if (style->weather->clouds.field && !(shop.veil = memory_new_bulk(1, sizeof *shop.veil, error))) return false;
+    if (style->weather->clouds.field && !(shop.overcast = overcast_open(job, error))) return false;
     for (int left = 0; left < job->planes->width; left += RUN_BLOCKS * BLOCK_SIDE)
         shade_strip(&shop, left, color);
-    free(shop.veil);
-    return tile_pages_close(&shop.ground.pages);
+    const bool ok = overcast_close(shop.overcast);
+    return tile_pages_close(&shop.ground.pages) && ok;
 }
 
 bool OF_TIER(shade_classes)(const ShadeJob *job, Target classes, Error *error) {

@@ -38,10 +38,9 @@ static float brightest_channel(Color color) {
     return max_float(max_float(color.r, color.g), color.b);
 }
 
-static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, uint64_t ground_hash) {
+static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, Daylight day, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
-    const Daylight day = inputs->weather->daylight;
-    const double facts[] = {sun.azimuth, sun.elevation, inputs->look->haze, inputs->look->shadows};
+    const double facts[] = {sun.azimuth, sun.elevation, day.sun.g, day.ambient.g, inputs->look->haze, inputs->look->shadows};
     *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
                            .elevation = (float)sun.elevation,
                            .has_shadows = inputs->look->shadows,
@@ -58,10 +57,10 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     const double clarity = look->water.clarity * terrain->exaggeration;
     *style = (NaturalStyle){
         .tiles = inputs->tiles,
-        .keeps_materials = inputs->sun_has_moved,
+        .keeps_materials = inputs->sun_has_moved || inputs->weather->clouds.cast_shadows,
         .weather = inputs->weather,
         .haze = inputs->weather->haze,
-        .exposure = (float)portable_pow(2, look->exposure),
+        .exposure = (float)portable_pow(2, look->exposure) * inputs->weather->adaptation,
         .water_clarity = (float)max_double(clarity, MIN_LENGTH),
         .waves = (float)look->ground.detail,
         .water = color_from_srgb(look->water.color),
@@ -72,7 +71,8 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
         .contour = color_from_srgb(look->contours.color),
     };
     set_ground(&style->ground, inputs, metre);
-    set_lighting(&style->lighting, inputs, style->ground.hash);
+    set_lighting(&style->lighting, inputs, inputs->weather->daylight, style->ground.hash);
+    set_lighting(&style->under_cloud, inputs, inputs->weather->under_cloud, style->ground.hash);
     if (inputs->land->has_country) style->country_reach = (float)country_reach(inputs->land->land, inputs->view->eye);
     octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 3.4, metre);
 

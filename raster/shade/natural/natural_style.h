@@ -32,9 +32,9 @@ typedef struct {
 
 typedef struct NaturalStyle {
     GroundStyle ground;
-    Lighting lighting;
+    Lighting lighting, under_cloud;
     TileCache *tiles;
-    bool keeps_materials; /* as tiles of their own, which pays only once the sun has moved */
+    bool keeps_materials; /* as tiles of their own, which pays only once they are lit in two ways */
     TileLevels levels;
 
     Octave wave_octaves[WAVE_OCTAVES];

@@ -1,7 +1,7 @@
 /* A fragment's colour, whatever it sees. */
 #pragma once
 
-#include "raster/shade/air/veil.lanes.h"
+#include "raster/shade/natural/overcast.lanes.h"
 #include "raster/shade/natural/air_table.lanes.h"
 #include "raster/shade/natural/ground.lanes.h"
 #include "raster/shade/natural/surroundings.lanes.h"
@@ -44,23 +44,14 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
     return front;
 }
 
-/* Only what the terrain leaves in the sun has any to lose. */
-static vvec3 add_cloud_shadows(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
-                               vvec3 color) {
-    const Clouds *clouds = &job->natural->weather->clouds;
-    vfloat shadow = cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length);
-    const vmask shaded = vf_less(vf_splat(0), shadow), on_ground = vm_and(shaded, spot->exists);
-    if (!vm_any(shaded)) return color;
-    if (vm_any(on_ground)) shadow = vf_select(on_ground, shadow * ground_sunlit(job, spot), shadow);
-    return in_cloud_shadow(clouds, color, shadow);
-}
-
 /* One vector of fragments, on its way through shade_batch. */
 typedef struct {
     Fragments fragments;
     AirBlock air_block; /* with no rows, the air is worked out for each fragment */
     vint pixels;        /* in their run */
     Air air;
+    vfloat cloud_shadow;
+    bool is_sunlit, is_overcast; /* anywhere */
     GroundColor ground;
     Foreground front;
     vvec3 color; /* the result, through tone_curve */
@@ -85,8 +76,6 @@ INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
         w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
         front = add_solids(job, fragments, spot, w, front);
     }
-    if (job->natural->weather->clouds.cast_shadows)
-        front.color = add_cloud_shadows(job, fragments, spot, w, front.color);
     shading->front =
         (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
 }
@@ -107,30 +96,60 @@ INLINE void add_background(const ShadeJob *job, Shading *shading) {
     front->color = vvec3_select(shows, vvec3_mix(behind, front->color, front->presence), front->color);
 }
 
+INLINE void find_cloud_shadow(const Clouds *clouds, Shading *shading) {
+    shading->is_sunlit = sees_anything(shading);
+    shading->is_overcast = false;
+    if (!shading->is_sunlit || !clouds->cast_shadows) return;
+    const Fragments *fragments = &shading->fragments;
+    const vfloat zero = vf_splat(0), one = vf_splat(1);
+    const vmask exists = vf_less(zero, fragments->sight.q);
+    const vfloat w = depth_of(vf_select(exists, fragments->sight.q, one));
+    shading->cloud_shadow = vf_select(exists, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
+    shading->is_sunlit = vm_any(vm_and(exists, vf_less(shading->cloud_shadow, one)));
+    shading->is_overcast = is_anywhere(shading->cloud_shadow);
+}
+
+/* Only at the edge of a cloud's shadow is anything shaded both ways. */
+OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Shading *end) {
+    for (Shading *one = batch; one < end; one++)
+        if (one->is_overcast) ground_color_fetch(&one->ground, &overcast->ground, &one->fragments.shape);
+    tiles_blend(&overcast->ground);
+    for (Shading *one = batch; one < end; one++) {
+        if (!one->is_overcast) continue;
+        const vvec3 sunlit = one->front.color;
+        shade_foreground(&overcast->job, one);
+        one->front.color = vvec3_select(vf_less(one->cloud_shadow, vf_splat(1)), vvec3_mix(sunlit, one->front.color, one->cloud_shadow), one->front.color);
+    }
+}
+
 /* Enough to keep the processor busy, and few enough for its nearest cache. */
 enum { BATCH_SIZE = 8 };
 
 /* Each needs its `fragments`, `air_block` and `pixels`. A stage at a time: taken one by one, they would be long chains
  * of steps that each wait for the last. */
-static void shade_batch(const ShadeJob *job, TileReader *reader, const Veil *veil, Shading *batch, int count) {
+static void shade_batch(const ShadeJob *job, TileReader *reader, Overcast *overcast, Shading *batch, int count) {
     Shading *const end = batch + count;
     for (Shading *one = batch; one < end; one++)
         if (sees_anything(one)) ground_color_plan(&one->ground, job, &one->fragments);
     for (Shading *one = batch; one < end; one++)
-        if (sees_anything(one)) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
+        find_cloud_shadow(&job->natural->weather->clouds, one);
+    for (Shading *one = batch; one < end; one++)
+        if (one->is_sunlit) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
     for (Shading *one = batch; one < end; one++)
         find_glow(job, one);
     tiles_blend(reader);
     for (Shading *one = batch; one < end; one++) {
-        if (sees_anything(one))
+        if (one->is_sunlit)
             shade_foreground(job, one);
         else
             one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
-        add_background(job, one);
     }
-    for (Shading *one = batch; veil && one < end; one++)
+    if (overcast) shade_under_clouds(overcast, batch, end);
+    for (Shading *one = batch; one < end; one++)
+        add_background(job, one);
+    for (Shading *one = batch; overcast && one < end; one++)
         one->front.color = behind_veil(
-            veil, one->front.color,
+&overcast->veil, one->front.color,
             &(VeiledPixels){one->pixels, one->fragments.ray, one->fragments.length, depth_of(one->fragments.sight.q)});
     for (Shading *one = batch; one < end; one++) {
         const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));

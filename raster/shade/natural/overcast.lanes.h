@@ -1,0 +1,40 @@
+/* What a band needs under clouds. The ground in their shadows is shaded by a second style, whose light is dull, from
+ * tiles of its own. So shade keeps its true form, water loses its glint, and no tile depends on where a cloud is. */
+#pragma once
+
+#include "core/os/memory.h"
+#include "raster/shade/air/veil.lanes.h"
+#include "raster/shade/natural/ground.lanes.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Veil veil;
+    NaturalStyle style;
+    ShadeJob job;
+    TileReader ground;
+} Overcast;
+
+INLINE void ground_reader_open(TileReader *reader, const NaturalStyle *style, Error *error) {
+    *reader = (TileReader){.tap_span = ground_tap_span(style),
+                           .pages = {.source = ground_tiles(style), .levels = &style->levels, .error = error}};
+}
+
+/* NULL on failure. */
+static Overcast *overcast_open(const ShadeJob *job, Error *error) {
+    Overcast *overcast = memory_new_bulk(1, sizeof *overcast, error);
+    if (!overcast) return NULL;
+    overcast->style = *job->natural;
+    overcast->style.lighting = job->natural->under_cloud;
+    overcast->job = *job;
+    overcast->job.natural = &overcast->style;
+    ground_reader_open(&overcast->ground, &overcast->style, error);
+    return overcast;
+}
+
+/* Fails if a tile could not be made. It takes NULL too. */
+static bool overcast_close(Overcast *overcast) {
+    const bool ok = !overcast || tile_pages_close(&overcast->ground.pages);
+    free(overcast);
+    return ok;
+}
