@@ -87,6 +87,7 @@ static bool stage_look(Staging *staging, const overfly_options *options, Notes *
                    .is_plain = options->plain || spec.style == STYLE_PLAIN,
                    .shadows = spec.shadows,
                    .haze = spec.haze,
+                   .mist = {!isnan(spec.mist), value_or(spec.mist, 0)},
                    .exposure = spec.exposure,
                    .is_block = spec.edge == EDGE_BLOCK};
     if (spec.water)

@@ -32,7 +32,7 @@ static const struct {
      "frames seconds ease name repeat",
      false},
     {"appearance", "texture font", false},
-    {"appearance", "shadows palette detail haze clouds exposure edge water contours tracks labels", true},
+    {"appearance", "shadows palette detail haze clouds mist exposure edge water contours tracks labels", true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
     {"labels", "at", false},

@@ -194,6 +194,7 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), .preset = 1,
      .or_boolean = true},
     {KEY(AppearanceSpec, clouds, KEY_OPTION), "A layer of cumulus.", .group = &CLOUD_KEYS},
+    {KEY(AppearanceSpec, mist, KEY_NUMBER), "The altitude up to which valleys are filled with it.", FROM(-1e7, 1e7), NO_DEFAULT},
     {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
     {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
     {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
@@ -234,6 +235,7 @@ static const Key APPEARANCE_CHANGE[] = {
     {KEY(AppearanceChange, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), NO_DEFAULT,
      .or_boolean = true},
     {KEY(AppearanceChange, clouds, KEY_GROUP), "The cover of the clouds.", .group = &CLOUD_CHANGE_KEYS},
+    {KEY(AppearanceChange, mist, KEY_NUMBER), "The altitude up to which valleys are filled with it.", FROM(-1e7, 1e7), NO_DEFAULT},
     {KEY(AppearanceChange, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10), NO_DEFAULT},
 };
 const KeyGroup APPEARANCE_CHANGE_KEYS = {GROUP(AppearanceChange, APPEARANCE_CHANGE),

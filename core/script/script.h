@@ -97,6 +97,7 @@ typedef struct {
     bool shadows;
     PaletteSpec palette;
     double detail, haze, exposure;
+    double mist; /* NaN for none */
     const CloudSpec *clouds;
     EdgeKind edge;
     const WaterSpec *water;
@@ -113,7 +114,7 @@ typedef struct {
     WaterSpec water;     /* only its level */
     PaletteSpec palette; /* only its snow line */
     CloudSpec clouds;    /* only their cover */
-    double haze, exposure;
+    double haze, mist, exposure;
 } AppearanceChange;
 
 typedef struct {

@@ -47,6 +47,7 @@ bool script_change_appearance(const char *json, AppearanceSpec *appearance, Aren
     appearance->sun = (SunSpec){value_or(change.sun.azimuth, appearance->sun.azimuth),
                                 value_or(change.sun.elevation, appearance->sun.elevation), change.sun.time};
     appearance->haze = value_or(change.haze, appearance->haze);
+    appearance->mist = value_or(change.mist, appearance->mist);
     appearance->exposure = value_or(change.exposure, appearance->exposure);
     appearance->palette.snow_line = value_or(change.palette.snow_line, appearance->palette.snow_line);
     if (!isnan(change.clouds.cover) && !change_clouds(appearance, change.clouds.cover, arena, error)) return false;

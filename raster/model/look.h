@@ -50,6 +50,11 @@ typedef struct {
 } CloudLook;
 
 typedef struct {
+    bool exists;
+    double level; /* an altitude */
+} MistLook;
+
+typedef struct {
     double interval; /* 0 for no contours */
     double width, opacity;
     int major; /* every so many is heavier; 0 for none */
@@ -89,6 +94,7 @@ typedef struct {
     GroundLook ground;
     WaterLook water;
     CloudLook clouds;
+    MistLook mist;
     ContourLook contours;
     OverlayLook overlays;
 } Look;

@@ -143,6 +143,7 @@ CHANGES = {
     "appearance.clouds.thickness": (CLOUDS, 300),
     "appearance.clouds.wind": (CLOUDS, [3000, 0]),
     "appearance.clouds.seed": (CLOUDS, 2),
+    "appearance.mist": ({}, 100),
     "appearance.exposure": ({}, 1),
     "appearance.edge": ({}, "block"),
     "appearance.water.level": (WATER, 0),

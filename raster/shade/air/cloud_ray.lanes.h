@@ -4,6 +4,7 @@
 
 #include "raster/shade/air/atmosphere.lanes.h"
 #include "raster/shade/air/clouds.lanes.h"
+#include "raster/shade/air/density.lanes.h"
 
 enum { MOST_CLOUD_STEPS = 80 };
 
@@ -68,18 +69,6 @@ typedef struct {
     vfloat opacity;        /* its share of what the ray shows */
 } CloudStep;
 
-/* The integral of a density that rises from 0 to 1 as `depth` does. */
-INLINE vfloat filled_to(vfloat depth) {
-    const vfloat rising = vf_saturate(depth);
-    return rising * (depth - 0.5f * rising);
-}
-
-/* Along a stretch over which the distance to the surface changes evenly. */
-INLINE vfloat mean_density(vfloat from, vfloat to, vfloat per_edge) {
-    const vfloat least = vf_max(from, to) * -per_edge, most = vf_max(vf_min(from, to) * -per_edge, least + 0.01f);
-    return (filled_to(most) - filled_to(least)) / (most - least);
-}
-
 INLINE void cloud_step_begin(CloudStep *step, CloudRay *it, const Clouds *clouds, int number) {
     const float hurry = (float)max_int(number - MOST_CLOUD_STEPS / 4, 0); /* so that the steps last the whole range */
     const vfloat blur = it->w * it->blur, least = (SHORTEST_STEP + hurry * hurry * 0.008f) + blur * 0.7f;
@@ -120,7 +109,7 @@ INLINE void cloud_step_end(CloudStep *step, CloudRay *it) {
         const float lost = 0.02f; /* so that the light comes to an end, and even the sun is hidden */
         const vfloat per_edge =
             vf_mix(vf_splat(0.2f / CLOUD_EDGE), vf_splat(1 / CLOUD_EDGE), step->height); /* bases are wispy */
-        const vfloat depth = mean_density(before, after, per_edge) * step->length * CLOUD_EXTINCTION;
+        const vfloat depth = mean_density(-before * per_edge, -after * per_edge) * step->length * CLOUD_EXTINCTION;
         const vfloat stopped = 1.0f - vf_square(vf_square(vf_positive(1.0f - depth * 0.25f)));
         const vfloat missed = vf_positive(1.0f + 0.5f * vf_min(before, after) / blur);
         step->opacity =
@@ -151,23 +140,6 @@ INLINE vvec3 cloud_color(const Clouds *clouds, const CloudStep *step, vfloat sil
                      vvec3_scale(color_lanes(clouds->from_below), 0.4f * open));
 }
 
-/* Whether clouds hide most of what is at depth w along a ray. */
-OUT_OF_LINE vmask clouds_hide(const Clouds *clouds, vvec3 ray, vfloat w) {
-    CloudRay it = cloud_ray_start(clouds, ray, w, 1);
-    const vfloat length = vvec3_length(ray);
-    vfloat opacity = vf_splat(0);
-    for (int number = 0; number < MOST_CLOUD_STEPS && vm_any(it.is_going); number++) {
-        CloudStep step;
-        cloud_step_begin(&step, &it, clouds, number);
-        for (int scale = 0; scale < BILLOW_SCALES; scale++)
-            cloud_step_roughen(&step, &it, clouds, scale);
-        cloud_step_end(&step, &it);
-        const vfloat in_front = vf_saturate((w - step.from) / (it.w - step.from + 1e-20f));
-        opacity += step.opacity * in_front * clouds_presence(clouds, it.w * length);
-    }
-    return vf_less(vf_splat(0.5f), opacity);
-}
-
 /* The sky that a mirror at `point`, from the eye, shows along a unit direction, with the clouds roughly in it. It looks
  * only where the ray crosses two heights, so it is cheap enough for every pixel. */
 OUT_OF_LINE vvec3 clouds_in_mirror(const Clouds *clouds, vvec3 point, vvec3 direction, vvec3 sky) {
@@ -178,9 +150,11 @@ OUT_OF_LINE vvec3 clouds_in_mirror(const Clouds *clouds, vvec3 point, vvec3 dire
         const vfloat climb = (LAYERS[i] - clouds->eye[1]) - start.y, distance = climb * per_layer;
         const vfloat run = distance * clouds->per_length;
         const vvec3 offset = {start.x + direction.x * run, start.y + climb, start.z + direction.z * run};
-        const CloudStep step = {.height = vf_splat(i ? 0.3f : 1), .reading = clouds_read(clouds, within_reach(offset), false)};
+        const CloudStep step = {.height = vf_splat(i ? 0.3f : 1),
+                                .reading = clouds_read(clouds, within_reach(offset), false)};
         const vfloat opacity = vf_ramp(step.reading.distance, 0.9f, -0.6f) * clouds_presence(clouds, 2.0f * distance);
-        sky = vvec3_select(vf_less(vf_splat(0), climb), vvec3_mix(sky, cloud_color(clouds, &step, vf_splat(0)), opacity), sky);
+        sky = vvec3_select(vf_less(vf_splat(0), climb),
+                           vvec3_mix(sky, cloud_color(clouds, &step, vf_splat(0)), opacity), sky);
     }
     return sky;
 }

@@ -81,20 +81,13 @@ CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer
     return recipe;
 }
 
-static float share_left(float open, float under_cloud) {
-    return (under_cloud + 1e-9f) / (open + 1e-9f);
-}
-
 void clouds_light(Clouds *clouds, double cover, const Daylight *aloft, const Daylight *on_ground) {
-    const double ground_albedo = 0.1, on_slopes = 0.2;
+    const double ground_albedo = 0.1;
     const double rise = max_double(clouds->sun[1], 0);
-    const Daylight dull = daylight_under_cloud(on_ground, rise);
-    const Color open = color_add(color_scale(on_ground->sun, lerp(on_slopes, 1, rise)), on_ground->ambient);
     const float grey = aloft->ambient.g; /* the other clouds take the place of some of the blue */
     clouds->light = (Daylight){
         aloft->sun, color_mix(aloft->ambient, (Color){grey * 0.88f, grey, grey * 1.15f}, lerp(0.3, 0.8, cover))};
     clouds->per_sun = 2 / (aloft->sun.g + 4 * aloft->ambient.g);
     clouds->from_below =
         color_scale(color_multiply(on_ground->sun, (Color){0.8f, 1, 0.8f}), ground_albedo * rise * (1 - 0.7 * cover));
-    clouds->shadow = (Color){share_left(open.r, dull.ambient.r), share_left(open.g, dull.ambient.g), share_left(open.b, dull.ambient.b)};
 }

@@ -39,7 +39,6 @@ typedef struct {
     Daylight light;   /* at their height */
     float per_sun;    /* of green: 1 for a face that is full in the light */
     Color from_below; /* what the ground sends up */
-    Color shadow;     /* the share of sunlit ground's light that is left under one */
 } Clouds;
 
 /* Sets all but the field and the light, and says which field it needs. */

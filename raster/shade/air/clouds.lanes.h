@@ -74,9 +74,10 @@ typedef struct {
 
 /* `offset` must be within reach. */
 INLINE CloudReading clouds_read(const Clouds *clouds, vvec3 offset, bool is_compact) {
-    const VolumeReading reading = volume_read(
-        &clouds->field->voxels[0][0][0], FIELD_SIDE, split(offset.x + clouds->eye[0]),
-        split(vf_clamp(offset.y + clouds->eye[1], 0, FIELD_LAYERS - 1.001f)), split(offset.z + clouds->eye[2]), is_compact);
+    const VolumeReading reading =
+        volume_read(&clouds->field->voxels[0][0][0], FIELD_SIDE, split(offset.x + clouds->eye[0]),
+                    split(vf_clamp(offset.y + clouds->eye[1], 0, FIELD_LAYERS - 1.001f)),
+                    split(offset.z + clouds->eye[2]), is_compact);
     return (CloudReading){reading.first * (DEEPEST_INSIDE + FARTHEST_OUTSIDE) - DEEPEST_INSIDE,
                           vf_square(reading.second) * LONGEST_SHADE};
 }
@@ -94,7 +95,8 @@ INLINE BillowReading billows_read(const Clouds *clouds, int scale, vvec3 offset)
     for (int i = 0; i < 3; i++)
         at[i] = split(vvec3_dot(offset, vvec3_splat(billows->axes[i])) + billows->at_eye[i]);
     at[1].whole &= BILLOW_SIDE - 1;
-    const VolumeReading reading = volume_read(&clouds->field->billows[0][0][0], BILLOW_SIDE, at[0], at[1], at[2], false);
+    const VolumeReading reading =
+        volume_read(&clouds->field->billows[0][0][0], BILLOW_SIDE, at[0], at[1], at[2], false);
     return (BillowReading){reading.first - MEAN_BILLOW, reading.second - 0.5f};
 }
 
@@ -120,9 +122,4 @@ INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat distance
     const float lightest = 0.25f, darkest = 1.4f;
     if (!vm_any(vf_less(vf_splat(lightest), shade))) return vf_splat(0);
     return vf_ramp(shade, lightest, darkest) * clouds_presence(clouds, distance);
-}
-
-/* Roughly, for something sunlit that cannot be shaded again. */
-INLINE vvec3 in_cloud_shadow(const Clouds *clouds, vvec3 color, vfloat shadow) {
-    return vvec3_mul(color, vvec3_mix(vvec3_of(1, 1, 1), color_lanes(clouds->shadow), shadow));
 }

@@ -153,13 +153,16 @@ static void fill_rows(Sky *sky, const Day *day, float height, Color camera_gain,
     const vfloat rise = rise_of_rows(rows, sky->horizon);
     const vfloat fogged = 1.0f - vf_exp(-day->air->fog * opacity.y);
     const vfloat closed = vf_select(vi_less(vi_splat(SKY_HORIZON_ROW), rows), fogged, vf_splat(1));
-    const vfloat low = vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW * 1.7f, SKY_HORIZON_ROW); /* gaps overhead stay blue */
+    const vfloat low =
+        vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW * 1.7f, SKY_HORIZON_ROW); /* gaps overhead stay blue */
     for (int column = 0; column < SKY_COLUMNS; column++) {
         const float half_sine = (float)column / (SKY_COLUMNS - 1);
         const vvec3 radiance = rays_radiance(&rays, day, rise, 1 - 2 * half_sine * half_sine);
         const vvec3 glow = vvec3_mul(radiance, per_opacity), whole = vvec3_mix(vvec3_mul(radiance, gain), glow, closed);
-        store_rows(sky->glow, column, first, vvec3_mix(held_back(glow), color_lanes(day->gloomy_glow), vf_splat(day->gloom)));
-        store_rows(sky->whole, column, first, vvec3_mix(held_back(whole), color_lanes(day->gloomy_glow), low * day->gloom));
+        store_rows(sky->glow, column, first,
+                   vvec3_mix(held_back(glow), color_lanes(day->gloomy_glow), vf_splat(day->gloom)));
+        store_rows(sky->whole, column, first,
+                   vvec3_mix(held_back(whole), color_lanes(day->gloomy_glow), low * day->gloom));
     }
 }
 

@@ -48,6 +48,13 @@ INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *f
     return vm_any(is_ground) ? vi_select(is_ground, class_of_ground(job, reader, fragments), classes) : classes;
 }
 
+INLINE vint behind_clouds(const ShadeJob *job, const Fragments *fragments, vint classes) {
+    const Clouds *clouds = &job->natural->weather->clouds;
+    if (!clouds->field) return classes;
+    return class_where(OF_TIER(clouds_hide)(clouds, fragments->ray, depth_of(fragments->sight.q)), CLASS_CLOUD,
+                       classes);
+}
+
 /* Part of a row of blocks, whose top is `y` rows into the band. */
 static void classify_run(const ShadeJob *job, TileReader *reader, int left, int y, Target image) {
     const DepthPlane *plane = job->planes;
@@ -62,6 +69,6 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
         samples.tolerance = shapes.tolerance[block];
         const Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
         const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shapes, block));
-        store_bytes(image, job->view, x, top, class_of(job, reader, &fragments));
+        store_bytes(image, job->view, x, top, behind_clouds(job, &fragments, class_of(job, reader, &fragments)));
     }
 }

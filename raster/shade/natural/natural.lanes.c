@@ -175,9 +175,8 @@ static void shade_strip(Workshop *shop, int left, Target color) {
         run->start = depth_index(plane, left, row * BLOCK_SIDE);
         run->to_next = (row + 1) * BLOCK_SIDE < plane->rows ? (size_t)plane->width * BLOCK_SIDE : 0;
         if (shop->has_air_table) air_row_fill(lower, job, left, run->top + BLOCK_SIDE, run->blocks);
-        if (shop->overcast) OF_TIER(draw_veil)
-        (&shop->overcast->veil, job->natural->weather,
-         &(VeilPlace){job->view, job->planes, job->plane_count, left, run->blocks, row});
+        const VeilPlace place = {job->view, job->planes, job->plane_count, left, run->blocks, row};
+        if (shop->overcast) OF_TIER(draw_veil)(&shop->overcast->veil, job->natural->weather, &place);
         shade_run(shop, upper, lower);
         develop(job->view, run, color);
     }
@@ -185,9 +184,7 @@ static void shade_strip(Workshop *shop, int left, Target color) {
 
 bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     const NaturalStyle *style = job->natural;
-    Workshop shop = {.job = job,
-                     .meets_solids = can_meet_solids(job),
-                     .has_air_table = air_table_suits(job->view)};
+    Workshop shop = {.job = job, .meets_solids = can_meet_solids(job), .has_air_table = air_table_suits(job->view)};
     ground_reader_open(&shop.ground, style, error);
     for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
         const vint pixel = vector * LANES + vi_lane_numbers();

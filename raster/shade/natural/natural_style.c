@@ -40,7 +40,8 @@ static float brightest_channel(Color color) {
 
 static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, Daylight day, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
-    const double facts[] = {sun.azimuth, sun.elevation, day.sun.g, day.ambient.g, inputs->look->haze, inputs->look->shadows};
+    const double facts[] = {sun.azimuth,   sun.elevation,      day.sun.g,
+                            day.ambient.g, inputs->look->haze, inputs->look->shadows};
     *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
                            .elevation = (float)sun.elevation,
                            .has_shadows = inputs->look->shadows,
@@ -77,6 +78,7 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 3.4, metre);
 
     const Vec3 eye = inputs->view->eye;
+    mist_set(&style->mist, &look->mist, terrain, metre, eye);
     tile_levels_for_view(&style->levels, &style->ground.grid, terrain, inputs->view);
     octaves_place(style->ground.octaves, GROUND_OCTAVES, eye, style->eye_on_ground);
     octaves_place(style->wave_octaves, WAVE_OCTAVES, eye, style->eye_on_waves);

@@ -4,6 +4,7 @@
 #include "core/paged/tile_cache.h"
 #include "raster/bake/bakes.h"
 #include "raster/shade/air/weather.h"
+#include "raster/shade/natural/mist.h"
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
 #include "raster/tiles/tile_grid.h"
@@ -42,6 +43,7 @@ typedef struct NaturalStyle {
 
     const Weather *weather;
     Haze haze;
+    Mist mist;
     float exposure;
 
     float country_reach; /* the depth at which made-up country has faded away; 0 if there is none */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/os/memory.h"
+#include "raster/shade/air/clouds.lanes.h"
 #include "raster/shade/air/veil.lanes.h"
 #include "raster/shade/natural/ground.lanes.h"
 

@@ -1,9 +1,10 @@
 /* A fragment's colour, whatever it sees. */
 #pragma once
 
-#include "raster/shade/natural/overcast.lanes.h"
 #include "raster/shade/natural/air_table.lanes.h"
 #include "raster/shade/natural/ground.lanes.h"
+#include "raster/shade/natural/mist.lanes.h"
+#include "raster/shade/natural/overcast.lanes.h"
 #include "raster/shade/natural/surroundings.lanes.h"
 #include "raster/shade/natural/water.lanes.h"
 
@@ -104,7 +105,8 @@ INLINE void find_cloud_shadow(const Clouds *clouds, Shading *shading) {
     const vfloat zero = vf_splat(0), one = vf_splat(1);
     const vmask exists = vf_less(zero, fragments->sight.q);
     const vfloat w = depth_of(vf_select(exists, fragments->sight.q, one));
-    shading->cloud_shadow = vf_select(exists, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
+    shading->cloud_shadow =
+        vf_select(exists, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
     shading->is_sunlit = vm_any(vm_and(exists, vf_less(shading->cloud_shadow, one)));
     shading->is_overcast = is_anywhere(shading->cloud_shadow);
 }
@@ -118,8 +120,22 @@ OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Sh
         if (!one->is_overcast) continue;
         const vvec3 sunlit = one->front.color;
         shade_foreground(&overcast->job, one);
-        one->front.color = vvec3_select(vf_less(one->cloud_shadow, vf_splat(1)), vvec3_mix(sunlit, one->front.color, one->cloud_shadow), one->front.color);
+        one->front.color = vvec3_select(vf_less(one->cloud_shadow, vf_splat(1)),
+                                        vvec3_mix(sunlit, one->front.color, one->cloud_shadow), one->front.color);
     }
+}
+
+/* Whichever the eye is in comes last. */
+INLINE void add_clouds_and_mist(const ShadeJob *job, const Overcast *overcast, Shading *shading) {
+    const Mist *mist = &job->natural->mist;
+    const Fragments *fragments = &shading->fragments;
+    vvec3 *color = &shading->front.color;
+    if (mist->exists && mist->drop > 0) OF_TIER(lay_mist)(job, fragments, &shading->air.glow, color);
+    if (overcast) {
+        const VeiledPixels pixels = {shading->pixels, fragments->ray, fragments->length, depth_of(fragments->sight.q)};
+        OF_TIER(lay_veil)(&overcast->veil, &pixels, color);
+    }
+    if (mist->exists && mist->drop <= 0) OF_TIER(lay_mist)(job, fragments, &shading->air.glow, color);
 }
 
 /* Enough to keep the processor busy, and few enough for its nearest cache. */
@@ -147,10 +163,8 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Overcast *overc
     if (overcast) shade_under_clouds(overcast, batch, end);
     for (Shading *one = batch; one < end; one++)
         add_background(job, one);
-    for (Shading *one = batch; overcast && one < end; one++)
-        one->front.color = behind_veil(
-&overcast->veil, one->front.color,
-            &(VeiledPixels){one->pixels, one->fragments.ray, one->fragments.length, depth_of(one->fragments.sight.q)});
+    for (Shading *one = batch; (overcast || job->natural->mist.exists) && one < end; one++)
+        add_clouds_and_mist(job, overcast, one);
     for (Shading *one = batch; one < end; one++) {
         const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));
         one->color = (vvec3){tone_curve(light.x), tone_curve(light.y), tone_curve(light.z)};
