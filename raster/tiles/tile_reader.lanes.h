@@ -7,8 +7,8 @@
 #include "raster/lanes/lanes_math.h"
 #include "raster/tiles/tile_pages.h"
 
-#define TEXELS_PER_PIXEL 0.95f /* across the footprint, where one level is used alone. More is sharper, and dearer */
-#define LEVEL_BLEND 0.45f      /* the share of the way between two levels over which both are read */
+#define TEXELS_PER_PIXEL 0.9f /* across the footprint, where one level is used alone. More is sharper, and dearer */
+#define LEVEL_BLEND 0.3f      /* the share of the way between two levels over which both are read */
 enum { MOST_TAPS = 4 };
 
 /* A texel is three channels from 0 to 1, of 11, 11 and 10 bits. */

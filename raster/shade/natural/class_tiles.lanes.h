@@ -11,11 +11,10 @@ typedef struct {
     vfloat snow, rock, forest;
 } Makeup;
 
-INLINE Makeup makeup_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
+INLINE Makeup makeup_at(const GroundStyle *style, const Survey *survey, const Detail *detail) {
     if (!style->palette.has_cover) return (Makeup){0};
-    const Detail detail = detail_at(style, origin, &survey->site, false);
-    const Shares shares = shares_at(style, &survey->site, &detail);
-    const vfloat forest = forest_share(style, &survey->site, &detail);
+    const Shares shares = shares_at(style, &survey->site, detail);
+    const vfloat forest = forest_share(style, &survey->site, detail);
     const vfloat bare = style->bakes->texture.texels
                             ? 1.0f - paint_at(style->bakes, survey->column, survey->row, survey->width).alpha
                             : vf_splat(1);
@@ -26,17 +25,13 @@ INLINE Makeup makeup_at(const GroundStyle *style, const LatticePlace *origin, co
 
 static bool make_class_tile(const void *context, const TileKey *key, void *texels, Error *error) {
     const GroundStyle *style = context;
-    TileGround ground;
-    LatticePlace origin[GROUND_OCTAVES];
-    if (!tile_ground_read(&ground, style, key, error)) return false;
-    tile_octaves_place(&ground, style, origin);
-    for (int y = 0; y < TILE_SIDE; y++)
-        for (int x = 0; x < TILE_SIDE; x += LANES) {
-            const Survey survey = survey_texels(&ground, style->bakes->world.terrain, x, y);
-            const Makeup makeup = makeup_at(style, origin, &survey);
-            vi_store((int32_t *)texels + y * TILE_SIDE + x,
-                     texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
-        }
+    TileDetail tile;
+    if (!tile_detail_make(&tile, style, key, error)) return false;
+    for (int i = 0; i < TILE_VECTORS; i++) {
+        const Detail detail = detail_of(style, tile.origin, &tile.surveys[i].site, &tile.sums[i], tile.count);
+        const Makeup makeup = makeup_at(style, &tile.surveys[i], &detail);
+        vi_store((int32_t *)texels + i * LANES, texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
+    }
     return true;
 }
 

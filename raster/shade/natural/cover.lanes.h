@@ -83,8 +83,11 @@ INLINE Litter cover_at(const GroundStyle *style, const Site *site, const Detail 
     const vfloat snowless = 1.0f - shares.snow;
     if (is_anywhere(snowless)) {
         const vfloat forest = forest_share(style, site, detail);
-        const vvec3 stone = stone_color(style, site->height + beds_wander * wander, site, detail);
-        if (is_anywhere(snowless * (1.0f - shares.rock) * (1.0f - forest)))
+        const vfloat loose = snowless * (1.0f - shares.rock) * (1.0f - forest);
+        const vvec3 stone = is_anywhere(loose + shares.rock)
+                                ? stone_color(style, site->height + beds_wander * wander, site, detail)
+                                : vvec3_of(0, 0, 0);
+        if (is_anywhere(loose))
             ground = loose_ground(style, ramp_color(palette, palette->soil, site->height + wander), stone, &shares,
                                   site, detail);
         if (is_anywhere(forest)) lay_over(&ground, forest_cover(palette, site, detail), forest);

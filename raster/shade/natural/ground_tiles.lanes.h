@@ -4,6 +4,7 @@
 
 #include "raster/shade/land.lanes.h"
 #include "raster/shade/natural/surface_color.lanes.h"
+#include "raster/shade/natural/tile_detail.lanes.h"
 #include "raster/tiles/tile_reader.lanes.h"
 #include "raster/tiles/tile_window.h"
 
@@ -140,19 +141,25 @@ static void tile_octaves_place(const TileGround *ground, const GroundStyle *styl
     octaves_place(style->octaves, GROUND_OCTAVES, corner, origin);
 }
 
-static bool make_material_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
-    const GroundStyle *style = context;
-    const Terrain *terrain = style->bakes->world.terrain;
+OUT_OF_LINE bool tile_detail_make(TileDetail *tile, const GroundStyle *style, const TileKey *key, Error *error) {
     TileGround ground;
     if (!tile_ground_read(&ground, style, key, error)) return false;
-    LatticePlace origin[GROUND_OCTAVES];
-    tile_octaves_place(&ground, style, origin);
+    tile_octaves_place(&ground, style, tile->origin);
     for (int y = 0; y < TILE_SIDE; y++)
-        for (int x = 0; x < TILE_SIDE; x += LANES) {
-            const Survey survey = survey_texels(&ground, terrain, x, y);
-            const Surface surface = surface_at(style, origin, &survey);
-            store_surface(bytes, y * TILE_SIDE + x, &surface);
-        }
+        for (int x = 0; x < TILE_SIDE; x += LANES)
+            tile->surveys[y * ROW_VECTORS + x / LANES] = survey_texels(&ground, style->bakes->world.terrain, x, y);
+    tile_detail_sum(tile, style, ground.texel);
+    return true;
+}
+
+static bool make_material_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
+    const GroundStyle *style = context;
+    TileDetail tile;
+    if (!tile_detail_make(&tile, style, key, error)) return false;
+    for (int i = 0; i < TILE_VECTORS; i++) {
+        const Surface surface = surface_of(style, tile.origin, &tile.surveys[i], &tile.sums[i], tile.count);
+        store_surface(bytes, i * LANES, &surface);
+    }
     return true;
 }
 

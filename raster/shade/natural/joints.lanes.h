@@ -6,17 +6,14 @@
 
 static const struct {
     float tallness;    /* of a block, against its width */
-    float bend, jag;   /* how far the octaves above and below a block's own move its sides */
-    float fold;        /* and those above, its top, where the rock is not layered */
+    float fold;        /* how far its top follows the warp, where the rock is not layered */
     float facet;       /* the most that its face leans */
     float ledge_from;  /* the share of its height above which it may lie back, */
     float ledge;       /* and by how much */
     float crack_width; /* as a share of the block */
     float crack_depth; /* the most light that a crack takes */
 } BLOCK = {.tallness = 1.1f,
-           .bend = 0.3f,
-           .jag = 0.07f,
-           .fold = 0.8f,
+           .fold = 1.2f,
            .facet = 0.36f,
            .ledge_from = 0.7f,
            .ledge = 0.9f,
@@ -51,11 +48,10 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
                        vfloat strength) {
     const Octave *octave = &style->octaves[i];
     const LatticePlace *origin = &detail->origin[i];
-    const vfloat *noise = &detail->octaves[i];
     const float fold = BLOCK.fold * (1.1f - style->palette.traits.layering);
-    const vfloat u = along_axis(octave, origin, site->point, 0) + BLOCK.bend * noise[-1] + BLOCK.jag * noise[1];
-    const vfloat v = along_axis(octave, origin, site->point, 1) + BLOCK.bend * noise[-2] + BLOCK.jag * noise[0];
-    const vfloat up = site->height * (octave->per_blur / BLOCK.tallness) + fold * noise[-2] + BLOCK.jag * noise[1];
+    const vfloat u = along_axis(octave, origin, site->point, 0) + detail->warp[0] * octave->per_blur;
+    const vfloat v = along_axis(octave, origin, site->point, 1) + detail->warp[1] * octave->per_blur;
+    const vfloat up = (site->height + fold * (detail->warp[0] - detail->warp[1])) * (octave->per_blur / BLOCK.tallness);
     const Slice slab = slice_at((vuint)vi_splat(i), u, origin->whole[0]), course = slice_at(slab.bits, up, 0),
                 block = slice_at(course.bits, v, origin->whole[1]);
     const vuint dice = scrambled(block.bits);
@@ -70,7 +66,7 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
     joints->proud += die(block.bits, 1) * face * SCALES[i].mottle * 2.0f;
     joints->shade += die(block.bits, 2) * face;
 
-    const vfloat width = BLOCK.crack_width * vf_positive(0.2f + noise[0] + 0.6f * die(block.bits, 0));
+    const vfloat width = BLOCK.crack_width * vf_positive(0.2f + 0.5f * detail->grain + 0.8f * die(block.bits, 0));
     const vfloat per_spread = 1.0f / (width + blur);
     joints->open *= 1.0f - vf_saturate(1.0f - to_joint * per_spread) * vf_saturate(2.0f * width * per_spread) *
                                strength * BLOCK.crack_depth;
@@ -83,6 +79,7 @@ INLINE Joints joints_at(const GroundStyle *style, const Site *site, const Detail
     for (int i = 0; i < detail->count; i++) {
         if (SCALES[i].joints == 0 || style->octaves[i].relief == 0) continue;
         const vfloat strength = visibility(style, i, site) * wanted * (SCALES[i].joints * style->octaves[i].relief);
+        if (!is_anywhere(strength)) break;
         add_blocks(&joints, style, i, site, detail, strength);
     }
     return joints;

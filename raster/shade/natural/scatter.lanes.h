@@ -24,23 +24,26 @@ typedef struct {
     vfloat room;     /* 1 around it, and 0 from the edge of its cell on, or if there is none */
 } Thing;
 
-/* `plenty` is the share of the cells that have one. Where that changes, they shrink away rather than being cut. */
-INLINE Thing thing_at(const Strewn *kind, const GroundStyle *style, int i, const Site *site, const Detail *detail,
-                      vfloat plenty) {
-    const float growth = 8, roaming = 0.75f, fade = 14;
+/* `plenty` is the share of the cells that have one. Where that changes, they shrink away rather than being cut.
+ * Returns false if none is near any lane. */
+INLINE bool find_thing(Thing *thing, const Strewn *kind, const GroundStyle *style, int i, const Site *site,
+                       const Detail *detail, vfloat plenty) {
+    const float growth = 8, roaming = 0.75f, fade = 14, reach = 2.1f;
     const Plot plot = plot_at(&style->octaves[i], &detail->origin[i], site->point, kind->salt);
-    const vuint place = scrambled(plot.bits);
     const vfloat presence = vf_saturate((plenty - vf_abs(die(plot.bits, 0))) * growth);
+    if (!is_anywhere(presence)) return false;
+    const vuint place = scrambled(plot.bits);
     const vfloat radius = kind->radii[0] + (kind->radii[1] - kind->radii[0]) * vf_square(die(plot.bits, 1));
     const vfloat play = (PLOT_RADIUS - radius) * roaming, per_radius = 1.0f / (radius * presence + 1e-4f);
     const Offset d = plot.from_middle;
     /* The cell's sides are square to these two directions. */
     const vfloat to_side =
         PLOT_RADIUS - vf_max(vf_abs(0.966f * d.x + 0.259f * d.y), vf_abs(0.259f * d.x + 0.966f * d.y));
-    return (Thing){scrambled(place),
-                   {(d.x - die(place, 0) * play) * per_radius, (d.y - die(place, 1) * play) * per_radius},
-                   radius,
-                   vf_saturate(to_side * fade) * presence * visibility(style, i + 1, site)};
+    const Offset to_point = {(d.x - die(place, 0) * play) * per_radius, (d.y - die(place, 1) * play) * per_radius};
+    const vfloat within_reach = (vf_square(vf_splat(reach)) - vf_square(to_point.x) - vf_square(to_point.y)) * 0.5f;
+    *thing = (Thing){scrambled(place), to_point, radius,
+                     vf_saturate(vf_min(to_side * fade, within_reach)) * presence * visibility(style, i + 1, site)};
+    return is_anywhere(thing->room);
 }
 
 /* What has been strewn so far. */
@@ -85,7 +88,7 @@ INLINE void add_stone(Litter *litter, const GroundStyle *style, int i, const Sit
             (Offset){vf_select(is_nearest, axis.x * sign, outward.x), vf_select(is_nearest, axis.y * sign, outward.y)};
         reach = vf_max(out, reach);
     }
-    reach += STONE.raggedness * detail->octaves[i + 2];
+    reach += STONE.raggedness * detail->grit;
     const vfloat covered = make_way(litter, &STONE, octave, thing, reach, site);
     const vfloat side = vf_ramp(reach + 0.25f * die(shape, 0), top_reach - 0.15f, top_reach + 0.15f) * side_slope;
     const Offset lean = {outward.x * side + top_lean * die(shape, 1), outward.y * side + top_lean * die(shape, 2)};
@@ -99,8 +102,9 @@ INLINE void strew_stones(Litter *litter, const GroundStyle *style, const Site *s
                          vfloat plenty, vvec3 color) {
     for (int i = detail->count - 2; i >= 0; i--) {
         if (SCALES[i].stones == 0) continue;
-        const Thing thing = thing_at(&STONE, style, i, site, detail, plenty * SCALES[i].stones);
-        if (is_anywhere(thing.room)) add_stone(litter, style, i, site, detail, &thing, color);
+        Thing thing;
+        if (find_thing(&thing, &STONE, style, i, site, detail, plenty * SCALES[i].stones))
+            add_stone(litter, style, i, site, detail, &thing, color);
     }
 }
 
@@ -113,12 +117,11 @@ INLINE void strew_bushes(Litter *litter, const GroundStyle *style, const Site *s
     const float roundness = 0.7f, leafiness = 0.6f, own_shade = 0.3f, twigs = 1.2f;
     for (int i = detail->count - 2; i >= 0; i--) {
         if (SCALES[i].bushes == 0) continue;
-        const Thing thing = thing_at(&BUSH, style, i, site, detail, plenty * SCALES[i].bushes);
-        if (!is_anywhere(thing.room)) continue;
-        const vfloat *finer = &detail->octaves[i + 2];
-        const vfloat reach = distance_from(&thing) + BUSH.raggedness * (finer[0] + finer[1] + finer[2] + finer[3]);
+        Thing thing;
+        if (!find_thing(&thing, &BUSH, style, i, site, detail, plenty * SCALES[i].bushes)) continue;
+        const vfloat reach = distance_from(&thing) + BUSH.raggedness * detail->grit;
         const vfloat covered = make_way(litter, &BUSH, &style->octaves[i], &thing, reach, site);
-        const vfloat shade = 1.0f + own_shade * die(thing.dice, 0) + leafiness * (detail->grit - finer[1]);
+        const vfloat shade = 1.0f + own_shade * die(thing.dice, 0) + leafiness * detail->grit;
         const Cover bush = {
             vvec3_scale(color_lanes(style->palette.bush), vf_max(shade, vf_splat(0.15f))),
             vvec3_add(vvec3_scale(offset_in_world(&style->octaves[i], thing.to_point), vf_splat(roundness)),
@@ -134,9 +137,10 @@ INLINE void dig_craters(Litter *litter, const GroundStyle *style, const Site *si
     for (int i = 0; i < min_int(detail->count - 1, GROUND_OCTAVES - 5); i++) {
         const Octave *octave = &style->octaves[i];
         if (octave[1].relief == 0) continue;
-        const Thing thing = thing_at(&CRATER, style, i, site, detail, vf_splat(plenty * style->palette.traits.craters));
-        if (!is_anywhere(thing.room)) continue;
-        const vfloat reach = distance_from(&thing) + CRATER.raggedness * detail->octaves[i + 2];
+        Thing thing;
+        if (!find_thing(&thing, &CRATER, style, i, site, detail, vf_splat(plenty * style->palette.traits.craters)))
+            continue;
+        const vfloat reach = distance_from(&thing) + CRATER.raggedness * detail->mottle;
         const vfloat freshness = vf_square(vf_square(die(thing.dice, 0)));
         const vfloat depth = (worn_depth + (fresh_depth - worn_depth) * freshness) * thing.room;
         const vfloat inside = vf_ramp(reach, 1.1f, 0.8f),

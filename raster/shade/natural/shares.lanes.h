@@ -1,6 +1,7 @@
 /* Where scree, rock and snow lie. */
 #pragma once
 
+#include "raster/shade/natural/detail.lanes.h"
 #include "raster/shade/natural/joints.lanes.h"
 
 INLINE vfloat snow_welcome(const Palette *palette, const Site *site, vfloat slope) {

@@ -15,6 +15,13 @@ typedef struct {
     vfloat blur;      /* the size of the smallest thing that shows */
 } Site;
 
+/* A site, and what else the maps say of it. */
+typedef struct {
+    Site site;
+    vfloat sky;
+    vfloat column, row, width;
+} Survey;
+
 /* What stands beside a place, too small for the terrain to hold, and may shade it: the way to it, times the tangent of
  * the angle that it rises to. */
 typedef struct {
@@ -24,12 +31,12 @@ typedef struct {
 /* Sums of the ground's octaves. Each is about -1..1, and 0 from far enough away. */
 typedef struct {
     vfloat ribs, beds, patches, mottle, grain, grit; /* see Leaning */
+    vfloat warp[2];                                  /* lengths, by which straight lines wander */
     vvec3 swell;                                     /* a tilt to add to the normal: rounded, */
     vvec3 furrows;                                   /* cut by water, */
     vvec3 crowns;                                    /* or of treetops */
     const LatticePlace *origin;                      /* of the site's point */
     int count;                                       /* no octave from this one on shows in any lane */
-    vfloat octaves[GROUND_OCTAVES];                  /* each one's own noise, faded */
 } Detail;
 
 /* A tangent, before exaggeration. */
@@ -42,68 +49,6 @@ INLINE vfloat site_slope(const Palette *palette, const Site *site) {
 /* How much of the things of an octave's size is left at a site. */
 INLINE vfloat visibility(const GroundStyle *style, int octave, const Site *site) {
     return octave_share(&style->octaves[octave], site->blur) * min_float(style->palette.roughness, 1);
-}
-
-/* Furrows run down the slope that the larger ones leave, so they branch. They take the lattice of the octave above
- * their own size, which makes them long. */
-INLINE void add_furrows(Detail *detail, const GroundStyle *style, int octave, const Corners *corners, const Site *site,
-                        vfloat strength) {
-    const float per_wavelength = 2, branching = 0.9f, steepest = 0.36f, crispness = 1.6f, level = 0.003f;
-    const vfloat east = site->normal.x + branching * detail->furrows.x,
-                 north = site->normal.z + branching * detail->furrows.z;
-    const vfloat per_length = vf_rough_inverse_sqrt(east * east + north * north + level);
-    const vfloat across_east = north * per_length, across_north = -east * per_length;
-    const Ridges ridges =
-        ridges_among(&style->octaves[octave], corners, across_east * per_wavelength, across_north * per_wavelength);
-    const vfloat slope = vf_clamp(ridges.slope * crispness, -1, 1) * strength * steepest;
-    detail->ribs += ridges.height * strength * SCALES[octave].ribs;
-    detail->furrows.x -= across_east * slope;
-    detail->furrows.z -= across_north * slope;
-}
-
-/* Beds follow the height, but for a little warp. */
-INLINE vfloat beds_at(const GroundStyle *style, const Site *site, const Detail *detail, vfloat slope) {
-    const float thickest = 60 * style->metre, warp = 14 * style->metre, gentle = 0.15f, steep = 0.5f;
-    const vfloat amount =
-        vf_ramp(slope, gentle, steep) * (style->palette.traits.layering * min_float(style->palette.roughness, 1));
-    if (!is_anywhere(amount)) return vf_splat(0);
-    const vfloat height = site->height + warp * (detail->patches + 0.15f * detail->ribs + 0.1f * detail->mottle);
-    return amount * strata(height, thickest, site->blur * 1.5f);
-}
-
-/* Without relief, only the furrows have a tilt. */
-INLINE Detail detail_at(const GroundStyle *style, const LatticePlace *origin, const Site *site, bool with_relief) {
-    static const Leaning RUGGEDNESS = {0.9f, .patches = 0.6f};
-    const float crown_relief = 0.2f, furrows_begin = 0.04f, furrows_deepest = 0.85f;
-    const Palette *palette = &style->palette;
-    const vfloat slope = site_slope(palette, site);
-    const vfloat erosion =
-        vf_rough_sqrt(vf_ramp(slope, furrows_begin, furrows_deepest)) * (palette->traits.furrows * palette->roughness);
-    Detail detail = {.origin = origin};
-    for (int i = 0; i < GROUND_OCTAVES; detail.count = ++i) {
-        const Octave *octave = &style->octaves[i];
-        const Scale *scale = &SCALES[i];
-        const vfloat share = octave_share(octave, site->blur) * palette->roughness;
-        if (!is_anywhere(share)) break;
-        const Corners corners = corners_at(octave, &origin[i], site->point);
-        const bool has_relief = with_relief && octave->relief > 0;
-        const Noise noise = has_relief ? noise_among(octave, &corners, true) : noise_among(octave, &corners, false);
-        const vfloat value = detail.octaves[i] = noise.value * share;
-        detail.patches += value * scale->patches;
-        detail.mottle += value * scale->mottle;
-        detail.grain += value * scale->grain;
-        detail.grit += value * scale->grit;
-        const vfloat ruggedness = vf_clamp(RUGGEDNESS.constant + RUGGEDNESS.patches * detail.patches, 0.3f, 1.5f);
-        if (scale->ribs > 0 && octave[1].relief > 0) {
-            const vfloat strength = octave_share(&octave[1], site->blur) * erosion * ruggedness * octave[1].relief;
-            if (is_anywhere(strength)) add_furrows(&detail, style, i, &corners, site, strength);
-        }
-        if (!has_relief) continue;
-        detail.swell = tilted(detail.swell, noise, share * ruggedness * (octave->relief * scale->swell));
-        detail.crowns = tilted(detail.crowns, noise, share * (crown_relief * scale->grain * scale->grain));
-    }
-    detail.beds = beds_at(style, site, &detail, slope);
-    return detail;
 }
 
 /* The weights are constants, so the terms that are 0 cost nothing. */

@@ -37,11 +37,10 @@ INLINE vvec3 drifts_at(const GroundStyle *style, const Site *site, const Detail 
     for (int n = 0; n < COUNT_OF(SNOWPACK.drift_octaves) && SNOWPACK.drift_octaves[n] + 1 < detail->count; n++) {
         const int i = SNOWPACK.drift_octaves[n];
         const Corners corners = corners_at(&style->octaves[i], &detail->origin[i], site->point);
-        const vfloat east = SNOWPACK.wind[0] + 0.5f * detail->octaves[i],
-                     north = SNOWPACK.wind[1] + detail->octaves[i - 1];
+        const vfloat east = SNOWPACK.wind[0] + 0.3f * detail->mottle, north = SNOWPACK.wind[1] + 0.5f * detail->grain;
         const Ridges ridges = ridges_among(&style->octaves[i], &corners, east, north);
         const vfloat slope = vf_clamp(ridges.slope * 2.0f, -1, 0.4f) * visibility(style, i + 1, site) *
-                             vf_saturate(0.6f + detail->octaves[i - 2]) * (SNOWPACK.drift_slope / 2);
+                             vf_saturate(0.6f + detail->mottle) * (SNOWPACK.drift_slope / 2);
         tilt = (vvec3){tilt.x - east * slope, tilt.y, tilt.z - north * slope};
     }
     return tilt;

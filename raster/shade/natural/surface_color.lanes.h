@@ -33,17 +33,12 @@ INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail
         vvec3_mix(cover.tilt, vvec3_scale(detail->swell, vf_splat(swell)), paint.alpha)};
 }
 
-/* A site, and what else the maps say of it. */
-typedef struct {
-    Site site;
-    vfloat sky;
-    vfloat column, row, width;
-} Survey;
-
-static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
+/* From the sums of `octaves` octaves. */
+OUT_OF_LINE Surface surface_of(const GroundStyle *style, const LatticePlace *origin, const Survey *survey,
+                               const Sums *sums, int octaves) {
     const float sky_per_convexity = 0.25f, raggedness_per_mottle = 0.9f;
     const Site *site = &survey->site;
-    const Detail detail = detail_at(style, origin, site, true);
+    const Detail detail = detail_of(style, origin, site, sums, octaves);
     const Litter ground = cover_at(style, site, &detail);
     Cover cover = ground.cover;
     if (style->bakes->texture.texels)
@@ -51,6 +46,12 @@ static Surface surface_at(const GroundStyle *style, const LatticePlace *origin, 
     return (Surface){cover.albedo, vvec3_add(site->normal, cover.tilt),
                      vf_saturate(survey->sky * (1.0f + sky_per_convexity * site->convexity)),
                      raggedness_per_mottle * detail.mottle, ground.rampart};
+}
+
+INLINE Surface surface_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
+    Sums sums;
+    const int octaves = sums_at(&sums, style, origin, &survey->site, true);
+    return surface_of(style, origin, survey, &sums, octaves);
 }
 
 /* The share of the sun that arrives. `horizon` is in degrees. */
