@@ -99,7 +99,8 @@ files() {
 @test "quarter-metre cells give the same pixels at northing 5,000,000 as at 0" {
     files quarter_metres
     for north in 0 5000000; do
-        overfly render $north.tif --size 96x54 -o $north.png \
+        # A named palette would follow the latitude.
+        overfly render $north.tif --size 96x54 -o $north.png --set 'appearance.palette=[[0, "#406030"], [50, "#c0b090"]]' \
             --set "camera.position={\"easting\": 500004.3, \"northing\": $north.7, \"above_ground\": 3}"
     done
     overfly compare 0.png 5000000.png
