@@ -2,10 +2,13 @@
 
 #include <string.h>
 
-/* A level's cells are as long and thin as the terrain's, and it would take too many of them to fill the view. */
+/* A level's cells are as long and thin as the terrain's, and it would take too many of them to fill the view. And the
+ * tiles along the edge of a mere ribbon would far outweigh the ribbon. */
 bool terrain_suits_country(const Terrain *terrain) {
-    const double most_aspect = 8;
-    return terrain->cell_x < most_aspect * terrain->cell_z && terrain->cell_z < most_aspect * terrain->cell_x;
+    enum { MOST_CELL_ASPECT = 8, MOST_ASPECT = 256 };
+    return terrain->cell_x < MOST_CELL_ASPECT * terrain->cell_z &&
+           terrain->cell_z < MOST_CELL_ASPECT * terrain->cell_x && terrain->columns / MOST_ASPECT < terrain->rows &&
+           terrain->rows / MOST_ASPECT < terrain->columns;
 }
 
 /* Country meets the terrain's exact edge, and would not meet one that `lod` had moved. */
