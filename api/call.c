@@ -33,7 +33,25 @@ const char *overfly_log_warning(const overfly_log *log, int index) {
 }
 
 void call_begin(Call *call) {
-    *call = (Call){.callers_mode = thread_mode_standard()};
+    *call = (Call){.callers_mode = thread_mode_standard(), .callers_watch = watched_get()};
+    watched_set((Watched){0});
+}
+
+static bool report(void *context, const WatchReport *now) {
+    const Onlooker *onlooker = context;
+    return onlooker->on_progress(onlooker->progress_context, &(overfly_progress){now->stage, now->share, now->seconds});
+}
+
+static bool is_cancelled(void *context) {
+    const Onlooker *onlooker = context;
+    return onlooker->is_cancelled(onlooker->cancel_context);
+}
+
+bool call_watch(Call *call, Onlooker onlooker) {
+    call->onlooker = onlooker;
+    call->watch = (Watch){onlooker.on_progress ? report : NULL, onlooker.is_cancelled ? is_cancelled : NULL,
+                          .context = &call->onlooker};
+    return call->is_watched = watch_start(&call->watch, &call->error);
 }
 
 static overfly_status status_of(ErrorKind kind) {
@@ -57,6 +75,8 @@ bool call_add_warnings(Call *call, const Notes *notes) {
 }
 
 overfly_status call_end(Call *call, bool ok, overfly_log *log) {
+    if (call->is_watched) watch_stop(&call->watch);
+    watched_set(call->callers_watch);
     if (call_add_warnings(call, &call->notes) && ok) call->error = (Error){0};
     notes_free(&call->notes);
     free(log ? log->warnings : call->warnings);

@@ -44,6 +44,19 @@ const char *overfly_log_error(const overfly_log *log);
 int overfly_log_warning_count(const overfly_log *log);
 const char *overfly_log_warning(const overfly_log *log, int index); /* NULL past the last */
 
+/* ---- Progress ---- */
+
+/* Of a wait: while a scene loads, or until the next frame is drawn. */
+typedef struct overfly_progress {
+    const char *stage; /* such as "filling voids"; NULL once the wait is over, so that a display can be cleared */
+    double share;      /* of the stage that is done, from 0 to 1; negative if that is not known */
+    double seconds;    /* since the wait began */
+} overfly_progress;
+
+/* Called about ten times a second during a wait, so never for a short one: one call at a time, on any thread.
+ * Returning false cancels the work at its next step. A scene whose drawing was cancelled can still be used. */
+typedef bool overfly_progress_callback(void *context, const overfly_progress *progress);
+
 /* ---- Scenes ---- */
 
 /* A terrain, a flight and an appearance. */
@@ -88,6 +101,9 @@ typedef struct overfly_source {
     int path_count;
     const char *const *textures;
     int texture_count;
+
+    overfly_progress_callback *on_progress; /* may be NULL */
+    void *progress_context;
 } overfly_source;
 
 /* Sets `*scene`, to NULL on failure. */
@@ -135,6 +151,9 @@ typedef struct overfly_options {
     const char *appearance;
 
     overfly_gpu *gpu;
+
+    overfly_progress_callback *on_progress; /* may be NULL */
+    void *progress_context;
 } overfly_options;
 
 typedef struct overfly_buffer {

@@ -59,8 +59,7 @@ static bool call_back(const Job *job, overfly_frame_callback *callback, const Fr
                                  .spare_threads = pipeline_spare_threads(&job->run, &frame->camera),
                                  .images = &images};
     if (callback(job->sequence.context, &shown)) return true;
-    error_set(error, ERROR_STOPPED, "stopped");
-    return false;
+    return fail_stopped(error);
 }
 
 static bool finish(void *context, const Frame *frame, int position, Error *error) {
@@ -71,11 +70,6 @@ static bool finish(void *context, const Frame *frame, int position, Error *error
 static bool deliver(void *context, const Frame *frame, int position, Error *error) {
     const Job *job = context;
     return call_back(job, job->sequence.on_frame, frame, position, error);
-}
-
-static bool is_cancelled(void *context) {
-    const Job *job = context;
-    return job->sequence.is_cancelled(job->sequence.context);
 }
 
 static bool check_sequence(const overfly_scene *scene, overfly_sequence *sequence, Error *error) {
@@ -95,11 +89,14 @@ static bool check_sequence(const overfly_scene *scene, overfly_sequence *sequenc
 }
 
 /* The job has its scene and sequence. Call staging_free afterwards, whatever the result. */
-static bool plan(Job *job, const overfly_options *given, Notes *notes, Error *error) {
+static bool plan(Job *job, const overfly_options *given, Call *call) {
+    Error *error = &call->error;
     const overfly_sequence *sequence = &job->sequence;
     overfly_options options;
     if (!call_take_struct(&options, sizeof options, given, "overfly_options", error) ||
-        !check_sequence(job->scene, &job->sequence, error))
+        !check_sequence(job->scene, &job->sequence, error) ||
+        !call_watch(
+            call, (Onlooker){options.on_progress, options.progress_context, sequence->is_cancelled, sequence->context}))
         return false;
     job->run = (FrameRun){.count = sequence->count,
                           .backend = options.gpu ? depth_backend_d3d11(&options.gpu->gpu) : depth_backend_cpu(),
@@ -107,11 +104,10 @@ static bool plan(Job *job, const overfly_options *given, Notes *notes, Error *er
                           .describe = describe,
                           .finish = sequence->on_drawn ? finish : NULL,
                           .deliver = sequence->on_frame ? deliver : NULL,
-                          .is_cancelled = sequence->is_cancelled ? is_cancelled : NULL,
                           .context = job};
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         job->run.passes[pass] = sequence->passes & PASSES[pass].bit;
-    return staging_make(&job->staging, job->scene, &options, job->run.passes[PASS_COLOR], notes, error);
+    return staging_make(&job->staging, job->scene, &options, job->run.passes[PASS_COLOR], &call->notes, error);
 }
 
 static bool draw(Job *job, Notes *notes, Error *error) {
@@ -158,7 +154,7 @@ overfly_status overfly_render(overfly_scene *scene, int frame, const overfly_opt
     Job job = {.scene = scene, .sequence = {.frames = &frame, .count = 1}};
     overfly_images own;
     const bool ok = call_take_struct(&own, sizeof own, images, "overfly_images", &call.error) &&
-                    take_passes(&job, &own, &call.error) && plan(&job, options, &call.notes, &call.error) &&
+                    take_passes(&job, &own, &call.error) && plan(&job, options, &call) &&
                     take_targets(&job, &own, &call.error) && draw(&job, &call.notes, &call.error);
     staging_free(&job.staging);
     return call_end(&call, ok, log);
@@ -169,8 +165,7 @@ overfly_status overfly_prepare(overfly_scene *scene, unsigned passes, const over
     Call call;
     call_begin(&call);
     Job job = {.scene = scene, .sequence = {.frames = &(int){0}, .count = 1, .passes = passes}};
-    const bool ok =
-        plan(&job, options, &call.notes, &call.error) && pipeline_prepare(&scene->renderer, &job.run, &call.error);
+    const bool ok = plan(&job, options, &call) && pipeline_prepare(&scene->renderer, &job.run, &call.error);
     staging_free(&job.staging);
     return call_end(&call, ok, log);
 }
@@ -181,7 +176,7 @@ overfly_status overfly_render_sequence(overfly_scene *scene, const overfly_seque
     call_begin(&call);
     Job job = {.scene = scene};
     const bool ok = call_take_struct(&job.sequence, sizeof job.sequence, sequence, "overfly_sequence", &call.error) &&
-                    plan(&job, options, &call.notes, &call.error) && draw(&job, &call.notes, &call.error);
+                    plan(&job, options, &call) && draw(&job, &call.notes, &call.error);
     staging_free(&job.staging);
     return call_end(&call, ok, log);
 }

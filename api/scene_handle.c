@@ -112,13 +112,14 @@ static overfly_scene *open_scene(const overfly_source *given, Call *call) {
     overfly_source source;
     Tier tier;
     if (!call_take_struct(&source, sizeof source, given, "overfly_source", error) || !check_source(&source, error) ||
-        !choose_tier(source.simd, &tier, error))
+        !choose_tier(source.simd, &tier, error) ||
+        !call_watch(call, (Onlooker){source.on_progress, .progress_context = source.progress_context}))
         return NULL;
     overfly_scene *scene = memory_new(1, sizeof *scene, error);
     if (!scene) return NULL;
     scene->threads = source.threads ? source.threads : system_core_count();
     if (!source.memory) source.memory = DEFAULT_MEMORY;
-    const bool loaded = load(scene, &source, error);
+    const bool loaded = load(scene, &source, error) && watch_go_on(error);
     if (!call_add_warnings(call, &scene->contents.notes) || !loaded) {
         scene_free(&scene->contents);
         free(scene);

@@ -1,6 +1,7 @@
 #include "cli/arguments/help.h"
 #include "cli/commands/commands.h"
 #include "cli/common/console.h"
+#include "cli/common/progress.h"
 #include "core/os/offline.h"
 #include "core/os/signals.h"
 
@@ -26,6 +27,9 @@ int main(int count, char **arguments) {
     Error error;
     const bool ready =
         options_parse(&options, count, arguments, &error) && offline_for_proj(&error) && signals_watch(&error);
+    Wait wait = {0};
+    options.source.on_progress = options.quiet ? NULL : progress_of_wait;
+    options.source.progress_context = &wait;
     Status status = ready ? run(&options) : console_error(&error);
     if (status <= STATUS_DIFFERENT && !console_flush(&error) && error.kind != ERROR_STOPPED)
         status = console_error(&error);

@@ -1,5 +1,6 @@
 #include "core/scene.h"
 
+#include "core/os/watch.h"
 #include "core/terrain/terrain_load.h"
 
 static bool load_terrain(Scene *scene, const ScriptSource *source, int threads, Error *error) {
@@ -7,6 +8,7 @@ static bool load_terrain(Scene *scene, const ScriptSource *source, int threads, 
     TerrainSpec *spec = &scene->script.terrain;
     spec->has_lod = scene->script.image.lod > 0;
     spec->memory = source->memory;
+    watch_stage("reading the terrain");
     return heights ? terrain_load_array(&scene->terrain, spec, heights, threads, &scene->notes, error)
                    : terrain_load(&scene->terrain, spec, threads, &scene->notes, error);
 }
@@ -16,6 +18,7 @@ bool scene_load(Scene *scene, const ScriptSource *source, int threads, Error *er
     if (!script_load(&scene->script, source, error)) return false;
     const bool ok = load_terrain(scene, source, threads, error) &&
                     scenery_load(&scene->scenery, &scene->script, &scene->terrain, &scene->notes, error) &&
+                    watch_remark("planning the flight", error) &&
                     flight_plan(&scene->flight, &scene->script, &scene->terrain, &scene->notes, error) &&
                     (!scene->notes.out_of_memory || fail_system(error, "out of memory"));
     /* A file that failed may have passed for a void, so its error comes first. */

@@ -1,6 +1,7 @@
 #include "raster/pipeline.h"
 
 #include "core/os/thread.h"
+#include "core/os/watch.h"
 
 /* Fewer frames are kept in flight than there are threads, if their images would take more than this. */
 #define FRAME_MEMORY ((size_t)1 << 30)
@@ -122,7 +123,9 @@ static Slot *await_work(Pipeline *pipeline) {
 }
 
 static bool finish_drawing(void *drawing, const Frame *frame, int position, Error *error) {
-    return drawing_finish(drawing, error);
+    const bool ok = drawing_finish(drawing, error);
+    watch_rest();
+    return ok;
 }
 
 static void handle(Pipeline *pipeline, FrameHandler *handler, void *context, const Slot *slot) {
@@ -149,13 +152,6 @@ static void deliver_finished_frames(Pipeline *pipeline) {
     pipeline->delivering = false;
 }
 
-static bool draw_band(const FrameRun *run, const Slot *slot, Band band, float *scratch, Error *error) {
-    if (!run->is_cancelled || !run->is_cancelled(run->context))
-        return drawing_draw_band(&slot->drawing, band, scratch, error);
-    error_set(error, ERROR_STOPPED, "stopped");
-    return false;
-}
-
 static void work(void *shared) {
     Pipeline *pipeline = shared;
     Error error;
@@ -165,7 +161,7 @@ static void work(void *shared) {
     for (Slot *slot; (slot = await_work(pipeline));) {
         const Band band = {slot->bands_taken++ * pipeline->band_rows, pipeline->band_rows};
         monitor_leave(&pipeline->monitor);
-        const bool ok = draw_band(pipeline->run, slot, band, scratch, &error);
+        const bool ok = watch_go_on(&error) && drawing_draw_band(&slot->drawing, band, scratch, &error);
         monitor_enter(&pipeline->monitor);
         if (!ok) pipeline_fail(pipeline, &error);
         if (++slot->bands_drawn < pipeline->band_count) continue;

@@ -18,14 +18,14 @@ typedef struct {
     DepthBackend backend;
     int threads;
 
-    FrameSource *describe;               /* on several threads at once */
-    FrameHandler *finish;                /* as each is drawn, on several threads at once: encode here; may be NULL */
-    FrameHandler *deliver;               /* then in order, one at a time: stream and report here; may be NULL */
-    bool (*is_cancelled)(void *context); /* asked between bands, on several threads at once; may be NULL */
+    FrameSource *describe; /* on several threads at once */
+    FrameHandler *finish;  /* as each is drawn, on several threads at once: encode here; may be NULL */
+    FrameHandler *deliver; /* then in order, one at a time: stream and report here; may be NULL */
     void *context;
 } FrameRun;
 
-/* Stops at the first failure, or with ERROR_STOPPED when it is cancelled, once the handlers running have returned. */
+/* Stops at the first failure, or with ERROR_STOPPED when the thread's watch is cancelled, once the handlers running
+ * have returned. */
 bool pipeline_run(Renderer *renderer, const FrameRun *run, Error *error);
 
 /* Only bakes what the first frame needs. */

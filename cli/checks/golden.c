@@ -175,7 +175,11 @@ static void warn_if_many(const ScriptTest *test) {
 }
 
 static bool render_shots(ScriptTest *test, Error *error) {
-    const FrameWork work = {.scene = test->scene, .gpu = test->options->gpu, .finish = test_frame, .context = test};
+    const FrameWork work = {.scene = test->scene,
+                            .options = options_with_progress(test->options->source),
+                            .gpu = test->options->gpu,
+                            .finish = test_frame,
+                            .context = test};
     warn_if_many(test);
     /* The back ends share their goldens. */
     return origin_find(&test->origin, scene_contents(test->scene), BACKEND_CPU, test->options->source->threads,

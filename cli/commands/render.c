@@ -96,6 +96,7 @@ static bool prepare(Run *run, Error *error) {
     const Options *options = run->options;
     run->work = (FrameWork){.scene = run->handle,
                             .passes = options->passes,
+                            .options = options_with_progress(&options->source),
                             .gpu = options->backend == BACKEND_D3D11 ? &run->helper.link : NULL,
                             .finish = finish,
                             .deliver = deliver,

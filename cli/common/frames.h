@@ -12,6 +12,11 @@ typedef struct {
     Error failure;
 } GpuLink;
 
+/* The defaults, with progress shown wherever the source's is. */
+static inline overfly_options options_with_progress(const overfly_source *source) {
+    return (overfly_options){.on_progress = source->on_progress, .progress_context = source->progress_context};
+}
+
 typedef bool FrameTask(void *context, const overfly_frame *frame, Error *error);
 
 typedef struct {

@@ -7,6 +7,7 @@
 
 #define BAR_INTERVAL 0.1 /* seconds */
 #define LINE_INTERVAL 2.0
+#define UNNOTICED_WAIT 0.5
 #define CLEAR_LINE "\r\033[K"
 
 Progress progress_start(int total, bool quiet) {
@@ -47,4 +48,28 @@ void progress_update(Progress *progress, int done) {
 double progress_end(const Progress *progress) {
     if (progress->columns && !progress->quiet) fputs(CLEAR_LINE, stderr);
     return system_seconds() - progress->started;
+}
+
+bool progress_of_wait(void *context, const overfly_progress *progress) {
+    Wait *wait = context;
+    const int columns = system_terminal_columns(stderr);
+    if (!progress->stage) {
+        if (columns && wait->shown_at > 0) fputs(CLEAR_LINE, stderr);
+        *wait = (Wait){0};
+        return true;
+    }
+    if (progress->seconds < (columns ? UNNOTICED_WAIT : wait->shown_at + LINE_INTERVAL)) return true;
+    wait->shown_at = progress->seconds;
+
+    const long seconds = (long)progress->seconds;
+    char percent[16] = "", figures[96];
+    if (progress->share >= 0) snprintf(percent, sizeof percent, ", %d%%", (int)(100 * progress->share));
+    snprintf(figures, sizeof figures, "%s%s, %ld:%02ld so far", progress->stage, percent, seconds / 60, seconds % 60);
+    if (!columns)
+        fprintf(stderr, "%s\n", figures);
+    else if (progress->share >= 0)
+        print_bar(columns, progress->share, figures);
+    else
+        fprintf(stderr, CLEAR_LINE "%.*s", columns - 1, figures);
+    return true;
 }

@@ -25,4 +25,5 @@ void error_add_context(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 /* For `return fail_input(...)`. They are macros so that compilers can see the false. */
 #define fail_input(error, ...) (error_set(error, ERROR_INPUT, __VA_ARGS__), false)
 #define fail_system(error, ...) (error_set(error, ERROR_SYSTEM, __VA_ARGS__), false)
+#define fail_stopped(error) (error_set(error, ERROR_STOPPED, "stopped"), false)
 #define fail_within(error, ...) (error_add_context(error, __VA_ARGS__), false)

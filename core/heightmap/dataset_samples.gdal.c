@@ -3,6 +3,7 @@
 
 #include "core/base/numbers.h"
 #include "core/heightmap/readers.h"
+#include "core/os/watch.h"
 #include "core/paged/paged_dataset_gdal.h"
 
 enum { PIECE_SAMPLES = 1 << 19, TALLEST_BLOCK = 1024 };
@@ -154,7 +155,9 @@ static bool take_window(Sampler *sampler, GridWindow window, Error *error) {
              piece.column += piece.columns) {
             piece.columns = min_int(sampler->piece_columns - piece.column % sampler->piece_columns,
                                     window.column + window.columns - piece.column);
-            if (!take_piece(sampler, piece, error)) return false;
+            if (!watch_share((double)(piece.row - window.row) / window.rows, error) ||
+                !take_piece(sampler, piece, error))
+                return false;
         }
     }
     return true;

@@ -8,6 +8,7 @@
 #include "core/base/numbers.h"
 #include "core/heightmap/erosion.h"
 #include "core/os/parallel.h"
+#include "core/os/watch.h"
 
 enum { COARSEST = 33, FINEST = 1025 /* larger terrain is interpolated from this */ };
 
@@ -108,7 +109,8 @@ static bool carve_mountains(Land *land, uint64_t seed, int wanted, int threads, 
         const int size = land->size;
         const int rounds = size <= 65 ? 16 : size <= 129 ? 8 : size <= 513 ? 5 : 3;
         seed = hash_add(seed, (uint64_t)size);
-        if (!land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), threads, error))
+        if (!watch_remark("generating the terrain", error) ||
+            !land_erode(land, rounds, size <= 129 ? 0.3f : 0.22f, hash_add(seed, STREAMS), threads, error))
             return false;
         if (size >= wanted || size == FINEST) return true;
         const Land coarse = *land;
@@ -161,6 +163,7 @@ static bool sample_land(const Land *land, int threads, Heightmap *map, Error *er
         job.least = min_float(land->heights[i], job.least);
         job.most = max_float(land->heights[i], job.most);
     }
+    watch_stage("generating the terrain");
     return parallel_for(threads, map->rows, ROWS_AT_ONCE, sample_rows, &job, error);
 }
 

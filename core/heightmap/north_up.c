@@ -4,6 +4,7 @@
 #include "core/geo/true_scale.h"
 #include "core/heightmap/paged_samples.h"
 #include "core/image/image.h"
+#include "core/os/watch.h"
 
 float heightmap_between_samples(const Heightmap *map, Pair at) {
     if (at.x < 0 || at.y < 0 || at.x > map->columns - 1 || at.y > map->rows - 1) return NAN;
@@ -69,11 +70,18 @@ static bool plan_upright(const Heightmap *map, const Compass *compass, Heightmap
 
 static bool resample(const Heightmap *map, Heightmap *upright, Error *error) {
     upright->samples = memory_new_bulk(grid_size(upright->columns, upright->rows), sizeof(float), error);
-    for (int row = 0; upright->samples && row < upright->rows; row++)
+    if (!upright->samples) return false;
+    watch_stage("turning the terrain north up");
+    for (int row = 0; row < upright->rows; row++) {
+        if (!watch_share((double)row / upright->rows, error)) {
+            free(upright->samples);
+            return false;
+        }
         for (int column = 0; column < upright->columns; column++)
             upright->samples[grid_index(column, row, upright->columns)] = heightmap_between_samples(
                 map, georeference_to_grid(&map->geo, georeference_to_map(&upright->geo, (Pair){column, row})));
-    return upright->samples != NULL;
+    }
+    return true;
 }
 
 bool turn_north_up(Reading *reading, bool *was_turned, Error *error) {

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/heightmap/survey.h"
 #include "core/image/image.h"
+#include "core/os/watch.h"
 
 #include <stdlib.h>
 
@@ -123,6 +124,7 @@ static bool thin_finer_level(PagedSamples *samples, LevelWindow page, float *val
 
 static bool make_page(void *context, LevelWindow page, void *words, Error *error) {
     PagedSamples *samples = context;
+    if (!watch_remark("reading the terrain", error)) return false;
     if (thins_finer_level(samples, page.level)) return thin_finer_level(samples, page, words, error);
     return samples->file->kind->visit(samples->file, gather_page, &(PageJob){samples, page, words}, error);
 }

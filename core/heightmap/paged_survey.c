@@ -4,6 +4,7 @@
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "core/heightmap/survey.h"
+#include "core/os/watch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,7 +77,9 @@ static bool read_swatches(void *context, Error *error) {
     const PagedSamples *samples = context;
     for (int j = 0; j * SWATCH_SIDE < samples->sketch.rows; j++)
         for (int i = 0; i * SWATCH_SIDE < samples->sketch.columns; i++)
-            if (!read_swatch(samples, i, j, error)) return false;
+            if (!watch_share((double)(j * SWATCHES_ACROSS + i) / (SWATCHES_ACROSS * SWATCHES_ACROSS), error) ||
+                !read_swatch(samples, i, j, error))
+                return false;
     return true;
 }
 

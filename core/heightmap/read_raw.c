@@ -10,6 +10,7 @@
 #include "core/heightmap/paged_samples.h"
 #include "core/heightmap/raw_pages.h"
 #include "core/heightmap/raw_shape.h"
+#include "core/os/watch.h"
 
 #include <string.h>
 
@@ -58,6 +59,7 @@ static bool read_rows(Reading *reading, Source source, RawLayout layout, Error *
     for (int i = first; ok && i < first + wanted.rows; i++) {
         ok = fread(bytes, (size_t)layout.size, (size_t)columns, source.stream) == (size_t)columns ||
              fail_system(error, "cannot read all of %s", map->name);
+        ok = ok && watch_share((double)(i - first) / wanted.rows, error);
         decode_row(bytes, layout, reading->spec->nodata, samples, columns);
         crop_take(reading, &crop, 0, layout.south_first ? rows - 1 - i : i, samples, columns);
         if (i % divide_up(rows, ROWS_MEASURED) == 0) measure_row(bytes, layout, columns, &roughness);

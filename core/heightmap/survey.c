@@ -4,6 +4,7 @@
 #include "core/heightmap/sentinel.h"
 #include "core/os/parallel.h"
 #include "core/os/thread.h"
+#include "core/os/watch.h"
 
 typedef struct {
     SampleRange all;
@@ -53,6 +54,7 @@ static void survey_rows(void *context, int first, int end) {
 static bool take_survey(Reading *reading, Survey *survey, Error *error) {
     Heightmap *map = reading->map;
     SurveyJob job = {.map = map, .survey = EMPTY_SURVEY};
+    watch_stage("measuring the terrain");
     monitor_init(&job.monitor);
     const bool ok =
         parallel_for(reading->threads, map->rows, parallel_row_grain(map->columns), survey_rows, &job, error);

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/os/thread_mode.h"
+#include "core/os/watch.h"
 
 #include <errno.h>
 #include <linux/filter.h>
@@ -20,6 +21,7 @@ typedef struct {
     bool (*work)(void *context, Error *error);
     void *context;
     Error *error;
+    Watched watched;
     bool ok;
 } OfflineJob;
 
@@ -34,13 +36,14 @@ static void *work_offline(void *shared) {
     prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){COUNT_OF(rules), rules});
     OfflineJob *job = shared;
     const ThreadMode before = thread_mode_standard();
+    watched_set(job->watched);
     job->ok = job->work(job->context, job->error);
     thread_mode_restore(&before);
     return NULL;
 }
 
 bool run_offline(bool (*work)(void *context, Error *error), void *context, Error *error) {
-    OfflineJob job = {work, context, error, false};
+    OfflineJob job = {work, context, error, watched_get(), false};
     pthread_t thread;
     const int failure = pthread_create(&thread, NULL, work_offline, &job);
     if (failure) return fail_system(error, "cannot start a thread: %s", strerror(failure));

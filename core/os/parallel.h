@@ -7,7 +7,8 @@
 typedef void RangeJob(void *context, int first, int end);
 
 /* Calls `job` on runs of `grain` items that together cover 0..count, on up to `threads` threads, the
- * caller's among them. The runs do not depend on the thread count. Fails if a thread cannot start. */
+ * caller's among them. The runs do not depend on the thread count. Fails if a thread cannot start.
+ * In a stage of a watch (watch.h), the loop is its progress, and can be cancelled. */
 bool parallel_for(int threads, int count, int grain, RangeJob *job, void *context, Error *error);
 
 /* A grain for the rows of a grid: enough samples that taking a run costs nothing beside doing it. */

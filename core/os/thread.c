@@ -1,13 +1,16 @@
 #include "core/os/thread.h"
 
 #include "core/os/thread_mode.h"
+#include "core/os/watch.h"
 
 #include <assert.h>
 #include <string.h>
+#include <time.h>
 
 typedef struct {
     void (*work)(void *context);
     void *context;
+    Watched watched;
     Monitor gate; /* held until every thread has started */
     bool all_started;
 } Crew;
@@ -18,6 +21,7 @@ static void *join_crew(void *shared) {
     const bool go = crew->all_started;
     monitor_leave(&crew->gate);
     const ThreadMode before = thread_mode_standard();
+    watched_set(crew->watched);
     if (go) crew->work(crew->context);
     thread_mode_restore(&before);
     return NULL;
@@ -25,7 +29,7 @@ static void *join_crew(void *shared) {
 
 bool threads_run(int count, void (*work)(void *context), void *context, Error *error) {
     assert(count <= MAX_THREADS);
-    Crew crew = {.work = work, .context = context};
+    Crew crew = {.work = work, .context = context, .watched = watched_get()};
     pthread_t threads[MAX_THREADS];
     int started = 0, failure = 0;
 
@@ -65,6 +69,16 @@ void monitor_leave(Monitor *monitor) {
 
 void monitor_wait(Monitor *monitor) {
     pthread_cond_wait(&monitor->changed, &monitor->mutex);
+}
+
+void monitor_wait_at_most(Monitor *monitor, double seconds) {
+    enum { NANOSECONDS = 1000000000 };
+    struct timespec end;
+    clock_gettime(CLOCK_REALTIME, &end);
+    const long long total = end.tv_nsec + (long long)(seconds * NANOSECONDS);
+    end.tv_sec += (time_t)(total / NANOSECONDS);
+    end.tv_nsec = (long)(total % NANOSECONDS);
+    pthread_cond_timedwait(&monitor->changed, &monitor->mutex, &end);
 }
 
 void monitor_wake_all(Monitor *monitor) {

@@ -22,4 +22,5 @@ void monitor_destroy(Monitor *monitor);
 void monitor_enter(Monitor *monitor);
 void monitor_leave(Monitor *monitor);
 void monitor_wait(Monitor *monitor); /* may wake for no reason */
+void monitor_wait_at_most(Monitor *monitor, double seconds);
 void monitor_wake_all(Monitor *monitor);

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/path.h"
+#include "core/os/watch.h"
 #include "core/paged/paged_grid.h"
 
 /* Picks that lie together. */
@@ -42,7 +43,7 @@ static bool gather_stretch(PagedFile *file, const PixelRequest *whole, Run acros
             {all.columns + across.first, all.rows + down.first, across.end - across.first, down.end - down.first},
             (char *)whole->words + grid_index(across.first, down.first, whole->stride) * WORD_SIZE,
             whole->stride};
-        if (!file->kind->read(file, &part, error)) return false;
+        if (!watch_go_on(error) || !file->kind->read(file, &part, error)) return false;
     }
     return true;
 }

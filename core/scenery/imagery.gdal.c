@@ -1,6 +1,7 @@
 #include "core/scenery/imagery.h"
 
 #include "core/base/numbers.h"
+#include "core/os/watch.h"
 #include "core/scenery/imagery_survey.h"
 
 typedef struct {
@@ -162,9 +163,10 @@ uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, 
     for (; ok && strip.rows > 0; strip = next_strip(file, strip)) {
         uint8_t *first_pixel = rgba + 4 * grid_index(0, strip.first_row, width);
         for (int channel = 0; ok && channel < 3; channel++)
-            ok = (read_channel(&picture, channel, strip, values, mask, first_pixel) &&
-                  file->failure.kind == ERROR_NONE) ||
-                 gdal_fail(file, error);
+            ok = watch_share((strip.first_row + strip.rows * channel / 3.0) / height, error) &&
+                 ((read_channel(&picture, channel, strip, values, mask, first_pixel) &&
+                   file->failure.kind == ERROR_NONE) ||
+                  gdal_fail(file, error));
     }
     free(values);
     free(mask);

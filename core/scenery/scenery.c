@@ -4,6 +4,7 @@
 #include "core/geo/crs.h"
 #include "core/geo/sun_position.h"
 #include "core/mosaic/mosaic.h"
+#include "core/os/watch.h"
 #include "core/scenery/font.h"
 #include "core/terrain/places.h"
 
@@ -94,6 +95,7 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
         return true;
     }
     if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
+    if (spec->texture.count) watch_stage("reading the imagery");
     if (spec->texture.count && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&

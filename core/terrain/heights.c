@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/geo/crs.h"
 #include "core/os/parallel.h"
+#include "core/os/watch.h"
 #include "core/terrain/paged_heights.h"
 
 typedef struct {
@@ -108,6 +109,7 @@ bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *
     if (map->pages) return paged_heights_take(terrain, map, scale, error);
     if (map->is_borrowed && scale.offset == 0 && scale.divisor == 1 && scale.span == 1 && scale.factor == 1)
         return true;
+    watch_stage("scaling the heights");
     return heightmap_own_samples(map, error) &&
            scale_grid(map->samples, map->columns, map->rows, scale, threads, error);
 }

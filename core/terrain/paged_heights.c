@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/heightmap/north_up.h"
+#include "core/os/watch.h"
 
 #include <stdlib.h>
 
@@ -89,7 +90,10 @@ static bool read_or_remember(const Terrain *terrain, LevelWindow window, float *
     PagedHeights *pages = terrain->pages;
     Error error;
     if (!terrain_check_reads(terrain, &error)) return false; /* a flight could try a bad block a million times */
-    if (paged_heights_read(terrain, window, heights, &error)) return true;
+    const Watched before = watch_must_finish(); /* or one cancelled call would spoil the terrain for all later ones */
+    const bool ok = paged_heights_read(terrain, window, heights, &error);
+    watched_set(before);
+    if (ok) return true;
     monitor_enter(&pages->monitor);
     pages->failure = error;
     monitor_leave(&pages->monitor);

@@ -3,6 +3,7 @@
 
 #include "core/base/numbers.h"
 #include "core/os/memory.h"
+#include "core/os/watch.h"
 
 #define TENSION 0.02 /* a little pull, as in a membrane, keeps the sheet from overshooting at a cliff */
 
@@ -94,5 +95,5 @@ bool spline_fill(Sheet sheet, Error *error) {
     else if ((ok = spline_fill(coarse, error)))
         start_from_coarse(&sheet, &coarse);
     free(coarse.heights);
-    return ok && relax(&sheet, error);
+    return ok && watch_remark("filling voids", error) && relax(&sheet, error);
 }

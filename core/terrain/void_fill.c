@@ -2,6 +2,7 @@
 
 #include "core/base/noise.h"
 #include "core/os/memory.h"
+#include "core/os/watch.h"
 #include "core/terrain/spline_fill.h"
 
 enum { OCTAVES = 4, FARTHEST = 250 };
@@ -138,7 +139,8 @@ static void finish_holes(const Filling *filling) {
 static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *error) {
     if (rule == VOIDS_OPEN || terrain->voids_in_file == 0) return true;
     Filling filling = {.terrain = terrain};
-    bool ok = (filling.states = memory_new(grid_size(terrain->columns, terrain->rows), 1, error)) &&
+    bool ok = watch_remark("filling voids", error) &&
+              (filling.states = memory_new(grid_size(terrain->columns, terrain->rows), 1, error)) &&
               (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) &&
               find_holes(&filling, rule, most_samples, error);
     if (ok && terrain->voids_filled > 0) {

@@ -14,6 +14,13 @@ class Growable(Structure):
         super().__init__(struct_size=sizeof(self), **members)
 
 
+class Progress(Structure):
+    _fields_ = [("stage", c_char_p), ("share", c_double), ("seconds", c_double)]
+
+
+ProgressCallback = CFUNCTYPE(c_bool, c_void_p, POINTER(Progress))
+
+
 class Source(Growable):
     _fields_ = [("struct_size", c_size_t), ("path", c_char_p), ("script", c_char_p),
                 ("overrides", POINTER(c_char_p)), ("override_count", c_int),
@@ -21,7 +28,8 @@ class Source(Growable):
                 ("heights", c_void_p), ("columns", c_int), ("rows", c_int), ("heights_stride", c_size_t),
                 ("threads", c_int), ("simd", c_int), ("memory", c_size_t),
                 ("paths", POINTER(c_char_p)), ("path_count", c_int),
-                ("textures", POINTER(c_char_p)), ("texture_count", c_int)]
+                ("textures", POINTER(c_char_p)), ("texture_count", c_int),
+                ("on_progress", ProgressCallback), ("progress_context", c_void_p)]
 
 
 class Pose(Structure):
@@ -31,7 +39,8 @@ class Pose(Structure):
 
 class Options(Growable):
     _fields_ = [("struct_size", c_size_t), ("width", c_int), ("height", c_int), ("samples", c_int), ("plain", c_bool),
-                ("pose", POINTER(Pose)), ("camera", c_char_p), ("appearance", c_char_p), ("gpu", c_void_p)]
+                ("pose", POINTER(Pose)), ("camera", c_char_p), ("appearance", c_char_p), ("gpu", c_void_p),
+                ("on_progress", ProgressCallback), ("progress_context", c_void_p)]
 
 
 class Buffer(Structure):

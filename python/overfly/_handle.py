@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from . import _c
 from ._c import library
 from ._errors import Outcome, call
+from ._progress import ProgressFunction, reporting_to
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,16 @@ class Source:
 class Handle:
     """Closes the scene when the last reference goes. A call holds one, so no thread can close it under another."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, progress: ProgressFunction | None) -> None:
+        self.progress = progress
         self.source = source  # the scene borrows its heights
         self._scene = c_void_p()
         self._callers: list[int] = []  # the process id of each call in progress
         closer = weakref.finalize(self, _close, self._scene, self._callers)
         closer.atexit = False  # a daemon thread may still be drawing then
-        call(library.overfly_open, source.as_struct(), self._scene).report()
+        struct = source.as_struct()
+        with reporting_to(progress, struct):
+            call(library.overfly_open, struct, self._scene).report()
         self.frame_count: int = library.overfly_frame_count(self._scene)
         self.size: tuple[int, int] = library.overfly_image_width(self._scene), library.overfly_image_height(self._scene)
         self.fps: float = library.overfly_frame_rate(self._scene)
@@ -65,6 +69,11 @@ class Handle:
             return call(function, self._scene, *arguments)
         finally:
             self._callers.remove(process)
+
+    def draw(self, function: Callable[..., int], *arguments: object) -> Outcome:
+        """The same, for a function that takes options."""
+        with reporting_to(self.progress, next(each for each in arguments if isinstance(each, _c.Options))):
+            return self.call(function, *arguments)
 
     def was_forked_in_use(self) -> bool:
         """If so, its locks may be held for ever, by threads that only the parent process has."""

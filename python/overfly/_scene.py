@@ -18,6 +18,7 @@ from ._c import library
 from ._errors import Error, decode
 from ._frame import PASSES, Frame, new_images, pass_bits, pass_names
 from ._handle import Handle, Source
+from ._progress import ProgressFunction
 from ._sequence import Run
 
 CLOSED = "the scene is closed"
@@ -33,6 +34,8 @@ class Scene:
     overrides: as for --set, such as {"camera.fov_y": 60}.
     size, texture, follow, seconds, threads: as the command's options, with size as (width, height).
     memory: the most bytes that caches may hold.
+    progress: called as progress(stage, share) during a long load or a slow frame, on another thread. The share may be
+        None, and both are once the wait is over. An exception cancels the work, and is raised where that was asked for.
     """
 
     _handle: Handle | None  # None once it is closed
@@ -40,7 +43,7 @@ class Scene:
     def __init__(self, source: FilePaths | Keys | None = None, *, heights: ArrayLike | None = None,
                  overrides: Keys | Iterable[str] = (), size: Size | None = None, texture: FilePaths | None = None,
                  follow: FilePath | None = None, seconds: float | None = None, threads: int | None = None,
-                 memory: int | None = None) -> None:
+                 memory: int | None = None, progress: ProgressFunction | None = None) -> None:
         if hasattr(source, "__array__"):
             raise Error("source: give an array by its keyword, as in Scene(heights=array)")
         changes = assignments(overrides)
@@ -56,7 +59,8 @@ class Scene:
                           seconds=float(seconds or 0),
                           heights=None if heights is None else height_grid(heights),
                           threads=0 if threads is None else positive_int(threads, "threads"),
-                          memory=0 if memory is None else positive_int(memory, "memory", sys.maxsize)))
+                          memory=0 if memory is None else positive_int(memory, "memory", sys.maxsize)),
+                   progress)
 
     def __len__(self) -> int:
         """How many frames the flight has."""
@@ -96,7 +100,7 @@ class Scene:
             handle.call(library.overfly_prepare, pass_bits(names), options).report()  # it names any limit passed
             raise
         buffers = _c.Images(**{PASSES[name].member: _c.Buffer(image.ctypes.data) for name, image in images.items()})
-        handle.call(library.overfly_render, number, options, buffers).report()
+        handle.draw(library.overfly_render, number, options, buffers).report()
         return Frame(number, images)
 
     def frames(self, numbers: Iterable[SupportsIndex] | slice = slice(None), *,
@@ -133,10 +137,10 @@ class Scene:
         return self._usable_handle().source
 
     def __setstate__(self, source: Source) -> None:
-        self._open(source)
+        self._open(source, None)
 
-    def _open(self, source: Source) -> None:
-        handle = Handle(source)
+    def _open(self, source: Source, progress: ProgressFunction | None) -> None:
+        handle = Handle(source, progress)
         self._handle = handle
         self._runs: weakref.WeakValueDictionary[int, Run] = weakref.WeakValueDictionary()
         self._frame_count, self._size, self._fps = handle.frame_count, handle.size, handle.fps
@@ -146,7 +150,7 @@ class Scene:
         if handle is None:
             raise Error(CLOSED)
         if handle.was_forked_in_use():
-            handle = self._handle = Handle(handle.source)
+            handle = self._handle = Handle(handle.source, handle.progress)
         return handle
 
     def _number(self, frame: SupportsIndex) -> int:

@@ -91,7 +91,7 @@ class Run:
     def _draw(self, handle: Handle, on_frame: object, is_stopped: c_bool) -> Outcome:
         sequence = _c.Sequence(frames=self._numbers, count=len(self._numbers), passes=pass_bits(self._passes),
                                on_frame=on_frame, is_cancelled=_c.is_flag_set, context=addressof(is_stopped))
-        return handle.call(library.overfly_render_sequence, sequence, self._options)
+        return handle.draw(library.overfly_render_sequence, sequence, self._options)
 
     def _produce(self, handle: Handle) -> None:
         _running.add(self)

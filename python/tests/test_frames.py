@@ -138,3 +138,15 @@ def test_a_frame_shows_itself_and_can_be_pickled():
     assert (depth_only._repr_png_(), repr(depth_only)) == (None, "<overfly.Frame 3: 48 x 30, depth>")
     with pytest.raises(AttributeError, match=r"passes=\('depth', 'color'\)"):
         depth_only.color
+
+
+def test_a_long_load_reports_its_stage_and_an_exception_cancels_it():
+    reports = []
+
+    def give_up(stage, share):
+        reports.append((stage, share))
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        overfly.Scene({"terrain": {"generate": {"size": 4097}}}, threads=1, progress=give_up)
+    assert len(reports) == 1 and reports[0][0].endswith("the terrain")

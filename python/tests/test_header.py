@@ -10,7 +10,7 @@ from support import ROOT
 def test_structs_and_constants_are_the_headers():
     facts = [f"OVERFLY_PASS_{name.upper()} == {kind.bit}" for name, kind in PASSES.items()]
     facts += [f"OVERFLY_{name} == {getattr(_c, name)}" for name in ("OK", "CANCELLED", "BAD_INPUT", "SYSTEM_FAILED")]
-    for struct in _c.Source, _c.Pose, _c.Options, _c.Buffer, _c.Images, _c.Frame, _c.Sequence:
+    for struct in _c.Progress, _c.Source, _c.Pose, _c.Options, _c.Buffer, _c.Images, _c.Frame, _c.Sequence:
         name = f"overfly_{struct.__name__.lower()}"
         facts.append(f"sizeof({name}) >= {ctypes.sizeof(struct)}")
         for member, kind in struct._fields_:

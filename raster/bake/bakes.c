@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/os/memory.h"
+#include "core/os/watch.h"
 
 void bakes_init(Bakes *bakes, const World *world, TileCache *land_tiles) {
     *bakes = (Bakes){.world = *world, .land_tiles = land_tiles};
@@ -12,6 +13,16 @@ static uint64_t hash_heights(const Terrain *terrain) {
     const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
     return hash_add_bytes(hash_add_bytes(0, shape, sizeof shape), terrain->heights,
                           grid_size(terrain->columns, terrain->rows) * sizeof(float));
+}
+
+static const char *stage_of(Bake bake) {
+    switch (bake) {
+    case BAKE_TREE: return "bounding the terrain";
+    case BAKE_COARSE_GRIDS: return "making coarser grids";
+    case BAKE_NORMALS: return "working out normals";
+    case BAKE_TEXTURE: return "preparing the imagery";
+    default: return "preparing the terrain";
+    }
 }
 
 static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
@@ -61,15 +72,17 @@ void bakes_free(Bakes *bakes) {
 }
 
 bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error) {
-    bool ok = true;
+    bool ok = true, has_baked = false;
     monitor_enter(&bakes->monitor);
     for (Bake bake = 0; ok && bake < BAKE_COUNT; bake++) {
         if (!wanted[bake] || bakes->made[bake]) continue;
+        watch_stage(stage_of(bake));
+        has_baked = true;
         ok = bakes->made[bake] = make(bakes, bake, threads, error);
         if (!ok) discard(bakes, bake);
     }
     monitor_leave(&bakes->monitor);
-    return ok;
+    return ok && (!has_baked || watch_remark("drawing", error));
 }
 
 static bool is_same_sun(Sun a, Sun b) {

@@ -4,6 +4,7 @@
 #include <fenv.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <time.h>
 
 enum { WIDTH = 37, HEIGHT = 23, FRAMES = 12, THREADS = 4, COLUMNS = 21, ROWS = 17 };
 
@@ -219,6 +220,43 @@ static void a_sequence_can_be_cancelled_and_run_again(void **state) {
     overfly_close(scene);
 }
 
+typedef struct {
+    atomic_int reports, ends;
+    atomic_bool goes_on;
+} Waiting;
+
+static bool note_progress(void *context, const overfly_progress *progress) {
+    Waiting *waiting = context;
+    if (!progress->stage) waiting->ends++;
+    if (progress->stage && progress->share <= 1 && progress->seconds >= 0) waiting->reports++;
+    return waiting->goes_on;
+}
+
+/* Makes the first bake last until it has been reported. */
+static bool hold_up_work(void *context) {
+    const Waiting *waiting = context;
+    while (waiting->reports == 0)
+        nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    return false;
+}
+
+static void a_long_wait_is_reported_and_can_be_cancelled(void **state) {
+    overfly_scene *fresh = open_flight();
+    const Picture expected = draw(fresh, 0, NULL);
+    overfly_close(fresh);
+    for (int goes_on = 0; goes_on < 2; goes_on++) {
+        overfly_scene *scene = open_flight();
+        Waiting waiting = {.goes_on = goes_on};
+        const overfly_options options = {sizeof options, .on_progress = note_progress, .progress_context = &waiting};
+        const overfly_sequence sequence = {sizeof sequence, .is_cancelled = hold_up_work, .context = &waiting};
+        assert_int_equal(overfly_render_sequence(scene, &sequence, &options, NULL),
+                         goes_on ? OVERFLY_OK : OVERFLY_CANCELLED);
+        assert_true(waiting.ends > 0);
+        assert_same(draw(scene, 0, NULL), expected);
+        overfly_close(scene);
+    }
+}
+
 /* ---- The host ---- */
 
 static void errors_and_warnings_are_values(void **state) {
@@ -310,6 +348,7 @@ int run_api_tests(void) {
         cmocka_unit_test(borrowed_heights_are_never_changed),
         cmocka_unit_test(a_sequence_comes_in_order_with_its_progress),
         cmocka_unit_test(a_sequence_can_be_cancelled_and_run_again),
+        cmocka_unit_test(a_long_wait_is_reported_and_can_be_cancelled),
         cmocka_unit_test(errors_and_warnings_are_values),
         cmocka_unit_test(threads_may_share_a_scene_or_have_their_own),
         cmocka_unit_test(the_rounding_mode_changes_nothing_and_is_kept),
