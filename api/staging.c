@@ -72,6 +72,17 @@ static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *
     return tints != NULL;
 }
 
+static WaterLook stage_water(const AppearanceSpec *spec, const Scenery *scenery) {
+    const WaterSpec water = spec->water ? *spec->water : USUAL_WATER;
+    const WaterReach asked = water.sea ? WATER_ENDLESS : WATER_WITHIN_TERRAIN;
+    return (WaterLook){.present = spec->water != NULL,
+                       .level = water.level,
+                       .reach = water.sea == NOT_GIVEN ? WATER_BY_RIM : asked,
+                       .has_lakes = scenery->has_lakes,
+                       .clarity = scenery_water_clarity(scenery, &water),
+                       .color = water.color};
+}
+
 static bool stage_look(Staging *staging, const overfly_options *options, Notes *notes, Error *error) {
     const Scene *scene = staging->scene;
     AppearanceSpec spec = scene->script.appearance;
@@ -90,9 +101,7 @@ static bool stage_look(Staging *staging, const overfly_options *options, Notes *
                    .mist = {!isnan(spec.mist), value_or(spec.mist, 0)},
                    .exposure = spec.exposure,
                    .is_block = spec.edge == EDGE_BLOCK};
-    if (spec.water)
-        look->water =
-            (WaterLook){true, spec.water->level, scenery_water_clarity(&scene->scenery, spec.water), spec.water->color};
+    look->water = stage_water(&spec, &scene->scenery);
     if (spec.clouds)
         look->clouds =
             (CloudLook){spec.clouds->cover, spec.clouds->base, spec.clouds->thickness, .seed = spec.clouds->seed};

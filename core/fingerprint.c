@@ -31,7 +31,7 @@ static const struct {
      "walk strafe rise climb yaw pitch roll fov_y fly_to look_at orbit around path follow behind above draw poses "
      "frames seconds ease name repeat",
      false},
-    {"appearance", "texture font", false},
+    {"appearance", "texture font lakes", false},
     {"appearance", "shadows palette detail haze clouds mist exposure edge water contours tracks labels", true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
@@ -141,7 +141,7 @@ static uint64_t add_drawn_trails(uint64_t hash, const Flight *flight) {
 static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
     const Scenery *scenery = &scene->scenery;
     hash = ADD_NUMBERS(hash, scene->terrain.exaggeration, scenery->metres_per_unit, scenery->latitude,
-                       scenery->water_clarity);
+                       scenery->water_clarity, scenery->has_lakes);
     hash = add_drape(hash, &scenery->drape);
     hash = add_tracks(hash, scenery);
     hash = add_labels(hash, scenery, scene->script.appearance.labels.count);

@@ -20,13 +20,15 @@ static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) 
     if (look->is_plain) return (Solids){0};
     const Terrain *terrain = bakes->world.terrain;
     const float level = (float)(look->water.level * terrain->exaggeration);
+    const WaterReach reach = look->water.reach;
+    const bool reaches_horizon = reach == WATER_BY_RIM ? level >= bakes->census.rim_height : reach == WATER_ENDLESS;
     return (Solids){.has_sides = !has_country,
                     .has_country = has_country,
                     .is_block = look->is_block,
                     .block_base = (float)terrain_base(terrain),
                     .has_water = look->water.present,
                     .water_level = level,
-                    .is_sea = look->water.present && !look->is_block && level >= bakes->census.rim_height};
+                    .is_sea = look->water.present && !look->is_block && reaches_horizon};
 }
 
 bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernels, const Frame *frame, const View *view,

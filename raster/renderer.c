@@ -55,6 +55,7 @@ static bool bake_for(Drawing *drawing, int threads, Error *error) {
     const bool shades_plain = frame->look.is_plain && wants(frame, PASS_COLOR) && !drawing->backend->shades_plain;
     bool wanted[BAKE_COUNT] = {
         [BAKE_CENSUS] = !frame->look.is_plain,
+        [BAKE_LAKES] = uses_seen(frame) && look_has_water(&frame->look),
         [BAKE_LAND] = uses_seen(frame) || terrain_needs_land(terrain),
         [BAKE_NORMALS] = terrain->heights && (wants(frame, PASS_NORMAL) || shades_plain),
         [BAKE_TEXTURE] = uses_seen(frame),
@@ -64,6 +65,8 @@ static bool bake_for(Drawing *drawing, int threads, Error *error) {
     if (!bakes_need(&drawing->renderer->bakes, wanted, threads, error)) return false;
     /* A bake that this frame did not ask for may be in the making on another thread. */
     if (wanted[BAKE_NORMALS]) drawing->normals = drawing->renderer->bakes.normals;
+    const Lakes *lakes = &drawing->renderer->bakes.lakes;
+    if (wanted[BAKE_LAKES] && frame->look.water.has_lakes && lakes->shore) drawing->lakes = lakes;
     return true;
 }
 
@@ -204,6 +207,7 @@ static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, 
                               .planes = job->planes,
                               .plane_count = samples,
                               .solids = geometry->solids,
+                              .lakes = drawing->lakes,
                               .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
     const bool ok = shade(drawing, &shading, job->error);
     return land_cursor_close(&land) && ok;

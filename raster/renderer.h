@@ -26,6 +26,7 @@ typedef struct {
     View view;
     float sun[3];
     const PackedNormal *normals;
+    const Lakes *lakes;  /* NULL if none are drawn */
     Geometry bare, seen; /* for depth and normals; for natural colour and classes */
     Weather *weather;
     NaturalStyle natural;

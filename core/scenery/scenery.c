@@ -94,6 +94,7 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
             notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         return true;
     }
+    scenery->has_lakes = spec->lakes == NOT_GIVEN ? terrain->is_surveyed : spec->lakes;
     if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
     if (spec->texture.count) watch_stage("reading the imagery");
     if (spec->texture.count && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))

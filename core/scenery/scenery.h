@@ -13,6 +13,7 @@ typedef struct {
 
     /* Only for the natural style. */
     double water_clarity; /* before exaggeration; 0 with no water */
+    bool has_lakes;
     Drape drape;
     Track *tracks; /* one for each of the script's; points as terrain_read_track gives them */
     int track_count;

@@ -15,6 +15,7 @@
 #define ANY_ANGLE FROM(-1e9, 1e9)
 #define ANY_FOV FROM(MIN_FOV, MAX_FOV)
 #define NO_DEFAULT .preset = (double)NAN
+#define YES_OR_NO FROM(0, 1), .or_boolean = true, .preset = NOT_GIVEN
 #define OF_ANY_MOVE "frames seconds ease name roll fov_y"
 
 static const Key POINT[] = {
@@ -147,6 +148,7 @@ static const Key WATER[] = {
     {KEY(WaterSpec, level, KEY_NUMBER), "Its altitude.", FROM(-1e7, 1e7), .required = true},
     {KEY(WaterSpec, color, KEY_COLOR), "The colour of deep water.", .preset = WATER_COLOR},
     {KEY(WaterSpec, clarity, KEY_NUMBER), "The depth at which the bed is mostly lost.", ABOVE(0, 1e7), NO_DEFAULT},
+    {KEY(WaterSpec, sea, KEY_WHOLE), "Whether it runs to the horizon.", YES_OR_NO},
 };
 static const KeyGroup WATER_KEYS = {GROUP(WaterSpec, WATER), .short_form = "level", .example = "{\"level\": 0}"};
 
@@ -198,6 +200,7 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
     {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
     {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
+    {KEY(AppearanceSpec, lakes, KEY_WHOLE), "Whether level ground between banks is drawn as water.", YES_OR_NO},
     {KEY(AppearanceSpec, texture, KEY_FILES), "A picture to drape over the ground, a folder of tiles, or a list."},
     {KEY(AppearanceSpec, contours, KEY_OPTION), "Lines of equal height.", .group = &CONTOUR_KEYS},
     {KEY(AppearanceSpec, tracks, KEY_LIST), "Lines to draw on the ground.", .group = &TRACK_KEYS},

@@ -61,7 +61,10 @@ typedef struct {
 typedef struct {
     double level, clarity;
     int color;
+    int sea; /* 0, 1 or NOT_GIVEN */
 } WaterSpec;
+
+#define USUAL_WATER ((WaterSpec){.clarity = NAN, .color = WATER_COLOR, .sea = NOT_GIVEN})
 
 typedef struct {
     double cover, base, thickness, wind[2];
@@ -101,6 +104,7 @@ typedef struct {
     const CloudSpec *clouds;
     EdgeKind edge;
     const WaterSpec *water;
+    int lakes; /* 0, 1 or NOT_GIVEN */
     PathList texture;
     const char *font;
     const ContourSpec *contours;

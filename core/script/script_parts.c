@@ -26,7 +26,7 @@ bool script_read_camera(const char *json, CameraSpec *camera, Arena *arena, Erro
 static bool change_water(AppearanceSpec *appearance, double level, Arena *arena, Error *error) {
     WaterSpec *water = arena_new(arena, 1, sizeof *water, error);
     if (!water) return false;
-    *water = appearance->water ? *appearance->water : (WaterSpec){.clarity = NAN, .color = WATER_COLOR};
+    *water = appearance->water ? *appearance->water : USUAL_WATER;
     water->level = level;
     appearance->water = water;
     return true;

@@ -104,6 +104,7 @@ bool terrain_scale_heights(Terrain *terrain, Heightmap *map, const TerrainSpec *
     terrain->min_height = (float)min_double(ends[0], ends[1]);
     terrain->max_height = (float)max_double(ends[0], ends[1]);
     terrain->voids_in_file = map->voids;
+    terrain->is_surveyed = !spec->generate && holds_real_heights(map) && !is_nearly_plain(map);
     for (const InsetSamples *inset = map->insets; inset && inset < map->insets + map->inset_count; inset++)
         if (!scale_grid(inset->samples, inset->columns, inset->rows, scale, threads, error)) return false;
     if (map->pages) return paged_heights_take(terrain, map, scale, error);

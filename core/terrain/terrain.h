@@ -22,6 +22,8 @@ typedef struct {
      * serve for the look, but a shortcut needs terrain_ceiling. The voids are counted there too. */
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
+    size_t fills_at_floor; /* filled voids that are held up at min_height */
+    bool is_surveyed;      /* its heights are real ones, not generated or the shades of a plain picture */
     double exaggeration;
     double bend; /* what is at a level distance d from the eye is drawn bend * d^2 lower; 0 for a flat world */
     Georeference geo;

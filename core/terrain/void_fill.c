@@ -132,6 +132,7 @@ static void finish_holes(const Filling *filling) {
             float *height = &terrain->heights[at];
             if (hole->filled)
                 *height += made_up_relief(hole, at % terrain->columns, at / terrain->columns, filling->states[at]);
+            terrain->fills_at_floor += hole->filled && *height < terrain->min_height;
             *height = hole->filled ? (float)clamp_double(*height, terrain->min_height, terrain->max_height) : NAN;
         }
 }

@@ -32,6 +32,7 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     case BAKE_COARSE_GRIDS: return coarse_grids_build(&bakes->coarse, terrain, threads, error);
     case BAKE_HEIGHTS_HASH: bakes->heights_hash = hash_heights(terrain); return true;
     case BAKE_CENSUS: census_take(&bakes->census, terrain); return true;
+    case BAKE_LAKES: return lakes_find(&bakes->lakes, terrain, error);
     case BAKE_LAND: return land_make(&bakes->land, &bakes->world, bakes->land_tiles, threads, error);
     case BAKE_NORMALS:
         bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
@@ -52,6 +53,7 @@ static void discard(Bakes *bakes, Bake bake) {
         coarse_grids_free(&bakes->coarse);
         bakes->coarse = (CoarseGrids){0};
         break;
+    case BAKE_LAKES: lakes_free(&bakes->lakes); break;
     case BAKE_LAND: land_free(&bakes->land); break;
     case BAKE_NORMALS:
         free(bakes->normals);

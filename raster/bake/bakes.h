@@ -4,6 +4,7 @@
 #include "core/os/thread.h"
 #include "core/terrain/normals.h"
 #include "raster/bake/census.h"
+#include "raster/bake/lakes.h"
 #include "raster/bake/texture.h"
 #include "raster/depth/coarse_grids.h"
 #include "raster/land/land.h"
@@ -15,6 +16,7 @@ typedef enum {
     BAKE_COARSE_GRIDS,
     BAKE_HEIGHTS_HASH,
     BAKE_CENSUS,
+    BAKE_LAKES,
     BAKE_LAND,
     BAKE_NORMALS,
     BAKE_TEXTURE,
@@ -29,6 +31,7 @@ typedef struct {
     CoarseGrids coarse;
     uint64_t heights_hash; /* tells a back end that holds a terrain whether it is this one */
     Census census;
+    Lakes lakes;
     Land land;
     PackedNormal *normals;
     Texture texture;

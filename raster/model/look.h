@@ -35,9 +35,14 @@ typedef struct {
     double detail;               /* the strength of what is finer than a cell, 0..2 */
 } GroundLook;
 
+/* Whether water runs on to the horizon. By the rim, it does if it covers a quarter of the terrain's. */
+typedef enum { WATER_BY_RIM, WATER_ENDLESS, WATER_WITHIN_TERRAIN } WaterReach;
+
 typedef struct {
-    bool present;
+    bool present; /* up to `level` */
     double level;
+    WaterReach reach;
+    bool has_lakes; /* each at its own level */
     double clarity; /* the depth at which the bed is mostly lost */
     int color;
 } WaterLook;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/terrain/normals.h"
+#include "raster/bake/lakes.h"
 #include "raster/depth/depth_plane.h"
 #include "raster/land/cursor.h"
 #include "raster/model/frame.h"
@@ -27,6 +28,7 @@ typedef struct {
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
     Solids solids;
+    const Lakes *lakes;                 /* NULL if none are drawn */
     const struct NaturalStyle *natural; /* NULL in the plain style */
 } ShadeJob;
 

@@ -40,6 +40,7 @@ def write_files():
     save("hills.png", HEIGHTS * 65535)
     save("fine.png", hills(257, 257) * 65535)
     save("other.png", HEIGHTS[::-1] * 65535)
+    save("lake.png", np.where(np.hypot(*np.mgrid[-9:11, -12:12]) < 7, 0, HEIGHTS * 60000 + 5000))
     save("holed.png", np.where(np.hypot(*np.mgrid[-9:11, -12:12]) < 4, 0, HEIGHTS * 60000 + 1))
     save("coded.png", np.dstack([HEIGHTS * 0 + 128, HEIGHTS * 200, HEIGHTS * 0]), np.uint8)
     (HEIGHTS[:, :20] * 65535).astype("<u2").tofile("square.r16")
@@ -149,6 +150,8 @@ CHANGES = {
     "appearance.water.level": (WATER, 0),
     "appearance.water.color": (WATER, "#c02020"),
     "appearance.water.clarity": (WATER, 1),
+    "appearance.water.sea": (WATER | {"appearance.water.sea": True}, False),
+    "appearance.lakes": ({"terrain.heightmap": "lake.png"}, True),
     "appearance.texture": ({}, "picture.png"),
     "appearance.contours.interval": (CONTOURS, 50),
     "appearance.contours.major": (CONTOURS, 2),
@@ -217,6 +220,8 @@ OTHER_DEFAULTS = [
     ({"appearance.style": "plain"}, "appearance.sun.elevation", 45),
     ({}, "appearance.tracks", []),
     (WATER, "appearance.water.clarity", 25),
+    ({}, "appearance.lakes", False),
+    (DEM, "appearance.lakes", True),
     (LABEL, "appearance.font", "font.ttf"),
     (FOLLOW, "step.above", 135),
     ({"terrain.height_range": None}, "terrain.height_range", [0, 150]),

@@ -7,7 +7,6 @@
 /* In metres. */
 #define LARGEST_DETAIL 1100.0
 #define FINEST_TEXEL 0.002
-#define LONGEST_WAVES 260.0
 
 /* Past this, magnifying a tile loses nothing. */
 static double finest_feature(const Bakes *bakes, double metre) {
@@ -55,16 +54,12 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     const Look *look = inputs->look;
     const Terrain *terrain = inputs->bakes->world.terrain;
     const double metre = 1 / inputs->bakes->world.metres_per_unit;
-    const double clarity = look->water.clarity * terrain->exaggeration;
     *style = (NaturalStyle){
         .tiles = inputs->tiles,
         .keeps_materials = inputs->sun_has_moved || inputs->weather->clouds.cast_shadows,
         .weather = inputs->weather,
         .haze = inputs->weather->haze,
         .exposure = (float)portable_pow(2, look->exposure) * inputs->weather->adaptation,
-        .water_clarity = (float)max_double(clarity, MIN_LENGTH),
-        .waves = (float)look->ground.detail,
-        .water = color_from_srgb(look->water.color),
         .contour_interval = (float)(look->contours.interval * terrain->exaggeration),
         .contour_width = (float)look->contours.width,
         .contour_opacity = (float)look->contours.opacity,
@@ -75,11 +70,10 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     set_lighting(&style->lighting, inputs, inputs->weather->daylight, style->ground.hash);
     set_lighting(&style->under_cloud, inputs, inputs->weather->under_cloud, style->ground.hash);
     if (inputs->land->has_country) style->country_reach = (float)country_reach(inputs->land->land, inputs->view->eye);
-    octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 3.4, metre);
 
     const Vec3 eye = inputs->view->eye;
     mist_set(&style->mist, &look->mist, terrain, metre, eye);
     tile_levels_for_view(&style->levels, &style->ground.grid, terrain, inputs->view);
     octaves_place(style->ground.octaves, GROUND_OCTAVES, eye, style->eye_on_ground);
-    octaves_place(style->wave_octaves, WAVE_OCTAVES, eye, style->eye_on_waves);
+    water_style_set(&style->water, inputs->bakes, look, eye);
 }

@@ -7,6 +7,7 @@
 #include "raster/shade/natural/mist.h"
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
+#include "raster/shade/natural/water_style.h"
 #include "raster/tiles/tile_grid.h"
 
 /* All that the ground's materials depend on. Nothing here comes from the camera, or tiles could not be shared. */
@@ -38,8 +39,7 @@ typedef struct NaturalStyle {
     bool keeps_materials; /* as tiles of their own, which pays only once they are lit in two ways */
     TileLevels levels;
 
-    Octave wave_octaves[WAVE_OCTAVES];
-    LatticePlace eye_on_ground[GROUND_OCTAVES], eye_on_waves[WAVE_OCTAVES];
+    LatticePlace eye_on_ground[GROUND_OCTAVES];
 
     const Weather *weather;
     Haze haze;
@@ -48,9 +48,7 @@ typedef struct NaturalStyle {
 
     float country_reach; /* the depth at which made-up country has faded away; 0 if there is none */
 
-    float water_clarity; /* the depth at which the bed is mostly lost */
-    float waves;
-    Color water;
+    WaterStyle water;
 
     float contour_interval, contour_width, contour_opacity; /* no contours if the interval is 0 */
     int contour_major;

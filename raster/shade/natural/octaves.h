@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { GROUND_OCTAVES = 16, WAVE_OCTAVES = 5 };
+enum { GROUND_OCTAVES = 16 };
 
 /* One size, fixed to the ground. */
 typedef struct {

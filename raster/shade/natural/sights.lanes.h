@@ -21,23 +21,12 @@ typedef struct {
     vfloat presence; /* the rest of the fragment shows what is behind */
 } Foreground;
 
-/* A bed this many clarities down cannot be seen. */
-#define UNSEEN_DEPTH 40
-
 static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vfloat w,
                              Foreground front) {
     const vfloat one = vf_splat(1);
     const vmask water = sees(fragments->sight, SEES_WATER), wall = vi_less(vi_splat(SEES_WATER), fragments->sight.what);
-    if (vm_any(water)) {
-        const vfloat sunlit = vm_any(spot->exists) ? vf_select(spot->exists, ground_sunlit(job, spot), one) : one;
-        const vfloat depth =
-            vf_positive(height_at(job->view, point_at(fragments->ray, w)) - height_at(job->view, spot->point)) +
-            (1.0f - front.presence) * (UNSEEN_DEPTH * job->natural->water_clarity);
-        front.color =
-            vvec3_select(water, shade_water(job, fragments, w, &(Bed){front.color, sunlit, depth}), front.color);
-        const bool fades = !job->solids.is_sea && !job->solids.is_block;
-        front.presence = vf_select(fades ? vm_and_not(water, spot->exists) : water, one, front.presence);
-    }
+    const bool fades = !job->solids.is_sea && !job->solids.is_block;
+    front.presence = vf_select(fades ? vm_and_not(water, spot->exists) : water, one, front.presence);
     if (vm_any(wall)) {
         front.color = vvec3_select(wall, shade_wall(job, fragments, w), front.color);
         front.presence = vf_select(wall, one, front.presence);
@@ -73,10 +62,11 @@ INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
                          vf_select(spot->exists, ground_presence(job, spot), zero)};
     vfloat w = spot->w;
     const vmask solid = vi_less(vi_splat(SEES_GROUND), fragments->sight.what);
-    if (vm_any(solid)) {
-        w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
-        front = add_solids(job, fragments, spot, w, front);
-    }
+    if (vm_any(solid)) w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
+    Waterside waterside;
+    if (waterside_find(&waterside, job, fragments, spot, w, front.presence))
+        front.color = shade_waterside(job, fragments, spot, &waterside, front.color);
+    if (vm_any(solid)) front = add_solids(job, fragments, spot, w, front);
     shading->front =
         (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
 }

@@ -54,7 +54,7 @@ static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, vfloat 
     const vfloat beds = strata(height - 0.3f * ground, thickest_bed, footprint(job->view, w, 1));
     const vfloat shade =
         (1.0f + 0.22f * beds) * vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
-    const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(color_lanes(style->water), vf_splat(2)),
+    const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(color_lanes(style->water.deep), vf_splat(2)),
                                       vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
     return vvec3_mul(
         albedo, light_on(&style->lighting, solid_normal(fragments->sight, fragments->ray), vf_splat(1), vf_splat(1)));

@@ -1,53 +1,63 @@
-/* The surface of the water, and the bed seen through it. */
+/* The colour of water: the bed seen through it, and the sky and the land seen in it. */
 #pragma once
 
 #include "raster/shade/natural/air.lanes.h"
+#include "raster/shade/natural/shores.lanes.h"
+#include "raster/shade/natural/waves.lanes.h"
 
-typedef struct {
-    vvec3 color;
-    vfloat sunlit;
-    vfloat depth; /* below the surface */
-} Bed;
-
-/* Waves too small to see still spread the sun's glint: what they leave out is added to `roughness`. */
-INLINE vvec3 wave_normal(const NaturalStyle *style, vvec3 point, vfloat blur, vfloat *roughness) {
-    const float steepness = 0.014f * style->waves, roughness_per_octave = 0.004f;
-    vvec3 normal = vvec3_of(0, 1, 0);
-    *roughness = vf_splat(2 * roughness_per_octave);
-    for (int i = 0; i < WAVE_OCTAVES; i++) {
-        const vfloat share = octave_share(&style->wave_octaves[i], blur);
-        *roughness += (1.0f - share) * roughness_per_octave;
-        if (steepness > 0 && is_anywhere(share))
-            normal = tilted(normal, noise_at(&style->wave_octaves[i], &style->eye_on_waves[i], point, true),
-                            share * (steepness * (float)(i + 1) / 3));
-    }
-    return vvec3_normalize(normal);
+/* What comes up from under the surface. Red is lost first, so shallows turn turquoise on their way to the water's own
+ * colour. */
+INLINE vvec3 water_body(const WaterStyle *style, const Waterside *side, vvec3 ground, vvec3 light) {
+    const vfloat murk = 0.04f + side->depth * (1 / style->clarity), clear = vf_exp(-1.5f * murk);
+    const vfloat silt = vf_select(vf_less(side->own_depth, side->depth), vf_splat(1), vf_splat(0.7f));
+    const vvec3 bed = vvec3_mix(ground, vvec3_mul(shore_albedo(side), vvec3_scale(light, vf_splat(0.6f))), silt);
+    const vvec3 through = {vf_exp(-7.0f * murk), clear, clear * (0.8f + 0.2f * clear)};
+    const vvec3 deep = vvec3_mul(color_lanes(style->deep), light);
+    return vvec3_add(deep, vvec3_mul(vvec3_sub(bed, deep), through));
 }
 
-static vvec3 shade_water(const ShadeJob *job, const Fragments *fragments, vfloat w, const Bed *bed) {
-    const NaturalStyle *style = job->natural;
-    const Lighting *lighting = &style->lighting;
+static vvec3 shade_water(const ShadeJob *job, const Fragments *fragments, const Waterside *side, vvec3 body,
+                         vfloat sunlit) {
+    const Lighting *lighting = &job->natural->lighting;
     const vvec3 view = vvec3_normalize(fragments->ray);
-    vfloat roughness;
-    const vvec3 normal = wave_normal(style, point_at(fragments->ray, w), level_blur(job->view, view, w), &roughness);
+    const Waves waves = waves_at(&job->natural->water, side->point, side->blur, side->is_sea);
 
-    /* Red is lost first, so shallows turn turquoise on their way to the water's own colour. */
-    const vfloat murk = 0.45f + bed->depth * (1 / style->water_clarity),
-                 sunlit = vf_mix(vf_splat(1), bed->sunlit, vf_exp(-0.15f * murk));
-    const vvec3 light = light_on(lighting, vvec3_of(0, 1, 0), sunlit, vf_splat(1));
-    const vvec3 shallows = vvec3_mix(bed->color, vvec3_mul(vvec3_of(0.16f, 0.2f, 0.17f), light), vf_splat(0.6f));
-    const vvec3 body = through_air(shallows, vvec3_mul(color_lanes(style->water), light), murk, 2.6f, 0.9f);
-
-    const vfloat facing = vf_clamp(-vvec3_dot(view, normal), 0.02f, 1),
-                 fresnel = 0.02f + 0.75f * vf_square(vf_square(1.0f - facing)) * (1.0f - facing);
+    /* At a graze, the waves that lean toward the eye hide those that lean away. */
+    const vvec3 normal = {waves.east, vf_splat(1), waves.north};
+    const vfloat flat_facing = vf_positive(-vvec3_dot(view, normal)),
+                 facing = vf_rough_sqrt(flat_facing * flat_facing + 1.2f * waves.spread);
     vvec3 mirrored = vvec3_add(view, vvec3_scale(normal, 2.0f * facing));
-    mirrored.y = vf_abs(mirrored.y) + 0.06f; /* the waves that face the eye fill most of its view */
+    mirrored.y = vf_abs(mirrored.y);
     mirrored = vvec3_scale(mirrored, vf_rough_inverse_sqrt(vvec3_dot(mirrored, mirrored)));
-    const vvec3 surface = vvec3_mix(body, air_along(lighting, mirrored).sky, fresnel);
 
-    const vvec3 halfway = vvec3_sub(vvec3_splat(lighting->sun), view);
-    const vfloat off_mirror = 1.0f - vf_square(vvec3_dot(halfway, normal)) / (vvec3_dot(halfway, halfway) + 1e-30f);
-    const vfloat smoothness = 1.0f / roughness;
-    const vfloat glint = vf_exp(-off_mirror * smoothness) * smoothness * (0.004f + 0.05f * fresnel) * sunlit;
-    return vvec3_add(surface, vvec3_scale(color_lanes(lighting->daylight.sun), glint));
+    const vvec3 surface = vvec3_mix(body, air_along(lighting, mirrored).sky, fresnel_of(facing));
+    const vfloat shine = glitter(&waves, view, lighting->sun) * sunlit;
+    return vvec3_add(surface, vvec3_scale(color_lanes(lighting->daylight.sun), shine));
+}
+
+/* The colour of fragments by the water, from that of their ground. */
+static vvec3 shade_waterside(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot,
+                             const Waterside *side, vvec3 ground) {
+    const WaterStyle *style = &job->natural->water;
+    const vfloat one = vf_splat(1);
+    /* The shadow is the bed's, which is the surface's only in the shallows. */
+    const vfloat on_bed = vm_any(spot->exists) ? vf_select(spot->exists, ground_sunlit(job, spot), one) : one;
+    const vfloat sunlit = vf_mix(one, on_bed, vf_exp(side->own_depth * (-0.15f / style->clarity)));
+    const vvec3 light = light_on(&job->natural->lighting, vvec3_of(0, 1, 0), sunlit, one);
+
+    vvec3 color = ground;
+    const vmask has_land = vm_and(side->is_near, vf_less(side->share, one)),
+                has_water = vm_and(side->is_near, vf_less(vf_splat(0), side->share));
+    if (vm_any(has_land)) {
+        const vvec3 sand = vvec3_mul(shore_albedo(side), light);
+        color = vvec3_select(has_land, add_beach(style, side, vvec3_select(spot->exists, ground, sand), light), color);
+    }
+    if (!vm_any(has_water)) return color;
+
+    vvec3 water = shade_water(job, fragments, side, water_body(style, side, ground, light), sunlit);
+    const vmask has_surf = vm_and(side->is_sea, vf_less(side->offshore, 2 * SURF_WIDTH * style->metre + side->blur));
+    if (vm_any(has_surf))
+        water = vvec3_select(has_surf, vvec3_mix(water, vvec3_scale(light, vf_splat(0.6f)), surf_share(style, side)),
+                             water);
+    return vvec3_select(has_water, vvec3_mix(color, water, side->share), color);
 }

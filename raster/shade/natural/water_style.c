@@ -1,0 +1,31 @@
+#include "raster/shade/natural/water_style.h"
+
+#include "core/base/limits.h"
+
+/* In metres. */
+#define LONGEST_WAVES 110.0
+#define LARGEST_GUSTS 1500.0
+
+static Vec3 along_wind(Vec3 place) {
+    return (Vec3){place.x * WIND_EAST + place.z * WIND_NORTH, 0,
+                  (place.z * WIND_EAST - place.x * WIND_NORTH) * CREST_SHARE};
+}
+
+void water_style_set(WaterStyle *style, const Bakes *bakes, const Look *look, Vec3 eye) {
+    const Terrain *terrain = bakes->world.terrain;
+    const double metre = 1 / bakes->world.metres_per_unit;
+    const Lakes *beds = look_has_water(look) && bakes->lakes.shore ? &bakes->lakes : NULL;
+    *style = (WaterStyle){.level_beds = beds,
+                          .deep = color_from_srgb(look->water.color),
+                          .clarity = (float)max_double(look->water.clarity * terrain->exaggeration, MIN_LENGTH),
+                          .metre = (float)metre,
+                          .metre_up = (float)max_double(metre * terrain->exaggeration, MIN_LENGTH),
+                          .waves = (float)look->ground.detail};
+    octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 2.9, metre);
+    octaves_fill(style->gust_octaves, GUST_OCTAVES, LARGEST_GUSTS * metre, 4.3, metre);
+    const double cell = beds ? beds->cell : sqrt(terrain->cell_x * terrain->cell_z);
+    octaves_fill(style->cove_octaves, COVE_OCTAVES, max_double(8 * cell, 100 * metre), 3.6, metre);
+    octaves_place(style->wave_octaves, WAVE_OCTAVES, along_wind(eye), style->eye_on_waves);
+    octaves_place(style->gust_octaves, GUST_OCTAVES, along_wind(eye), style->eye_on_gusts);
+    octaves_place(style->cove_octaves, COVE_OCTAVES, (Vec3){eye.x, 0, eye.z}, style->eye_on_coves);
+}
