@@ -5,6 +5,7 @@
 #include "raster/shade/natural/class_tiles.lanes.h"
 #include "raster/shade/natural/layers.lanes.h"
 #include "raster/shade/natural/sights.lanes.h"
+#include "raster/shade/shoreline.lanes.h"
 
 INLINE vint class_where(vmask lanes, PixelClass chosen, vint others) {
     return vi_select(lanes, vi_splat((int)chosen), others);
@@ -34,11 +35,13 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
         makeup = (Makeup){vf_select(is_cliff, own.snow, makeup.snow), vf_select(is_cliff, own.rock, makeup.rock),
                           vf_select(is_cliff, own.forest, makeup.forest)};
     }
-    if (!job->solids.has_country) return class_of_makeup(makeup);
+    const vint classes =
+        class_where(is_lake(job->lakes, job->view, ground.spot.point), CLASS_WATER, class_of_makeup(makeup));
+    if (!job->solids.has_country) return classes;
     /* The terrain's own cells tell, where they are at hand, so that this agrees with the depth pass. */
     const vfloat size = job->terrain->heights ? vf_splat(0) : ground.spot.pixel;
     const LandPlace place = land_place(job->land->source->land, job->view, ground.spot.point, size, ground.spot.exists);
-    return vi_select(land_is_real(job->land, &place), class_of_makeup(makeup), vi_splat(CLASS_MADE_UP));
+    return vi_select(land_is_real(job->land, &place), classes, vi_splat(CLASS_MADE_UP));
 }
 
 INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {
