@@ -16,8 +16,22 @@ bool geometry_has_grid(const Terrain *terrain, const Camera *camera, bool has_co
     return !terrain_needs_land(terrain) && !(has_country && camera->lod > 0);
 }
 
+/* Whether the country's sea is water, and not a plain or a collar. */
+static bool has_level_sea(const Look *look, const Bakes *bakes, bool has_country) {
+    if (!has_country || !look_has_water(look)) return false;
+    const Country *country = &bakes->land.country;
+    return country->has_coast && lakes_cover(&bakes->lakes, country->sea_column, country->sea_row);
+}
+
 static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) {
     if (look->is_plain) return (Solids){0};
+    if (!look->water.present && has_level_sea(look, bakes, has_country))
+        return (Solids){.has_country = true,
+                        .block_base = (float)terrain_base(bakes->world.terrain),
+                        .has_water = true,
+                        .water_level = bakes->land.country.floor,
+                        .is_sea = true,
+                        .spares_terrain = true};
     const Terrain *terrain = bakes->world.terrain;
     const float level = (float)(look->water.level * terrain->exaggeration);
     const WaterReach reach = look->water.reach;
@@ -33,10 +47,13 @@ static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) 
 
 bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernels, const Frame *frame, const View *view,
                    bool has_country, Error *error) {
+    Solids solids = solids_of(&frame->look, bakes, has_country);
+    solids.has_seabed =
+        has_level_sea(&frame->look, bakes, has_country) && solids.water_level >= bakes->land.country.floor;
     *geometry = (Geometry){.has_grid = geometry_has_grid(bakes->world.terrain, &frame->camera, has_country),
-                           .land = {&bakes->land, has_country, frame->look.sun.azimuth, kernels->make_survey_tile,
-                                    kernels->make_horizon_tile},
-                           .solids = solids_of(&frame->look, bakes, has_country)};
+                           .land = {&bakes->land, has_country, solids.has_seabed, frame->look.sun.azimuth,
+                                    kernels->make_survey_tile, kernels->make_horizon_tile},
+                           .solids = solids};
     if (geometry->has_grid && !has_country) return true;
     const QuiltRequest request = {&geometry->land, view, !geometry->has_grid, frame->camera.lod};
     return quilt_make(&geometry->quilt, &request, error);

@@ -88,6 +88,7 @@ static bool begin_natural(Drawing *drawing, Error *error) {
     if (!drawing->weather) return false;
     natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
                                                           .land = &drawing->seen.land,
+                                                          .solids = &drawing->seen.solids,
                                                           .tiles = &renderer->tiles,
                                                           .sun_has_moved = bakes_note_sun(bakes, look->sun),
                                                           .view = &drawing->view,

@@ -10,6 +10,7 @@
 #define MOST_RIPPLE 0.002
 #define LEAST_BANK 0.15
 #define STEEPEST_BANK 0.25 /* a steeper one holds the shore no closer */
+#define STEEPEST_COAST 0.7 /* on the whole */
 #define CLIFF 3.0
 /* In metres. */
 #define LOW_BANK 1.5      /* enough however large the cells are */
@@ -137,14 +138,17 @@ static bool is_water(const Search *search) {
     const double mean_rise = rim.rise_sum / rim.length, breadth = (double)flat->area / rim.length;
     const bool is_low = fabs(mean_rise) < HIGHEST_COAST * search->metre;
     if (flat->is_void) return is_low;
-    if (!is_low && mean_rise > CLIFF * search->cell) return false; /* a collar, where there is no data */
+    if (mean_rise > CLIFF * search->cell) return false;
+    /* A collar of zeros, where there is no data. */
+    if (flat->level == 0 && !is_low && mean_rise > STEEPEST_COAST * search->cell) return false;
     /* A fill that would dip below the lowest ground is cut off level there. */
     if (flat->level == search->terrain->min_height && flat->area < 2 * search->terrain->fills_at_floor) return false;
 
     visit_rim(search, count_banks, &rim);
     const double banks = rim.banks / rim.length, drops = rim.drops / rim.length;
     /* The larger it is, the less likely that it is level by chance. */
-    if (flat->level == 0 && breadth > 5) return banks + drops > 0.04; /* the sea, which dikes may hold back */
+    if (flat->level == 0 && breadth > 5) /* the sea, which dikes may hold back */
+        return search->terrain->min_height == 0 || banks + drops > 0.04;
     if (flat->area >= 80 && breadth > 1.3) return banks > 0.15 && drops < 2 * banks;
     return flat->area >= 12 && banks > 0.45 && drops < 0.1;
 }

@@ -48,12 +48,12 @@ static bool probe_rim(Country *country, const Overview *overview, int square) {
 }
 
 /* Where a file stores the sea as one height, its probes are sunk, so that the coast stays where it is. */
-static void find_sea(Country *country) {
-    const float depth_per_rise = 0.5f;
+static void find_sea(Country *country, const Terrain *terrain) {
+    const float depth_per_rise = 0.5f, least_depth_per_peak = 0.05f;
     const int fewest_probes = max_int(country->rim.count / 12, 2);
     float *const probes = country->rim.heights, *const end = probes + country->rim.count;
     int most_alike = 0;
-    float level = 0;
+    ptrdiff_t at_sea = 0;
     for (const float *probe = probes; probe < end; probe++) {
         int alike = 0, lower = 0;
         for (const float *other = probes; other < end; other++) {
@@ -62,16 +62,22 @@ static void find_sea(Country *country) {
         }
         if (alike <= most_alike || lower >= fewest_probes) continue;
         most_alike = alike;
-        level = *probe;
+        at_sea = probe - probes;
     }
     country->has_coast = most_alike >= fewest_probes;
     if (!country->has_coast) return;
-    country->floor = level;
+    const float level = country->floor = probes[at_sea];
+    const double column = country->middle_column + country->rim.east[at_sea] / country->per_column,
+                 row = country->middle_row + country->rim.south[at_sea] / country->per_row;
+    country->sea_column = (int)clamp_double(column, 0, terrain->columns - 1);
+    country->sea_row = (int)clamp_double(row, 0, terrain->rows - 1);
     float rises = 0;
     for (const float *probe = probes; probe < end; probe++)
         rises += max_float(*probe - level, 0);
+    country->sea_depth = max_float(depth_per_rise * rises / (float)max_int(country->rim.count - most_alike, 1),
+                                   least_depth_per_peak * (terrain->max_height - level));
     for (float *probe = probes; probe < end; probe++)
-        if (*probe == level) *probe -= depth_per_rise * rises / (float)max_int(country->rim.count - most_alike, 1);
+        if (*probe == level) *probe -= country->sea_depth;
 }
 
 static Donor donor_at(const Overview *overview, int column, int row, int reach) {
@@ -150,7 +156,7 @@ bool country_plan(Country *country, const Sheet *sheet, double metre, Error *err
         country->rim_peak = terrain->min_height;
         for (int i = 0; i < country->rim.count; i++)
             country->rim_peak = max_float(country->rim.heights[i], country->rim_peak);
-        find_sea(country);
+        find_sea(country, terrain);
         find_donors(country, overview, terrain);
         plan_hills(country, terrain, metre);
     }

@@ -28,9 +28,11 @@ typedef struct {
     Donor donors[DONORS_PER_SIDE * DONORS_PER_SIDE]; /* the least flawed first */
     int hill_octaves; /* of noise, where the terrain is too small to lend hills as wide as real ones */
     float hill_height;
-    float floor;    /* no made-up ground is lower. If the rim has a level sea, this is it */
-    bool has_coast; /* and then relief dies away toward it */
-    float rim_peak; /* a donor that rises above it is a landmark, and should not be seen twice */
+    float floor;             /* no made-up ground is lower. If the rim has a level sea, this is it */
+    bool has_coast;          /* and then relief dies away toward it */
+    float sea_depth;         /* how far the floor sinks when that sea is drawn */
+    int sea_column, sea_row; /* a sample that is in it */
+    float rim_peak;          /* a donor that rises above it is a landmark, and should not be seen twice */
 } Country;
 
 bool country_plan(Country *country, const Sheet *terrain, double metre, Error *error);

@@ -101,6 +101,7 @@ static bool has_real_near(const uint8_t *coverage, int row) {
 
 static bool fill_gaps(const LandSource *source, LevelWindow window, Scratch *scratch, HeightTile *tile, Error *error) {
     if (source->has_country && !relief_invent(source, window, scratch->stand_in, error)) return false;
+    if (source->has_seabed) relief_sink_sea(source->land, window, scratch->real, WINDOW_SIDE);
     for (int i = 0; !source->has_country && i < WINDOW_VERTICES; i++)
         scratch->stand_in[i] = source->land->terrain->min_height;
     for (int y = 0; y < LAND_SIDE; y++) {

@@ -48,7 +48,7 @@ const void *land_tile(const LandSource *source, LandTileKind kind, int level, in
                                                   sizeof(SurveyTile), sizeof(HorizonTile)};
     TileMaker *const makers[LAND_TILE_KINDS] = {make_height_tile, make_patch_tile, make_relief_tile,
                                                 source->make_survey, source->make_horizon};
-    uint64_t content = 2 * (uint64_t)kind + source->has_country;
+    uint64_t content = 4 * (uint64_t)kind + 2 * (uint64_t)source->has_seabed + source->has_country;
     if (kind == TILE_OF_HORIZON) content = hash_add_bytes(content, &source->sun_azimuth, sizeof source->sun_azimuth);
     return tile_acquire(source->land->cache, &(TileKey){content, level, x, y}, SIZES[kind], makers[kind], source,
                         error);

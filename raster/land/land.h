@@ -43,8 +43,9 @@ int land_finest_level(const Land *land, LandArea area);
 /* The land as one frame has it. */
 typedef struct {
     const Land *land;
-    bool has_country;                      /* if not, what is not real lies low, and out of the way */
-    double sun_azimuth;                    /* that horizons are measured toward */
+    bool has_country;   /* if not, what is not real lies low, and out of the way */
+    bool has_seabed;    /* the country's sea is drawn, so ground goes on under it, and its coast is a contour */
+    double sun_azimuth; /* that horizons are measured toward */
     TileMaker *make_survey, *make_horizon; /* of the CPU's tier; their context is this */
 } LandSource;
 

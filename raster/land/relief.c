@@ -20,11 +20,34 @@ static Floats half_way(const float *before, int step) {
            (1.0f / 16);
 }
 
+static bool is_level_sea(const Land *land, int level, int x, int y, float height) {
+    const SheetLevel *real = &land->sheet.levels[min_int(level, land->sheet.level_count - 1)];
+    if (x < 0 || x >= real->columns || y < 0 || y >= real->rows) return false;
+    if (height == land->country.floor || level == 0) return height == land->country.floor;
+    /* A coarse vertex has some of the land around it, which would rise again as islands off the edge. */
+    int column = (int)min_double(ldexp(x, level), land->terrain->columns - 1),
+        row = (int)min_double(ldexp(y, level), land->terrain->rows - 1);
+    const Terrain *probed = terrain_stand_in(land->terrain, &column, &row);
+    return terrain_height(probed, column, row) == land->country.floor;
+}
+
+void relief_sink_sea(const Land *land, LevelWindow window, float *heights, int pitch) {
+    const double depth_per_cell = 0.35; /* more than most of a level's relief */
+    const Terrain *terrain = land->terrain;
+    const double cell = ldexp(max_double(terrain->cell_x, terrain->cell_z), window.level) * terrain->exaggeration;
+    const float bed = land->country.floor - (float)min_double(depth_per_cell * cell, land->country.sea_depth);
+    for (int y = max_int(-window.row, 0); y < window.rows; y++)
+        for (int x = max_int(-window.column, 0); x < window.columns; x++)
+            if (is_level_sea(land, window.level, window.column + x, window.row + y, heights[y * pitch + x]))
+                heights[y * pitch + x] = bed;
+}
+
 /* Fills `smooth` with the level above, drawn out over a window. */
 static bool draw_out(const LandSource *source, LevelWindow window, Scratch *scratch, Error *error) {
     const LevelWindow above = {window.level + 1, window.column / 2 - 1, window.row / 2 - 1, window.columns / 2 + 3,
                                window.rows / 2 + 3};
     if (!land_read(source, LAND_HEIGHTS, above, scratch->coarse, COARSE_SIDE, error)) return false;
+    if (source->has_seabed) relief_sink_sea(source->land, above, scratch->coarse, COARSE_SIDE);
     for (int y = 0; y < above.rows; y++)
         for (int x = 0; x < window.columns; x += 2 * ABREAST) {
             const float *west = &scratch->coarse[y * COARSE_SIDE + x / 2 + 1];
@@ -118,16 +141,19 @@ static bool borrow_relief(const LandSource *source, LevelWindow window, Scratch 
     return true;
 }
 
-static Floats add_rises(const Country *country, Floats heights, Floats rises) {
-    const Floats above_floor = floats_clamp(heights - country->floor, 0, INFINITY);
-    /* No island comes up out of the sea. */
+static Floats add_rises(const LandSource *source, Floats heights, Floats rises) {
+    const Country *country = &source->land->country;
+    const float lowest = source->has_seabed ? country->floor - country->sea_depth : country->floor;
+    const Floats above_floor = floats_clamp(heights - lowest, 0, INFINITY);
+    /* No island comes up out of the open sea. */
     if (country->has_coast) rises = floats_choose(rises < above_floor, rises, above_floor);
-    return floats_clamp(above_floor + rises, 0, INFINITY) + country->floor;
+    return floats_clamp(above_floor + rises, 0, INFINITY) + lowest;
 }
 
-static float broad_vertex(const Country *country, int level, int x, int y) {
+static float broad_vertex(const LandSource *source, int level, int x, int y) {
+    const Country *country = &source->land->country;
     const Floats broad = {country_broad_height(country, ldexp(x, level), ldexp(y, level))};
-    return add_rises(country, broad, (Floats){country_hills(country, level, x, y)})[0];
+    return add_rises(source, broad, (Floats){country_hills(country, level, x, y)})[0];
 }
 
 bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error) {
@@ -135,8 +161,7 @@ bool relief_invent(const LandSource *source, LevelWindow window, float *heights,
     if (window.level >= country->node_level) {
         for (int y = 0; y < window.rows; y++)
             for (int x = 0; x < window.columns; x++)
-                heights[y * window.columns + x] =
-                    broad_vertex(country, window.level, window.column + x, window.row + y);
+                heights[y * window.columns + x] = broad_vertex(source, window.level, window.column + x, window.row + y);
         return true;
     }
     Scratch *scratch = memory_new(1, sizeof *scratch, error);
@@ -145,7 +170,7 @@ bool relief_invent(const LandSource *source, LevelWindow window, float *heights,
     for (int y = 0; ok && y < window.rows; y++) {
         float *row = scratch->smooth + y * PITCH;
         for (int x = 0; x < window.columns; x += ABREAST)
-            floats_put(row + x, add_rises(country, floats_at(row + x), floats_at(scratch->rises + y * PITCH + x)));
+            floats_put(row + x, add_rises(source, floats_at(row + x), floats_at(scratch->rises + y * PITCH + x)));
         memcpy(heights + y * window.columns, row, (size_t)window.columns * sizeof *row);
     }
     free(scratch);

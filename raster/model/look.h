@@ -103,3 +103,7 @@ typedef struct {
     ContourLook contours;
     OverlayLook overlays;
 } Look;
+
+static inline bool look_has_water(const Look *look) {
+    return !look->is_plain && (look->water.present || look->water.has_lakes);
+}

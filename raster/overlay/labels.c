@@ -21,7 +21,8 @@ static double sight_of(const Terrain *terrain, const Solids *solids, const View 
     const double first = max_double(3 * step, 0.015 * distance),
                  stride = max_double(step, min_double(distance, longest) / 8192);
     const double sag = curve_sag(view->bend, back.x, back.z);
-    const double sunk_by = solids->has_water ? view_sunk_by(view, solids->water_level, place) : 0;
+    const double sunk_by =
+        solids->has_water && !solids->spares_terrain ? view_sunk_by(view, solids->water_level, place) : 0;
     double highest = max_double(sunk_by / distance / view->pixel_angle / scale, 0); /* in the stalk's pixels */
     for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
         if (highest >= HIDDEN_BY) return 0;

@@ -34,13 +34,14 @@ static bool end_stroke(Tracks *tracks, const Brush *brush, Error *error) {
 
 /* A line runs over water, not under it. */
 static Vec3 afloat(const Solids *solids, Vec3 at) {
-    if (solids->has_water && at.y < solids->water_level) at.y = solids->water_level;
+    if (solids->has_water && !solids->spares_terrain && at.y < solids->water_level) at.y = solids->water_level;
     return at;
 }
 
 /* Water is not in the depth planes, so they cannot hide what is beyond its horizon. */
 static bool is_hull_down(const View *view, const Solids *solids, Vec3 at) {
-    return view->bend > 0 && solids->has_water && view_sunk_by(view, solids->water_level, at) > 0;
+    return view->bend > 0 && solids->has_water && !solids->spares_terrain &&
+           view_sunk_by(view, solids->water_level, at) > 0;
 }
 
 /* Draws as far as the line's progress, and leaves `head` there. */

@@ -12,11 +12,13 @@
 typedef struct {
     bool has_sides;   /* the terrain cannot be seen into from outside */
     bool has_country; /* the ground goes on past its edge */
+    bool has_seabed;  /* and under the water, where the terrain stores a sea as level ground */
     bool is_block;    /* its sides are walls */
     float block_base; /* the height of its underside */
     bool has_water;
     float water_level;
-    bool is_sea; /* the water has no end */
+    bool is_sea;         /* the water has no end */
+    bool spares_terrain; /* it only carries a lake on from the terrain's edge, and floods nothing within */
 } Solids;
 
 typedef struct {

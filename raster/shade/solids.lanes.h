@@ -78,6 +78,8 @@ INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     vmask wet = water_hides(job, ray, q, drop, sight.q);
     if (job->view->bend > 0) q = vf_select(vf_less(vf_splat(0), q), q, sight.q); /* snapped over the horizon */
     wet = vm_and(wet, between_planes(job->view, q));
+    if (solids->spares_terrain)
+        wet = vm_and_not(wet, within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
     if (!solids->is_sea) /* a flood runs on into made-up valleys, or it would end in mid-air */
         wet = vm_and(wet, solids->has_country
                               ? vf_less(vf_splat(0), sight.q)

@@ -18,6 +18,7 @@ typedef struct {
     vfloat length; /* of `ray`, roughly */
     Sight sight;
     FootprintShape shape;
+    vfloat x, y; /* in the image */
 } Fragments;
 
 /* The size of the smallest thing that shows on level ground. It is between the short and the long side of the

@@ -92,5 +92,5 @@ INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at,
 
 INLINE Fragments fragments_of(const View *view, const Layer *layer, FootprintShape shape) {
     const vvec3 ray = rays_of(view, layer->x, layer->y);
-    return (Fragments){ray, vf_rough_sqrt(vvec3_dot(ray, ray)), layer->sight, shape};
+    return (Fragments){ray, vf_rough_sqrt(vvec3_dot(ray, ray)), layer->sight, shape, layer->x, layer->y};
 }

@@ -39,6 +39,7 @@ typedef struct {
     Queue queue;
     BlockShapes shapes;
     TileReader ground;
+    Mirror mirror;
     Shading batch[BATCH_SIZE];
 } Workshop;
 
@@ -86,7 +87,7 @@ static void shade_queue(Workshop *shop) {
             shop->batch[i].pixels = vi_select(vm_first(fragments - i * LANES),
                                               vi_load(queue->pixel + first + i * LANES), vi_splat(queue->pixel[first]));
         }
-        shade_batch(shop->job, &shop->ground, shop->overcast, shop->batch, vectors);
+        shade_batch(shop->job, &shop->ground, &shop->mirror, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < fragments; i++) {
             const vvec3 *color = &shop->batch[i / LANES].color;
             const int pixel = queue->pixel[first + i];
@@ -129,7 +130,7 @@ static void shade_run(Workshop *shop, const AirRow *upper, const AirRow *lower) 
         vfloat shares[BATCH_SIZE];
         for (int i = 0; i < vectors; i++)
             shares[i] = take_pixels(shop, first + i * LANES, upper, lower, &shop->batch[i]);
-        shade_batch(job, &shop->ground, shop->overcast, shop->batch, vectors);
+        shade_batch(job, &shop->ground, &shop->mirror, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < vectors; i++) {
             const vvec3 color = vvec3_scale(shop->batch[i].color, shares[i]);
             vf_store(run->red + first + i * LANES, color.x);
@@ -186,6 +187,7 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     const NaturalStyle *style = job->natural;
     Workshop shop = {.job = job, .meets_solids = can_meet_solids(job), .has_air_table = air_table_suits(job->view)};
     ground_reader_open(&shop.ground, style, error);
+    shop.mirror.ground = &shop.ground;
     for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
         const vint pixel = vector * LANES + vi_lane_numbers();
         shop.block_weights[vector] = bilinear_weights(vf_from_int(pixel & 3) * (1.0f / BLOCK_SIDE),

@@ -30,7 +30,8 @@ static void set_ground(GroundStyle *ground, const NaturalInputs *inputs, double 
     octaves_fill(ground->octaves, GROUND_OCTAVES, LARGEST_DETAIL * metre, 2.2,
                  max_double(terrain->cell_x, terrain->cell_z));
     palette_fit(&ground->palette, bakes, &inputs->look->ground);
-    ground->hash = hash_add_bytes(inputs->land->has_country, &ground->palette, sizeof ground->palette);
+    const uint64_t land_kind = (uint64_t)inputs->land->has_country + inputs->land->has_seabed;
+    ground->hash = hash_add_bytes(land_kind, &ground->palette, sizeof ground->palette);
 }
 
 static float brightest_channel(Color color) {
@@ -75,5 +76,5 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     mist_set(&style->mist, &look->mist, terrain, metre, eye);
     tile_levels_for_view(&style->levels, &style->ground.grid, terrain, inputs->view);
     octaves_place(style->ground.octaves, GROUND_OCTAVES, eye, style->eye_on_ground);
-    water_style_set(&style->water, inputs->bakes, look, eye);
+    water_style_set(&style->water, inputs->bakes, inputs->solids, look, eye);
 }

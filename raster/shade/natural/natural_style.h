@@ -62,6 +62,7 @@ typedef struct {
     TileCache *tiles;
     bool sun_has_moved;
     const View *view;
+    const Solids *solids;
     const Look *look;
     const Weather *weather;
     const float *sun;

@@ -5,7 +5,7 @@
 #include "core/os/memory.h"
 #include "raster/shade/air/clouds.lanes.h"
 #include "raster/shade/air/veil.lanes.h"
-#include "raster/shade/natural/ground.lanes.h"
+#include "raster/shade/natural/mirror.lanes.h"
 
 #include <stdlib.h>
 
@@ -14,6 +14,7 @@ typedef struct {
     NaturalStyle style;
     ShadeJob job;
     TileReader ground;
+    Mirror mirror;
 } Overcast;
 
 INLINE void ground_reader_open(TileReader *reader, const NaturalStyle *style, Error *error) {
@@ -30,6 +31,7 @@ static Overcast *overcast_open(const ShadeJob *job, Error *error) {
     overcast->job = *job;
     overcast->job.natural = &overcast->style;
     ground_reader_open(&overcast->ground, &overcast->style, error);
+    overcast->mirror = (Mirror){.ground = &overcast->ground};
     return overcast;
 }
 

@@ -4,22 +4,23 @@
 #include "raster/shade/natural/ground.lanes.h"
 #include "raster/shade/shoreline.lanes.h"
 
-/* A bed this many clarities down cannot be seen. */
-#define UNSEEN_DEPTH 40
 /* In metres. */
 #define BEACH_WIDTH 16.0f
 #define STRAND_WIDTH 2.5f /* a lake's */
 #define SURF_WIDTH 22.0f
-/* Slopes that are made up: of the bed of a lake and of a sea, and of a shore that is known only by its height. */
+/* Slopes that are made up, of the bed of a lake and of a sea. */
 #define LAKE_BED_SLOPE 0.6f
 #define SEA_BED_SLOPE 0.11f
-#define SHORE_SLOPE 0.12f
+/* A shore that is known only by its height is taken to be between these. */
+#define GENTLEST_SHORE 0.01f
+#define STEEPEST_SHORE 0.2f
+#define EDGE_CELLS 10.0f /* beyond the terrain, in which the bed that is made up for a level sea gives way */
 
 /* A fragment's place on the water, or beside it. */
 typedef struct {
-    vvec3 point;    /* from the eye */
-    vfloat w, blur; /* `blur` is the size of the smallest thing that shows */
-    vmask is_near;  /* to water. Nothing below holds for the others */
+    vvec3 point;   /* from the eye */
+    vfloat blur;   /* the size of the smallest thing that shows */
+    vmask is_near; /* to water. Nothing below holds for the others */
     vmask is_sea;
     vfloat share;        /* of the fragment that is water */
     vfloat offshore;     /* the distance from the shore; negative on land */
@@ -41,85 +42,185 @@ static void add_shore_noise(const WaterStyle *style, Waterside *side, vmask want
     }
 }
 
-/* For the fragments by a lake, or by a sea that has no depth in the file. */
-static void follow_shoreline(const ShadeJob *job, Waterside *side, const LakePlace *place, const Shore *shore,
-                             vmask by_bed, vmask is_flooded, vfloat raggedness) {
+/* As it was before exaggeration. */
+static vfloat ground_slope(const ShadeJob *job, const LandPlace *place) {
+    const Weights weights = bilinear_weights(place->east, place->south);
+    vint normals[4];
+    land_words(job->land, LAND_NORMALS, place, normals);
+    const vvec3 normal = blend_normals(normals, &weights);
     const WaterStyle *style = &job->natural->water;
-    const float cell = style->level_beds->cell, level_to = 0.003f * cell * style->metre_up / style->metre;
-    const vfloat out = shore->offshore + vf_select(is_flooded, place->outside, -4.0f * place->outside);
-    /* Noise only ever takes water away, so none climbs a bank. */
-    const vfloat offshore = out * cell - vf_clamp(0.12f * cell + raggedness, 0, 0.45f * cell);
-
-    /* A lake's height is read a little way out, clear of its bank. */
-    const vfloat reach = vf_select(is_flooded, vf_splat(0), vf_clamp(1.6f - out, 0, 2) * cell) *
-                         vf_rough_inverse_sqrt(shore->east * shore->east + shore->north * shore->north + 1.0f);
-    const vfloat bed =
-        ground_height(job, vvec3_add(side->point, (vvec3){shore->east * reach, vf_splat(0), shore->north * reach}));
-    const vfloat flood = vf_select(is_flooded, vf_max(job->solids.water_level - bed, vf_splat(0)), vf_splat(0));
-    const vfloat rounded = vf_floor(vf_clamp(bed * (1 / (8 * level_to)), -1e9f, 1e9f) + 0.5f) * (8 * level_to);
-
-    /* Far off, a small lake fades out where it would twinkle. */
-    const vfloat share = vf_saturate((offshore + vf_min(0.5f * side->blur, vf_splat(cell))) / side->blur);
-    const vfloat slope = vf_select(side->is_sea, vf_splat(SEA_BED_SLOPE), vf_splat(LAKE_BED_SLOPE));
-    const vfloat shelf = vf_positive(offshore + 0.3f * side->blur) * slope * (style->metre_up / style->metre);
-    const vfloat made_up =
-        shelf * vf_exp(-1.1f * side->coves) + vf_square(vf_positive(out) * (2.5f / FARTHEST_OFFSHORE)) * style->clarity;
-
-    const vmask is_level = vm_and(by_bed, vf_less(flood, vf_splat(level_to)));
-    side->share = vf_select(is_level, share, side->share);
-    side->offshore = vf_select(is_level, offshore, side->offshore);
-    side->own_depth = vf_select(by_bed, flood, side->own_depth);
-    side->depth = vf_select(by_bed, flood + made_up, side->depth);
-    side->level = vf_select(vm_and_not(by_bed, is_flooded), rounded, side->level);
+    return vf_rough_sqrt(normal.x * normal.x + normal.z * normal.z) * (style->metre / style->metre_up) /
+           vf_max(normal.y, vf_splat(0.01f));
 }
 
-/* False if no fragment is near water. `w` is the depth of what each sees, and `presence` that of its ground. */
-INLINE bool waterside_find(Waterside *side, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot,
-                           vfloat w, vfloat presence) {
-    const WaterStyle *style = &job->natural->water;
-    const Solids *solids = &job->solids;
-    const View *view = job->view;
-    const Lakes *beds = style->level_beds;
-    if (!beds && !solids->has_water) return false;
-    const vfloat zero = vf_splat(0);
-    const vvec3 point = point_at(fragments->ray, w);
-    const vmask is_flooded = sees(fragments->sight, SEES_WATER), is_ground = sees(fragments->sight, SEES_GROUND);
-    const vfloat above = height_at(view, spot->point) - solids->water_level;
-    const float highest_beach = 2 * BEACH_WIDTH * SHORE_SLOPE * style->metre_up;
-    const vmask by_level = solids->has_water && view->eye_height > solids->water_level
-                               ? vm_or(is_flooded, vm_and(is_ground, vf_less(vf_abs(above), vf_splat(highest_beach))))
-                               : vm_first(0);
-    LakePlace place = {0};
-    vmask by_bed = vm_first(0);
-    if (beds) {
-        place = lake_place(beds, view->anchor_column, view->anchor_row, grid_point(view, point));
-        by_bed = vm_and(job->lakes ? vm_or(is_flooded, is_ground) : by_level, is_near_lake(beds, &place));
-    }
-    Shore shore = {0};
-    if (vm_any(by_bed)) {
-        shore = shore_at(beds, &place);
-        by_bed = vm_and(by_bed, vf_less(vf_splat(FARTHEST_INLAND + 0.5f), shore.offshore));
-    }
-    if (!vm_any(vm_or(by_level, by_bed))) return false;
+/* Fragments near water that is stored as level ground. */
+typedef struct {
+    vmask is_near;
+    vfloat outside; /* cells beyond the terrain */
+    Shore shore;
+} LevelBed;
 
-    const vfloat depth =
-        vf_select(is_flooded, vf_positive(-above) + (1.0f - presence) * (UNSEEN_DEPTH * style->clarity), -above);
-    *side = (Waterside){.point = point,
-                        .w = w,
-                        .blur = 1.3f * level_blur(view, vvec3_scale(fragments->ray, 1.0f / fragments->length), w),
-                        .is_near = vm_or(by_level, by_bed),
-                        .is_sea = solids->is_sea ? by_level : vm_first(0),
-                        .share = vf_select(is_flooded, vf_splat(1), zero),
-                        .offshore = depth * (style->metre / (style->metre_up * SHORE_SLOPE)),
-                        .depth = vf_positive(depth),
-                        .own_depth = vf_positive(depth),
-                        .level = vf_splat(solids->water_level)};
-    const vmask is_inshore = vm_or(vm_and(by_bed, vf_less(shore.offshore, vf_splat(FARTHEST_OFFSHORE - 1))),
-                                   vm_and(by_level, vf_less(side->offshore, vf_splat(2 * SURF_WIDTH * style->metre))));
+INLINE LevelBed level_bed_at(const ShadeJob *job, vvec3 point, vmask wanted) {
+    const Lakes *beds = job->natural->water.level_beds;
+    if (!beds) return (LevelBed){.is_near = vm_first(0)};
+    const View *view = job->view;
+    const LakePlace place = lake_place(beds, view->anchor_column, view->anchor_row, grid_point(view, point));
+    LevelBed bed = {.is_near = vm_and(wanted, vf_less(place.outside, vf_splat(EDGE_CELLS))), .outside = place.outside};
+    if (vm_any(bed.is_near)) bed.is_near = vm_and(bed.is_near, is_near_lake(beds, &place));
+    if (!vm_any(bed.is_near)) return bed;
+    bed.shore = shore_at(beds, &place);
+    bed.is_near = vm_and(bed.is_near, vf_less(vf_splat(FARTHEST_INLAND + 0.5f), bed.shore.offshore));
+    return bed;
+}
+
+/* The height of a level bed, read a little way out, clear of its bank. NaN at a void. */
+INLINE vfloat level_bed_height(const ShadeJob *job, const LevelBed *bed, vvec3 point, vmask is_flooded) {
+    const float clear_of_bank = 1.6f, cell = job->natural->water.level_beds->cell;
+    const Shore *shore = &bed->shore;
+    const vfloat zero = vf_splat(0);
+    const vfloat reach = vf_select(is_flooded, zero, vf_clamp(clear_of_bank - shore->offshore, 0, 2) * cell) *
+                         vf_rough_inverse_sqrt(shore->east * shore->east + shore->north * shore->north + 1.0f);
+    return ground_height(job, vvec3_add(point, (vvec3){shore->east * reach, zero, shore->north * reach}));
+}
+
+/* Lakes are found on the terrain's own grid. An inset knows better where their banks begin. */
+static vfloat share_off_inset_banks(const ShadeJob *job, const GroundSpot *spot, vmask wanted) {
+    const float flat = 0.03f, sloping = 0.08f;
+    LandPlace place = land_place(job->land->source->land, job->view, spot->point, spot->pixel, wanted);
+    place.wanted = vm_and(place.wanted, vi_less(place.level, vi_splat(0)));
+    return vf_select(place.wanted, vf_ramp(ground_slope(job, &place), sloping, flat), vf_splat(1));
+}
+
+/* Gives water with a level bed its smooth shoreline, and makes up its depth. */
+static void follow_shoreline(const ShadeJob *job, Waterside *side, const GroundSpot *spot, const LevelBed *bed,
+                             vmask is_flooded, vfloat raggedness) {
+    const WaterStyle *style = &job->natural->water;
+    const float upright = style->metre_up / style->metre, cell = style->level_beds->cell;
+    const float ripple = 0.003f * cell * upright, level_step = 8 * ripple;
+    const vfloat zero = vf_splat(0), read = level_bed_height(job, bed, side->point, is_flooded);
+    const vmask is_known = vf_at_most(zero, vf_abs(read)), is_real = vm_and(is_known, vf_at_most(bed->outside, zero));
+    const vfloat height = vf_select(is_known, read, zero); /* only the sea is left void */
+
+    /* Beyond the terrain a lake soon closes, and never climbs the country there. Noise only ever takes water away. */
+    const vfloat out = bed->shore.offshore - vf_select(is_flooded, zero, 4.0f * bed->outside);
+    const vfloat offshore = out * cell - vf_clamp(0.12f * cell + raggedness, 0, 0.45f * cell);
+    const vmask is_low = vf_less(height_at(job->view, spot->point), height + ripple);
+
+    const vfloat flood = vf_select(is_flooded, vf_positive(job->solids.water_level - height), zero);
+    const vmask at_level =
+        job->solids.has_water
+            ? vm_or(is_flooded, vf_less(vf_abs(height - job->solids.water_level), vf_splat(level_step)))
+            : vm_first(0);
+    vmask applies = vm_and(bed->is_near, vm_or(vm_or(is_real, is_flooded), is_low));
+    if (!job->lakes) applies = vm_and(applies, at_level);
+    side->is_sea =
+        vm_or(vm_and_not(side->is_sea, applies), isnan(style->sea_level) ? vm_first(0) : vm_and(applies, at_level));
+    const vfloat slope = vf_select(side->is_sea, vf_splat(SEA_BED_SLOPE), vf_splat(LAKE_BED_SLOPE)) * upright;
+    const vfloat made_up = vf_positive(offshore + 0.3f * side->blur) * slope * vf_exp(-1.1f * side->coves) +
+                           vf_square(vf_positive(out) * (2.5f / FARTHEST_OFFSHORE)) * style->clarity;
+
+    /* Far off, a small lake fades out where it would twinkle. */
+    vfloat share = vf_saturate((offshore + vf_min(0.5f * side->blur, vf_splat(cell))) / side->blur);
+    if (job->terrain->inset_count) share *= share_off_inset_banks(job, spot, vm_and_not(applies, is_flooded));
+
+    const vmask over_country = vm_and(applies, vm_and_not(is_flooded, is_real)),
+                own = vm_and_not(applies, over_country);
+    const vmask is_level = vm_and(own, vf_less(flood, vf_splat(ripple)));
+    const vfloat kept = vf_ramp(bed->outside, EDGE_CELLS, 0);
+    const vfloat rounded = vf_floor(vf_clamp(height * (1 / level_step), -1e9f, 1e9f) + 0.5f) * level_step;
+    side->is_near = vm_or(side->is_near, applies);
+    side->share = vf_select(is_level, share, side->share);
+    side->offshore = vf_select(over_country, side->offshore + vf_positive(offshore) * kept,
+                               vf_select(is_level, offshore, side->offshore));
+    side->own_depth = vf_select(own, flood, side->own_depth);
+    side->depth = vf_select(applies, vf_select(own, flood, side->depth) + made_up * kept, side->depth);
+    side->level = vf_select(vm_and_not(applies, at_level), rounded, side->level);
+}
+
+/* For the water that lies at one level. `above` is the ground's height over it. */
+static void follow_contour(const ShadeJob *job, Waterside *side, const GroundSpot *spot, vfloat above, vmask wanted) {
+    const WaterStyle *style = &job->natural->water;
+    const LandPlace place = land_place(job->land->source->land, job->view, spot->point, spot->pixel, wanted);
+    const vfloat slope = vf_clamp(ground_slope(job, &place), GENTLEST_SHORE, STEEPEST_SHORE);
+    side->offshore = vf_select(wanted, above * (-style->metre / style->metre_up) / slope, side->offshore);
+}
+
+/* Where the ground is within this of the water's level, it may have a beach or surf. */
+INLINE float shore_height(const WaterStyle *style) {
+    return 2 * SURF_WIDTH * STEEPEST_SHORE * style->metre_up;
+}
+
+/* The fragments that see the water which lies at one level, or its shore. */
+INLINE vmask is_by_level(const ShadeJob *job, const Fragments *fragments, const LevelBed *bed, vfloat above) {
+    const WaterStyle *style = &job->natural->water;
+    if (!job->solids.has_water || job->view->eye_height <= job->solids.water_level) return vm_first(0);
+    vmask on_shore = vm_and(sees(fragments->sight, SEES_GROUND), vf_less(vf_abs(above), vf_splat(shore_height(style))));
+    if (style->has_level_coast) on_shore = vm_and(on_shore, vf_less(vf_splat(0), bed->outside));
+    return vm_or(sees(fragments->sight, SEES_WATER), on_shore);
+}
+
+static void describe_waterside(Waterside *side, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot,
+                               const LevelBed *bed, vmask by_level) {
+    const WaterStyle *style = &job->natural->water;
+    const float unseen = UNSEEN_DEPTH * style->clarity, far_out = 1e6f * style->metre;
+    const vmask is_flooded = sees(fragments->sight, SEES_WATER);
+    const vfloat zero = vf_splat(0), height = height_at(job->view, spot->point),
+                 above = height - job->solids.water_level;
+    /* The bed drops away as made-up country comes to its end. */
+    const vfloat under = vf_positive(-above) + vf_positive(style->seabed_top - height) * style->seabed_gain +
+                         (1.0f - ground_presence(job, spot)) * (2 * unseen);
+    const vfloat depth = vf_select(is_flooded, vf_select(spot->exists, under, vf_splat(unseen)), zero);
+    side->is_near = by_level;
+    side->is_sea = isnan(style->sea_level) ? vm_first(0) : by_level;
+    side->share = vf_select(is_flooded, vf_splat(1), zero);
+    side->offshore = vf_select(is_flooded, vf_splat(far_out), vf_splat(-far_out));
+    side->depth = side->own_depth = depth;
+    side->level = vf_splat(job->solids.water_level);
+    side->coves = side->grain = zero;
+
+    vmask by_contour = vm_and(vm_and(by_level, spot->exists), vf_less(vf_abs(above), vf_splat(shore_height(style))));
+    if (style->has_level_coast)
+        by_contour = vm_and_not(by_contour, vm_and(bed->is_near, vf_at_most(bed->outside, zero)));
+    if (vm_any(by_contour)) follow_contour(job, side, spot, above, by_contour);
+    const vmask is_inshore =
+        vm_or(vm_and(bed->is_near, vf_less(bed->shore.offshore, vf_splat(FARTHEST_OFFSHORE - 1))), by_contour);
     vfloat raggedness = zero;
     if (vm_any(is_inshore)) add_shore_noise(style, side, is_inshore, &raggedness);
-    if (vm_any(by_bed)) follow_shoreline(job, side, &place, &shore, by_bed, is_flooded, raggedness);
+    if (vm_any(bed->is_near)) follow_shoreline(job, side, spot, bed, is_flooded, raggedness);
+}
+
+/* False if no fragment is near water. */
+INLINE bool waterside_find(Waterside *side, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+    const WaterStyle *style = &job->natural->water;
+    if (!style->level_beds && !job->solids.has_water) return false;
+    const vmask is_flooded = sees(fragments->sight, SEES_WATER);
+    vfloat w = spot->w;
+    if (vm_any(is_flooded))
+        w = vf_select(is_flooded, depth_of(vf_select(is_flooded, fragments->sight.q, vf_splat(1))), w);
+    const vvec3 point = point_at(fragments->ray, w);
+    const vfloat above = height_at(job->view, spot->point) - job->solids.water_level;
+    vmask on_ground = sees(fragments->sight, SEES_GROUND);
+    if (!job->lakes) on_ground = vm_and(on_ground, vf_less(vf_abs(above), vf_splat(shore_height(style))));
+    const LevelBed bed = level_bed_at(job, point, vm_or(is_flooded, on_ground));
+    const vmask by_level = is_by_level(job, fragments, &bed, above);
+    if (!vm_any(vm_or(by_level, bed.is_near))) return false;
+
+    side->point = point;
+    side->blur = 1.3f * level_blur(job->view, vvec3_scale(fragments->ray, 1.0f / fragments->length), w);
+    describe_waterside(side, job, fragments, spot, &bed, by_level);
     return true;
+}
+
+/* How much of the bed is the terrain's own ground, and not silt. A made-up depth has none. */
+INLINE vfloat drowned_ground_share(const WaterStyle *style, const Waterside *side) {
+    const float most = 0.3f, lost_at = 1.5f; /* in clarities */
+    return vf_select(vf_less(side->own_depth, side->depth), vf_splat(0),
+                     most * vf_ramp(side->depth, lost_at * style->clarity, 0));
+}
+
+INLINE vmask hides_ground(const WaterStyle *style, const Waterside *side) {
+    return vm_and(vm_and(side->is_near, vf_at_most(vf_splat(1), side->share)),
+                  vf_at_most(drowned_ground_share(style, side), vf_splat(0)));
 }
 
 /* How much of a fragment is covered by a strip that runs from the shore to `width` from it. `away` is from the shore.

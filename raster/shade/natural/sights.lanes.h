@@ -43,6 +43,8 @@ typedef struct {
     vfloat cloud_shadow;
     bool is_sunlit, is_overcast; /* anywhere */
     GroundColor ground;
+    bool is_by_water; /* anywhere */
+    Waterside waterside;
     Foreground front;
     vvec3 color; /* the result, through tone_curve */
 } Shading;
@@ -51,7 +53,18 @@ INLINE bool sees_anything(const Shading *shading) {
     return is_anywhere(shading->fragments.sight.q);
 }
 
-INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
+/* Ground that water hides needs no tiles. */
+INLINE void plan_ground_and_water(const ShadeJob *job, Shading *shading) {
+    GroundColor *ground = &shading->ground;
+    ground_color_plan(ground, job, &shading->fragments);
+    shading->is_by_water = waterside_find(&shading->waterside, job, &shading->fragments, &ground->spot);
+    if (!shading->is_by_water) return;
+    const vmask hidden = hides_ground(&job->natural->water, &shading->waterside);
+    ground->level = vf_select(hidden, vf_splat(NO_LEVEL), ground->level);
+    ground->own_share = vf_select(hidden, vf_splat(0), ground->own_share);
+}
+
+INLINE void shade_foreground(const ShadeJob *job, Mirror *mirror, Shading *shading) {
     const Fragments *fragments = &shading->fragments;
     const GroundSpot *spot = &shading->ground.spot;
     const vfloat zero = vf_splat(0);
@@ -63,9 +76,8 @@ INLINE void shade_foreground(const ShadeJob *job, Shading *shading) {
     vfloat w = spot->w;
     const vmask solid = vi_less(vi_splat(SEES_GROUND), fragments->sight.what);
     if (vm_any(solid)) w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
-    Waterside waterside;
-    if (waterside_find(&waterside, job, fragments, spot, w, front.presence))
-        front.color = shade_waterside(job, fragments, spot, &waterside, front.color);
+    if (shading->is_by_water)
+        front.color = shade_waterside(job, mirror, fragments, spot, &shading->waterside, front.color);
     if (vm_any(solid)) front = add_solids(job, fragments, spot, w, front);
     shading->front =
         (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
@@ -109,7 +121,7 @@ OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Sh
     for (Shading *one = batch; one < end; one++) {
         if (!one->is_overcast) continue;
         const vvec3 sunlit = one->front.color;
-        shade_foreground(&overcast->job, one);
+        shade_foreground(&overcast->job, &overcast->mirror, one);
         one->front.color = vvec3_select(vf_less(one->cloud_shadow, vf_splat(1)),
                                         vvec3_mix(sunlit, one->front.color, one->cloud_shadow), one->front.color);
     }
@@ -133,10 +145,11 @@ enum { BATCH_SIZE = 8 };
 
 /* Each needs its `fragments`, `air_block` and `pixels`. A stage at a time: taken one by one, they would be long chains
  * of steps that each wait for the last. */
-static void shade_batch(const ShadeJob *job, TileReader *reader, Overcast *overcast, Shading *batch, int count) {
+static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror, Overcast *overcast, Shading *batch,
+                        int count) {
     Shading *const end = batch + count;
     for (Shading *one = batch; one < end; one++)
-        if (sees_anything(one)) ground_color_plan(&one->ground, job, &one->fragments);
+        if (sees_anything(one)) plan_ground_and_water(job, one);
     for (Shading *one = batch; one < end; one++)
         find_cloud_shadow(&job->natural->weather->clouds, one);
     for (Shading *one = batch; one < end; one++)
@@ -146,7 +159,7 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Overcast *overc
     tiles_blend(reader);
     for (Shading *one = batch; one < end; one++) {
         if (one->is_sunlit)
-            shade_foreground(job, one);
+            shade_foreground(job, mirror, one);
         else
             one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
     }

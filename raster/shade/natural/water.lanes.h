@@ -2,47 +2,78 @@
 #pragma once
 
 #include "raster/shade/natural/air.lanes.h"
+#include "raster/shade/natural/mirror.lanes.h"
 #include "raster/shade/natural/shores.lanes.h"
 #include "raster/shade/natural/waves.lanes.h"
 
 /* What comes up from under the surface. Red is lost first, so shallows turn turquoise on their way to the water's own
  * colour. */
 INLINE vvec3 water_body(const WaterStyle *style, const Waterside *side, vvec3 ground, vvec3 light) {
-    const vfloat murk = 0.04f + side->depth * (1 / style->clarity), clear = vf_exp(-1.5f * murk);
-    const vfloat silt = vf_select(vf_less(side->own_depth, side->depth), vf_splat(1), vf_splat(0.7f));
-    const vvec3 bed = vvec3_mix(ground, vvec3_mul(shore_albedo(side), vvec3_scale(light, vf_splat(0.6f))), silt);
-    const vvec3 through = {vf_exp(-7.0f * murk), clear, clear * (0.8f + 0.2f * clear)};
     const vvec3 deep = vvec3_mul(color_lanes(style->deep), light);
-    return vvec3_add(deep, vvec3_mul(vvec3_sub(bed, deep), through));
+    const vmask shows_bed = vf_less(side->depth, vf_splat(UNSEEN_DEPTH * style->clarity));
+    if (!vm_any(shows_bed)) return deep;
+    const vfloat murk = 0.04f + side->depth * (1 / style->clarity), clear = vf_exp(-1.5f * murk);
+    const vvec3 silt = vvec3_mul(shore_albedo(side), vvec3_scale(light, vf_splat(0.6f)));
+    const vvec3 bed = vvec3_mix(silt, ground, drowned_ground_share(style, side));
+    const vvec3 through = {vf_exp(-7.0f * murk), clear, clear * (0.8f + 0.2f * clear)};
+    return vvec3_select(shows_bed, vvec3_add(deep, vvec3_mul(vvec3_sub(bed, deep), through)), deep);
 }
 
-static vvec3 shade_water(const ShadeJob *job, const Fragments *fragments, const Waterside *side, vvec3 body,
-                         vfloat sunlit) {
+/* Of the rays that waves scatter upward, about `slope`, the share that pass under a skyline. */
+INLINE vfloat share_under(vfloat skyline, vfloat slope, vfloat scatter) {
+    const vfloat per_scatter = 1.0f / scatter, downward = vf_ramp(slope * per_scatter, 1, -1);
+    return (vf_ramp((slope - skyline) * per_scatter, 1, -1) - downward) / (1.0f - downward);
+}
+
+static vvec3 shade_water(const ShadeJob *job, Mirror *mirror, const Fragments *fragments, const Waterside *side,
+                         vvec3 body, vfloat sunlit) {
+    const float scatter_per_slope = 2.4f, sun_edge = 0.01f;
     const Lighting *lighting = &job->natural->lighting;
     const vvec3 view = vvec3_normalize(fragments->ray);
     const Waves waves = waves_at(&job->natural->water, side->point, side->blur, side->is_sea);
 
-    /* At a graze, the waves that lean toward the eye hide those that lean away. */
-    const vvec3 normal = {waves.east, vf_splat(1), waves.north};
-    const vfloat flat_facing = vf_positive(-vvec3_dot(view, normal)),
-                 facing = vf_rough_sqrt(flat_facing * flat_facing + 1.2f * waves.spread);
+    /* On a curved world, far water leans away. */
+    const float lean = 2 * job->view->bend;
+    const vvec3 normal = {waves.east + lean * side->point.x, vf_splat(1), waves.north + lean * side->point.z};
+    const vfloat facing = facing_of(vf_positive(-vvec3_dot(view, normal)), waves.spread);
     vvec3 mirrored = vvec3_add(view, vvec3_scale(normal, 2.0f * facing));
     mirrored.y = vf_abs(mirrored.y);
-    mirrored = vvec3_scale(mirrored, vf_rough_inverse_sqrt(vvec3_dot(mirrored, mirrored)));
+    vvec3 seen = air_along(lighting, mirrored).sky;
 
-    const vvec3 surface = vvec3_mix(body, air_along(lighting, mirrored).sky, fresnel_of(facing));
+    const vfloat slope = mirrored.y * vf_rough_inverse_sqrt(mirrored.x * mirrored.x + mirrored.z * mirrored.z + 1e-9f);
+    const vmask may_see_land = vm_and(
+        vm_and(side->is_near, vf_less(vf_splat(0), side->share)),
+        vm_and(vf_less(slope, vf_splat(STEEPEST_MIRROR)), vf_less(side->level, vf_splat(job->view->eye_height))));
+    const Reflection land = reflection_at(mirror, job, fragments, side->level, may_see_land);
+    const vmask sees_land = vf_less(vf_splat(0), land.skyline);
+    if (vm_any(sees_land)) {
+        const vfloat scatter = scatter_per_slope * vf_rough_sqrt(waves.spread) + job->view->pixel_angle;
+        const vfloat share = share_under(land.skyline, slope, scatter) * vf_ramp(slope, STEEPEST_MIRROR, STEEP_MIRROR);
+        seen = vvec3_select(sees_land, vvec3_mix(seen, land.color, share), seen);
+        /* The glitter lies toward the sun, so the skyline there is the one that hides it. */
+        const float sun_slope = lighting->sun[1] / sqrtf(max_float(1 - lighting->sun[1] * lighting->sun[1], 1e-6f));
+        if (lighting->has_shadows)
+            sunlit = vf_select(sees_land, sunlit * vf_ramp(land.skyline - sun_slope, sun_edge, -sun_edge), sunlit);
+    }
     const vfloat shine = glitter(&waves, view, lighting->sun) * sunlit;
-    return vvec3_add(surface, vvec3_scale(color_lanes(lighting->daylight.sun), shine));
+    return vvec3_add(vvec3_mix(body, seen, fresnel_of(facing)),
+                     vvec3_scale(color_lanes(lighting->daylight.sun), shine));
+}
+
+/* The shadow is the bed's, which is the surface's only in the shallows, or on a lake that is stored as level ground. */
+INLINE vfloat water_sunlit(const ShadeJob *job, const GroundSpot *spot, const Waterside *side) {
+    const vfloat one = vf_splat(1), depth = vf_select(side->is_sea, side->depth, side->own_depth);
+    const vfloat heeded = vf_ramp(depth, UNSEEN_DEPTH * job->natural->water.clarity, 0);
+    GroundSpot bed = *spot;
+    bed.exists = vm_and(vm_and(spot->exists, side->is_near), vf_less(vf_splat(0), heeded));
+    return vm_any(bed.exists) ? vf_select(bed.exists, vf_mix(one, ground_sunlit(job, &bed), heeded), one) : one;
 }
 
 /* The colour of fragments by the water, from that of their ground. */
-static vvec3 shade_waterside(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot,
+static vvec3 shade_waterside(const ShadeJob *job, Mirror *mirror, const Fragments *fragments, const GroundSpot *spot,
                              const Waterside *side, vvec3 ground) {
     const WaterStyle *style = &job->natural->water;
-    const vfloat one = vf_splat(1);
-    /* The shadow is the bed's, which is the surface's only in the shallows. */
-    const vfloat on_bed = vm_any(spot->exists) ? vf_select(spot->exists, ground_sunlit(job, spot), one) : one;
-    const vfloat sunlit = vf_mix(one, on_bed, vf_exp(side->own_depth * (-0.15f / style->clarity)));
+    const vfloat one = vf_splat(1), sunlit = water_sunlit(job, spot, side);
     const vvec3 light = light_on(&job->natural->lighting, vvec3_of(0, 1, 0), sunlit, one);
 
     vvec3 color = ground;
@@ -54,7 +85,7 @@ static vvec3 shade_waterside(const ShadeJob *job, const Fragments *fragments, co
     }
     if (!vm_any(has_water)) return color;
 
-    vvec3 water = shade_water(job, fragments, side, water_body(style, side, ground, light), sunlit);
+    vvec3 water = shade_water(job, mirror, fragments, side, water_body(style, side, ground, light), sunlit);
     const vmask has_surf = vm_and(side->is_sea, vf_less(side->offshore, 2 * SURF_WIDTH * style->metre + side->blur));
     if (vm_any(has_surf))
         water = vvec3_select(has_surf, vvec3_mix(water, vvec3_scale(light, vf_splat(0.6f)), surf_share(style, side)),

@@ -5,13 +5,24 @@
 /* In metres. */
 #define LONGEST_WAVES 110.0
 #define LARGEST_GUSTS 1500.0
+#define FARTHEST_REFLECTED 40000.0
 
 static Vec3 along_wind(Vec3 place) {
     return (Vec3){place.x * WIND_EAST + place.z * WIND_NORTH, 0,
                   (place.z * WIND_EAST - place.x * WIND_NORTH) * CREST_SHARE};
 }
 
-void water_style_set(WaterStyle *style, const Bakes *bakes, const Look *look, Vec3 eye) {
+static void set_sea(WaterStyle *style, const Solids *solids, const Country *country) {
+    const bool is_salt = solids->is_sea && !(solids->spares_terrain && solids->water_level != 0);
+    style->sea_level = is_salt ? solids->water_level : NAN;
+    if (!solids->has_seabed) return;
+    style->has_level_coast = solids->water_level - country->floor < style->metre_up / 2;
+    style->seabed_top = country->floor;
+    style->seabed_gain =
+        max_float(UNSEEN_DEPTH * style->clarity / max_float(country->sea_depth, (float)MIN_LENGTH) - 1, 0);
+}
+
+void water_style_set(WaterStyle *style, const Bakes *bakes, const Solids *solids, const Look *look, Vec3 eye) {
     const Terrain *terrain = bakes->world.terrain;
     const double metre = 1 / bakes->world.metres_per_unit;
     const Lakes *beds = look_has_water(look) && bakes->lakes.shore ? &bakes->lakes : NULL;
@@ -21,6 +32,9 @@ void water_style_set(WaterStyle *style, const Bakes *bakes, const Look *look, Ve
                           .metre = (float)metre,
                           .metre_up = (float)max_double(metre * terrain->exaggeration, MIN_LENGTH),
                           .waves = (float)look->ground.detail};
+    set_sea(style, solids, &bakes->land.country);
+    style->first_mirror_step = (float)(min_double(terrain->cell_x, terrain->cell_z) / 4);
+    style->mirror_reach = (float)(FARTHEST_REFLECTED * metre);
     octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 2.9, metre);
     octaves_fill(style->gust_octaves, GUST_OCTAVES, LARGEST_GUSTS * metre, 4.3, metre);
     const double cell = beds ? beds->cell : sqrt(terrain->cell_x * terrain->cell_z);

@@ -5,6 +5,7 @@
 #include "raster/model/color.h"
 #include "raster/model/look.h"
 #include "raster/shade/natural/octaves.h"
+#include "raster/shade/shade_job.h"
 
 enum { WAVE_OCTAVES = 7, GUST_OCTAVES = 2, COVE_OCTAVES = 5 };
 
@@ -13,12 +14,20 @@ enum { WAVE_OCTAVES = 7, GUST_OCTAVES = 2, COVE_OCTAVES = 5 };
 #define WIND_NORTH 0.6f
 #define CREST_SHARE 0.42f
 
+/* In clarities: a bed this far down cannot be seen. */
+#define UNSEEN_DEPTH 5
+
 typedef struct {
     const Lakes *level_beds; /* lakes, and a sea that has no depth in the file; NULL if there are none */
     Color deep;
     float clarity; /* the depth at which the bed is mostly lost */
     float metre, metre_up;
-    float waves; /* their strength: 1 is usual */
+    float waves;          /* their strength: 1 is usual */
+    float sea_level;      /* water there has swell, surf and sand; NaN if none does */
+    bool has_level_coast; /* the water's level is that of a sea with no depth in the file */
+    /* Made-up country's seabed may be too shallow to hide: what is under `seabed_top` counts so many times over. */
+    float seabed_top, seabed_gain;
+    float first_mirror_step, mirror_reach; /* of a reflected ray */
 
     /* These two lie along the wind and across it. */
     Octave wave_octaves[WAVE_OCTAVES], gust_octaves[GUST_OCTAVES];
@@ -28,9 +37,4 @@ typedef struct {
     LatticePlace eye_on_coves[COVE_OCTAVES];
 } WaterStyle;
 
-/* Whether a look needs BAKE_LAKES. */
-static inline bool look_has_water(const Look *look) {
-    return !look->is_plain && (look->water.present || look->water.has_lakes);
-}
-
-void water_style_set(WaterStyle *style, const Bakes *bakes, const Look *look, Vec3 eye);
+void water_style_set(WaterStyle *style, const Bakes *bakes, const Solids *solids, const Look *look, Vec3 eye);

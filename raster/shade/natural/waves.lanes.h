@@ -10,10 +10,10 @@ typedef struct {
     vfloat spread;      /* the mean square of the slopes that are left out */
 } Waves;
 
-/* The root mean square slope of each octave, longest first. The sea's add up to what Cox and Munk measured in a light
- * breeze. A lake has room only for ripples. */
-static const float SEA_SLOPES[WAVE_OCTAVES] = {0.022f, 0.04f, 0.05f, 0.055f, 0.06f, 0.06f, 0.055f};
-static const float LAKE_SLOPES[WAVE_OCTAVES] = {0, 0.003f, 0.006f, 0.011f, 0.018f, 0.022f, 0.02f};
+/* The root mean square slope of each octave, longest first. The sea's add up to what Cox and Munk measured in light
+ * air. A lake has room only for ripples. */
+static const float SEA_SLOPES[WAVE_OCTAVES] = {0.016f, 0.028f, 0.036f, 0.04f, 0.044f, 0.044f, 0.04f};
+static const float LAKE_SLOPES[WAVE_OCTAVES] = {0, 0.0015f, 0.003f, 0.006f, 0.009f, 0.011f, 0.01f};
 #define NOISE_SLOPE 2.6f     /* the same, of noise_at's gradient */
 #define LEAST_SPREAD 0.0004f /* any less, and the glitter would flicker from pixel to pixel */
 
@@ -35,7 +35,7 @@ INLINE Waves waves_at(const WaterStyle *style, vvec3 point, vfloat blur, vmask i
     const vvec3 along_wind = {point.x * WIND_EAST + point.z * WIND_NORTH, zero,
                               (point.z * WIND_EAST - point.x * WIND_NORTH) * CREST_SHARE};
     const vfloat wind = wind_at(style, along_wind, blur, is_sea);
-    vfloat ahead = zero, aside = zero, spread = vf_splat(LEAST_SPREAD);
+    vfloat ahead = zero, aside = zero, spread = zero;
     for (int i = 0; i < WAVE_OCTAVES; i++) {
         const vfloat slope = vf_select(is_sea, vf_splat(SEA_SLOPES[i]), vf_splat(LAKE_SLOPES[i])) * wind;
         const vfloat share = octave_share(&style->wave_octaves[i], blur), seen = slope * share * style->waves;
@@ -50,6 +50,20 @@ INLINE Waves waves_at(const WaterStyle *style, vvec3 point, vfloat blur, vmask i
     return (Waves){ahead * WIND_EAST - aside * WIND_NORTH, ahead * WIND_NORTH + aside * WIND_EAST, spread};
 }
 
+/* The spread of all the waves together, in an even wind. */
+INLINE float whole_spread(bool is_sea) {
+    float spread = 0;
+    for (int i = 0; i < WAVE_OCTAVES; i++)
+        spread += is_sea ? SEA_SLOPES[i] * SEA_SLOPES[i] : LAKE_SLOPES[i] * LAKE_SLOPES[i];
+    return spread;
+}
+
+/* The cosine at which the eye meets rough water, from that for smooth. At a graze, the waves that lean toward the eye
+ * hide those that lean away. */
+INLINE vfloat facing_of(vfloat smooth, vfloat spread) {
+    return vf_rough_sqrt(smooth * smooth + 0.7f * spread);
+}
+
 /* The share of light that water reflects, by Schlick's formula. */
 INLINE vfloat fresnel_of(vfloat cosine) {
     const vfloat rest = vf_saturate(1.0f - cosine);
@@ -61,7 +75,8 @@ INLINE vfloat fresnel_of(vfloat cosine) {
 INLINE vfloat glitter(const Waves *waves, vvec3 view, const float sun[3]) {
     const vvec3 halfway = vvec3_sub(vvec3_splat(sun), view);
     const vfloat per_rise = 1.0f / vf_max(halfway.y, vf_splat(1e-3f));
-    const vfloat east = halfway.x * per_rise, north = halfway.z * per_rise, per_spread = 1.0f / waves->spread;
+    const vfloat east = halfway.x * per_rise, north = halfway.z * per_rise,
+                 per_spread = 1.0f / (waves->spread + LEAST_SPREAD);
     const vfloat off_mirror = (vf_square(east - waves->east) + vf_square(north - waves->north)) * per_spread;
     const vfloat foreshortening = vf_square(vf_min(1.0f + east * east + north * north, vf_splat(4))) /
                                   (4.0f * vf_rough_sqrt(view.y * view.y + 2.0f * waves->spread + 0.01f));
