@@ -90,12 +90,12 @@ double east_west_error(const Georeference *geo, int columns, int rows) {
     return worst;
 }
 
-static void warn_if_uneven(double worst, Notes *notes) {
+static void warn_if_uneven(double worst, bool is_geographic, Notes *notes) {
     if (worst > WORRYING_ERROR)
         notes_add(notes, NOTE_WARNING,
                   "the grid spans so much latitude that east-west distances are %.1f%% out at its north or south edge; "
-                  "use terrain.crop, or reproject it",
-                  100 * worst);
+                  "%suse terrain.crop, or reproject it",
+                  100 * worst, is_geographic ? "set terrain.curvature, " : "");
 }
 
 Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes) {
@@ -116,6 +116,6 @@ Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes
     } else {
         return nominal;
     }
-    warn_if_uneven(east_west_error(geo, columns, rows), notes);
+    warn_if_uneven(east_west_error(geo, columns, rows), facts->geographic, notes);
     return cell;
 }

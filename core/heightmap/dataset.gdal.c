@@ -90,7 +90,9 @@ void dataset_find_meaning(GdalFile *file, Reading *reading, const Bands *bands) 
 bool read_dataset(GdalFile *file, Reading *reading, Error *error) {
     const Gdal *gdal = &file->gdal;
     Heightmap *map = reading->map;
-    notes_add(file->notes, NOTE_FOUND, "%s", gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(file->dataset)));
+    if (!map->mosaic)
+        notes_add(file->notes, NOTE_FOUND, "%s",
+                  gdal->GDALGetDriverLongName(gdal->GDALGetDatasetDriver(file->dataset)));
     Bands bands;
     if (!dataset_choose_bands(file, reading, &bands, error)) return false;
     map->columns = gdal->GDALGetRasterXSize(file->dataset);

@@ -49,6 +49,7 @@ typedef struct {
     bool geo_has_cell_size; /* the georeference was made from terrain.cell_size */
 
     struct Mosaic *mosaic; /* what it was joined from; or NULL */
+    const char *slow_tile; /* one of those files that lacks overviews, if they are read in pages; or NULL */
     InsetSamples *insets;  /* from coarse to fine */
     int inset_count;
 } Heightmap;

@@ -42,8 +42,12 @@ static bool find_undeclared(Mosaic *mosaic, const Tile *tile, Marks *marks, Erro
 /* A source can skip one thing only. So for each further one, it is laid on a background of that. */
 static bool skip_marks(Mosaic *mosaic, const Tile *tile, const Marks *marks, Error *error) {
     TileHeights *heights = tile->content;
-    VrtSource source = {heights->values.name, heights->values.band, .columns = tile->grid.columns,
-                        .rows = tile->grid.rows, .skips_masked = heights->has_mask};
+    VrtSource source = {heights->values.name,
+                        heights->values.band,
+                        .columns = tile->grid.columns,
+                        .rows = tile->grid.rows,
+                        .skips_masked = heights->has_mask,
+                        .shuns_overviews = heights->values.shuns_overviews};
     for (int i = 0; i < marks->count; i++) {
         if (source.skips_masked || source.skips_nodata) {
             Vrt vrt;
@@ -67,8 +71,9 @@ static bool skip_marks(Mosaic *mosaic, const Tile *tile, const Marks *marks, Err
 
 static bool skip_missing(Mosaic *mosaic, const Tile *tile, double given, bool meets_others, bool may_search,
                          Error *error) {
-    const TileHeights *heights = tile->content;
-    const VrtSource *values = &heights->values;
+    TileHeights *heights = tile->content;
+    VrtSource *values = &heights->values;
+    values->shuns_overviews = !isnan(given) && given != heights->nodata;
     Marks marks = {0};
     if (meets_others && (heights->type == GDT_Float32 || heights->type == GDT_Float64))
         marks.values[marks.count++] = NAN;
@@ -174,6 +179,7 @@ static bool add_set(Vrt *vrt, Mosaic *mosaic, TileSet *set, const MapGrid *grid,
 const char *mosaic_join_heights(Mosaic *mosaic, TileSets sets, const MapGrid *grid, Error *error) {
     Vrt vrt;
     if (!vrt_begin(&vrt, mosaic, grid, error)) return NULL;
+    if (mosaic->is_warped) vrt_add_overviews(&vrt, grid);
     /* Doubles, so that 32-bit integers meet their nodata before they are rounded. */
     vrt_begin_band(&vrt, &mosaic->gdal, (VrtBand){GDT_Float64, .background = NAN});
     bool ok = true;

@@ -1,6 +1,7 @@
 /* What each tile of a mosaic holds. */
 #include "core/heightmap/mosaic_tiles_gdal.h"
 
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/geo/stream_gdal.h"
 #include "core/heightmap/dataset_gdal.h"
@@ -100,7 +101,7 @@ static bool sum_colors(Mosaic *mosaic, Tile *tile, const Bands *bands, int encod
         VrtSource source = heights->values;
         source.band += bands->palette ? 0 : channel;
         source.component = bands->palette ? channel + 1 : 0;
-        source.is_scaled = true;
+        source.is_scaled = source.shuns_overviews = true;
         source.scale = code.weights[channel];
         vrt_add_source(&vrt, &source);
         heights->nodata += bands->palette ? (double)NAN : source.scale * band_nodata(gdal, bands->values[channel]);
@@ -139,6 +140,7 @@ static bool describe_dataset(Mosaic *mosaic, Tile *tile, Reading *reading, const
         .type = gdal->GDALGetRasterDataType(band),
         .is_color = bands->count == 3 || bands->palette,
         .has_mask = gdal->GDALGetMaskFlags(band) & GMF_PER_DATASET && !(gdal->GDALGetMaskFlags(band) & GMF_NODATA),
+        .has_overviews = gdal->GDALGetOverviewCount(band) > 0,
         .nodata = band_nodata(gdal, band)};
     return true;
 }
@@ -176,7 +178,24 @@ static bool is_color(const Tile *tile) {
 }
 
 static bool has_bytes(const Tile *tile) {
-    return ((const TileHeights *)tile->content)->type == GDT_Byte && tile_is_picture(tile);
+    return ((const TileHeights *)tile->content)->type == GDT_Byte;
+}
+
+static bool have_one_place(const MapGrid *a, const MapGrid *b) {
+    bool agree = a->columns == b->columns && a->rows == b->rows;
+    for (int i = 0; i < COUNT_OF(a->transform); i++)
+        agree &= a->transform[i] == b->transform[i];
+    return agree;
+}
+
+/* Heights of 8 bits are rare, but they may be real if they are in no picture and have their ground to themselves. */
+static void find_previews(Mosaic *mosaic) {
+    const Tile *const end = mosaic->tiles + mosaic->tile_count;
+    for (Tile *tile = mosaic->tiles; tile < end; tile++) {
+        tile->is_companion = has_bytes(tile) && tile_is_picture(tile);
+        for (const Tile *other = mosaic->tiles; has_bytes(tile) && !tile->is_companion && other < end; other++)
+            tile->is_companion = !has_bytes(other) && have_one_place(&tile->grid, &other->grid);
+    }
 }
 
 bool mosaic_examine_heights(Mosaic *mosaic, Reading *reading, Error *error) {
@@ -184,7 +203,8 @@ bool mosaic_examine_heights(Mosaic *mosaic, Reading *reading, Error *error) {
     const bool is_encoded = reading->spec->encoding != NOT_GIVEN;
     if (!is_encoded) {
         mosaic_pass_over(mosaic, is_color, "is in colour, like a texture");
-        mosaic_pass_over(mosaic, has_bytes, "is a picture of 8 bits, like a preview");
+        find_previews(mosaic);
+        mosaic_pass_over(mosaic, tile_is_companion, "has 8 bits, like a preview or a hillshade");
     }
     int colored = 0;
     for (int i = 0; i < mosaic->tile_count; i++)

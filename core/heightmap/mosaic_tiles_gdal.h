@@ -15,7 +15,7 @@ typedef struct {
     SampleMeaning meaning;
     VrtSource values; /* one band. It is scaled if it sums colours, and skips what the file says is missing. */
     GDALDataType type;
-    bool is_color, has_mask;
+    bool is_color, has_mask, has_overviews;
     double nodata; /* as the file declares it, or NaN */
 } TileHeights;
 

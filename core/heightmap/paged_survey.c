@@ -100,6 +100,16 @@ static void leave_out_overviews(Reading *reading, const char *reason) {
     file->is_slow_from_afar = true;
 }
 
+static void advise_overviews(const Heightmap *map, Notes *notes) {
+    if (map->slow_tile)
+        notes_add(notes, NOTE_WARNING,
+                  "tiles of %s lack overviews, so a distant view has to read most of them; make them once for each, "
+                  "as with: gdaladdo -ro -r average %s",
+                  map->name, path_for_shell(map->slow_tile).text);
+    else
+        paged_file_advise_overviews(map->name, notes);
+}
+
 /* A summit or a trench that the swatches miss still shows in an overview. */
 static bool widen_by_overview(PagedSamples *samples, SampleRange *range, Error *error) {
     enum { MOST_ENTRIES = 512 };
@@ -138,7 +148,7 @@ bool paged_samples_survey(Reading *reading, Error *error) {
     map->range = sketch->range;
     map->voids = sketch->voids;
 
-    if (samples->file->is_slow_from_afar) paged_file_advise_overviews(map->name, reading->notes);
+    if (samples->file->is_slow_from_afar) advise_overviews(map, reading->notes);
     if (reading->spec->encoding != NOT_GIVEN)
         leave_out_overviews(reading, "the mean of colours that encode heights is not the mean of the heights");
     if (sketch->voids > declared_voids || samples->has_undeclared_nodata)

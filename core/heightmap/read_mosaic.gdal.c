@@ -66,6 +66,19 @@ static LocalMapRule rule_for(const Mosaic *mosaic, const TerrainSpec *spec) {
     return spec->curvature ? LOCAL_MAP_IF_TRUER : mosaic->tile_count > 1 ? LOCAL_MAP_IF_NEEDED : LOCAL_MAP_NEVER;
 }
 
+/* The joined raster's own overviews say nothing of how quickly it is read: the tiles' do. */
+static void judge_overviews(TileSets sets, Heightmap *map) {
+    double samples = 0;
+    for (const TileSet *set = sets.items; set < sets.items + sets.count; set++)
+        for (int i = 0; i < set->count; i++) {
+            const Tile *tile = set->tiles[i];
+            if (((const TileHeights *)tile->content)->has_overviews) continue;
+            samples += (double)grid_size(tile->grid.columns, tile->grid.rows);
+            if (!map->slow_tile) map->slow_tile = tile->shown;
+        }
+    map->pages->file->is_slow_from_afar = samples > QUICK_PIXELS;
+}
+
 static bool join(Mosaic *mosaic, Reading *reading, Error *error) {
     TileSets sets;
     MapGrid grid, cropped, local;
@@ -79,6 +92,7 @@ static bool join(Mosaic *mosaic, Reading *reading, Error *error) {
         !local_map_choose(mosaic, &cropped, rule_for(mosaic, reading->spec), &local, error))
         return false;
     const bool moves = local.crs != cropped.crs;
+    mosaic->is_warped = moves || coarsest.count > 1;
     if (!mosaic_unify_heights(mosaic, reading->spec, moves || sets.count > 1, &meaning, error)) return false;
     if (mosaic->tile_count > 1) notes_add(reading->notes, NOTE_FOUND, "%d files, which are joined", mosaic->tile_count);
     if (coarsest.count > 1)
@@ -87,7 +101,9 @@ static bool join(Mosaic *mosaic, Reading *reading, Error *error) {
     const char *name = mosaic_join_heights(mosaic, coarsest, moves ? &cropped : &grid, error);
     if (name && moves) name = vrt_warp(mosaic, name, 1, &cropped, &local, error);
     mosaic->finer = (TileSets){sets.items + coarsest.count, sets.count - coarsest.count};
-    return name && read_joined(mosaic, reading, name, moves, meaning, error);
+    if (!name || !read_joined(mosaic, reading, name, moves, meaning, error)) return false;
+    if (reading->map->pages) judge_overviews(coarsest, reading->map);
+    return true;
 }
 
 static bool find_and_join(GdalFile *file, void *context, Error *error) {

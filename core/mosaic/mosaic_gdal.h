@@ -22,7 +22,7 @@ typedef struct {
     const char *name;  /* GDAL's */
     const char *shown; /* for messages */
     bool was_named;    /* by the user, and not found in a folder or an archive */
-    bool is_companion; /* by its name, it only comes with elevation, as a count of scenes does */
+    bool is_companion; /* it seems only to come with the tiles, as a count of scenes or an index does */
     bool has_address;
     TileAddress address;
 
@@ -58,6 +58,7 @@ struct Mosaic {
     int tile_count;
     const char *web_map; /* the CRS of the tiles that have addresses */
     TileSets finer;      /* what is left for insets */
+    bool is_warped;      /* some of the coarsest tiles are, or all */
     bool holds_no_tiles; /* it failed because its files are unplaced, or are alternatives */
 
     Arena arena;

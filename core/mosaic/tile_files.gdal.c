@@ -10,29 +10,38 @@ bool tile_is_picture(const Tile *tile) {
     return is_named_as_picture(tile->name);
 }
 
-/* A file that is named as a grid is one, so that it is reported if it is damaged. */
-static bool holds_raster(const GdalFile *file, const char *name, bool was_named) {
-    if (is_named_as_grid(name) || is_named_as_picture(name)) return true;
-    if (is_sidecar(name) || path_has_any_extension(name, (const char *[]){".xml", ".pdf", ".html", ".kml", NULL}))
-        return false;
-    if (path_has_extension(name, ".adf")) return strcasecmp(path_name(name), "hdr.adf") == 0;
-    if (path_has_any_extension(name,
-                               (const char *[]){".nc", ".jp2", ".dt0", ".dt1", ".dt2", ".hgt.gz", ".tif.gz", NULL}))
-        return true;
-    const char *driver = gdal_identify(file, name, GDAL_OF_RASTER);
-    if (was_named) return *driver;
-    /* Among tiles, a VRT repeats them, a list of points is their index, and a GeoPackage their outlines. */
-    return *driver && !text_equal(driver, "VRT") && !text_equal(driver, "XYZ") && !text_equal(driver, "GPKG");
+bool tile_is_companion(const Tile *tile) {
+    return tile->is_companion;
 }
 
-static bool add_tile(Mosaic *mosaic, const char *name, const char *shown, bool was_named, Error *error) {
+typedef enum {
+    HOLDS_NO_RASTER,
+    HOLDS_RASTER,
+    MAY_BE_INDEX /* among other tiles, a VRT repeats them, and a list of points or a GeoPackage says where they are */
+} Holding;
+
+/* A file that is named as a grid is one, so that it is reported if it is damaged. */
+static Holding find_holding(const GdalFile *file, const char *name) {
+    static const char *const papers[] = {".xml", ".pdf", ".html", ".kml", ".kmz", NULL};
+    static const char *const rasters[] = {".nc", ".jp2", ".dt0", ".dt1", ".dt2", ".hgt.gz", ".tif.gz", ".pngraw", NULL};
+    if (is_named_as_grid(name) || is_named_as_picture(name) || path_has_any_extension(name, rasters))
+        return HOLDS_RASTER;
+    if (is_sidecar(name) || path_has_any_extension(name, papers)) return HOLDS_NO_RASTER;
+    if (path_has_extension(name, ".adf"))
+        return strcasecmp(path_name(name), "hdr.adf") == 0 ? HOLDS_RASTER : HOLDS_NO_RASTER;
+    const char *driver = gdal_identify(file, name, GDAL_OF_RASTER);
+    if (text_equal(driver, "VRT") || text_equal(driver, "XYZ") || text_equal(driver, "GPKG")) return MAY_BE_INDEX;
+    return *driver ? HOLDS_RASTER : HOLDS_NO_RASTER;
+}
+
+static bool add_tile(Mosaic *mosaic, Tile found, Error *error) {
     Tile *tiles = memory_grow(mosaic->tiles, (size_t)mosaic->tile_count, sizeof *tiles, error);
     if (!tiles) return false;
     mosaic->tiles = tiles;
     Tile *tile = &tiles[mosaic->tile_count++];
-    *tile = (Tile){.was_named = was_named, .is_companion = is_named_as_companion(shown)};
-    return (tile->name = arena_copy_text(&mosaic->arena, name, error)) &&
-           (tile->shown = arena_copy_text(&mosaic->arena, shown, error));
+    *tile = found;
+    return (tile->name = arena_copy_text(&mosaic->arena, found.name, error)) &&
+           (tile->shown = arena_copy_text(&mosaic->arena, found.shown, error));
 }
 
 static bool is_hidden(const char *entry) {
@@ -78,7 +87,10 @@ static bool add_file(Mosaic *mosaic, const char *name, const char *shown, int de
         if (!is_gzip(name)) return add_contents(mosaic, inner.text, shown, depth, error);
         name = inner.text;
     }
-    if (holds_raster(mosaic->file, name, was_named)) return add_tile(mosaic, name, shown, was_named, error);
+    const Holding holding = find_holding(mosaic->file, name);
+    const bool is_companion = is_named_as_companion(shown) || (holding == MAY_BE_INDEX && !was_named);
+    if (holding != HOLDS_NO_RASTER)
+        return add_tile(mosaic, (Tile){name, shown, .was_named = was_named, .is_companion = is_companion}, error);
     if (was_named && !only_describes(name))
         notes_add(mosaic->file->notes, NOTE_WARNING, "%s is passed over, because it holds no grid or picture", shown);
     return true;
@@ -92,10 +104,6 @@ static bool make_absolute(const Gdal *gdal, const char *path, Path *name, Error 
     return ok;
 }
 
-static bool is_companion(const Tile *tile) {
-    return tile->is_companion;
-}
-
 bool mosaic_list_files(Mosaic *mosaic, PathList paths, Error *error) {
     for (int i = 0; i < paths.count; i++) {
         const char *path = paths.names[i];
@@ -106,7 +114,7 @@ bool mosaic_list_files(Mosaic *mosaic, PathList paths, Error *error) {
                             : file_check_readable(path, error) && add_file(mosaic, name.text, path, 0, error);
         if (!ok) return false;
     }
-    mosaic_pass_over(mosaic, is_companion, "is named as a mask or the like");
+    mosaic_pass_over(mosaic, tile_is_companion, "looks like a mask, an index or the like");
     mosaic->holds_no_tiles = mosaic->tile_count == 0;
     return !mosaic->holds_no_tiles || fail_input(error, "there is no grid or picture in %s", mosaic->title);
 }

@@ -10,5 +10,7 @@ bool mosaic_list_files(Mosaic *mosaic, PathList paths, Error *error);
  * colour". Does nothing if that would leave none. */
 void mosaic_pass_over(Mosaic *mosaic, bool (*is_unwanted)(const Tile *tile), const char *each);
 
+bool tile_is_companion(const Tile *tile);
+
 /* Whether it is in a format for the screen, and so may be only a preview. */
 bool tile_is_picture(const Tile *tile);

@@ -34,13 +34,21 @@ static bool begin(Vrt *vrt, Mosaic *mosaic, const MapGrid *grid, const char *att
     if (!vrt->name || !(vrt->text = gdal_stream_open(mosaic->file, vrt->name, "w", error))) return false;
     fprintf(vrt->text, "<VRTDataset rasterXSize=\"%d\" rasterYSize=\"%d\"%s>\n", grid->columns, grid->rows, attributes);
     write_transform(vrt, "GeoTransform", grid->transform);
+    if (grid->crs) write_crs(vrt, &mosaic->gdal, "SRS", grid->crs);
     return true;
 }
 
 bool vrt_begin(Vrt *vrt, Mosaic *mosaic, const MapGrid *grid, Error *error) {
-    if (!begin(vrt, mosaic, grid, "", error)) return false;
-    if (grid->crs) write_crs(vrt, &mosaic->gdal, "SRS", grid->crs);
-    return true;
+    return begin(vrt, mosaic, grid, "", error);
+}
+
+void vrt_add_overviews(Vrt *vrt, const MapGrid *grid) {
+    enum { SMALLEST_SIDE = 256 };
+    if (min_int(grid->columns, grid->rows) < 2 * SMALLEST_SIDE) return;
+    fputs("<OverviewList resampling=\"nearest\">", vrt->text);
+    for (int step = 2; min_int(grid->columns, grid->rows) / step >= SMALLEST_SIDE; step *= 2)
+        fprintf(vrt->text, " %d", step);
+    fputs("</OverviewList>", vrt->text);
 }
 
 void vrt_begin_band(Vrt *vrt, const Gdal *gdal, VrtBand band) {
@@ -60,6 +68,7 @@ void vrt_add_source(Vrt *vrt, const VrtSource *source) {
     const Pair size = source->size.x > 0 ? source->size : (Pair){source->columns, source->rows};
     fprintf(text, "<%s%s>", element, source->size.x > 0 ? " resampling=\"bilinear\"" : "");
     write_text(vrt, "SourceFilename", source->name);
+    if (source->shuns_overviews) fputs("<OpenOptions><OOI key=\"OVERVIEW_LEVEL\">NONE</OOI></OpenOptions>", text);
     fprintf(text, "<SourceBand>%s%d</SourceBand>", source->is_mask ? "mask," : "", source->band);
     fprintf(text, "<SrcRect xOff=\"0\" yOff=\"0\" xSize=\"%d\" ySize=\"%d\"/>", source->columns, source->rows);
     fprintf(text, "<DstRect xOff=\"%.17g\" yOff=\"%.17g\" xSize=\"%.17g\" ySize=\"%.17g\"/>", source->corner.x,

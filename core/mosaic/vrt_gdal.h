@@ -6,9 +6,10 @@
 /* A band of another raster, and where it goes. */
 typedef struct {
     const char *name;
-    int band;      /* from 1 */
-    bool is_mask;  /* that band's mask is read instead */
-    int component; /* 1 to 4: its values stand for that channel of their palette entry */
+    int band;             /* from 1 */
+    bool is_mask;         /* that band's mask is read instead */
+    int component;        /* 1 to 4: its values stand for that channel of their palette entry */
+    bool shuns_overviews; /* its own would be means of things that are not heights */
     int columns, rows;
     Pair corner; /* in the pixels of the VRT */
     Pair size;   /* the same; 0 if it keeps its own */
@@ -29,6 +30,10 @@ typedef struct {
 } Vrt;
 
 bool vrt_begin(Vrt *vrt, Mosaic *mosaic, const MapGrid *grid, Error *error);
+
+/* They hold nothing, and pick from the sources. A warp of the raster then has overviews too, and so a distant view need
+ * not warp every sample. */
+void vrt_add_overviews(Vrt *vrt, const MapGrid *grid);
 
 typedef struct {
     GDALDataType type;

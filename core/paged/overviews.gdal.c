@@ -3,9 +3,6 @@
 
 #include "core/base/numbers.h"
 
-/* The whole of a resolution with fewer pixels is decoded in a second or two. */
-#define QUICK_PIXELS 1e8
-
 static void add_overviews(const Gdal *gdal, GDALRasterBandH band, PagedFile *paged) {
     const Resolution whole = paged->resolutions[0];
     for (int i = 0; i < gdal->GDALGetOverviewCount(band) && paged->resolution_count < MAX_RESOLUTIONS; i++) {

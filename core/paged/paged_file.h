@@ -49,6 +49,9 @@ typedef struct {
 
 enum { MAX_RESOLUTIONS = 32 };
 
+/* The whole of a resolution with fewer pixels is decoded in a second or two. */
+#define QUICK_PIXELS 1e8
+
 /* The first member of each kind's own struct. */
 struct PagedFile {
     const PagedFileKind *kind;

@@ -12,6 +12,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[2]
 ALL_PASSES = ("color", "depth", "normal", "class")
 SIZE = (48, 30)
+CORNER, CELL = (590000, 5190000), 30.5
 SCRIPT = {"terrain": {"generate": {"size": 33}},
           "image": {"width": SIZE[0], "height": SIZE[1]},
           "appearance": {"sun": {"azimuth": 200.5, "elevation": 25}, "water": 500},
@@ -32,12 +33,18 @@ def write_json(name, value):
     return name
 
 
-def write_geotiff(name, heights, crs="EPSG:32610", corner=(590000, 5190000)):
+def write_geotiff(name, values, crs="EPSG:32610", corner=CORNER, cell=CELL, nodata=None, **of_band):
+    """`cell` is one size or two. `of_band` sets what rasterio has for each band, such as `units`."""
     import rasterio  # not before a test wants GDAL in its process
-    with rasterio.open(name, "w", driver="GTiff", height=heights.shape[0], width=heights.shape[1], count=1,
-                       dtype=heights.dtype, crs=crs,
-                       transform=rasterio.Affine(30.5, 0, corner[0], 0, -30.5, corner[1])) as file:
-        file.write(heights, 1)
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    bands = values.reshape(-1, *values.shape[-2:])
+    across, down = np.broadcast_to(cell, 2)
+    with rasterio.open(name, "w", driver="GTiff", height=bands.shape[1], width=bands.shape[2], count=len(bands),
+                       dtype=values.dtype, crs=crs, nodata=nodata,
+                       transform=rasterio.Affine(across, 0, corner[0], 0, -down, corner[1])) as file:
+        file.write(bands)
+        for attribute, value in of_band.items():
+            setattr(file, attribute, [value])
     return name
 
 

@@ -14,6 +14,14 @@ def is_framed(depth_map):
     assert 0.15 < np.isfinite(read_pfm(depth_map)).mean() < 0.9
 
 
+def cut_into_sixteen(path):
+    whole = gdal.Open(path)
+    columns, rows = whole.RasterXSize // 4, whole.RasterYSize // 4
+    Path("tiles").mkdir()
+    for i, j in np.ndindex(4, 4):
+        gdal.Translate(f"tiles/{i}_{j}.tif", whole, srcWin=[i * columns, j * rows, columns, rows])
+
+
 def shown_heights(dataset):
     """The heights from 0 to 1 of a picture's pixels that are not transparent, and how many are."""
     band, values = dataset.GetRasterBand(1), dataset.ReadAsArray().astype(int).reshape(dataset.RasterCount, -1)

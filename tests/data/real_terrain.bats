@@ -34,6 +34,13 @@ rmnp_dem.tif 152 187 2281 4261 0
 FILES
 }
 
+@test "Rainier cut into 16 tiles gives the single file's pixels" {
+    checks cut_into_sixteen "$DATA/rainier_ned30_utm.tif"
+    overfly render "$DATA/rainier_ned30_utm.tif" --size 320x180 -o whole.png
+    overfly render tiles --size 320x180 -o joined.png
+    cmp whole.png joined.png
+}
+
 @test "every PNG of PngSuite has the heights that GDAL reads in it" {
     checks pngsuite_reads_as_gdal_has_it "$OVERFLY" "$DATA/pngsuite"
 }
