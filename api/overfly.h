@@ -173,6 +173,7 @@ typedef enum overfly_class {
     OVERFLY_CLASS_MADE_UP = 7 /* the country beyond the terrain, or a block's walls */
 } overfly_class;
 
+/* Depth and normals are of the bare terrain, unless the script's image.geometry is "visible". */
 typedef struct overfly_images {
     size_t struct_size;
     overfly_buffer color;   /* 3 bytes a pixel: sRGB */

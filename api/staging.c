@@ -45,7 +45,8 @@ static bool stage_camera(Staging *staging, const overfly_options *options, Notes
     if (!choose_image(&image, options, error)) return false;
     staging->camera = (Camera){.lens = {image.width, image.height, script->camera.near, script->camera.far},
                                .samples = image.samples,
-                               .lod = image.lod};
+                               .lod = image.lod,
+                               .measures_all = image.geometry == GEOMETRY_VISIBLE};
     staging->has_own_pose = options->pose || options->camera;
     if (options->pose && options->camera) return fail_input(error, "give a pose or a camera, not both");
     if (options->camera) return place_camera(staging, options->camera, &image, notes, error);

@@ -1,5 +1,5 @@
 /* What one frame's rays can meet: the terrain's own grid, which a back end draws; patches of the land, for all that is
- * not on that grid; and the solids. A frame has two, since colour shows made-up country and depth does not. */
+ * not on that grid; and the solids. A frame has two, since colour shows made-up country and depth need not. */
 #pragma once
 
 #include "raster/depth/quilt.h"

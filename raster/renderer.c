@@ -36,13 +36,22 @@ static bool has_natural_classes(const Frame *frame) {
     return wants(frame, PASS_CLASS) && !frame->look.is_plain;
 }
 
+static bool has_measures(const Frame *frame) {
+    return wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL);
+}
+
+/* In the plain style, the bare terrain is all that is seen. */
+static bool measures_seen(const Frame *frame) {
+    return has_measures(frame) && frame->camera.measures_all && !frame->look.is_plain;
+}
+
 /* Whether any pass is drawn from `seen`, and whether any is from `bare`. */
 static bool uses_seen(const Frame *frame) {
-    return has_natural_color(frame) || has_natural_classes(frame);
+    return has_natural_color(frame) || has_natural_classes(frame) || measures_seen(frame);
 }
 
 static bool uses_bare(const Frame *frame) {
-    return frame->look.is_plain || wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL);
+    return frame->look.is_plain || (has_measures(frame) && !measures_seen(frame));
 }
 
 static bool has_country(const Drawing *drawing) {
@@ -201,7 +210,7 @@ static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, 
     const Drawing *drawing = job->drawing;
     LandCursor land = {.source = &geometry->land, .error = job->error};
     const ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
-                              .normals = geometry->land.has_country ? NULL : drawing->normals,
+                              .normals = drawing->normals,
                               .land = &land,
                               .view = &drawing->view,
                               .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
@@ -226,11 +235,11 @@ static bool draw_color(Banding *job) {
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {
     const Frame *frame = drawing->frame;
     Banding job = {drawing, band, scratch, .error = error};
-    const bool has_passes =
-        wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL) || (wants(frame, PASS_CLASS) && frame->look.is_plain);
+    const bool has_passes = has_measures(frame) || (wants(frame, PASS_CLASS) && frame->look.is_plain);
     return (!wants(frame, PASS_COLOR) || draw_color(&job)) &&
            (!has_natural_classes(frame) || draw_and_shade(&job, &drawing->seen, 1, shade_classes)) &&
-           (!has_passes || draw_and_shade(&job, &drawing->bare, 1, shade_passes));
+           (!has_passes ||
+            draw_and_shade(&job, measures_seen(frame) ? &drawing->seen : &drawing->bare, 1, shade_passes));
 }
 
 bool drawing_finish(const Drawing *drawing, Error *error) {

@@ -115,6 +115,8 @@ static const Key IMAGE[] = {
     {KEY(ImageSpec, lod, KEY_NUMBER), "The screen error allowed, in pixels; 0 draws every triangle.", FROM(0, 100)},
     {KEY(ImageSpec, samples, KEY_WHOLE), "Samples a pixel, for smooth edges.", FROM(1, MAX_SAMPLES),
      CHOICES("1", "4", "8", "16"), .preset = NOT_GIVEN},
+    {KEY(ImageSpec, geometry, KEY_CHOICE), "Whether depth and normals are of the bare terrain, or of all that is seen.",
+     CHOICES("ground", "visible")},
 };
 static const KeyGroup IMAGE_KEYS = {GROUP(ImageSpec, IMAGE), .example = "{\"width\": 1920, \"height\": 1080}"};
 

@@ -29,9 +29,12 @@ typedef struct {
     int count;
 } List;
 
+typedef enum { GEOMETRY_GROUND, GEOMETRY_VISIBLE } GeometryKind;
+
 typedef struct {
     int width, height, samples;
     double fps, lod;
+    GeometryKind geometry;
 } ImageSpec;
 
 typedef enum { STYLE_NATURAL, STYLE_PLAIN } Style;

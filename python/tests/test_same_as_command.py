@@ -14,10 +14,11 @@ SIZE_OPTION = ("--size", "{}x{}".format(*SIZE))
 
 
 @pytest.mark.filterwarnings("ignore:the plain style draws no:overfly.SceneWarning")
-@pytest.mark.parametrize("style", ["natural", "plain"])
-def test_every_pass(style, flight):
-    scene = overfly.Scene(flight, overrides={"appearance.style": style})
-    expected = command_passes(flight, 7, "--set", f"appearance.style={style}")
+@pytest.mark.parametrize("key, value", [
+    ("appearance.style", "natural"), ("appearance.style", "plain"), ("image.geometry", "visible")])
+def test_every_pass(key, value, flight):
+    scene = overfly.Scene(flight, overrides={key: value})
+    expected = command_passes(flight, 7, "--set", f"{key}={value}")
     assert_same(draw(scene, 7), expected)
     assert_same({name: getattr(scene.render(7, passes=name), name) for name in expected}, expected)
 

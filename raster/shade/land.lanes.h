@@ -118,15 +118,24 @@ __attribute__((unused)) static vmask land_is_real(LandCursor *cursor, const Land
     return vi_less(vi_splat(0), is_real);
 }
 
+/* Those of the `wanted` points of the ground that are made-up country. The terrain's own cells tell, where they are at
+ * hand, so that this agrees with the depth of the bare terrain. */
+INLINE vmask is_made_up(const ShadeJob *job, vvec3 point, vfloat w, vmask wanted) {
+    if (!job->solids.has_country) return vm_first(0);
+    const vfloat size = job->terrain->heights ? vf_splat(0) : footprint(job->view, w, 1);
+    const LandPlace place = land_place(job->land->source->land, job->view, point, size, wanted);
+    return vm_and_not(wanted, land_is_real(job->land, &place));
+}
+
 /* Whether the job's `normals` may not be all that there are. */
 INLINE bool has_land_normals(const ShadeJob *job) {
-    return !job->normals || job->terrain->inset_count > 0;
+    return !job->normals || job->terrain->inset_count > 0 || job->solids.has_country;
 }
 
 /* Where the ground at depth w takes its normals from the land: `wanted` has those lanes. */
 INLINE LandPlace place_of_land_normals(const ShadeJob *job, vvec3 ray, vfloat w, vmask is_ground) {
     LandPlace place =
         land_place(job->land->source->land, job->view, point_at(ray, w), footprint(job->view, w, 1), is_ground);
-    if (job->normals) place.wanted = place.over_inset;
+    if (job->normals) place.wanted = vm_or(place.over_inset, is_made_up(job, point_at(ray, w), w, is_ground));
     return place;
 }

@@ -127,6 +127,7 @@ CHANGES = {
     "image.fps": ({"steps": [{"yaw": 30, "seconds": 0.1}]}, 20),
     "image.lod": ({"terrain.heightmap": "fine.png", "terrain.cell_size": 2.5, "appearance.style": "plain"}, 100),
     "image.samples": ({}, 8),
+    "image.geometry": ({"--passes": "normal"}, "visible"),
     "appearance.style": ({"image.samples": 4, "appearance.sun.elevation": 30}, "plain"),
     "appearance.sun.azimuth": ({}, 100),
     "appearance.sun.elevation": ({}, 10),
@@ -245,7 +246,8 @@ def override_path(key):
 
 
 def as_options(overrides):
-    return [f"--set={key}={json.dumps(value)}" for key, value in overrides.items()]
+    return [f"{key}={value}" if key.startswith("--") else f"--set={key}={json.dumps(value)}"
+            for key, value in overrides.items()]
 
 
 def with_key(overrides, key, value):

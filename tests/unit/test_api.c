@@ -15,7 +15,7 @@ static const char FLIGHT[] = "{\"terrain\": {\"generate\": {\"size\": 33}}, " IM
 
 typedef struct {
     float depth[HEIGHT][WIDTH];
-    uint8_t color[HEIGHT][WIDTH][3], normal[HEIGHT][WIDTH][3];
+    uint8_t color[HEIGHT][WIDTH][3], normal[HEIGHT][WIDTH][3], classes[HEIGHT][WIDTH];
 } Picture;
 
 static overfly_scene *open_source(const overfly_source *source) {
@@ -31,7 +31,7 @@ static overfly_scene *open_flight(void) {
 static overfly_status try_to_draw(overfly_scene *scene, int frame, const overfly_options *options, Picture *picture,
                                   overfly_log *log) {
     const overfly_images images = {sizeof images, .color = {picture->color, 0}, .depth = {picture->depth, 0},
-                                   .normal = {picture->normal, 0}};
+                                   .normal = {picture->normal, 0}, .classes = {picture->classes, 0}};
     return overfly_render(scene, frame, options, &images, log);
 }
 
@@ -46,6 +46,7 @@ static void assert_same(Picture actual, Picture expected) {
     assert_memory_equal(actual.color, expected.color, sizeof actual.color);
     assert_memory_equal(actual.depth, expected.depth, sizeof actual.depth);
     assert_memory_equal(actual.normal, expected.normal, sizeof actual.normal);
+    assert_memory_equal(actual.classes, expected.classes, sizeof actual.classes);
 }
 
 static void assert_refused(overfly_status status, const overfly_log *log, const char *words) {
@@ -81,13 +82,14 @@ static void strides_go_either_way_and_leave_the_gaps(void **state) {
         for (int direction = -1; direction <= 1; direction += 2) {
             const overfly_options options = {sizeof options, .plain = plain, .samples = plain ? 1 : 4};
             const Picture packed = draw(scene, 3, &options);
-            Canvas color, depth, normal;
+            Canvas color, depth, normal, classes;
             const overfly_images images = {sizeof images, buffer_in(&color, direction), buffer_in(&depth, direction),
-                                           buffer_in(&normal, direction)};
+                                           buffer_in(&normal, direction), buffer_in(&classes, direction)};
             assert_int_equal(overfly_render(scene, 3, &options, &images, NULL), OVERFLY_OK);
             assert_canvas_holds(&color, direction, packed.color, sizeof packed.color[0]);
             assert_canvas_holds(&depth, direction, packed.depth, sizeof packed.depth[0]);
             assert_canvas_holds(&normal, direction, packed.normal, sizeof packed.normal[0]);
+            assert_canvas_holds(&classes, direction, packed.classes, sizeof packed.classes[0]);
         }
     overfly_close(scene);
 }

@@ -37,11 +37,7 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     }
     const vint classes =
         class_where(is_lake(job->lakes, job->view, ground.spot.point), CLASS_WATER, class_of_makeup(makeup));
-    if (!job->solids.has_country) return classes;
-    /* The terrain's own cells tell, where they are at hand, so that this agrees with the depth pass. */
-    const vfloat size = job->terrain->heights ? vf_splat(0) : ground.spot.pixel;
-    const LandPlace place = land_place(job->land->source->land, job->view, ground.spot.point, size, ground.spot.exists);
-    return vi_select(land_is_real(job->land, &place), classes, vi_splat(CLASS_MADE_UP));
+    return class_where(is_made_up(job, ground.spot.point, ground.spot.w, ground.spot.exists), CLASS_MADE_UP, classes);
 }
 
 INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {
