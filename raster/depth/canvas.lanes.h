@@ -26,6 +26,12 @@ typedef struct {
     int count;
 } Hits;
 
+/* Has the last word on each sample that would show, by its place on the screen. It is slow, and is for very few. */
+typedef struct {
+    bool (*admits)(void *context, ScreenPoint sample); /* NULL admits all */
+    void *context;
+} Gate;
+
 typedef struct {
     DepthPlane plane; /* the first; the others follow it in memory */
     int plane_count, plane_size;
@@ -34,6 +40,7 @@ typedef struct {
     int spread;                          /* no offset is greater, either way */
     int32_t origin_x, origin_y;          /* the centre of the first pixel, on the screen */
     float near_q, far_q;
+    Gate gate;
     Hits hits;
 } Canvas;
 
@@ -59,6 +66,7 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     canvas->origin_y = (1 - view->height) * (SUBPIXELS / 2) + first->top * SUBPIXELS;
     canvas->near_q = view->near_q;
     canvas->far_q = view->far_q;
+    canvas->gate = (Gate){0};
     canvas->hits.count = 0;
 }
 
@@ -106,14 +114,35 @@ INLINE vfloat nearest_of(const float *samples, vfloat q) {
     return vf_max(q, before);
 }
 
+/* `q`, or 0 if it would show and the gate refuses it. `index` counts from the first plane's first sample. */
+INLINE float through_gate(const Canvas *canvas, int index, float q) {
+    if (!(q > canvas->plane.q[index])) return q;
+    const int within = index % canvas->plane_size, block = within / BLOCK_SAMPLES,
+              across = canvas->plane.width / BLOCK_SIDE;
+    const int x = block % across * BLOCK_SIDE + within % BLOCK_SIDE,
+              y = block / across * BLOCK_SIDE + within % BLOCK_SAMPLES / BLOCK_SIDE;
+    const SampleOffset offset = canvas->offsets[index / canvas->plane_size];
+    const ScreenPoint sample = {canvas->origin_x + x * SUBPIXELS + offset.x,
+                                canvas->origin_y + y * SUBPIXELS + offset.y, q};
+    return canvas->gate.admits(canvas->gate.context, sample) ? q : 0;
+}
+
 /* Call it before reading the planes. */
 static void canvas_flush(Canvas *canvas) {
     Hits *hits = &canvas->hits;
+    for (int i = 0; canvas->gate.admits && i < hits->count; i++)
+        hits->q[i] = through_gate(canvas, hits->index[i], hits->q[i]);
     float *samples = canvas->plane.q;
 #pragma GCC unroll 4
     for (int i = 0, count = hits->count; i < count; i++)
         samples[hits->index[i]] = max_float(hits->q[i], samples[hits->index[i]]);
     hits->count = 0;
+}
+
+/* For what is drawn from now on. */
+INLINE void canvas_set_gate(Canvas *canvas, Gate gate) {
+    canvas_flush(canvas);
+    canvas->gate = gate;
 }
 
 /* In pixels, inclusive, within the planes. */

@@ -1,5 +1,6 @@
 /* Walks the bounds tree from front to back, and draws the patches that are neither outside the band's frustum
  * nor behind what is drawn already. A box is dropped only when nothing in it could change a sample. */
+#include "raster/depth/grid_hems.lanes.h"
 #include "raster/depth/quilt.lanes.h"
 
 #include <assert.h>
@@ -37,31 +38,11 @@ static void choose_patch(Walk *walk, int coarseness, int x, int y, const Footpri
     walk->waiting = (Choice){grid, coarseness, x, y, *within};
 }
 
-/* Draws a box as one coarse patch, or as four, if none of it then moves by more than `lod` pixels. Cells stay
- * small on the screen too, so that no coarse patch needs clipping. The choice does not depend on the band. */
-static bool draw_box_coarsely(Walk *walk, int level, int x, int y, const Footprint *box, float pixels_per_rise) {
-    enum { LARGEST_CELL = 16 }; /* pixels */
-    assert(level > 0);
-    const DepthJob *job = walk->job;
-    const View *view = job->view;
-    const float half_width = view->pixel_angle * (float)view->width / 2,
-                half_height = view->pixel_angle * (float)view->height / 2;
-    const float pixels_per_unit =
-        box->nearest_q / view->pixel_angle * sqrtf(1 + half_width * half_width + half_height * half_height);
-    for (int side = 1; side <= 2; side++) {
-        const int coarseness = 2 * level + 1 - side;
-        const float cell = (float)(1 << coarseness) * max_float(view->cell_x, view->cell_z);
-        const float sag = view->bend * cell * cell / 2; /* of a flat cell's middle, under the curve */
-        bool fits = cell * pixels_per_unit <= LARGEST_CELL;
-        for (int i = 0; fits && i < side * side; i++)
-            fits = (coarse_error(job->coarse, coarseness, side * x + i % side, side * y + i / side) + sag) *
-                       pixels_per_rise <=
-                   job->lod;
-        for (int i = 0; fits && i < side * side; i++)
-            choose_patch(walk, coarseness, side * x + i % side, side * y + i / side, box);
-        if (fits) return true;
-    }
-    return false;
+/* As one patch, or as four. */
+static void choose_coarse_box(Walk *walk, int level, int x, int y, int coarseness, const Footprint *box) {
+    const int side = 2 * level + 1 - coarseness;
+    for (int i = 0; i < side * side; i++)
+        choose_patch(walk, coarseness, side * x + i % side, side * y + i / side, box);
 }
 
 static void draw_group(Walk *walk, int level, int x, int y) {
@@ -81,10 +62,12 @@ static void draw_group(Walk *walk, int level, int x, int y) {
         const int box = order[i], box_x = x * GROUP_SIDE + box % GROUP_SIDE, box_y = y * GROUP_SIDE + box / GROUP_SIDE;
         const Footprint footprint = footprint_of(&footprints, box);
         if (!job->no_culling && is_hidden(&walk->canvas, &footprint)) continue;
+        const int coarseness = level > 0 && job->lod > 0 ? box_coarseness(job, level, box_x, box_y, &footprints) : 0;
         if (level == 0)
             choose_patch(walk, 0, box_x, box_y, &footprint);
-        else if (job->lod == 0 ||
-                 !draw_box_coarsely(walk, level, box_x, box_y, &footprint, footprints.pixels_per_rise[box]))
+        else if (coarseness > 0)
+            choose_coarse_box(walk, level, box_x, box_y, coarseness, &footprint);
+        else
             draw_group(walk, level - 1, box_x, box_y);
     }
 }

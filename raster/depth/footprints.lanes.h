@@ -2,12 +2,22 @@
 #pragma once
 
 #include "raster/depth/far_patch.lanes.h"
-#include "raster/depth/hems.lanes.h"
 
 /* Rounding in the view transform moves a point by a few parts in 2^24 of its distance; boxes grow by more. */
 #define BOX_GROWTH 0x1p-19f
 /* In subpixels: covers snapping, and rounding in the division by w. */
 #define SCREEN_MARGIN 4.0f
+
+/* The steeper the view, the less a wrong height shows. Errors are allowed to grow by this much and no more,
+ * since hems must be as deep as they are. */
+INLINE float foreshortening(const View *view) {
+    return sqrtf(max_float(1 - view->ray_centre[1] * view->ray_centre[1], 0.25f));
+}
+
+/* How far a hem hangs below the ground, per unit of distance from the eye: by more than the errors of two patches. */
+INLINE float hem_drop(const DepthJob *job) {
+    return job->lod > 0 ? (2 * job->lod + 0.1f) * job->view->pixel_angle / foreshortening(job->view) : 0;
+}
 
 /* Where a group's boxes fall in the plane. */
 typedef struct {

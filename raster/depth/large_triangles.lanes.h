@@ -1,4 +1,4 @@
-/* One sample to a lane, for any triangle at all: however large, and cut by near or far. Few need it. */
+/* One sample to a lane, for any triangle at all: however large, cut by near or far, or gated. Few need it. */
 #pragma once
 
 #include "raster/depth/canvas.lanes.h"
@@ -65,7 +65,12 @@ static void fill_large(const Canvas *canvas, float *samples, ScreenPoint a, Scre
             const vfloat q = sample_depth(&depths, e0, e1, e2);
             const vmask shows = vm_and(inside, between_near_and_far(canvas, q, q));
             float *block = samples + depth_index(plane, x, y);
-            vf_store(block, nearest_of(block, vf_select(shows, q, vf_splat(0))));
+            vfloat shown = vf_select(shows, q, vf_splat(0));
+            for (unsigned lanes = canvas->gate.admits ? vm_bits(vf_less(vf_load(block), shown)) : 0; lanes;) {
+                const int lane = take_lane(&lanes);
+                shown[lane] = through_gate(canvas, (int)(block - plane->q) + lane, shown[lane]);
+            }
+            vf_store(block, nearest_of(block, shown));
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Draws a Quilt of the land, on planes that may already hold the terrain. */
 #pragma once
 
+#include "raster/depth/hems.lanes.h"
 #include "raster/depth/occlusion.lanes.h"
 #include "raster/depth/quilt.h"
 #include "raster/lanes/lanes_math.h"
@@ -86,34 +87,24 @@ INLINE float quilt_hem(const Quilt *quilt, const View *view) {
     return (float)view_footprint(view, 1, quilt->hem);
 }
 
+typedef struct {
+    const Quilt *quilt;
+    const View *view; /* of the patch's level */
+} QuiltLevel;
+
 /* Where the ground ends in mid-air, a hem that hung any lower than this would show beneath it. */
-INLINE vfloat longest_hem(const Quilt *quilt, const View *view, vvec3 offset) {
-    if (quilt->has_country) return vf_splat(INFINITY);
-    const Hollow *sides = &quilt->hollow;
-    const vfloat inland = vf_min(vf_min(offset.x - sides->west, sides->east - offset.x),
-                                 vf_min(offset.z - sides->south, sides->north - offset.z));
-    return vf_positive(inland - max_float(view->cell_x, view->cell_z)) * 0.1f;
+INLINE vfloat longest_quilt_hem(const void *context, HemTop top) {
+    const float drop_per_inland = 0.1f;
+    const QuiltLevel *level = context;
+    if (level->quilt->has_country) return vf_splat(INFINITY);
+    const Hollow *sides = &level->quilt->hollow;
+    const vfloat inland = vf_min(vf_min(top.offset.x - sides->west, sides->east - top.offset.x),
+                                 vf_min(top.offset.z - sides->south, sides->north - top.offset.z));
+    return vf_positive(inland - max_float(level->view->cell_x, level->view->cell_z)) * drop_per_inland;
 }
 
-/* The side runs from corner (column, row) in steps of (across, down), with the patch on its left seen from above. */
-static void hem_side(const Quilt *quilt, const View *view, const Patch *patch, Canvas *canvas, int column, int row,
-                     int across, int down) {
-    const float lean = HEM_LEAN / quilt->hem;
-    const vvec3 hang = vvec3_of((float)-down * lean, -1, (float)-across * lean);
-    for (int first = 0; first < PATCH_CELLS; first += LANES) {
-        Corners top[2], bottom[2];
-        for (int end = 0; end < 2; end++) {
-            const vint step = first + end + vi_lane_numbers(), x = column + step * across, y = row + step * down;
-            const vvec3 offset = from_eye(view, patch->column + x, patch->row + y,
-                                          (vfloat)vi_gather(patch->heights, y * patch->stride + x));
-            const vfloat length =
-                vf_min(vvec3_length(offset) * quilt_hem(quilt, view), longest_hem(quilt, view, offset));
-            top[end] = project_corners(view, canvas, offset);
-            bottom[end] = project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, length)));
-        }
-        draw_cells(canvas, (Corners[CELL_CORNERS]){top[0], top[1], bottom[1], bottom[0]},
-                   vf_less(vf_splat(0), vf_min(vf_min(top[0].q, top[1].q), vf_min(bottom[0].q, bottom[1].q))));
-    }
+static void hem_side(const Quilt *quilt, const View *view, const Patch *patch, Canvas *canvas, PatchSide side) {
+    draw_hem(view, canvas, patch, side, (Hem){quilt_hem(quilt, view), longest_quilt_hem, &(QuiltLevel){quilt, view}});
 }
 
 /* Whether the patch so many across and down from another is drawn with the same corners between them. */
@@ -128,11 +119,11 @@ static void hem_patch(const Quilt *quilt, const QuiltPiece *piece, int number, c
     const float west = east_of_eye(view, vi_splat(patch->column))[0],
                 north = north_of_eye(view, vi_splat(patch->row))[0];
     if (north - PATCH_CELLS * view->cell_z > 0 && !meets_exactly(piece, number, 0, 1))
-        hem_side(quilt, view, patch, canvas, 0, PATCH_CELLS, 1, 0);
+        hem_side(quilt, view, patch, canvas, SOUTH_SIDE);
     if (west + PATCH_CELLS * view->cell_x < 0 && !meets_exactly(piece, number, 1, 0))
-        hem_side(quilt, view, patch, canvas, PATCH_CELLS, PATCH_CELLS, 0, -1);
-    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(quilt, view, patch, canvas, PATCH_CELLS, 0, -1, 0);
-    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(quilt, view, patch, canvas, 0, 0, 0, 1);
+        hem_side(quilt, view, patch, canvas, EAST_SIDE);
+    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(quilt, view, patch, canvas, NORTH_SIDE);
+    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(quilt, view, patch, canvas, WEST_SIDE);
 }
 
 /* Room for hems, which hang down by `hem` of their distance, and lean out by less than a pixel. */

@@ -214,8 +214,9 @@ OUT_OF_LINE void draw_triangles(const Canvas *canvas, const Corners *a, const Co
     wanted = vm_and(wanted, vf_less(vf_splat(0), all.depths.least));
     wanted = vm_and(wanted, between_near_and_far(canvas, all.depths.most, all.depths.least)); /* any part of it */
 
-    const vmask ordinary =
+    vmask ordinary =
         vm_and(vm_and_not(wanted, too_long), between_near_and_far(canvas, all.depths.least, all.depths.most));
+    if (canvas->gate.admits) ordinary = vm_first(0);
     for (unsigned lanes = vm_bits(vm_and_not(wanted, ordinary)); lanes;) {
         const int lane = take_lane(&lanes);
         draw_large(canvas, corner_of(a, lane), corner_of(b, lane), corner_of(c, lane));

@@ -50,6 +50,31 @@ static void coarse_geometry_has_no_cracks_keeps_silhouettes_and_is_deterministic
     scene_delete(scene);
 }
 
+static double ramp_with_hole(int column, int row) {
+    return abs(column - 150) < 40 && abs(row - 150) < 40 ? NAN : 0.05 * column;
+}
+
+/* A plane is the same at every coarseness, so only a hem could cover any more of the sky. */
+static void hems_show_neither_under_the_edge_nor_through_a_void(void **state) {
+    Scene *scene = scene_on(terrain_of(330, 327, 1, 1, ramp_with_hole),
+                            "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}", WIDTH, HEIGHT);
+    for (int trial = 0; trial < 12; trial++) {
+        const Angles angles = {trial * 31, -12 - 3 * trial, trial % 3 * 20};
+        scene->flight.start = (Pose){vec3_advance((Vec3){165, 8, 163}, camera_basis(angles).look, -600), angles, 40};
+        scene->script.image.lod = 0;
+        Photo exact = picture_of(scene, 0, tier_best(), 1);
+        scene->script.image.lod = trial % 2 ? 3 : 20;
+        Photo coarse = picture_of(scene, 0, (Tier)(trial % ((int)tier_best() + 1)), 2);
+        int differing = 0;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            differing += is_ground(&exact, i % WIDTH, i / WIDTH) != is_ground(&coarse, i % WIDTH, i / WIDTH);
+        assert_in_range(differing, 0, 2); /* longer edges snap differently */
+        picture_free(&exact);
+        picture_free(&coarse);
+    }
+    scene_delete(scene);
+}
+
 static void no_height_is_farther_from_a_coarse_surface_than_its_error(void **state) {
     Terrain terrain = terrain_of(300, 270, 1, 1, hills);
     CoarseGrids coarse;
@@ -72,6 +97,7 @@ static void no_height_is_farther_from_a_coarse_surface_than_its_error(void **sta
 int run_lod_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coarse_geometry_has_no_cracks_keeps_silhouettes_and_is_deterministic),
+        cmocka_unit_test(hems_show_neither_under_the_edge_nor_through_a_void),
         cmocka_unit_test(no_height_is_farther_from_a_coarse_surface_than_its_error),
     };
     return cmocka_run_group_tests_name("lod", tests, NULL, NULL);
