@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 import jsonschema
+import numpy as np
+from PIL import Image
 
 import runs
 import by_name
@@ -62,6 +64,11 @@ def schema_takes_scripts():
 
 def same_samples(*paths):
     assert len({runs.digest(Path(path)) for path in paths}) == 1, f"{paths} differ"
+
+
+def only_hems_are_gone(*paths):
+    released, now, exact = (np.asarray(Image.open(path)) for path in paths)
+    assert released[exact == 0].any() and (now == np.where(exact == 0, 0, released)).all()
 
 
 if __name__ == "__main__":

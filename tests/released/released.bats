@@ -34,9 +34,16 @@ frames_in_video() {
 }
 
 @test "released plain goldens pass, and --update leaves them alone" {
+    mv plain/coarse.json . # see the next test
     overfly test plain
     overfly test plain --update
     diff -r golden "$CORPUS/golden"
+}
+
+@test "the released golden with lod loses the hems that hung under its edge, and nothing else" {
+    overfly render plain/coarse.json -o coarse.png
+    overfly render plain/coarse.json --set image.lod=0 -o exact.png
+    check only_hems_are_gone golden/coarse/frame_000000.png coarse.png exact.png
 }
 
 @test "the schema takes released scripts" {
