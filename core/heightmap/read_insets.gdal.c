@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "core/heightmap/mosaic_tiles_gdal.h"
 #include "core/mosaic/map_grid_gdal.h"
+#include "core/os/watch.h"
 
 #define MOST_INSET_SAMPLES 268435456.0
 #define NEARLY_AS_FINE 1.05 /* cells that are larger than the file's by less than this lose nothing that shows */
@@ -106,6 +107,7 @@ static bool read_samples(GdalFile *file, InsetSamples *inset, Error *error) {
     for (int row = 0; row < inset->rows; row += STRIP_ROWS) {
         const int rows = min_int(STRIP_ROWS, inset->rows - row);
         float *strip = inset->samples + grid_index(0, row, inset->columns);
+        if (!watch_share((double)row / inset->rows, error)) return false;
         if (file->gdal.GDALRasterIO(band, GF_Read, 0, row, inset->columns, rows, strip, inset->columns, rows,
                                     GDT_Float32, 0, 0) != CE_None ||
             file->failure.kind != ERROR_NONE)
@@ -135,6 +137,7 @@ static bool read_cluster(Mosaic *mosaic, const MapGrid *terrain, const Cluster *
                             .columns = fine.columns,
                             .rows = fine.rows,
                             .name = members[0]->shown};
+    watch_stage("reading an inset");
     const char *name = mosaic_join_heights(mosaic, sets, &fine, error);
     if (!name) return false;
     return (gdal_open(mosaic->file, name, error) && read_samples(mosaic->file, inset, error)) ||

@@ -6,6 +6,8 @@
 
 #include <strings.h>
 
+enum { MANY_TILES = 300 }; /* past so many, listing their folder for each one takes longer than reading it */
+
 bool tile_is_picture(const Tile *tile) {
     return is_named_as_picture(tile->name);
 }
@@ -114,6 +116,8 @@ bool mosaic_list_files(Mosaic *mosaic, PathList paths, Error *error) {
                             : file_check_readable(path, error) && add_file(mosaic, name.text, path, 0, error);
         if (!ok) return false;
     }
+    if (mosaic->tile_count > MANY_TILES) /* for this session, GDAL is to try the names of side-car files instead */
+        mosaic->gdal.CPLSetThreadLocalConfigOption("GDAL_DISABLE_READDIR_ON_OPEN", "TRUE");
     mosaic_pass_over(mosaic, tile_is_companion, "looks like a mask, an index or the like");
     mosaic->holds_no_tiles = mosaic->tile_count == 0;
     return !mosaic->holds_no_tiles || fail_input(error, "there is no grid or picture in %s", mosaic->title);

@@ -4,6 +4,7 @@
 #include "core/mosaic/map_grid_gdal.h"
 #include "core/mosaic/pyramid_gdal.h"
 #include "core/mosaic/tile_files_gdal.h"
+#include "core/os/watch.h"
 
 /* GDAL reads no .prj beside a picture. */
 static bool read_prj(Mosaic *mosaic, Tile *tile, Error *error) {
@@ -59,13 +60,16 @@ bool mosaic_examine(Mosaic *mosaic, TileExaminer *examine, void *context, Error 
     bool ok = web_map || !mosaic->web_map;
     for (Tile *tile = mosaic->tiles; ok && tile < mosaic->tiles + mosaic->tile_count; tile++) {
         mosaic_turn_to(mosaic, tile);
-        ok = examine(mosaic, tile, context, error);
+        watch_stage("looking at the tiles"); /* again, since reading one may be a stage too */
+        ok = watch_share((double)(tile - mosaic->tiles) / mosaic->tile_count, error) &&
+             examine(mosaic, tile, context, error);
         if (tile->has_address) tile->grid.crs = web_map;
         if (!tile->is_placed) file->notes = NULL; /* it is no input: it may be the last run's output */
         mosaic_turn_to(mosaic, NULL);
         file->notes = notes;
     }
     if (!ok) return false;
+    watch_stage("joining the tiles");
     mosaic_pass_over(mosaic, is_mere_picture, "does not say where it lies");
     for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->tile_count; tile++)
         if ((mosaic->holds_no_tiles = !tile->is_placed))

@@ -5,7 +5,7 @@
 #include "core/mosaic/map_grid_gdal.h"
 
 /* Of a pixel. GDAL's usual eighth differs from row to row, which would show as stripes in the slopes. */
-#define MOST_WARP_ERROR 0.001
+#define MOST_WARP_ERROR 0.004
 
 static void write_text(Vrt *vrt, const char *element, const char *text) {
     fprintf(vrt->text, "<%s>", element);
@@ -139,9 +139,9 @@ const char *vrt_warp(Mosaic *mosaic, const char *source, int bands, const MapGri
             filter_scale(from_cell.x, to_cell.x), filter_scale(from_cell.y, to_cell.y));
     write_text(&vrt, "SourceDataset", source);
     write_transformer(&vrt, &mosaic->gdal, *from, to);
-    if (bands == 1)
-        fputs("<Option name=\"INIT_DEST\">NO_DATA</Option><BandList><BandMapping src=\"1\" dst=\"1\">"
-              "<SrcNoDataReal>nan</SrcNoDataReal><DstNoDataReal>nan</DstNoDataReal></BandMapping></BandList>",
+    if (bands == 1) /* with a DstNoDataReal, GDAL would leave its quick kernel even where nothing is missing */
+        fputs("<Option name=\"INIT_DEST\">nan</Option><BandList><BandMapping src=\"1\" dst=\"1\">"
+              "<SrcNoDataReal>nan</SrcNoDataReal></BandMapping></BandList>",
               text);
     else
         fputs("<Option name=\"INIT_DEST\">0</Option><SrcAlphaBand>4</SrcAlphaBand><DstAlphaBand>4</DstAlphaBand>"

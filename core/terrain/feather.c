@@ -23,7 +23,7 @@ static void spread_distances(const Feather *feather, int way) {
 
 bool feather_measure(Feather *feather, const Terrain *grid, const float *beneath, Error *error) {
     const size_t count = grid_size(grid->columns, grid->rows);
-    *feather = (Feather){.columns = grid->columns, .rows = grid->rows};
+    *feather = (Feather){.columns = grid->columns, .rows = grid->rows, .radius = -1};
     if (!(feather->distances = memory_new_bulk(3 * count, sizeof(uint16_t), error)) ||
         !(feather->sums = memory_new((size_t)grid->columns, sizeof *feather->sums, error)))
         return false;
@@ -38,13 +38,14 @@ bool feather_measure(Feather *feather, const Terrain *grid, const float *beneath
     return true;
 }
 
-static uint16_t mean(uint32_t sum, int radius) {
-    return (uint16_t)((sum + (uint32_t)radius) / (2 * (uint32_t)radius + 1));
+static uint16_t mean(uint32_t sum, double share) {
+    return (uint16_t)(sum * share + 0.5);
 }
 
 /* In both, the outermost samples stand for those beyond them. */
 static void blur_rows(const Feather *feather, int radius) {
     const int last = feather->columns - 1;
+    const double share = 1.0 / (2 * radius + 1);
     for (int row = 0; row < feather->rows; row++) {
         const uint16_t *from = feather->weights + grid_index(0, row, feather->columns);
         uint16_t *to = feather->scratch + grid_index(0, row, feather->columns);
@@ -52,7 +53,7 @@ static void blur_rows(const Feather *feather, int radius) {
         for (int column = -2 * radius; column <= last; column++) {
             sum += from[clamp_int(column + radius, 0, last)];
             if (column < 0) continue;
-            to[column] = mean(sum, radius);
+            to[column] = mean(sum, share);
             sum -= from[max_int(column - radius, 0)];
         }
     }
@@ -60,6 +61,7 @@ static void blur_rows(const Feather *feather, int radius) {
 
 static void blur_columns(const Feather *feather, int radius) {
     const int columns = feather->columns, last = feather->rows - 1;
+    const double share = 1.0 / (2 * radius + 1);
     uint32_t *sums = memset(feather->sums, 0, (size_t)columns * sizeof *sums);
     for (int row = -2 * radius; row <= last; row++) {
         const uint16_t *entering = feather->scratch + grid_index(0, clamp_int(row + radius, 0, last), columns);
@@ -67,7 +69,7 @@ static void blur_columns(const Feather *feather, int radius) {
         for (int column = 0; column < columns; column++) {
             sums[column] += entering[column];
             if (row < 0) continue;
-            feather->weights[grid_index(column, row, columns)] = mean(sums[column], radius);
+            feather->weights[grid_index(column, row, columns)] = mean(sums[column], share);
             sums[column] -= leaving[column];
         }
     }
@@ -76,6 +78,8 @@ static void blur_columns(const Feather *feather, int radius) {
 void feather_weigh(Feather *feather, int width) {
     enum { BLURS = 2 }; /* after the second, the slope is continuous too */
     const int radius = width / (2 * BLURS);
+    if (radius == feather->radius) return;
+    feather->radius = radius;
     for (size_t i = 0; i < grid_size(feather->columns, feather->rows); i++)
         feather->weights[i] = feather->distances[i] > BLURS * radius ? FULL_WEIGHT : 0;
     for (int i = 0; i < BLURS; i++) {

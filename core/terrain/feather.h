@@ -9,6 +9,7 @@ typedef struct {
     int columns, rows;
     uint16_t *distances; /* in a chess king's moves, to the nearest sample past the edge */
     int farthest;        /* of those */
+    int radius;          /* of the blurs that made the weights; -1 at first */
     uint16_t *weights, *scratch;
     uint32_t *sums;
 } Feather;

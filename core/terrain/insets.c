@@ -1,6 +1,7 @@
 #include "core/terrain/insets.h"
 
 #include "core/os/parallel.h"
+#include "core/os/watch.h"
 #include "core/terrain/feather.h"
 #include "core/terrain/void_fill.h"
 
@@ -8,9 +9,15 @@
  * from the edge of its data, across so many times its size. The first adds a slope of a twentieth at most. */
 #define RUN_PER_OFFSET 40.0
 #define RUN_PER_DETAIL 20.0
-#define MOST_FADED 0.75 /* of the way from the edge to the middle: that keeps its own heights */
-enum { NARROWEST_FADE = 3, WIDEST_HOLE_FILLED = 2 }; /* in the terrain's cells */
+#define MOST_FADED 0.5 /* of the way from the edge to the middle: the rest keeps its own heights */
+enum { NARROWEST_FADE = 4, WIDEST_HOLE_FILLED = 2 }; /* in the cells of what lies beneath */
 #define WORRYING_OFFSET 150.0                        /* no two datums are so far apart */
+
+/* The terrain's cells that it covers. */
+static GridWindow window_of(const Inset *inset) {
+    return (GridWindow){inset->column, inset->row, (inset->grid.columns - 1) >> inset->halvings,
+                        (inset->grid.rows - 1) >> inset->halvings};
+}
 
 /* A grid's triangles, sampled on an inset's lattice. */
 typedef struct {
@@ -31,13 +38,11 @@ static void paint_rows(void *context, int first, int end) {
 }
 
 static bool paint(const Inset *lower, const Inset *inset, float *heights, int threads, Error *error) {
-    const int cells_across = (inset->grid.columns - 1) >> inset->halvings,
-              cells_down = (inset->grid.rows - 1) >> inset->halvings;
+    const GridWindow own = window_of(inset), other = window_of(lower);
     /* Only the part of it that is beneath, whose size in the inset's cells fits an int. */
     const int left = max_int(lower->column, inset->column), top = max_int(lower->row, inset->row);
-    const int right =
-        min_int(lower->column + ((lower->grid.columns - 1) >> lower->halvings), inset->column + cells_across);
-    const int bottom = min_int(lower->row + ((lower->grid.rows - 1) >> lower->halvings), inset->row + cells_down);
+    const int right = min_int(other.column + other.columns, own.column + own.columns);
+    const int bottom = min_int(other.row + other.rows, own.row + own.rows);
     if (left >= right || top >= bottom) return true;
     const LevelWindow window = {0, (left - lower->column) << lower->halvings, (top - lower->row) << lower->halvings,
                                 ((right - left) << lower->halvings) + 1, ((bottom - top) << lower->halvings) + 1};
@@ -88,8 +93,7 @@ typedef struct {
     double offset, detail; /* the mean, and the standard deviation */
 } Mismatch;
 
-static Mismatch measure_mismatch(const Inset *inset, const float *beneath, const Feather *feather) {
-    const int reach = 2 * NARROWEST_FADE << inset->halvings;
+static Mismatch measure_mismatch(const Inset *inset, const float *beneath, const Feather *feather, int reach) {
     double count = 0, sum = 0, squares = 0;
     for (size_t i = 0; i < grid_size(feather->columns, feather->rows); i++) {
         const double difference = (double)inset->grid.heights[i] - beneath[i];
@@ -103,19 +107,19 @@ static Mismatch measure_mismatch(const Inset *inset, const float *beneath, const
 }
 
 /* In samples, for a run in the world. Exaggeration leaves it as it is. */
-static int fade_width(const Inset *inset, const Feather *feather, double run) {
+static int fade_width(const Inset *inset, const Feather *feather, double run, int narrowest) {
     const Terrain *grid = &inset->grid;
     const double samples = run / grid->exaggeration / min_double(grid->cell_x, grid->cell_z);
-    return (int)min_double(max_double(samples, NARROWEST_FADE << inset->halvings), MOST_FADED * feather->farthest);
+    return (int)min_double(max_double(samples, narrowest), MOST_FADED * feather->farthest);
 }
 
-static void merge(Inset *inset, const float *beneath, Feather *feather, Mismatch mismatch) {
+static void merge(Inset *inset, const float *beneath, Feather *feather, Mismatch mismatch, int narrowest) {
     float *heights = inset->grid.heights;
     const size_t count = grid_size(inset->grid.columns, inset->grid.rows);
-    feather_weigh(feather, fade_width(inset, feather, RUN_PER_OFFSET * fabs(mismatch.offset)));
+    feather_weigh(feather, fade_width(inset, feather, RUN_PER_OFFSET * fabs(mismatch.offset), narrowest));
     for (size_t i = 0; i < count; i++)
         heights[i] = (float)(heights[i] - (1 - feather_weight(feather, i)) * mismatch.offset);
-    feather_weigh(feather, fade_width(inset, feather, RUN_PER_DETAIL * mismatch.detail));
+    feather_weigh(feather, fade_width(inset, feather, RUN_PER_DETAIL * mismatch.detail, narrowest));
     for (size_t i = 0; i < count; i++) {
         const double share = isnan(heights[i]) ? 0 : isnan(beneath[i]) ? 1 : feather_weight(feather, i);
         if (share < 1) heights[i] = share > 0 ? (float)lerp(beneath[i], heights[i], share) : beneath[i];
@@ -134,13 +138,27 @@ static void report(const Inset *inset, const char *name, Mismatch mismatch, Note
             name, fabs(offset), offset < 0 ? "below" : "above");
 }
 
+/* In the inset's samples: the cell of the finest grid that lies beneath all of it. */
+static int cell_beneath(const Terrain *terrain, const Inset *inset) {
+    const GridWindow own = window_of(inset);
+    int halvings = 0;
+    for (const Inset *lower = terrain->insets; lower < terrain->insets + terrain->inset_count; lower++) {
+        const GridWindow other = window_of(lower);
+        if (other.column <= own.column && other.column + other.columns >= own.column + own.columns &&
+            other.row <= own.row && other.row + other.rows >= own.row + own.rows)
+            halvings = lower->halvings;
+    }
+    return 1 << (inset->halvings - halvings);
+}
+
 static bool lay_inset(const Terrain *terrain, Inset *inset, const char *name, VoidRule rule, int threads, Notes *notes,
                       Error *error) {
     Terrain *grid = &inset->grid;
-    /* What lies beneath knows nothing of so small a place. */
-    const int hole_side = WIDEST_HOLE_FILLED << inset->halvings;
+    const int cell = cell_beneath(terrain, inset), narrowest = NARROWEST_FADE * cell;
+    const int hole_side = WIDEST_HOLE_FILLED * cell; /* what lies beneath knows nothing of so small a place */
     survey(grid);
     if (rule != VOIDS_OPEN && !terrain_fill_small_voids(grid, grid_size(hole_side, hole_side), error)) return false;
+    watch_stage("fading an inset in");
     clear_rim(inset);
     Feather feather = {0};
     const size_t count = grid_size(grid->columns, grid->rows);
@@ -149,8 +167,8 @@ static bool lay_inset(const Terrain *terrain, Inset *inset, const char *name, Vo
     const bool ok = inset->shares && find_beneath(terrain, inset, beneath, threads, error) &&
                     feather_measure(&feather, grid, beneath, error);
     if (ok) {
-        const Mismatch mismatch = measure_mismatch(inset, beneath, &feather);
-        merge(inset, beneath, &feather, mismatch);
+        const Mismatch mismatch = measure_mismatch(inset, beneath, &feather, 2 * narrowest);
+        merge(inset, beneath, &feather, mismatch, narrowest);
         report(inset, name, mismatch, notes);
         survey(grid);
     }
@@ -166,12 +184,12 @@ bool terrain_add_insets(Terrain *terrain, Heightmap *map, VoidRule rule, int thr
     for (InsetSamples *own = map->insets; insets && own < map->insets + map->inset_count; own++) {
         Inset inset = {own->halvings, own->column, own->row,
                        .grid = {.columns = own->columns,
-                                 .rows = own->rows,
-                                 .cell_x = ldexp(terrain->cell_x, -own->halvings),
-                                 .cell_z = ldexp(terrain->cell_z, -own->halvings),
-                                 .heights = own->samples,
-                                 .exaggeration = terrain->exaggeration,
-                                 .bend = terrain->bend}};
+                                .rows = own->rows,
+                                .cell_x = ldexp(terrain->cell_x, -own->halvings),
+                                .cell_z = ldexp(terrain->cell_z, -own->halvings),
+                                .heights = own->samples,
+                                .exaggeration = terrain->exaggeration,
+                                .bend = terrain->bend}};
         const bool ok = lay_inset(terrain, &inset, own->name, rule, threads, notes, error);
         const bool is_kept = ok && inset.grid.min_height <= inset.grid.max_height; /* it may be all void */
         if (!is_kept) free(inset.shares);
