@@ -39,7 +39,7 @@ typedef struct Inset {
     int halvings;
     int column, row; /* the terrain's sample at its north-west corner */
     Terrain grid;
-    uint8_t *shares; /* of each height, to 255, that is its own and not what lies beneath; NULL if all is */
+    uint8_t *shares; /* of each height, to 255, that is its own and not what lies beneath; 0 along the rim */
 } Inset;
 
 void terrain_free(Terrain *terrain);

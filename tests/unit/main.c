@@ -1,6 +1,8 @@
 #include "tests/unit/support.h"
 
-int main(void) {
+/* An argument, such as "*inset*", picks tests by name. */
+int main(int argc, char **argv) {
+    if (argc > 1) cmocka_set_test_filter(argv[1]);
     int failed = 0;
     failed += run_math_tests();
     failed += run_terrain_tests();
@@ -11,6 +13,7 @@ int main(void) {
     failed += run_tile_tests();
     failed += run_overlay_tests();
     failed += run_lod_tests();
+    failed += run_land_tests();
     failed += run_depth_tests();
     failed += run_api_tests();
     failed += run_picture_tests();

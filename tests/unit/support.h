@@ -55,6 +55,7 @@ int run_natural_tests(void);
 int run_tile_tests(void);
 int run_overlay_tests(void);
 int run_lod_tests(void);
+int run_land_tests(void);
 int run_depth_tests(void);
 int run_api_tests(void);
 int run_picture_tests(void);
