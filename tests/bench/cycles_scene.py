@@ -111,4 +111,5 @@ def main(job_path, picture, report):
     Path(report).write_text(str(time.process_time() - start))
 
 
-main(*sys.argv[sys.argv.index("--") + 1:])
+if __name__ == "__main__":
+    main(*sys.argv[sys.argv.index("--") + 1:])

@@ -17,6 +17,8 @@ enum { FIELD_SIDE = 256, FIELD_LAYERS = 16, BILLOW_SIDE = 32 };
 #define FARTHEST_OUTSIDE 12.0f /* likewise */
 #define LONGEST_SHADE 12.0f    /* the length of cloud toward the sun, from 0; its root is kept */
 
+#define LIGHTEST_SHADE 0.15f /* that darkens the ground */
+
 #define MEAN_BILLOW 0.42f
 
 typedef struct {
@@ -32,6 +34,8 @@ typedef struct {
     uint32_t voxels[FIELD_LAYERS - 1][FIELD_SIDE + 1][FIELD_SIDE + 1]; /* [y][z][x]: distance, and shade */
     /* Round lumps, for every finer scale: how far in the surface is pushed, and how much less toward the sun. */
     uint32_t billows[BILLOW_SIDE][BILLOW_SIDE + 1][BILLOW_SIDE + 1];
+    /* [z][x] under the lowest layer: no shadow begins within so many voxels east, west, north or south. */
+    int32_t sunny_reach[FIELD_SIDE][FIELD_SIDE];
 } CloudField;
 
 typedef bool MakeCloudField(CloudField *field, const CloudRecipe *recipe, Error *error);

@@ -32,10 +32,10 @@ INLINE vfloat sheet_load(const Sheet *sheet, int x, int z) {
 
 /* A cloud is a dome on a flat base, and the broader it is, the higher it towers. */
 static void raise_layer(Workshop *shop, int y) {
-    const float broadest = 9, belly = 0.04f, lumpiness = 8, edge = 0.9f;
+    const float broadest = 9, belly = 0.04f, lumpiness = 8.5f, edge = 0.9f;
     const float height = ((float)y - FIELD_BASE) / (FIELD_TOP - FIELD_BASE), past_belly = height - belly;
-    const float narrowing = broadest * (0.62f * fabsf(past_belly) + 0.5f * past_belly * past_belly);
-    const float lumps = lumpiness * (float)lerp(0.55, 1, smoothstep(0, 0.3, height));
+    const float narrowing = broadest * (0.7f * fabsf(past_belly) + 0.5f * past_belly * past_belly);
+    const float lumps = lumpiness * (float)lerp(0.55f, 1, smoothstep(0, 0.3, height));
     const float cut = max_float(FIELD_BASE - (float)y, (float)y - FIELD_TOP);
     float billows[BILLOW_SIDE][BILLOW_SIDE];
     for (int z = 0; z < BILLOW_SIDE; z++)
@@ -48,7 +48,7 @@ static void raise_layer(Workshop *shop, int y) {
             const vfloat within = plan / (1.0f + vf_positive(-plan) * (0.65f / broadest));
             const vfloat billow = vf_load(&billows[z % BILLOW_SIDE][x % BILLOW_SIDE]);
             const vfloat dome = (within + narrowing + billow * lumps) * 0.85f;
-            const vfloat distance = vf_max(dome, (cut + billow * 1.2f) * 1.8f);
+            const vfloat distance = vf_max(dome, (cut + billow * 0.45f) * 1.8f);
             sheet_store(&shop->distance[y % 2], x, z, distance);
             sheet_store(&shop->density[y % 2], x, z, vf_ramp(distance, edge * 0.6f, -edge * 1.4f));
         }
@@ -100,7 +100,7 @@ INLINE vfloat turned_from_sun(const Workshop *shop, const float sun[3], int x, i
 
 /* Gives the layer's bytes to its own words, and to those below. */
 static void pack_layer(CloudField *field, const Workshop *shop, int y, const float sun[3]) {
-    const float shade_if_turned = y > 0 ? 3.0f : 0; /* the lowest layer casts the shadows on the ground */
+    const float shade_if_turned = y > 0 ? 4.0f : 0; /* the lowest layer casts the shadows on the ground */
     for (int z = 0; z <= FIELD_SIDE; z++) {
         int32_t *own = y < FIELD_LAYERS - 1 ? (int32_t *)field->voxels[y][z] : NULL;
         int32_t *below = y > 0 ? (int32_t *)field->voxels[y - 1][z] : NULL;
@@ -118,6 +118,31 @@ static void pack_layer(CloudField *field, const Workshop *shop, int y, const flo
     }
 }
 
+INLINE vfloat greatest_of_three(const Sheet *sheet, int x, int z, int east, int north) {
+    return vf_max(sheet_load(sheet, x, z),
+                  vf_max(sheet_load(sheet, x - east, z - north), sheet_load(sheet, x + east, z + north)));
+}
+
+/* The shadows are grown by a voxel at a time, and each place counts the rounds that it stays clear of them. */
+static void measure_sunny_reach(CloudField *field, Workshop *shop) {
+    enum { ROUNDS = 8 };
+    const float rounding = 0.9f; /* allows for the bytes */
+    Sheet *grown = &shop->shade[0], *wider = &shop->shade[1];
+    memset(field->sunny_reach, 0, sizeof field->sunny_reach);
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int z = 0; z < FIELD_SIDE; z++)
+            for (int x = 0; x < FIELD_SIDE; x += LANES)
+                sheet_store(wider, x, z, greatest_of_three(grown, x, z, 1, 0));
+        for (int z = 0; z < FIELD_SIDE; z++)
+            for (int x = 0; x < FIELD_SIDE; x += LANES) {
+                const vfloat shade = greatest_of_three(wider, x, z, 0, 1);
+                const vmask is_clear = vf_less(shade, vf_splat(rounding * LIGHTEST_SHADE));
+                sheet_store(grown, x, z, shade);
+                vi_store(&field->sunny_reach[z][x], vi_load(&field->sunny_reach[z][x]) - vi_from_mask(is_clear));
+            }
+    }
+}
+
 bool OF_TIER(make_cloud_field)(CloudField *field, const CloudRecipe *recipe, Error *error) {
     Workshop *shop = memory_new(1, sizeof *shop, error);
     if (!shop) return false;
@@ -129,6 +154,7 @@ bool OF_TIER(make_cloud_field)(CloudField *field, const CloudRecipe *recipe, Err
         light_layer(shop, y, recipe->sun);
         pack_layer(field, shop, y, recipe->sun);
     }
+    measure_sunny_reach(field, shop);
     free(shop);
     return true;
 }

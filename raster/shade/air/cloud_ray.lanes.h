@@ -9,9 +9,11 @@
 enum { MOST_CLOUD_STEPS = 80 };
 
 /* In voxels. */
-#define SHORTEST_STEP 0.25f
-#define CLOUD_EXTINCTION 3.5f /* per voxel */
-#define BILLOW_DEPTH 0.6f     /* as a share of their size */
+#define SHORTEST_STEP 0.3f
+#define CLOUD_EXTINCTION 3.0f /* per voxel */
+#define WISPY_EDGE 4.0f       /* the depth over which the density rises, at the base */
+#define CRISP_EDGE 0.2f       /* and in the towers */
+#define BILLOW_DEPTH 1.1f     /* as a share of their size */
 
 typedef struct {
     vvec3 pace;       /* in voxels, per unit of w */
@@ -93,7 +95,7 @@ INLINE void cloud_step_roughen(CloudStep *step, const CloudRay *it, const Clouds
     const BillowReading billows = billows_read(clouds, scale, step->offset);
     const vfloat pushed = vf_select(step->is_near, billows.depth * share, zero);
     step->reading.distance += pushed * depth;
-    const float relief = scale ? 0.5f : 1; /* light spreads through the finer lumps */
+    const float relief = scale ? 0.6f : 1; /* light spreads through the finer lumps */
     step->billows.depth += pushed * relief;
     step->billows.turned += vf_select(step->is_near, billows.turned * share * relief, zero);
 }
@@ -107,8 +109,7 @@ INLINE void cloud_step_end(CloudStep *step, CloudRay *it) {
     step->opacity = vf_splat(0);
     if (vm_any(meets)) {
         const float lost = 0.02f; /* so that the light comes to an end, and even the sun is hidden */
-        const vfloat per_edge =
-            vf_mix(vf_splat(0.2f / CLOUD_EDGE), vf_splat(1 / CLOUD_EDGE), step->height); /* bases are wispy */
+        const vfloat per_edge = vf_mix(vf_splat(1 / WISPY_EDGE), vf_splat(1 / CRISP_EDGE), vf_square(step->height));
         const vfloat depth = mean_density(-before * per_edge, -after * per_edge) * step->length * CLOUD_EXTINCTION;
         const vfloat stopped = 1.0f - vf_square(vf_square(vf_positive(1.0f - depth * 0.25f)));
         const vfloat missed = vf_positive(1.0f + 0.5f * vf_min(before, after) / blur);
@@ -125,19 +126,28 @@ INLINE vfloat silver_along(const Clouds *clouds, vvec3 direction) {
     return 0.45f * lobe_phase(cosine, 0.65f);
 }
 
+/* The length of cloud toward the sun, with what the billows add. They add more where the light is already slanting. */
+INLINE vfloat cloud_shade(const CloudStep *step) {
+    const float least = 0.1f, if_turned = 3, in_crease = 1.2f;
+    const vfloat coarse = step->reading.shade, slanting = 0.6f + 0.4f * vf_min(coarse, vf_splat(1.5f));
+    return vf_positive(least + coarse +
+                       (step->billows.turned * if_turned + step->billows.depth * in_crease) * slanting);
+}
+
 /* Light that has bounced many times falls off slowly with the cloud in its way, and the silver quickly. */
 INLINE vvec3 cloud_color(const Clouds *clouds, const CloudStep *step, vfloat silver) {
-    const vfloat crease = step->billows.depth, turned = step->billows.turned, coarse = step->reading.shade;
-    const vfloat height = step->height;
-    const vfloat shade =
-        vf_positive(coarse + (turned * 1.4f + crease * 0.4f) * (0.6f + 0.4f * vf_min(coarse, vf_splat(1.5f))));
-    const vfloat bounced = 0.7f / (1.0f + shade * vf_mix(vf_splat(1.5f), vf_splat(1.2f), height)),
-                 straight = vf_square(vf_square(vf_positive(1.0f - 0.25f * shade)));
-    const vfloat open = (1.0f - 0.22f * crease) * (1.0f - coarse * (0.35f / LONGEST_SHADE));
-    const vfloat from_sky = (0.36f + 0.44f * height) * open;
+    const float least_bounced = 0.02f, most_bounced = 0.7f, bounced_falloff = 0.85f, silver_falloff = 0.25f;
+    const float sky_at_base = 0.55f, sky_on_top = 0.8f, from_below = 0.4f, shut_in_crease = 0.22f,
+                shut_in_shade = 0.35f;
+    const vfloat shade = cloud_shade(step);
+    const vfloat bounced = least_bounced + most_bounced / vf_square(1.0f + shade * bounced_falloff),
+                 straight = vf_square(vf_square(vf_positive(1.0f - shade * silver_falloff)));
+    const vfloat open =
+        (1.0f - step->billows.depth * shut_in_crease) * (1.0f - step->reading.shade * (shut_in_shade / LONGEST_SHADE));
+    const vfloat from_sky = vf_mix(vf_splat(sky_at_base), vf_splat(sky_on_top), step->height) * open;
     return vvec3_add(vvec3_add(vvec3_scale(color_lanes(clouds->light.sun), bounced + silver * straight),
                                vvec3_scale(color_lanes(clouds->light.ambient), from_sky)),
-                     vvec3_scale(color_lanes(clouds->from_below), 0.4f * open));
+                     vvec3_scale(color_lanes(clouds->from_below), from_below * open));
 }
 
 /* The sky that a mirror at `point`, from the eye, shows along a unit direction, with the clouds roughly in it. It looks

@@ -24,7 +24,7 @@ CloudLayer cloud_layer_fit(const CloudLook *look, const Bakes *bakes, const Atmo
     const double up = terrain->exaggeration > 0 ? terrain->exaggeration : 1;
     const double thickness = value_or(look->thickness * up, fitted), layers = FIELD_TOP - FIELD_BASE;
     /* A thinner layer has smaller clouds, and flatter ones. */
-    const double breadth_per_height = 1.45;
+    const double breadth_per_height = 1.8;
     return (CloudLayer){.base =
                             value_or(look->base * up, max_double(middling + USUAL_CLEARANCE * air->kilometre_up, high)),
                         .thickness = thickness,
@@ -51,7 +51,7 @@ static void place_billows(BillowScale *billows, double magnification, Vec3 eye) 
 
 CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer *layer, const View *view,
                          const float sun[3]) {
-    static const double MAGNIFICATIONS[BILLOW_SCALES] = {4.3, 15.1};
+    static const double MAGNIFICATIONS[BILLOW_SCALES] = {4.3, 14.1, 43.7};
     const double whole_from = 0.02; /* of the cover */
     const Vec3 eye = {(view->eye.x - look->drift[0]) / layer->voxel,
                       (view->eye.y - layer->base) / layer->voxel_up + FIELD_BASE,
@@ -73,7 +73,7 @@ CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer
         place_billows(&clouds->billows[i], MAGNIFICATIONS[i], eye);
 
     /* Seen from the side, clouds hide more of the sky than they do of the ground from above. */
-    CloudRecipe recipe = {.cover = look->cover * lerp(0.3, 1, smoothstep(0, 0.8, look->cover)),
+    CloudRecipe recipe = {.cover = look->cover * lerp(0.25, 1, smoothstep(0, 0.8, look->cover)),
                           .seed = hash_add(0, (uint64_t)look->seed)};
     vec3_to_floats(lit_from, recipe.sun);
     for (int i = 0; i < 3; i++)
@@ -82,12 +82,16 @@ CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer
 }
 
 void clouds_light(Clouds *clouds, double cover, const Daylight *aloft, const Daylight *on_ground) {
-    const double ground_albedo = 0.1;
+    const Color ground_albedo = {0.08f, 0.1f, 0.08f}, grey_sky = {0.88f, 1, 1.15f};
     const double rise = max_double(clouds->sun[1], 0);
-    const float grey = aloft->ambient.g; /* the other clouds take the place of some of the blue */
-    clouds->light = (Daylight){
-        aloft->sun, color_mix(aloft->ambient, (Color){grey * 0.88f, grey, grey * 1.15f}, lerp(0.3, 0.8, cover))};
-    clouds->per_sun = 2 / (aloft->sun.g + 4 * aloft->ambient.g);
-    clouds->from_below =
-        color_scale(color_multiply(on_ground->sun, (Color){0.8f, 1, 0.8f}), ground_albedo * rise * (1 - 0.7 * cover));
+    /* The other clouds take the place of some of the blue. */
+    const Color ambient = color_mix(aloft->ambient, color_scale(grey_sky, aloft->ambient.g), lerp(0.15, 0.8, cover));
+    const float least_green = 0.22f; /* against red: the bright sky around a setting sun lights them too */
+    const Color sun = {aloft->sun.r, max_float(aloft->sun.g, least_green * aloft->sun.r), aloft->sun.b};
+    clouds->light = (Daylight){sun, ambient};
+    clouds->per_sun = 2.5f * sun.g / ((sun.g + ambient.g) * (sun.g + 4 * ambient.g));
+    /* A base is lit by the ground, by what seeps through a closed layer, and by a setting sun. */
+    const Color from_ground = color_scale(color_multiply(on_ground->sun, ground_albedo), rise * (1 - 0.7 * cover));
+    const double seeping = 0.4 * rise * cover * cover, setting = 0.2 * (1 - smoothstep(0, 0.1, rise)) * (1 - cover);
+    clouds->from_below = color_add(from_ground, color_scale(sun, seeping + setting));
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 CloudLayer cloud_layer_fit(const CloudLook *look, const Bakes *bakes, const Atmosphere *air);
 
-enum { BILLOW_SCALES = 2 };
+enum { BILLOW_SCALES = 3, MARCHED_SCALES = 2 }; /* the finest only frays what the rays found */
 
 /* The billows at one scale. Their axes are askew, so that they repeat neither on the level nor in step with another. */
 typedef struct {

@@ -100,8 +100,6 @@ INLINE BillowReading billows_read(const Clouds *clouds, int scale, vvec3 offset)
     return (BillowReading){reading.first - MEAN_BILLOW, reading.second - 0.5f};
 }
 
-#define CLOUD_EDGE 0.3f /* the depth over which the density rises, in voxels */
-
 /* How much of a scale's billows can be drawn with samples so many voxels apart. */
 INLINE vfloat billows_shown(const Clouds *clouds, int scale, vfloat blur) {
     return vf_saturate(1.5f - blur * (3.0f / clouds->billows[scale].size));
@@ -112,14 +110,18 @@ INLINE vfloat clouds_presence(const Clouds *clouds, vfloat distance) {
     return vf_ramp(distance * clouds->per_range, 1, 0.45f) * clouds->presence;
 }
 
+/* The offset at which the way to the sun enters the field, from a point that is given from the eye. */
+INLINE vvec3 way_to_sun(const Clouds *clouds, vvec3 point) {
+    const vvec3 offset = cloud_offset(clouds, point);
+    const vfloat climb = vf_positive(-clouds->eye[1] - offset.y);
+    return within_reach(
+        (vvec3){offset.x + climb * clouds->shadow_run[0], offset.y, offset.z + climb * clouds->shadow_run[1]});
+}
+
 /* The share of the sun that clouds keep from a point, which is given from the eye. */
 INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat distance) {
-    vvec3 offset = cloud_offset(clouds, point);
-    const vfloat climb = vf_positive(-clouds->eye[1] - offset.y);
-    offset.x += climb * clouds->shadow_run[0];
-    offset.z += climb * clouds->shadow_run[1];
-    const vfloat shade = clouds_read(clouds, within_reach(offset), true).shade;
-    const float lightest = 0.25f, darkest = 1.4f;
-    if (!vm_any(vf_less(vf_splat(lightest), shade))) return vf_splat(0);
-    return vf_ramp(shade, lightest, darkest) * clouds_presence(clouds, distance);
+    const float darkest = 1.0f;
+    const vfloat shade = clouds_read(clouds, way_to_sun(clouds, point), true).shade;
+    if (!vm_any(vf_less(vf_splat(LIGHTEST_SHADE), shade))) return vf_splat(0);
+    return vf_ramp(shade, LIGHTEST_SHADE, darkest) * clouds_presence(clouds, distance);
 }

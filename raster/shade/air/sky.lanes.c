@@ -18,6 +18,8 @@ enum { BEARINGS = 7 }; /* even in their cosine, from the sun's round to the oppo
 #define HAZE_LIFT 0.85f /* over the ground */
 #define SHADE_LIFT 1.55f
 
+#define HORIZON_TINT 0.84f, 0.97f, 1.04f /* by day, or the thickest air would print as pink */
+
 /* And like a graduated filter, this holds back the glare toward a low sun: light above it grows as its square root. */
 #define GLARE 1.1f
 
@@ -26,6 +28,8 @@ enum { BEARINGS = 7 }; /* even in their cosine, from the sun's round to the oppo
 #define HIGHEST_OVER_CURVED 40000.0
 #define AIR_UNDER_FLOOR 0.25f /* so that from the floor too, the glow below the horizon leads up to that above */
 #define LONGEST_UNDER_FLOOR 300.0f
+#define NEAR_AIR 30.0f
+#define CLOUD_LIFT 1.5f /* at sunset clouds take the light from this far above, to keep their colour longer */
 
 typedef struct {
     const Atmosphere *air;
@@ -46,13 +50,14 @@ typedef struct {
     vvec3 opacity;
 } Rays;
 
-/* `valley_sun` is the share of the sun that reaches the air between the hills. */
-static void rays_follow(Rays *rays, const Day *day, float height, vfloat rise, vfloat valley_sun) {
+/* For `reach` kilometres at most. `valley_sun` is the share of the sun that reaches the air between the hills. */
+static void rays_follow(Rays *rays, const Day *day, float height, vfloat rise, float reach, vfloat valley_sun) {
     enum { STEPS = 20 };
     AirPath path = air_path(height, rise);
     path.exit +=
         vf_select(path.lands, vf_min(AIR_UNDER_FLOOR / vf_max(-rise, vf_splat(1e-9f)), vf_splat(LONGEST_UNDER_FLOOR)),
                   vf_splat(0));
+    path.exit = vf_min(path.exit, path.enter + reach);
     const vfloat lean = vf_sqrt(vf_positive(1.0f - rise * rise)) * (day->sun_level / PLANET_RADIUS);
     *rays = (Rays){0};
     vvec3 seen = vvec3_of(1, 1, 1);
@@ -96,7 +101,7 @@ static Color skylight_at(const Day *day, float height) {
     for (int first = 0; first < RINGS; first += LANES) {
         const vfloat rise = vf_sqrt((vf_from_int(first + vi_lane_numbers()) + 0.5f) * (1.0f / RINGS));
         Rays rays;
-        rays_follow(&rays, day, height, rise, vf_splat(1));
+        rays_follow(&rays, day, height, rise, INFINITY, vf_splat(1));
         vvec3 ring = vvec3_of(0, 0, 0);
         for (int i = 0; i < SECTORS; i++)
             ring = vvec3_add(ring, rays_radiance(&rays, day, rise, (float)cos_degrees((i + 0.5) * 180 / SECTORS)));
@@ -137,32 +142,48 @@ INLINE vvec3 held_back(vvec3 color) {
     return vvec3_scale(color, vf_rough_inverse_sqrt(vf_sqrt(1.0f + vf_square(luminance(color) * (1 / GLARE)))));
 }
 
+/* What the air along rays would look like if there were no end to it. */
+INLINE vvec3 glow_of(vvec3 radiance, vvec3 opacity) {
+    const float least = 1e-9f;
+    return (vvec3){radiance.x / (opacity.x + least), radiance.y / (opacity.y + least),
+                   radiance.z / (opacity.z + least)};
+}
+
 /* The world may be flat, or curve as another planet does. So the rays are followed over the Earth, and its horizon is
- * laid on the world's. */
+ * laid on the world's. At dusk the glow is that of the near air, where that is darker, or the sunset would show through
+ * the hills. */
 static void fill_rows(Sky *sky, const Day *day, float height, Color camera_gain, int first) {
     const vint rows = first + vi_lane_numbers();
     const float dip = slant_of_dip(sqrt((double)height * (height + 2 * PLANET_RADIUS)) / PLANET_RADIUS);
-    Rays rays;
+    const float among_hills = (float)(1 - smoothstep(GAS_HEIGHT, 2 * GAS_HEIGHT, height));
+    const float dusk = among_hills * (float)(1 - smoothstep(0, 0.12, day->sun_rise)),
+                high_sun = (float)smoothstep(0.1, 0.35, day->sun_rise);
     const vfloat downward = vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW, SKY_HORIZON_ROW / 2);
     const vfloat valley_sun =
         vf_mix(vf_splat(1), vf_splat((float)lerp(0.15, 1, smoothstep(0, 0.5, day->sun_rise))), downward);
-    rays_follow(&rays, day, height, rise_of_rows(rows, dip), valley_sun);
-    const vvec3 gain = vvec3_scale(color_lanes(camera_gain), vf_mix(vf_splat(SKY_LIFT), vf_splat(HAZE_LIFT), downward));
-    const vvec3 opacity = vvec3_add(rays.opacity, vvec3_of(1e-9f, 1e-9f, 1e-9f));
-    const vvec3 per_opacity = {gain.x / opacity.x, gain.y / opacity.y, gain.z / opacity.z};
+    Rays rays, near;
+    rays_follow(&rays, day, height, rise_of_rows(rows, dip), INFINITY, valley_sun);
+    if (dusk > 0) rays_follow(&near, day, height, rise_of_rows(rows, dip), NEAR_AIR, valley_sun);
+    const vvec3 tint = vvec3_mix(vvec3_of(1, 1, 1), vvec3_of(HORIZON_TINT), vf_square(rays.opacity.x) * high_sun);
+    const vvec3 gain = vvec3_scale(vvec3_mul(color_lanes(camera_gain), tint),
+                                   vf_mix(vf_splat(SKY_LIFT), vf_splat(HAZE_LIFT), downward));
     const vfloat rise = rise_of_rows(rows, sky->horizon);
-    const vfloat fogged = 1.0f - vf_exp(-day->air->fog * opacity.y);
+    const vfloat fogged = 1.0f - vf_exp(-day->air->fog * rays.opacity.y);
     const vfloat closed = vf_select(vi_less(vi_splat(SKY_HORIZON_ROW), rows), fogged, vf_splat(1));
     const vfloat low =
         vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW * 1.7f, SKY_HORIZON_ROW); /* gaps overhead stay blue */
+    const vvec3 gloomy = color_lanes(day->gloomy_glow);
     for (int column = 0; column < SKY_COLUMNS; column++) {
-        const float half_sine = (float)column / (SKY_COLUMNS - 1);
-        const vvec3 radiance = rays_radiance(&rays, day, rise, 1 - 2 * half_sine * half_sine);
-        const vvec3 glow = vvec3_mul(radiance, per_opacity), whole = vvec3_mix(vvec3_mul(radiance, gain), glow, closed);
-        store_rows(sky->glow, column, first,
-                   vvec3_mix(held_back(glow), color_lanes(day->gloomy_glow), vf_splat(day->gloom)));
-        store_rows(sky->whole, column, first,
-                   vvec3_mix(held_back(whole), color_lanes(day->gloomy_glow), low * day->gloom));
+        const float half_sine = (float)column / (SKY_COLUMNS - 1), sunward = 1 - 2 * half_sine * half_sine;
+        const vvec3 radiance = vvec3_mul(rays_radiance(&rays, day, rise, sunward), gain);
+        vvec3 glow = glow_of(radiance, rays.opacity);
+        const vvec3 whole = vvec3_mix(radiance, glow, closed);
+        if (dusk > 0) {
+            const vvec3 nearby = glow_of(vvec3_mul(rays_radiance(&near, day, rise, sunward), gain), near.opacity);
+            glow = vvec3_mix(glow, nearby, dusk * vf_ramp(luminance(nearby) / (luminance(glow) + 1e-9f), 1.2f, 0.6f));
+        }
+        store_rows(sky->glow, column, first, vvec3_mix(held_back(glow), gloomy, vf_splat(day->gloom)));
+        store_rows(sky->whole, column, first, vvec3_mix(held_back(whole), gloomy, low * day->gloom));
     }
 }
 
@@ -199,7 +220,8 @@ void OF_TIER(fill_sky)(Sky *sky, Daylight *daylight, const SkyInputs *inputs) {
     set_bearings(sky, inputs, day.sun_level);
     const vvec3 disc = sunlight_at(air, vf_splat(min_float(eye, AIR_TOP)), vf_splat(day.sun_rise));
     sky->disc = color_scale(color_multiply(first_lane(disc), gain), 1 / (1 + air->fog * air->fog));
-    const float aloft = min_float((float)atmosphere_height(air, inputs->cloud_height), AIR_TOP);
+    const float lift = CLOUD_LIFT * (float)(1 - smoothstep(-0.03, 0.08, day.sun_rise));
+    const float aloft = min_float((float)atmosphere_height(air, inputs->cloud_height) + lift, AIR_TOP);
     sky->sun_aloft = color_multiply(first_lane(sunlight_at(air, vf_splat(aloft), vf_splat(day.sun_rise))), gain);
     for (int first = 0; first < SKY_ROWS; first += LANES)
         fill_rows(sky, &day, eye, gain, first);

@@ -5,7 +5,7 @@
 #include "raster/shade/air/table.lanes.h"
 #include "raster/shade/color.lanes.h"
 
-/* What the air looks like along a ray. Below the horizon the two are the same. */
+/* What the air looks like along a ray. */
 typedef struct {
     vvec3 glow; /* if there were no end to it */
     vvec3 sky;  /* as far as it goes, without the sun's disc */

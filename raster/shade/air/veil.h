@@ -20,12 +20,20 @@ typedef struct {
     VeilStretch stretches[VEIL_STRETCHES];
 } VeilRow;
 
+/* The least and the greatest depth of each block of a row, from [1]. */
+typedef struct {
+    float nearest[VEIL_ROOM + 1], farthest[VEIL_ROOM + 1];
+} BlockDepths;
+
 typedef struct {
     const Clouds *clouds;
     VeilRow rows[2];
     const VeilRow *upper, *lower;
-    float farthest[2][VEIL_ROOM + 1]; /* the depth of each block, from [1], in this row of blocks and the next */
+    BlockDepths depths[2]; /* of this row of blocks and the next */
     const float *own_farthest;
+    /* A bit for each block, which spares most of them all work. */
+    uint64_t veiled; /* there is cloud in front of some of it */
+    uint64_t sunny;  /* no cloud shades any of its ground */
 } Veil;
 
 /* A row of up to VEIL_BLOCKS blocks of a band. */

@@ -8,21 +8,29 @@
 
 _Static_assert((int)VEIL_STRETCHES >= (int)MOST_CLOUD_STEPS, "every step may need a stretch");
 
-#define FARTHEST_DEPTH 1e30f
+#define FARTHEST_DEPTH 1e15f
 
 /* Outside the band, and beside the blocks, there is nothing to follow a ray for. */
-static void find_farthest(float farthest[VEIL_ROOM + 1], const VeilPlace *place, int row) {
-    memset(farthest, 0, (VEIL_ROOM + 1) * sizeof *farthest);
+static void find_depths(BlockDepths *depths, const VeilPlace *place, int row) {
+    *depths = (BlockDepths){0};
     if (row * BLOCK_SIDE >= place->planes->rows) return;
     const size_t start = depth_index(place->planes, place->left, row * BLOCK_SIDE);
     for (int block = 0; block < place->blocks; block++) {
-        vfloat least = vf_splat(INFINITY);
+        vfloat least = vf_splat(INFINITY), most = vf_splat(1 / FARTHEST_DEPTH);
         for (int i = 0; i < place->plane_count; i++)
-            for (int first = 0; first < BLOCK_SAMPLES; first += LANES)
-                least = vf_min(vf_load(place->planes[i].q + start + block * BLOCK_SAMPLES + first), least);
-        for (int apart = LANES / 2; apart > 0; apart /= 2)
+#pragma GCC unroll 4
+            for (int first = 0; first < BLOCK_SAMPLES; first += LANES) {
+                const vfloat q = vf_load(place->planes[i].q + start + block * BLOCK_SAMPLES + first);
+                least = vf_min(q, least);
+                most = vf_max(q, most);
+            }
+#pragma GCC unroll 4
+        for (int apart = LANES / 2; apart > 0; apart /= 2) {
             least = vf_min((vfloat)vi_permute((vint)least, vi_lane_numbers() ^ apart), least);
-        farthest[block + 1] = least[0] > 0 ? min_float(depth_of(least)[0], FARTHEST_DEPTH) : FARTHEST_DEPTH;
+            most = vf_max((vfloat)vi_permute((vint)most, vi_lane_numbers() ^ apart), most);
+        }
+        depths->farthest[block + 1] = 1 / max_float(least[0], 1 / FARTHEST_DEPTH);
+        depths->nearest[block + 1] = 1 / most[0];
     }
 }
 
@@ -74,7 +82,7 @@ static void follow_bundles(VeilRow *row, const Weather *weather, Bundle **going,
     for (int number = 0; number < MOST_CLOUD_STEPS && count; number++) {
         for (int i = 0; i < count; i++)
             cloud_step_begin(&going[i]->step, &going[i]->it, clouds, number);
-        for (int scale = 0; scale < BILLOW_SCALES; scale++)
+        for (int scale = 0; scale < MARCHED_SCALES; scale++)
             for (int i = 0; i < count; i++)
                 cloud_step_roughen(&going[i]->step, &going[i]->it, clouds, scale);
         for (int i = 0; i < count; i++)
@@ -117,18 +125,52 @@ static void follow_row(VeilRow *row, const Weather *weather, const VeilPlace *pl
     }
 }
 
+INLINE vmask are_veiled(const Veil *veil, int first) {
+    const float *upper = veil->upper->whole.from + first, *lower = veil->lower->whole.from + first;
+    const vfloat nearest =
+        vf_min(vf_min(vf_load(upper), vf_load(upper + 1)), vf_min(vf_load(lower), vf_load(lower + 1)));
+    return vf_less(nearest, vf_load(veil->own_farthest + first));
+}
+
+/* Whether all of the ground in blocks is under the field, and clear of its shadows. `ray` is through their middles. */
+INLINE vmask are_sunny(const Clouds *clouds, vvec3 ray, vfloat nearest, vfloat farthest) {
+    const float half_diagonal = 0.71f * BLOCK_SIDE, blend = 1; /* a place is read from voxels this far off */
+    const float slant = 1 + 2 * max_float(fabsf(clouds->shadow_run[0]), fabsf(clouds->shadow_run[1]));
+    const vvec3 near = way_to_sun(clouds, point_at(ray, nearest)), far = way_to_sun(clouds, point_at(ray, farthest));
+    const vfloat spread = farthest * (clouds->pixel * half_diagonal * slant);
+    const vfloat extent = 0.5f * vf_max(vf_abs(far.x - near.x), vf_abs(far.z - near.z)) + spread;
+    const vint x = vi_round(0.5f * (near.x + far.x) + clouds->eye[0]) & (FIELD_SIDE - 1),
+               z = vi_round(0.5f * (near.z + far.z) + clouds->eye[2]) & (FIELD_SIDE - 1);
+    const vfloat reach = vf_from_int(vi_gather(clouds->field->sunny_reach, z * FIELD_SIDE + x));
+    return vm_and(vf_less(extent + blend, reach), vf_less(vf_max(near.y, far.y) + spread, vf_splat(-clouds->eye[1])));
+}
+
+static void sort_blocks(Veil *veil, const VeilPlace *place, const BlockDepths *depths, int top) {
+    const float middle = (BLOCK_SIDE - 1) / 2.0f;
+    veil->veiled = veil->sunny = 0;
+    for (int first = 0; first < place->blocks; first += LANES) {
+        const vfloat x = vf_from_int(place->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle;
+        const vmask sunny = are_sunny(veil->clouds, rays_of(place->view, x, vf_splat((float)top + middle)),
+                                      vf_load(depths->nearest + 1 + first), vf_load(depths->farthest + 1 + first));
+        veil->sunny |= (uint64_t)vm_bits(sunny) << first;
+        veil->veiled |= (uint64_t)vm_bits(are_veiled(veil, first)) << first;
+    }
+}
+
 void OF_TIER(draw_veil)(Veil *veil, const Weather *weather, const VeilPlace *place) {
     const int now = place->row % 2, next = 1 - now, top = place->planes->top + place->row * BLOCK_SIDE;
+    BlockDepths *own = &veil->depths[now], *below = &veil->depths[next];
     if (place->row == 0) {
-        find_farthest(veil->farthest[now], place, 0);
-        follow_row(&veil->rows[now], weather, place, top, veil->farthest[now], veil->farthest[now]);
+        find_depths(own, place, 0);
+        follow_row(&veil->rows[now], weather, place, top, own->farthest, own->farthest);
     }
-    find_farthest(veil->farthest[next], place, place->row + 1);
-    follow_row(&veil->rows[next], weather, place, top + BLOCK_SIDE, veil->farthest[now], veil->farthest[next]);
+    find_depths(below, place, place->row + 1);
+    follow_row(&veil->rows[next], weather, place, top + BLOCK_SIDE, own->farthest, below->farthest);
     veil->clouds = &weather->clouds;
     veil->upper = &veil->rows[now];
     veil->lower = &veil->rows[next];
-    veil->own_farthest = veil->farthest[now] + 1;
+    veil->own_farthest = own->farthest + 1;
+    sort_blocks(veil, place, own, top);
 }
 
 vmask OF_TIER(clouds_hide)(const Clouds *clouds, vvec3 ray, vfloat w) {
@@ -138,7 +180,7 @@ vmask OF_TIER(clouds_hide)(const Clouds *clouds, vvec3 ray, vfloat w) {
     for (int number = 0; number < MOST_CLOUD_STEPS && vm_any(it.is_going); number++) {
         CloudStep step;
         cloud_step_begin(&step, &it, clouds, number);
-        for (int scale = 0; scale < BILLOW_SCALES; scale++)
+        for (int scale = 0; scale < MARCHED_SCALES; scale++)
             cloud_step_roughen(&step, &it, clouds, scale);
         cloud_step_end(&step, &it);
         const vfloat in_front = vf_saturate((w - step.from) / (it.w - step.from + 1e-20f));

@@ -45,27 +45,43 @@ INLINE float nearest_cloud(const Veil *veil, int block) {
     return min_float(min_float(upper[0], upper[1]), min_float(lower[0], lower[1]));
 }
 
-/* Gives back what the rays were too far apart for: the finer billows, and the sharpness of the outline. */
-INLINE vvec3 lay_over(const Clouds *clouds, const VeilSum *sum, const VeiledPixels *pixels, vmask wanted, vvec3 color) {
-    const vfloat per_opacity = 1.0f / (sum->of[VEIL_OPACITY] + 1e-9f), w = sum->of[VEIL_DEPTH] * per_opacity;
-    const vfloat pixel = w * clouds->pixel, blur = pixel * (float)BLOCK_SIDE;
-    const vvec3 offset = within_reach(cloud_offset(clouds, vvec3_scale(pixels->ray, w)));
-    vfloat pushed = vf_splat(0), darker = pushed;
+/* What the billows that the rays were too far apart for do to a pixel. */
+typedef struct {
+    vfloat frayed; /* taken from its opacity, at an outline */
+    vfloat darker; /* and from its light, in full sun */
+} FineBillows;
+
+INLINE FineBillows fine_billows_at(const Clouds *clouds, vvec3 ray, vfloat w, vmask wanted) {
+    static const float FRAYING[BILLOW_SCALES] = {1.6f, 1.1f, 0.5f}, RELIEF[BILLOW_SCALES] = {0.65f, 0.5f, 0.25f};
+    const float steady = 1.2f; /* in pixels: anything finer would shimmer */
+    const vfloat pixel = w * clouds->pixel, blur = pixel * (float)BLOCK_SIDE, zero = vf_splat(0);
+    const vvec3 offset = within_reach(cloud_offset(clouds, vvec3_scale(ray, w)));
+    FineBillows fine = {zero, zero};
     for (int i = 0; i < BILLOW_SCALES; i++) {
-        const vfloat share = billows_shown(clouds, i, pixel) - billows_shown(clouds, i, blur);
-        const vmask shows = vm_and(wanted, vf_less(vf_splat(0), share));
+        const vfloat marched = i < MARCHED_SCALES ? billows_shown(clouds, i, blur) : zero;
+        const vfloat share = billows_shown(clouds, i, pixel * steady) - marched;
+        const vmask shows = vm_and(wanted, vf_less(zero, share));
         if (!vm_any(shows)) continue;
         const BillowReading billows = billows_read(clouds, i, offset);
-        pushed = vf_select(shows, pushed + billows.depth * share * (0.6f * clouds->billows[i].size), pushed);
-        darker = vf_select(shows, darker + billows.turned * share * (i ? 0.25f : 0.5f), darker);
+        const float size = clouds->billows[i].size;
+        const vfloat of_outline = FRAYING[i] * size / (size + 2.0f * blur);
+        fine.frayed = vf_select(shows, fine.frayed + billows.depth * share * of_outline, fine.frayed);
+        fine.darker = vf_select(shows, fine.darker + billows.turned * share * RELIEF[i], fine.darker);
     }
-    const vfloat blended = sum->of[VEIL_OPACITY], per_width = 1.0f / (2.0f * blur + 1.5f * CLOUD_EDGE);
-    const vfloat ragged = blended - pushed * per_width * (4.0f * blended * (1.0f - blended));
-    const vfloat opacity = vf_mix(blended, vf_ramp(ragged, 0.05f, 0.95f), 2.0f * blur * per_width) *
-                           clouds_presence(clouds, w * pixels->length);
-    darker *= vf_min(sum->of[1] * per_opacity * clouds->per_sun, vf_splat(0.5f)); /* only the sun shows them */
-    const vvec3 cloud = vvec3_scale((vvec3){sum->of[0], sum->of[1], sum->of[2]}, per_opacity * (1.0f - darker));
-    return vvec3_select(wanted, vvec3_mix(color, cloud, opacity), color);
+    return fine;
+}
+
+/* Blending has blurred the outline, and the tone curve makes much of a little white. So the opacity is steepened, and
+ * most of all at its faint end. */
+INLINE vvec3 lay_over(const Clouds *clouds, const VeilSum *sum, const VeiledPixels *pixels, vmask wanted, vvec3 color) {
+    const vfloat blended = sum->of[VEIL_OPACITY], per_opacity = 1.0f / (blended + 1e-9f),
+                 w = sum->of[VEIL_DEPTH] * per_opacity;
+    const FineBillows fine = fine_billows_at(clouds, pixels->ray, w, wanted);
+    const vfloat ragged = vf_saturate(blended - fine.frayed * (4.0f * blended * (1.0f - blended)));
+    const vfloat opacity = ragged * ragged * (1.5f - 0.5f * ragged) * clouds_presence(clouds, w * pixels->length);
+    const vvec3 cloud = vvec3_scale((vvec3){sum->of[0], sum->of[1], sum->of[2]}, per_opacity);
+    const vfloat sunlit = vf_square(vf_min(cloud.y * clouds->per_sun, vf_splat(1)));
+    return vvec3_select(wanted, vvec3_mix(color, vvec3_scale(cloud, 1.0f - fine.darker * sunlit), opacity), color);
 }
 
 void OF_TIER(lay_veil)(const Veil *veil, const VeiledPixels *pixels, vvec3 *color) {

@@ -4,9 +4,8 @@
 
 #include <stdlib.h>
 
-#define SUNLIT_GROUND \
-    0.8 /* the daylight is measured above this share of the ground: a low sun lights only the tops \
-         */
+/* The daylight is measured above this share of the ground: a low sun lights only the tops. */
+#define SUNLIT_GROUND 0.8
 #define GLOOMY_EXPOSURE 1.7
 
 /* How far the eye is shut in under the clouds, 0..1. */

@@ -7,7 +7,7 @@
 
 /* In fringes. */
 #define LONGEST_SWELL 16.0
-#define FREE_PATH 1.6 /* of light in it */
+#define FREE_PATH 2.2 /* of light in it */
 
 void mist_set(Mist *mist, const MistLook *look, const Terrain *terrain, double metre, Vec3 eye) {
     const double octave_ratio = 2.5;

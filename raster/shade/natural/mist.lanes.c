@@ -29,8 +29,7 @@ INLINE MistWay way_through_mist(const Mist *mist, const View *view, const Fragme
     way.exists = vf_less(way.enter, vf_min(end, vf_splat(max_float(mist->drop, mist->fringe) / nearest)));
     way.enter = vf_select(way.exists, way.enter, vf_splat(0));
     way.exit = vf_min(end, way.enter + LONGEST_WAY * mist->fringe);
-    way.met =
-        vf_min(way.exit, way.enter + 0.5f * mist->fringe / vf_max(vf_abs(fragments->ray.y), vf_splat(lowest_angle)));
+    way.met = vf_min(way.exit, way.enter + 0.5f * mist->fringe / (vf_abs(fragments->ray.y) + lowest_angle));
     return way;
 }
 
@@ -73,8 +72,8 @@ INLINE vfloat sun_on_mist(const ShadeJob *job, vvec3 point, vfloat distance, vfl
 }
 
 INLINE vvec3 mist_color(const NaturalStyle *style, const Fragments *fragments, const MistTop *top, vfloat sunlit) {
-    const float bounced_on_level = 0.42f, bounced_at_graze = 0.12f, passed_on = 0.16f, forward = 0.6f, of_sky = 0.85f,
-                lost_in_trough = 0.16f, lost_per_fringe = 0.25f;
+    const float bounced_on_level = 0.34f, bounced_at_graze = 0.12f, passed_on = 0.16f, forward = 0.6f, of_sky = 0.85f,
+                lost_in_trough = 0.16f, lost_per_fringe = 1;
     const Lighting *lighting = &style->lighting;
     const vvec3 sun = vvec3_splat(lighting->sun);
     const vfloat bounced = vf_positive(bounced_at_graze + bounced_on_level * vvec3_dot(top->normal, sun));
@@ -99,7 +98,7 @@ void OF_TIER(lay_mist)(const ShadeJob *job, const Fragments *fragments, const vv
     const vfloat blur = level_blur(view, vvec3_scale(fragments->ray, 1.0f / fragments->length), way.met);
     /* From deep within, the top is out of sight. */
     const float per_fringe = 1 / mist->fringe, eye_depth = max_float(-mist->drop, 0) * per_fringe,
-                top_shows = (float)(1 - smoothstep(0, 2 * DEEPEST_TROUGH, eye_depth));
+                top_shows = (float)(1 - smoothstep(0, DEEPEST_TROUGH, eye_depth));
     MistTop top = mist_top_at(mist, point, blur);
     top.sunk *= top_shows;
     top.normal = vvec3_mix(vvec3_of(0, 1, 0), top.normal, vf_splat(top_shows));

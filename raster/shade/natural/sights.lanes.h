@@ -99,16 +99,25 @@ INLINE void add_background(const ShadeJob *job, Shading *shading) {
     front->color = vvec3_select(shows, vvec3_mix(behind, front->color, front->presence), front->color);
 }
 
-INLINE void find_cloud_shadow(const Clouds *clouds, Shading *shading) {
+/* The bit of their block, or 0 for fragments that were gathered from several. */
+INLINE uint64_t block_bit(const Shading *shading) {
+    return shading->air_block.weights ? (uint64_t)1 << shading->air_block.block : 0;
+}
+
+INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
     shading->is_sunlit = sees_anything(shading);
     shading->is_overcast = false;
-    if (!shading->is_sunlit || !clouds->cast_shadows) return;
+    if (!shading->is_sunlit || !overcast || !overcast->veil.clouds->cast_shadows) return;
+    const Clouds *clouds = overcast->veil.clouds;
     const Fragments *fragments = &shading->fragments;
     const vfloat zero = vf_splat(0), one = vf_splat(1);
     const vmask exists = vf_less(zero, fragments->sight.q);
+    const vmask in_doubt =
+        overcast->veil.sunny & block_bit(shading) ? vm_and_not(exists, sees(fragments->sight, SEES_GROUND)) : exists;
+    if (!vm_any(in_doubt)) return;
     const vfloat w = depth_of(vf_select(exists, fragments->sight.q, one));
     shading->cloud_shadow =
-        vf_select(exists, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
+        vf_select(in_doubt, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
     shading->is_sunlit = vm_any(vm_and(exists, vf_less(shading->cloud_shadow, one)));
     shading->is_overcast = is_anywhere(shading->cloud_shadow);
 }
@@ -133,7 +142,7 @@ INLINE void add_clouds_and_mist(const ShadeJob *job, const Overcast *overcast, S
     const Fragments *fragments = &shading->fragments;
     vvec3 *color = &shading->front.color;
     if (mist->exists && mist->drop > 0) OF_TIER(lay_mist)(job, fragments, &shading->air.glow, color);
-    if (overcast) {
+    if (overcast && !(block_bit(shading) & ~overcast->veil.veiled)) {
         const VeiledPixels pixels = {shading->pixels, fragments->ray, fragments->length, depth_of(fragments->sight.q)};
         OF_TIER(lay_veil)(&overcast->veil, &pixels, color);
     }
@@ -151,7 +160,7 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror,
     for (Shading *one = batch; one < end; one++)
         if (sees_anything(one)) plan_ground_and_water(job, one);
     for (Shading *one = batch; one < end; one++)
-        find_cloud_shadow(&job->natural->weather->clouds, one);
+        find_cloud_shadow(overcast, one);
     for (Shading *one = batch; one < end; one++)
         if (one->is_sunlit) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
     for (Shading *one = batch; one < end; one++)
