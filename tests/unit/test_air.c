@@ -16,28 +16,28 @@ static Terrain wide(HeightFunction *height) {
 typedef struct {
     uint8_t color[PIXELS][3], classes[PIXELS];
     float depth[PIXELS];
-} Shot;
+} Snap;
 
-static Shot shot_of(Scene *scene, int frame) {
-    Shot shot;
-    const overfly_images images = {sizeof images, .color = {shot.color, 0}, .depth = {shot.depth, 0},
-                                   .classes = {shot.classes, 0}};
+static Snap snap_of(Scene *scene, int frame) {
+    Snap snap;
+    const overfly_images images = {sizeof images, .color = {snap.color, 0}, .depth = {snap.depth, 0},
+                                   .classes = {snap.classes, 0}};
     overfly_scene handle = {.contents = *scene, .threads = 1};
     scene_handle_start(&handle, tier_best(), (size_t)1 << 30);
     assert_int_equal(overfly_render(&handle, frame, NULL, &images, NULL), OVERFLY_OK);
     scene_handle_stop(&handle);
     scene_delete(scene);
-    return shot;
+    return snap;
 }
 
-static const uint8_t *color_at(const Shot *shot, int x, int y) {
-    return shot->color[y * SIDE + x];
+static const uint8_t *color_at(const Snap *snap, int x, int y) {
+    return snap->color[y * SIDE + x];
 }
 
-static double cloudy_share(const Shot *shot) {
+static double cloudy_share(const Snap *snap) {
     int count = 0;
     for (int i = 0; i < PIXELS; i++)
-        count += shot->classes[i] == CLASS_CLOUD;
+        count += snap->classes[i] == CLASS_CLOUD;
     return (double)count / PIXELS;
 }
 
@@ -49,9 +49,11 @@ static double slope(int column, int row) {
 static void the_sky_is_blue_at_noon_and_warm_toward_a_sunset(void **state) {
     enum { LOW = SIDE - 6 };
 #define SKY \
-    SMALL "'camera': {'position': [8000, 10, 8000], 'pitch': 19}, 'appearance': {'sun': {'azimuth': %d, 'elevation': %d}}"
-    const Shot noon = shot_of(scene_on(wide(flat), SKY, 180, 60), 0), sunset = shot_of(scene_on(wide(flat), SKY, 0, 0), 0),
-               night = shot_of(scene_on(wide(flat), SKY, 0, -10), 0);
+    SMALL "'camera': {'position': [8000, 10, 8000], 'pitch': 19}, 'appearance': {'sun': {'azimuth': %d, 'elevation': " \
+          "%d}}"
+    const Snap noon = snap_of(scene_on(wide(flat), SKY, 180, 60), 0),
+               sunset = snap_of(scene_on(wide(flat), SKY, 0, 0), 0),
+               night = snap_of(scene_on(wide(flat), SKY, 0, -10), 0);
     assert_true(color_at(&noon, 0, 0)[BLUE] > color_at(&noon, 0, 0)[RED] + 60);
     assert_true(color_at(&noon, 0, LOW)[RED] > color_at(&noon, 0, 0)[RED] + 60);
     assert_true(color_at(&sunset, 0, LOW)[RED] > color_at(&sunset, 0, LOW)[BLUE] + 60);
@@ -60,24 +62,26 @@ static void the_sky_is_blue_at_noon_and_warm_toward_a_sunset(void **state) {
 
 static void more_cover_hides_more_ground_and_changes_no_depth(void **state) {
     static const double COVERS[] = {0, 0.25, 0.6, 1};
-    Shot shots[COUNT_OF(COVERS)];
+    Snap snaps[COUNT_OF(COVERS)];
     for (int i = 0; i < COUNT_OF(COVERS); i++) {
-        shots[i] = shot_of(
+        snaps[i] = snap_of(
             scene_on(wide(flat), FROM_HEIGHT(13000) "'appearance': {" DARK_GROUND ", 'clouds': %f}", COVERS[i]), 0);
-        if (i > 0) assert_true(cloudy_share(&shots[i]) > cloudy_share(&shots[i - 1]));
-        assert_memory_equal(shots[i].depth, shots[0].depth, sizeof shots[0].depth);
+        if (i > 0) assert_true(cloudy_share(&snaps[i]) > cloudy_share(&snaps[i - 1]));
+        assert_memory_equal(snaps[i].depth, snaps[0].depth, sizeof snaps[0].depth);
     }
-    assert_near(cloudy_share(&shots[0]), 0, 0);
-    assert_near(cloudy_share(&shots[3]), 1, 0.01);
+    assert_near(cloudy_share(&snaps[0]), 0, 0);
+    assert_near(cloudy_share(&snaps[3]), 1, 0.01);
 }
 
 /* With the sun overhead, the view up from the ground is the mirror image of the view down from the clouds' base. */
 static void shadows_lie_under_the_clouds(void **state) {
 #define HIGH_CLOUDS "'appearance': {" DARK_GROUND ", 'clouds': {'cover': 0.6, 'base': 9000, 'thickness': 300}"
-    const Shot down = shot_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS "}"), 0);
-    const Shot bare = shot_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS ", 'shadows': false}"), 0);
-    const Shot up = shot_of(
-        scene_on(wide(flat), SMALL "'camera': {'position': [8000, 200, 8000], 'pitch': 90, 'fov_y': 60}, " HIGH_CLOUDS "}"), 0);
+    const Snap down = snap_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS "}"), 0);
+    const Snap bare = snap_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS ", 'shadows': false}"), 0);
+    const Snap up =
+        snap_of(scene_on(wide(flat),
+                         SMALL "'camera': {'position': [8000, 200, 8000], 'pitch': 90, 'fov_y': 60}, " HIGH_CLOUDS "}"),
+                0);
     int agreeing = 0;
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) {
@@ -90,9 +94,12 @@ static void shadows_lie_under_the_clouds(void **state) {
 
 static void a_camera_that_goes_with_the_wind_sees_the_same_clouds(void **state) {
 #define WINDY \
-    FROM_HEIGHT(9000) "'appearance': {'clouds': {'cover': 0.5, 'wind': [900, 0], 'seed': %d}}, 'steps': [{'strafe': %d, 'frames': 2}]"
-    const Shot first = shot_of(scene_on(wide(flat), WINDY, 1, 0), 0), stayed = shot_of(scene_on(wide(flat), WINDY, 1, 0), 2),
-               followed = shot_of(scene_on(wide(flat), WINDY, 1, 1800), 2), other = shot_of(scene_on(wide(flat), WINDY, 2, 0), 0);
+    FROM_HEIGHT(9000) \
+    "'appearance': {'clouds': {'cover': 0.5, 'wind': [900, 0], 'seed': %d}}, 'steps': [{'strafe': %d, 'frames': 2}]"
+    const Snap first = snap_of(scene_on(wide(flat), WINDY, 1, 0), 0),
+               stayed = snap_of(scene_on(wide(flat), WINDY, 1, 0), 2),
+               followed = snap_of(scene_on(wide(flat), WINDY, 1, 1800), 2),
+               other = snap_of(scene_on(wide(flat), WINDY, 2, 0), 0);
     assert_memory_equal(followed.classes, first.classes, PIXELS);
     assert_memory_not_equal(stayed.classes, first.classes, PIXELS);
     assert_memory_not_equal(other.classes, first.classes, PIXELS);
@@ -101,10 +108,10 @@ static void a_camera_that_goes_with_the_wind_sees_the_same_clouds(void **state) 
 static void summits_stand_out_of_clouds_and_mist(void **state) {
     enum { VALLEY = 6, SUMMIT = SIDE - 6 }; /* where the ground is at about 400 and 2,600 */
 #define OVER_SLOPE FROM_HEIGHT(13000) "'appearance': {" DARK_GROUND ", 'shadows': false%s}"
-    const Shot clear = shot_of(scene_on(wide(slope), OVER_SLOPE, ""), 0);
+    const Snap clear = snap_of(scene_on(wide(slope), OVER_SLOPE, ""), 0);
     static const char *const COVERS[] = {", 'mist': 1800", ", 'clouds': {'cover': 1, 'base': 1200, 'thickness': 600}"};
     for (int i = 0; i < COUNT_OF(COVERS); i++) {
-        const Shot covered = shot_of(scene_on(wide(slope), OVER_SLOPE, COVERS[i]), 0);
+        const Snap covered = snap_of(scene_on(wide(slope), OVER_SLOPE, COVERS[i]), 0);
         for (int y = 0; y < SIDE; y++) {
             assert_true(color_at(&covered, VALLEY, y)[RED] > color_at(&clear, VALLEY, y)[RED] + 40);
             assert_memory_equal(color_at(&covered, SUMMIT, y), color_at(&clear, SUMMIT, y), 3);
@@ -115,11 +122,12 @@ static void summits_stand_out_of_clouds_and_mist(void **state) {
 static void every_tier_and_thread_count_gives_the_same_weather(void **state) {
     static const int HEIGHTS[] = {300, 1500, 2300, 6000}; /* in the mist, under the clouds, among them and above */
     for (int i = 0; i < COUNT_OF(HEIGHTS); i++) {
-        Scene *scene = scene_on(wide(slope),
-                                "'image': {'width': 90, 'height': 50}, 'camera': {'position': [1000, %d, 3000], "
-                                "'look_at': [9000, 1500, 8000], 'fov_y': 25}, 'appearance': {'detail': false, 'mist': 500, "
-                                "'water': 200, 'clouds': {'cover': 0.4, 'base': 2000}, 'sun': {'elevation': %d}}",
-                                HEIGHTS[i], 2 + 15 * i);
+        Scene *scene =
+            scene_on(wide(slope),
+                     "'image': {'width': 90, 'height': 50}, 'camera': {'position': [1000, %d, 3000], "
+                     "'look_at': [9000, 1500, 8000], 'fov_y': 25}, 'appearance': {'detail': false, 'mist': 500, "
+                     "'water': 200, 'clouds': {'cover': 0.4, 'base': 2000}, 'sun': {'elevation': %d}}",
+                     HEIGHTS[i], 2 + 15 * i);
         Photo first = picture_of(scene, 0, TIER_BASELINE, 1);
         for (Tier tier = TIER_BASELINE; tier <= tier_best(); tier++) {
             Photo other = picture_of(scene, 0, tier, 2 + (int)tier);

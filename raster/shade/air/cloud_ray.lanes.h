@@ -149,22 +149,3 @@ INLINE vvec3 cloud_color(const Clouds *clouds, const CloudStep *step, vfloat sil
                                vvec3_scale(color_lanes(clouds->light.ambient), from_sky)),
                      vvec3_scale(color_lanes(clouds->from_below), from_below * open));
 }
-
-/* The sky that a mirror at `point`, from the eye, shows along a unit direction, with the clouds roughly in it. It looks
- * only where the ray crosses two heights, so it is cheap enough for every pixel. */
-OUT_OF_LINE vvec3 clouds_in_mirror(const Clouds *clouds, vvec3 point, vvec3 direction, vvec3 sky) {
-    static const float LAYERS[] = {FIELD_BASE + 3.5f, FIELD_BASE + 0.8f}; /* from back to front */
-    const vvec3 start = cloud_offset(clouds, point);
-    const vfloat per_layer = 1.0f / (vf_max(direction.y, vf_splat(0.01f)) * clouds->per_height);
-    for (int i = 0; i < COUNT_OF(LAYERS); i++) {
-        const vfloat climb = (LAYERS[i] - clouds->eye[1]) - start.y, distance = climb * per_layer;
-        const vfloat run = distance * clouds->per_length;
-        const vvec3 offset = {start.x + direction.x * run, start.y + climb, start.z + direction.z * run};
-        const CloudStep step = {.height = vf_splat(i ? 0.3f : 1),
-                                .reading = clouds_read(clouds, within_reach(offset), false)};
-        const vfloat opacity = vf_ramp(step.reading.distance, 0.9f, -0.6f) * clouds_presence(clouds, 2.0f * distance);
-        sky = vvec3_select(vf_less(vf_splat(0), climb),
-                           vvec3_mix(sky, cloud_color(clouds, &step, vf_splat(0)), opacity), sky);
-    }
-    return sky;
-}

@@ -1,5 +1,5 @@
 /* Following the rays through a row of blocks' corners. A lane is a corner. */
-#include "raster/shade/air/veil.lanes.h"
+#include "raster/shade/air/veil.h"
 
 #include "raster/shade/air/cloud_ray.lanes.h"
 #include "raster/shade/air/haze.lanes.h"
@@ -171,20 +171,4 @@ void OF_TIER(draw_veil)(Veil *veil, const Weather *weather, const VeilPlace *pla
     veil->lower = &veil->rows[next];
     veil->own_farthest = own->farthest + 1;
     sort_blocks(veil, place, own, top);
-}
-
-vmask OF_TIER(clouds_hide)(const Clouds *clouds, vvec3 ray, vfloat w) {
-    CloudRay it = cloud_ray_start(clouds, ray, w, 1);
-    const vfloat length = vvec3_length(ray);
-    vfloat opacity = vf_splat(0);
-    for (int number = 0; number < MOST_CLOUD_STEPS && vm_any(it.is_going); number++) {
-        CloudStep step;
-        cloud_step_begin(&step, &it, clouds, number);
-        for (int scale = 0; scale < MARCHED_SCALES; scale++)
-            cloud_step_roughen(&step, &it, clouds, scale);
-        cloud_step_end(&step, &it);
-        const vfloat in_front = vf_saturate((w - step.from) / (it.w - step.from + 1e-20f));
-        opacity += step.opacity * in_front * clouds_presence(clouds, it.w * length);
-    }
-    return vf_less(vf_splat(0.5f), opacity);
 }

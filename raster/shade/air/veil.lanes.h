@@ -12,6 +12,3 @@ typedef struct {
 } VeiledPixels;
 
 void OF_TIER(lay_veil)(const Veil *veil, const VeiledPixels *pixels, vvec3 *color);
-
-/* Whether clouds hide most of what is at depth w along a ray. */
-vmask OF_TIER(clouds_hide)(const Clouds *clouds, vvec3 ray, vfloat w);

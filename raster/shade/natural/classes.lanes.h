@@ -2,6 +2,7 @@
  * come to light. */
 #pragma once
 
+#include "raster/shade/air/cloud_probes.lanes.h"
 #include "raster/shade/natural/class_tiles.lanes.h"
 #include "raster/shade/natural/layers.lanes.h"
 #include "raster/shade/natural/sights.lanes.h"

@@ -1,6 +1,7 @@
 /* The colour of water: the bed seen through it, and the sky and the land seen in it. */
 #pragma once
 
+#include "raster/shade/air/cloud_probes.lanes.h"
 #include "raster/shade/natural/air.lanes.h"
 #include "raster/shade/natural/mirror.lanes.h"
 #include "raster/shade/natural/shores.lanes.h"
@@ -39,6 +40,10 @@ static vvec3 shade_water(const ShadeJob *job, Mirror *mirror, const Fragments *f
     vvec3 mirrored = vvec3_add(view, vvec3_scale(normal, 2.0f * facing));
     mirrored.y = vf_abs(mirrored.y);
     vvec3 seen = air_along(lighting, mirrored).sky;
+    const Clouds *clouds = &job->natural->weather->clouds;
+    const vmask is_calm = vm_and_not(side->is_near, side->is_sea);
+    if (clouds->field && vm_any(is_calm))
+        seen = vvec3_select(is_calm, OF_TIER(clouds_in_mirror)(clouds, side->point, mirrored, seen), seen);
 
     const vfloat slope = mirrored.y * vf_rough_inverse_sqrt(mirrored.x * mirrored.x + mirrored.z * mirrored.z + 1e-9f);
     const vmask may_see_land = vm_and(
