@@ -14,6 +14,7 @@ typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
     uint32_t size;
+    bool is_wanted;   /* it was used since it joined the queue */
     atomic_int users; /* rises only under the shelf's lock */
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
@@ -60,8 +61,7 @@ static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
     atomic_fetch_add(&tile->users, 1);
-    unlink_by_age(shelf, tile);
-    link_as_newest(shelf, tile);
+    tile->is_wanted = true;
     return tile;
 }
 
@@ -75,12 +75,19 @@ static void take_off_shelf(TileShelf *shelf, Tile *tile) {
     shelf->bytes -= sizeof *tile + tile->size;
 }
 
-/* Drops the tiles that have gone unused the longest. Returns one of them that has `size` bytes, if there is one. */
+/* Drops the oldest tiles, but sends those that are still wanted to the back of the queue. Doing that at every use would
+ * cost more than finding them. Returns a dropped tile that has `size` bytes, if there is one. */
 static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
     Tile *reusable = NULL;
-    for (Tile *tile = shelf->oldest, *newer; tile && shelf->bytes + sizeof *tile + size > limit; tile = newer) {
-        newer = tile->newer;
-        if (atomic_load(&tile->users) > 0) continue;
+    for (size_t turns = 2 * shelf->tile_count; turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit;
+         turns--) {
+        Tile *tile = shelf->oldest;
+        if (tile->is_wanted || atomic_load(&tile->users) > 0) {
+            tile->is_wanted = false;
+            unlink_by_age(shelf, tile);
+            link_as_newest(shelf, tile);
+            continue;
+        }
         take_off_shelf(shelf, tile);
         if (!reusable && tile->size == size)
             reusable = tile;

@@ -22,7 +22,7 @@ typedef struct {
     Monitor monitor; /* guards all below */
     struct Tile **buckets;
     size_t bucket_count, tile_count, bytes;
-    struct Tile *oldest, *newest; /* by their last use */
+    struct Tile *oldest, *newest; /* the queue to be dropped */
 } TileShelf;
 
 typedef struct {

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 
 /* In pixels. */
-#define EXACT_ERROR 0.1   /* in an inset, with no lod */
-#define COUNTRY_ERROR 2.0 /* in made-up ground */
+#define EXACT_ERROR 0.1 /* in an inset, with no lod */
 #define LARGEST_CELL 24.0
 
 /* What a level lacks cannot be known without reading the levels below, so it is judged by the level's own roughness,
@@ -90,6 +89,12 @@ static bool may_show(const Choosing *job, Extent box, double slack) {
     return true;
 }
 
+/* Nobody knows what made-up ground should be like, so it need only have a skyline that looks rough enough. */
+static double country_error(const View *view) {
+    const double per_side = 1.0 / 280, least = 1.5, most = 4;
+    return clamp_double(per_side * min_int(view->width, view->height), least, most);
+}
+
 /* The distance within which a patch's error would show. */
 static double need_of(const Choosing *job, const QuiltPiece *piece, int patch, bool has_inset) {
     const bool is_real = piece->measures.some_real >> patch & 1, is_whole = piece->measures.all_real >> patch & 1;
@@ -98,7 +103,7 @@ static double need_of(const Choosing *job, const QuiltPiece *piece, int patch, b
     const double error = max_double(ERROR_PER_ROUGHNESS * piece->measures.roughness[patch],
                                     cell * (has_edge ? ERROR_PER_CELL_AT_EDGE : ERROR_PER_CELL)) +
                          job->terrain->bend * cell * cell / 2;
-    const double allowed = is_real ? max_double(job->request->lod, EXACT_ERROR) : COUNTRY_ERROR;
+    const double allowed = is_real ? max_double(job->request->lod, EXACT_ERROR) : country_error(job->request->view);
     return max_double(error / allowed, cell / LARGEST_CELL) / view_footprint(job->request->view, 1, 1);
 }
 
@@ -235,7 +240,8 @@ bool quilt_make(Quilt *quilt, const QuiltRequest *request, Error *error) {
     const double widest_crack_per_error = 3, snapping = 0.1;
     const Land *land = request->source->land;
     const bool has_country = request->source->has_country;
-    const double worst_error = max_double(max_double(request->lod, EXACT_ERROR), has_country ? COUNTRY_ERROR : 0);
+    const double worst_error =
+        max_double(max_double(request->lod, EXACT_ERROR), has_country ? country_error(request->view) : 0);
     *quilt = (Quilt){.terrain = land->terrain,
                      .has_country = has_country,
                      .hollow = hollow_around(land->terrain, request->view->eye, has_country),
