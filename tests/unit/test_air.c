@@ -1,9 +1,9 @@
 /* The sky, clouds and mist. */
 #include "tests/unit/support.h"
 
-enum { SIDE = 48, PIXELS = SIDE * SIDE, RED = 0, BLUE = 2 };
+enum { SIDE = 128, PIXELS = SIDE * SIDE, RED = 0, BLUE = 2 };
 
-#define SMALL "'image': {'width': 48, 'height': 48, 'samples': 1, 'fps': 1}, "
+#define SMALL "'image': {'width': 128, 'height': 128, 'samples': 1, 'fps': 1}, "
 #define DARK_GROUND "'palette': [[0, '#404040']], 'detail': false, 'haze': 0, 'sun': {'elevation': 90}"
 
 /* The terrain is 16 km wide. */
@@ -47,7 +47,7 @@ static double slope(int column, int row) {
 }
 
 static void the_sky_is_blue_at_noon_and_warm_toward_a_sunset(void **state) {
-    enum { LOW = SIDE - 6 };
+    enum { LOW = SIDE - 16 };
 #define SKY \
     SMALL "'camera': {'position': [8000, 10, 8000], 'pitch': 19}, 'appearance': {'sun': {'azimuth': %d, 'elevation': " \
           "%d}}"
@@ -75,12 +75,12 @@ static void more_cover_hides_more_ground_and_changes_no_depth(void **state) {
 
 /* With the sun overhead, the view up from the ground is the mirror image of the view down from the clouds' base. */
 static void shadows_lie_under_the_clouds(void **state) {
-#define HIGH_CLOUDS "'appearance': {" DARK_GROUND ", 'clouds': {'cover': 0.6, 'base': 9000, 'thickness': 300}"
-    const Snap down = snap_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS "}"), 0);
-    const Snap bare = snap_of(scene_on(wide(flat), FROM_HEIGHT(8900) HIGH_CLOUDS ", 'shadows': false}"), 0);
+#define HIGH_CLOUDS "'appearance': {" DARK_GROUND ", 'clouds': {'cover': 0.6, 'base': 3000, 'thickness': 300}"
+    const Snap down = snap_of(scene_on(wide(flat), FROM_HEIGHT(2900) HIGH_CLOUDS "}"), 0);
+    const Snap bare = snap_of(scene_on(wide(flat), FROM_HEIGHT(2900) HIGH_CLOUDS ", 'shadows': false}"), 0);
     const Snap up =
         snap_of(scene_on(wide(flat),
-                         SMALL "'camera': {'position': [8000, 200, 8000], 'pitch': 90, 'fov_y': 60}, " HIGH_CLOUDS "}"),
+                         SMALL "'camera': {'position': [8000, 120, 8000], 'pitch': 90, 'fov_y': 60}, " HIGH_CLOUDS "}"),
                 0);
     int agreeing = 0;
     for (int y = 0; y < SIDE; y++)
@@ -95,7 +95,8 @@ static void shadows_lie_under_the_clouds(void **state) {
 static void a_camera_that_goes_with_the_wind_sees_the_same_clouds(void **state) {
 #define WINDY \
     FROM_HEIGHT(9000) \
-    "'appearance': {'clouds': {'cover': 0.5, 'wind': [900, 0], 'seed': %d}}, 'steps': [{'strafe': %d, 'frames': 2}]"
+    "'appearance': {" DARK_GROUND \
+    ", 'clouds': {'cover': 0.5, 'wind': [900, 0], 'seed': %d}}, 'steps': [{'strafe': %d, 'frames': 2}]"
     const Snap first = snap_of(scene_on(wide(flat), WINDY, 1, 0), 0),
                stayed = snap_of(scene_on(wide(flat), WINDY, 1, 0), 2),
                followed = snap_of(scene_on(wide(flat), WINDY, 1, 1800), 2),
@@ -106,7 +107,7 @@ static void a_camera_that_goes_with_the_wind_sees_the_same_clouds(void **state) 
 }
 
 static void summits_stand_out_of_clouds_and_mist(void **state) {
-    enum { VALLEY = 6, SUMMIT = SIDE - 6 }; /* where the ground is at about 400 and 2,600 */
+    enum { VALLEY = 16, SUMMIT = SIDE - 16 }; /* where the ground is at about 400 and 2,600 */
 #define OVER_SLOPE FROM_HEIGHT(13000) "'appearance': {" DARK_GROUND ", 'shadows': false%s}"
     const Snap clear = snap_of(scene_on(wide(slope), OVER_SLOPE, ""), 0);
     static const char *const COVERS[] = {", 'mist': 1800", ", 'clouds': {'cover': 1, 'base': 1200, 'thickness': 600}"};
