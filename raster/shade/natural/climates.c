@@ -5,9 +5,9 @@
 
 // clang-format off
 static const Climate ALPINE = {
-    .soil = {{{-4, 0x56633a}, {-2, 0x4d5c35}, {-0.2, 0x4b5932}, {0.4, 0x585d3a}, {1, 0x635f4a}, {1.6, 0x67625a}}},
-    .rock = {{{-1, 0x6b6a63}, {0.5, 0x6c6964}, {2, 0x615f5e}}},
-    .straw = 0x7c7352, .earth = 0x6a6052, .stain = 0x716153, .lichen = 0x84886a, .bush = 0x35432a,
+    .soil = {{{-4, 0x4f5b38}, {-2, 0x475534}, {-0.2, 0x445131}, {0.4, 0x4e5438}, {1, 0x595745}, {1.6, 0x5e5b54}}},
+    .rock = {{{-1, 0x5f615b}, {0.5, 0x62625e}, {2, 0x575757}}},
+    .straw = 0x70694e, .earth = 0x5f594d, .stain = 0x655a4e, .lichen = 0x84886a, .bush = 0x35432a,
     .trees = 0x2a3723, .lowland_trees = 0x34452b,
     .woodland = 0.8f, .rock_slope = 1,
     .traits = {.dryness = 0.25f, .sward = 0.95f, .bushes = 0.3f, .stones = 0.4f, .furrows = 1, .layering = 0.22f,
@@ -15,12 +15,12 @@ static const Climate ALPINE = {
 };
 
 static const Climate TEMPERATE = {
-    .soil = {{{-4, 0x546a38}, {-1.5, 0x4f6436}, {0, 0x505d37}, {0.8, 0x5f6348}, {1.6, 0x696859}}},
+    .soil = {{{-4, 0x4e6238}, {-1.5, 0x495c35}, {0, 0x495536}, {0.8, 0x575a44}, {1.6, 0x696859}}},
     .rock = {{{-2, 0x7c7a71}, {1, 0x747470}}},
-    .straw = 0x847c54, .earth = 0x665846, .stain = 0x6c6557, .lichen = 0x838d6b, .bush = 0x364a29,
+    .straw = 0x777150, .earth = 0x5a5243, .stain = 0x6c6557, .lichen = 0x838d6b, .bush = 0x364a29,
     .trees = 0x2b3b25, .lowland_trees = 0x354a29,
     .woodland = 1, .rock_slope = 1.2f, .line_shift = -400, .fitted_lift = 0.5f,
-    .traits = {.dryness = 0.18f, .sward = 1.15f, .bushes = 0.2f, .stones = 0.15f, .fields = 1, .furrows = 0.5f,
+    .traits = {.dryness = 0.18f, .sward = 1.15f, .bushes = 0.2f, .stones = 0.2f, .furrows = 0.5f,
                .layering = 0.15f, .lichen = 0.9f, .high_rock = 0.9f},
 };
 
@@ -30,7 +30,7 @@ static const Climate TROPICAL = {
     .straw = 0x737a3f, .earth = 0x77523a, .stain = 0x6b5442, .lichen = 0x56683a, .bush = 0x2c4822,
     .trees = 0x274022, .lowland_trees = 0x2a4721,
     .woodland = 1.15f, .rock_slope = 1.7f, .fitted_lift = 0.8f,
-    .traits = {.dryness = 0.15f, .sward = 1.15f, .bushes = 0.8f, .stones = 0.08f, .fields = 0.4f, .furrows = 1.3f,
+    .traits = {.dryness = 0.15f, .sward = 1.15f, .bushes = 0.8f, .stones = 0.08f, .furrows = 1.3f,
                .layering = 0.15f, .lichen = 1, .high_rock = 1},
 };
 
@@ -46,12 +46,12 @@ static const Climate ARCTIC = {
 
 /* Its beds are in the order of the Colorado Plateau's: schist, green shale, red limestone and shale, pale sandstone. */
 static const Climate DESERT = {
-    .soil = {{{0.05, 0x776a5b}, {0.22, 0x7f7862}, {0.3, 0x817660}, {0.42, 0x896b55}, {0.56, 0x8a6650}, {0.66, 0x8b7b62},
-              {0.85, 0x837a5f}}},
-    .rock = {{{0.04, 0x54473f}, {0.16, 0x604e43}, {0.22, 0x7a6552}, {0.26, 0x857a63}, {0.31, 0x94775e},
-              {0.37, 0x99694f}, {0.43, 0x8a5c46}, {0.5, 0x976b51}, {0.58, 0x8b543e}, {0.61, 0xb3a083},
-              {0.66, 0x9a8a70}, {0.72, 0xaca088}, {0.9, 0xa39882}}},
-    .straw = 0x968a68, .earth = 0x8f7b62, .stain = 0x705748, .lichen = 0x4c413a, .bush = 0x4e553d,
+    .soil = {{{0.05, 0x6c6052}, {0.22, 0x746b56}, {0.3, 0x776a55}, {0.42, 0x7c624d}, {0.56, 0x7d5d49}, {0.66, 0x807159},
+              {0.85, 0x776f56}}},
+    .rock = {{{0.04, 0x4c423b}, {0.16, 0x57483f}, {0.22, 0x6e5c4b}, {0.26, 0x786e59}, {0.31, 0x856c55},
+              {0.37, 0x89634a}, {0.43, 0x7c5742}, {0.5, 0x87644c}, {0.58, 0x7c503b}, {0.61, 0xa39277},
+              {0.66, 0x8a7c64}, {0.72, 0x9c907a}, {0.9, 0x938973}}},
+    .straw = 0x887d5f, .earth = 0x82705a, .stain = 0x665043, .lichen = 0x4c413a, .bush = 0x4a4e3c,
     .trees = 0x3d462f, .lowland_trees = 0x3d462f,
     .is_dry = true, .woodland = 0.5f, .rock_slope = 0.85f,
     .traits = {.dryness = 0.3f, .sward = 0.12f, .bushes = 0.75f, .stones = 0.55f, .furrows = 1, .layering = 1,

@@ -16,7 +16,6 @@ typedef struct {
     float sward;     /* how much of the soil has grass on it */
     float bushes;    /* on the soil */
     float stones;    /* likewise */
-    float fields;    /* on gentle, low ground */
     float craters;   /* everywhere */
     float furrows;   /* that running water has cut */
     float layering;  /* how strongly the rock is bedded */

@@ -28,7 +28,7 @@ INLINE vvec3 stone_color(const GroundStyle *style, vfloat bed, const Site *site,
 }
 
 INLINE Cover rock_cover(vvec3 stone, const Joints *joints, const Site *site, const Detail *detail) {
-    const float shade_per_block = 0.12f;
+    const float shade_per_block = 0.16f;
     const Cover rock = cover_of(&ROCK, stone, site, detail);
     return (Cover){vvec3_scale(rock.albedo, joints->open * (1.0f + shade_per_block * joints->shade)),
                    vvec3_add(rock.tilt, joints->tilt)};

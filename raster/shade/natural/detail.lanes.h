@@ -119,8 +119,8 @@ OUT_OF_LINE int sums_at(Sums *sums, const GroundStyle *style, const LatticePlace
 
 /* Beds follow the height, but for a little warp. */
 INLINE vfloat beds_at(const GroundStyle *style, const Site *site, const Detail *detail) {
-    const float thickest = 60 * style->metre, warp = 14 * style->metre, gentle = 0.3f, steep = 0.6f;
-    const vfloat amount = vf_ramp(site_slope(&style->palette, site), gentle, steep) *
+    const float thickest = 60 * style->metre, warp = 14 * style->metre, gentle = 0.62f, steep = 0.95f; /* of a cliff */
+    const vfloat amount = vf_ramp(site_slope(&style->palette, site) * (1 / style->palette.rock_slope), gentle, steep) *
                           (style->palette.traits.layering * min_float(style->palette.roughness, 1));
     if (!is_anywhere(amount)) return vf_splat(0);
     const vfloat height = site->height + warp * (detail->patches + 0.15f * detail->ribs + 0.1f * detail->mottle);

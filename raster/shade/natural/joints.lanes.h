@@ -11,14 +11,16 @@ static const struct {
     float ledge_from;  /* the share of its height above which it may lie back, */
     float ledge;       /* and by how much */
     float crack_width; /* as a share of the block */
+    float widest;      /* in metres, unless that would be too fine to see */
     float crack_depth; /* the most light that a crack takes */
 } BLOCK = {.tallness = 1.1f,
            .fold = 1.2f,
            .facet = 0.36f,
            .ledge_from = 0.7f,
            .ledge = 0.9f,
-           .crack_width = 0.05f,
-           .crack_depth = 0.85f};
+           .crack_width = 0.035f,
+           .widest = 0.12f,
+           .crack_depth = 0.75f};
 
 /* Summed over the sizes of block. */
 typedef struct {
@@ -66,19 +68,22 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
     joints->proud += die(block.bits, 1) * face * SCALES[i].mottle * 2.0f;
     joints->shade += die(block.bits, 2) * face;
 
-    const vfloat width = BLOCK.crack_width * vf_positive(0.2f + 0.5f * detail->grain + 0.8f * die(block.bits, 0));
+    const vfloat widest = vf_min(blur + BLOCK.widest * style->metre * octave->per_blur, vf_splat(BLOCK.crack_width));
+    const vfloat width = widest * vf_positive(0.2f + 0.5f * detail->grain + 0.8f * die(block.bits, 0));
     const vfloat per_spread = 1.0f / (width + blur);
-    joints->open *= 1.0f - vf_saturate(1.0f - to_joint * per_spread) * vf_saturate(2.0f * width * per_spread) *
+    joints->open *= 1.0f - vf_saturate(1.5f - 1.5f * to_joint * per_spread) * vf_saturate(2.0f * width * per_spread) *
                                strength * BLOCK.crack_depth;
 }
 
 /* Nothing is worked out where `wanted`, 0..1, is 0. */
 INLINE Joints joints_at(const GroundStyle *style, const Site *site, const Detail *detail, vfloat wanted) {
+    const float least_size = 1.6f; /* against noise: a block has sides to show */
+    const float roughness = min_float(style->palette.roughness, 1);
     Joints joints = {.open = vf_splat(1)};
     if (!is_anywhere(wanted)) return joints;
     for (int i = 0; i < detail->count; i++) {
         if (SCALES[i].joints == 0 || style->octaves[i].relief == 0) continue;
-        const vfloat strength = visibility(style, i, site) * wanted * (SCALES[i].joints * style->octaves[i].relief);
+        const vfloat strength = octave_share(&style->octaves[i], site->blur * least_size) * roughness * wanted * (SCALES[i].joints * style->octaves[i].relief);
         if (!is_anywhere(strength)) break;
         add_blocks(&joints, style, i, site, detail, strength);
     }

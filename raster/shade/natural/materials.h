@@ -20,15 +20,15 @@ static const Scale SCALES[GROUND_OCTAVES] = {
     /*  230 m */ {0.4f,  0.3f,  0,     0,     0.03f,  0.7f,  0,     0,     0},
     /*  100 m */ {0.15f, 0.45f, 0.1f,  0,     0.04f,  0.6f,  0.8f,  0,     0},
     /*   47 m */ {0,     0.45f, 0.2f,  0,     0.05f,  0.42f, 0,     0,     0},
-    /*   21 m */ {0,     0.4f,  0.45f, 0,     0.06f,  0.26f, 1,     0,     0},
-    /*   10 m */ {0,     0.32f, 0.7f,  0,     0.07f,  0.14f, 0.8f,  0.16f, 0.5f},
-    /*  4.4 m */ {0,     0.24f, 0.5f,  0.1f,  0.07f,  0,     0,     0.35f, 0.9f},
-    /*    2 m */ {0,     0.17f, 0.4f,  0.25f, 0.08f,  0,     0.9f,  0.6f,  0.7f},
-    /*  0.9 m */ {0,     0.13f, 0.35f, 0.4f,  0.09f,  0,     0.6f,  0.9f,  0},
+    /*   21 m */ {0,     0.4f,  0.45f, 0,     0.06f,  0.26f, 0.9f,  0,     0},
+    /*   10 m */ {0,     0.32f, 0.7f,  0,     0.07f,  0.14f, 0,     0.2f,  0},
+    /*  4.4 m */ {0,     0.24f, 0.5f,  0.1f,  0.07f,  0,     0.9f,  0,     1.1f},
+    /*    2 m */ {0,     0.17f, 0.4f,  0.25f, 0.08f,  0,     0,     0.7f,  0.9f},
+    /*  0.9 m */ {0,     0.13f, 0.35f, 0.4f,  0.09f,  0,     0.8f,  0.9f,  0},
     /*  0.4 m */ {0,     0.1f,  0.3f,  0.5f,  0.1f,   0,     0,     1.1f,  0},
-    /*  19 cm */ {0,     0.08f, 0.22f, 0.55f, 0.11f,  0,     0.5f,  1.2f,  0},
+    /*  19 cm */ {0,     0.08f, 0.22f, 0.55f, 0.11f,  0,     0.6f,  0,     0},
     /*   9 cm */ {0,     0.06f, 0.17f, 0.55f, 0.11f,  0,     0,     1.2f,  0},
-    /*   4 cm */ {0,     0.05f, 0.14f, 0.6f,  0.11f,  0,     0,     1.2f,  0},
+    /*   4 cm */ {0,     0.05f, 0.14f, 0.6f,  0.11f,  0,     0,     0,     0},
     /*   2 cm */ {0,     0.04f, 0.1f,  0.6f,  0.11f,  0,     0,     0,     0},
     /*   8 mm */ {0,     0.03f, 0.08f, 0.6f,  0.11f,  0,     0,     0,     0},
 };
@@ -87,16 +87,17 @@ static const Material ROCK = {
     .border = 0.2f,
     .shade = {0.95f, .ribs = 0.06f, .beds = 0.2f, .patches = 0.2f, .mottle = -0.14f, .grain = 0.1f, .grit = 0.14f},
     .darkest = 0.3f,
-    .swell = 0.8f,
-    .furrows = 1.15f};
+    .swell = 0.75f,
+    .furrows = 0.9f};
 
 /* It lies in hollows and on the shady side. */
 static const Material SNOW = {
-    .favour = {.convexity = -1.1f, .northness = 0.4f, .ribs = -0.42f, .beds = -0.5f, .patches = 0.16f, .mottle = 0.1f},
+    .favour = {.convexity = -1.1f, .northness = 0.4f, .ribs = -0.42f, .beds = -0.5f, .patches = 0.16f, .mottle = 0.12f,
+               .grain = 0.02f},
     .border = 0.26f,
-    .shade = {1, .ribs = 0.015f, .mottle = 0.025f, .grit = 0.02f},
-    .swell = 0.3f,
-    .furrows = 0.4f};
+    .shade = {1, .patches = 0.04f, .mottle = 0.035f, .grit = 0.02f},
+    .swell = 0.28f,
+    .furrows = 0.55f};
 
 /* What slope and height say. A slope is a tangent, before exaggeration. A height is in belts above a line. */
 static const struct {
@@ -111,6 +112,7 @@ static const struct {
 
     float snow_per_belt, snow_belts[2];
     float snow_slides_at, snow_per_slope; /* it slides off what is nearly as steep as bare rock */
+    float most_sliding;                   /* but the gullies and ledges of any cliff keep some */
     float snow_per_block;
 } HABITAT = {
     .steepest = 2.5f,
@@ -125,5 +127,6 @@ static const struct {
     .snow_belts = {-3, 1.2f},
     .snow_slides_at = 0.75f,
     .snow_per_slope = -2.2f,
+    .most_sliding = -1.3f,
     .snow_per_block = -0.25f,
 };

@@ -12,7 +12,7 @@ typedef struct {
     float contact_shade; /* the light that the ground loses at its foot */
 } Strewn;
 
-static const Strewn STONE = {0x51ed27u, {0.1f, 0.26f}, .raggedness = 0.1f, .height = 1.1f, .contact_shade = 0.55f};
+static const Strewn STONE = {0x51ed27u, {0.09f, 0.27f}, .raggedness = 0.12f, .height = 1.1f, .contact_shade = 0.55f};
 static const Strewn BUSH = {0xb5297au, {0.08f, 0.2f}, .raggedness = 0.3f, .height = 1.2f, .contact_shade = 0.5f};
 static const Strewn CRATER = {0xc7a7e5u, {0.08f, 0.2f}, .raggedness = 0.04f};
 

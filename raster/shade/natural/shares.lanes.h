@@ -8,7 +8,7 @@ INLINE vfloat snow_welcome(const Palette *palette, const Site *site, vfloat slop
     const vfloat above_snow =
         vf_clamp((site->height - palette->snow_line) * palette->per_belt, HABITAT.snow_belts[0], HABITAT.snow_belts[1]);
     return HABITAT.snow_per_belt * above_snow +
-           HABITAT.snow_per_slope * vf_positive(slope - HABITAT.snow_slides_at * palette->rock_slope);
+           vf_clamp(HABITAT.snow_per_slope * (slope - HABITAT.snow_slides_at * palette->rock_slope), HABITAT.most_sliding, 0);
 }
 
 /* How much of each kind lies over the soil. */
@@ -20,7 +20,7 @@ typedef struct {
 
 /* The detail needs no relief. Only for a palette that has cover. */
 INLINE Shares shares_at(const GroundStyle *style, const Site *site, const Detail *detail) {
-    const float near_border = 0.25f; /* in favour: farther from the rock, or deeper under snow, blocks have no say */
+    const float near_border = 0.16f; /* in favour: farther from the rock, or deeper under snow, blocks have no say */
     const Palette *palette = &style->palette;
     const vfloat slope = site_slope(palette, site);
     const vfloat above_trees = belts_above_trees(palette, site) * palette->traits.high_rock;

@@ -9,8 +9,8 @@ static const struct {
     float wind[2];         /* east and north, times the ripples to a wavelength */
     int drift_octaves[2];
     float drift_slope;
-} SNOWPACK = {.fresh = {0.8f, 0.82f, 0.85f},
-              .old = {0.62f, 0.61f, 0.6f},
+} SNOWPACK = {.fresh = {0.66f, 0.68f, 0.71f},
+              .old = {0.52f, 0.525f, 0.53f},
               .ice = {0.1f, 0.2f, 0.29f},
               .fresh_from = 0.7f,
               .wind = {1.9f, 0.7f},

@@ -33,18 +33,25 @@ INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail
         vvec3_mix(cover.tilt, vvec3_scale(detail->swell, vf_splat(swell)), paint.alpha)};
 }
 
+/* Tilts are worked out as if the ground were level. Turned with it, they give a cliff ledges as well as flutes. */
+INLINE vvec3 tilted_normal(vvec3 normal, vvec3 tilt) {
+    const vfloat downhill = tilt.x * normal.x + tilt.z * normal.z, kept = 1.0f - 0.6f * downhill;
+    return (vvec3){normal.x * kept + tilt.x, normal.y + tilt.y - downhill, normal.z * kept + tilt.z};
+}
+
 /* From the sums of `octaves` octaves. */
 OUT_OF_LINE Surface surface_of(const GroundStyle *style, const LatticePlace *origin, const Survey *survey,
                                const Sums *sums, int octaves) {
-    const float sky_per_convexity = 0.25f, raggedness_per_mottle = 0.9f;
+    static const Leaning OPENNESS = {1, .convexity = 0.25f, .ribs = 0.12f, .beds = 0.1f, .mottle = 0.05f};
+    const float raggedness_per_mottle = 0.9f;
     const Site *site = &survey->site;
     const Detail detail = detail_of(style, origin, site, sums, octaves);
     const Litter ground = cover_at(style, site, &detail);
     Cover cover = ground.cover;
     if (style->bakes->texture.texels)
         cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
-    return (Surface){cover.albedo, vvec3_add(site->normal, cover.tilt),
-                     vf_saturate(survey->sky * (1.0f + sky_per_convexity * site->convexity)),
+    return (Surface){cover.albedo, tilted_normal(site->normal, cover.tilt),
+                     vf_saturate(survey->sky * lean(&OPENNESS, site, &detail)),
                      raggedness_per_mottle * detail.mottle, ground.rampart};
 }
 
@@ -59,18 +66,23 @@ INLINE vfloat sunlit_share(const Lighting *lighting, vfloat horizon, vfloat ragg
     return vf_ramp(lighting->elevation - horizon + raggedness, -PENUMBRA, PENUMBRA);
 }
 
-/* Light on a matt surface, whose normal is of unit length. `sunlit` and `sky` are the shares of each that reach it. */
-INLINE vvec3 light_on(const Lighting *lighting, vvec3 normal, vfloat sunlit, vfloat sky) {
+/* Light on a matt surface, whose normal is of unit length. `sunlit` and `sky` are the shares of each that reach it, and
+ * `around` is the albedo of the ground that it faces. */
+INLINE vvec3 light_among(const Lighting *lighting, vvec3 normal, vfloat sunlit, vfloat sky, vvec3 around) {
     const vvec3 sun = color_lanes(lighting->daylight.sun);
     const vfloat toward_sun = vvec3_dot(normal, vvec3_splat(lighting->sun));
-    /* The sky is brighter around the sun, and lit ground throws warm light back at slopes in the shade. Both
+    /* The sky is brighter around the sun, and lit ground throws its own colour back at slopes in the shade. Both
      * give shade a shape. */
     const vvec3 skylight =
-        vvec3_scale(color_lanes(lighting->daylight.ambient), sky * (0.42f + 0.62f * normal.y + 0.4f * toward_sun));
-    const vfloat bounce =
-        (1.0f - sky * normal.y) * (0.02f + 0.1f * max_float(lighting->sun[1], 0)) * (1.0f - 0.6f * toward_sun);
-    const vvec3 direct = vvec3_scale(sun, vf_positive(toward_sun) * sunlit);
-    return vvec3_add(vvec3_add(direct, skylight), vvec3_mul(vvec3_scale(sun, bounce), vvec3_of(1, 0.9f, 0.7f)));
+        vvec3_scale(color_lanes(lighting->daylight.ambient), sky * (0.36f + 0.62f * normal.y + 0.5f * toward_sun));
+    const float on_ground = 0.08f + 0.5f * max_float(lighting->sun[1], 0);
+    const vfloat bounce = (1.0f - sky * (0.25f + 0.75f * normal.y)) * on_ground * (1.0f - 0.6f * toward_sun);
+    const vfloat direct = vf_positive(toward_sun) * sunlit;
+    return vvec3_add(skylight, vvec3_mul(sun, vvec3_add(vvec3_scale(around, bounce), (vvec3){direct, direct, direct})));
+}
+
+INLINE vvec3 light_on(const Lighting *lighting, vvec3 normal, vfloat sunlit, vfloat sky) {
+    return light_among(lighting, normal, sunlit, sky, vvec3_of(0.2f, 0.18f, 0.14f));
 }
 
 /* What a surface sends to the eye. Its normal must be of unit length. */
@@ -79,5 +91,7 @@ INLINE vvec3 surface_lit(const Lighting *lighting, const Surface *surface, vfloa
     const vfloat in_the_way = surface->rampart.east * lighting->sun[0] + surface->rampart.north * lighting->sun[2];
     const float clears = max_float(lighting->sun[1], softness);
     sunlit *= vf_ramp(in_the_way, clears + softness, clears - softness);
-    return vvec3_mul(surface->albedo, light_on(lighting, surface->normal, sunlit, surface->sky));
+    /* Much of what is around a surface is like it: snow fills its own shadows, and a red canyon glows. */
+    const vvec3 around = vvec3_add(vvec3_scale(surface->albedo, vf_splat(0.4f)), vvec3_of(0.16f, 0.15f, 0.13f));
+    return vvec3_mul(surface->albedo, light_among(lighting, surface->normal, sunlit, surface->sky, around));
 }
