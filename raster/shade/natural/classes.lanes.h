@@ -31,7 +31,7 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     const vmask is_cliff = vf_less(vf_splat(0.5f), ground.own_share);
     if (vm_any(is_cliff)) {
         const Survey survey = survey_spot(job, &ground.spot);
-        const Detail detail = detail_at(&job->natural->ground, job->natural->eye_on_ground, &survey.site, false);
+        const Detail detail = detail_at(&job->natural->ground, job->natural->eye_on_ground, &survey.site, true);
         const Makeup own = makeup_at(&job->natural->ground, &survey, &detail);
         makeup = (Makeup){vf_select(is_cliff, own.snow, makeup.snow), vf_select(is_cliff, own.rock, makeup.rock),
                           vf_select(is_cliff, own.forest, makeup.forest)};

@@ -6,7 +6,7 @@
 
 static const struct {
     float tallness;    /* of a block, against its width */
-    float fold;        /* how far its top follows the warp, where the rock is not layered */
+    float dip;         /* the most that its top slopes, where the rock is not layered */
     float facet;       /* the most that its face leans */
     float ledge_from;  /* the share of its height above which it may lie back, */
     float ledge;       /* and by how much */
@@ -14,12 +14,12 @@ static const struct {
     float widest;      /* in metres, unless that would be too fine to see */
     float crack_depth; /* the most light that a crack takes */
 } BLOCK = {.tallness = 1.1f,
-           .fold = 1.2f,
-           .facet = 0.36f,
+           .dip = 1.1f,
+           .facet = 0.42f,
            .ledge_from = 0.7f,
            .ledge = 0.9f,
            .crack_width = 0.035f,
-           .widest = 0.12f,
+           .widest = 0.03f,
            .crack_depth = 0.75f};
 
 /* Summed over the sizes of block. */
@@ -50,26 +50,28 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
                        vfloat strength) {
     const Octave *octave = &style->octaves[i];
     const LatticePlace *origin = &detail->origin[i];
-    const float fold = BLOCK.fold * (1.1f - style->palette.traits.layering);
+    const float dip = BLOCK.dip * (1.1f - style->palette.traits.layering);
     const vfloat u = along_axis(octave, origin, site->point, 0) + detail->warp[0] * octave->per_blur;
     const vfloat v = along_axis(octave, origin, site->point, 1) + detail->warp[1] * octave->per_blur;
-    const vfloat up = (site->height + fold * (detail->warp[0] - detail->warp[1])) * (octave->per_blur / BLOCK.tallness);
-    const Slice slab = slice_at((vuint)vi_splat(i), u, origin->whole[0]), course = slice_at(slab.bits, up, 0),
-                block = slice_at(course.bits, v, origin->whole[1]);
+    const Slice slab = slice_at((vuint)vi_splat(i), u, origin->whole[0]),
+                column = slice_at(slab.bits, v, origin->whole[1]);
+    const vfloat up = site->height * (octave->per_blur / BLOCK.tallness) +
+                      dip * (die(column.bits, 1) * slab.within + die(column.bits, 2) * column.within);
+    const Slice block = slice_at(column.bits, up, 0);
     const vuint dice = scrambled(block.bits);
 
     const vfloat blur = site->blur * octave->per_blur, per_blur = 1.0f / blur;
-    const vfloat to_joint = vf_min(vf_min(to_nearer_side(slab), to_nearer_side(block)), to_nearer_side(course));
+    const vfloat to_joint = vf_min(vf_min(to_nearer_side(slab), to_nearer_side(block)), to_nearer_side(column));
     const vfloat face = vf_saturate(to_joint * per_blur * 1.5f) * strength;
-    const vfloat ledge = vf_saturate((course.within - BLOCK.ledge_from) * per_blur + 0.5f) *
-                         vf_positive(die(course.bits, 1)) * BLOCK.ledge;
+    const vfloat ledge = vf_saturate((block.within - BLOCK.ledge_from) * per_blur + 0.5f) *
+                         vf_positive(die(dice, 1)) * BLOCK.ledge;
     const vvec3 lean = {die(dice, 0) * BLOCK.facet, die(dice, 1) * BLOCK.facet + ledge, die(dice, 2) * BLOCK.facet};
     joints->tilt = vvec3_add(joints->tilt, vvec3_scale(lean, face));
     joints->proud += die(block.bits, 1) * face * SCALES[i].mottle * 2.0f;
     joints->shade += die(block.bits, 2) * face;
 
     const vfloat widest = vf_min(blur + BLOCK.widest * style->metre * octave->per_blur, vf_splat(BLOCK.crack_width));
-    const vfloat width = widest * vf_positive(0.2f + 0.5f * detail->grain + 0.8f * die(block.bits, 0));
+    const vfloat width = widest * vf_positive(0.5f * detail->grain + 0.9f * die(block.bits, 0));
     const vfloat per_spread = 1.0f / (width + blur);
     joints->open *= 1.0f - vf_saturate(1.5f - 1.5f * to_joint * per_spread) * vf_saturate(2.0f * width * per_spread) *
                                strength * BLOCK.crack_depth;

@@ -22,7 +22,7 @@ static const Scale SCALES[GROUND_OCTAVES] = {
     /*   47 m */ {0,     0.45f, 0.2f,  0,     0.05f,  0.42f, 0,     0,     0},
     /*   21 m */ {0,     0.4f,  0.45f, 0,     0.06f,  0.26f, 0.9f,  0,     0},
     /*   10 m */ {0,     0.32f, 0.7f,  0,     0.07f,  0.14f, 0,     0.2f,  0},
-    /*  4.4 m */ {0,     0.24f, 0.5f,  0.1f,  0.07f,  0,     0.9f,  0,     1.1f},
+    /*  4.4 m */ {0,     0.24f, 0.5f,  0.1f,  0.07f,  0,     0.9f,  0.4f,  1.1f},
     /*    2 m */ {0,     0.17f, 0.4f,  0.25f, 0.08f,  0,     0,     0.7f,  0.9f},
     /*  0.9 m */ {0,     0.13f, 0.35f, 0.4f,  0.09f,  0,     0.8f,  0.9f,  0},
     /*  0.4 m */ {0,     0.1f,  0.3f,  0.5f,  0.1f,   0,     0,     1.1f,  0},
@@ -41,6 +41,7 @@ typedef struct {
     float northness; /* the normal's north: the shady side */
     float ribs;      /* -1 in a furrow that runs down the slope, 1 on the rib between two */
     float beds;      /* -1 on a soft bed of rock, 1 on a hard one */
+    float steepening; /* positive where the relief that is finer than a cell makes a slope steeper */
     float patches;   /* noise, hundreds of metres across */
     float mottle;    /* tens of metres, and down */
     float grain;     /* the size of a tree, and down */
@@ -82,22 +83,22 @@ static const Material SCREE = {
     .furrows = 0.55f};
 
 static const Material ROCK = {
-    .favour = {-0.05f, .convexity = 0.3f, .ribs = 0.2f, .beds = 0.4f, .patches = 0.08f, .mottle = 0.12f,
+    .favour = {-0.05f, .convexity = 0.3f, .ribs = 0.2f, .beds = 0.4f, .steepening = 0.3f, .patches = 0.08f, .mottle = 0.12f,
                .grain = 0.04f},
     .border = 0.2f,
     .shade = {0.95f, .ribs = 0.06f, .beds = 0.2f, .patches = 0.2f, .mottle = -0.14f, .grain = 0.1f, .grit = 0.14f},
     .darkest = 0.3f,
-    .swell = 0.75f,
+    .swell = 0.55f,
     .furrows = 0.9f};
 
 /* It lies in hollows and on the shady side. */
 static const Material SNOW = {
-    .favour = {.convexity = -1.1f, .northness = 0.4f, .ribs = -0.42f, .beds = -0.5f, .patches = 0.16f, .mottle = 0.12f,
+    .favour = {.convexity = -1.1f, .northness = 0.4f, .ribs = -0.42f, .beds = -0.5f, .steepening = -1.3f, .patches = 0.16f, .mottle = 0.12f,
                .grain = 0.02f},
     .border = 0.26f,
     .shade = {1, .patches = 0.04f, .mottle = 0.035f, .grit = 0.02f},
-    .swell = 0.28f,
-    .furrows = 0.55f};
+    .swell = 0.3f,
+    .furrows = 0.6f};
 
 /* What slope and height say. A slope is a tangent, before exaggeration. A height is in belts above a line. */
 static const struct {

@@ -5,7 +5,7 @@
 #include "core/base/portable_math.h"
 
 #define SKEW 0.36602540378 /* (sqrt 3 - 1) / 2 takes equilateral triangles to half squares */
-#define HEIGHT_SHARE 0.5   /* how fast the noise changes upward, against sideways */
+#define HEIGHT_SHARE 0.25  /* how fast the noise changes upward, against sideways */
 
 /* In degrees. They share no factor with a turn or with the lattice, so that no two octaves line up. */
 enum { FIRST_TURN = 23, TURN_PER_OCTAVE = 67, TILT_PER_OCTAVE = 131 };

@@ -18,7 +18,7 @@ typedef struct {
     Joints joints;             /* right wherever there is rock */
 } Shares;
 
-/* The detail needs no relief. Only for a palette that has cover. */
+/* Without relief in the detail, borders are a little smoother. Only for a palette that has cover. */
 INLINE Shares shares_at(const GroundStyle *style, const Site *site, const Detail *detail) {
     const float near_border = 0.16f; /* in favour: farther from the rock, or deeper under snow, blocks have no say */
     const Palette *palette = &style->palette;

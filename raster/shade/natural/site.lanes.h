@@ -58,6 +58,8 @@ INLINE vfloat lean(const Leaning *leaning, const Site *site, const Detail *detai
     if (leaning->northness != 0) sum += leaning->northness * site->normal.z;
     if (leaning->ribs != 0) sum += leaning->ribs * detail->ribs;
     if (leaning->beds != 0) sum += leaning->beds * detail->beds;
+    if (leaning->steepening != 0)
+        sum += leaning->steepening * (detail->swell.x * site->normal.x + detail->swell.z * site->normal.z);
     if (leaning->patches != 0) sum += leaning->patches * detail->patches;
     if (leaning->mottle != 0) sum += leaning->mottle * detail->mottle;
     if (leaning->grain != 0) sum += leaning->grain * detail->grain;

@@ -9,13 +9,13 @@ static const struct {
     float wind[2];         /* east and north, times the ripples to a wavelength */
     int drift_octaves[2];
     float drift_slope;
-} SNOWPACK = {.fresh = {0.66f, 0.68f, 0.71f},
-              .old = {0.52f, 0.525f, 0.53f},
-              .ice = {0.1f, 0.2f, 0.29f},
+} SNOWPACK = {.fresh = {0.55f, 0.57f, 0.6f},
+              .old = {0.43f, 0.44f, 0.455f},
+              .ice = {0.1f, 0.16f, 0.21f},
               .fresh_from = 0.7f,
               .wind = {1.9f, 0.7f},
               .drift_octaves = {7, 9},
-              .drift_slope = 0.12f};
+              .drift_slope = 0.17f};
 
 /* They open across the flow, where deep snow steepens. */
 static const struct {
@@ -26,7 +26,7 @@ static const struct {
     float widest;               /* as a share of their spacing */
 } CREVASSES = {.octave = 2,
                .per_wavelength = 5,
-               .favour = {0.15f, .convexity = 1.2f, .patches = -1.1f},
+               .favour = {0.05f, .convexity = 1.2f, .patches = -1.1f, .mottle = 0.4f},
                .slopes = {0.15f, 0.35f},
                .depths = {0.3f, 0.8f},
                .widest = 0.6f};

@@ -73,12 +73,13 @@ INLINE vvec3 light_among(const Lighting *lighting, vvec3 normal, vfloat sunlit, 
     const vfloat toward_sun = vvec3_dot(normal, vvec3_splat(lighting->sun));
     /* The sky is brighter around the sun, and lit ground throws its own colour back at slopes in the shade. Both
      * give shade a shape. */
-    const vvec3 skylight =
-        vvec3_scale(color_lanes(lighting->daylight.ambient), sky * (0.36f + 0.62f * normal.y + 0.5f * toward_sun));
-    const float on_ground = 0.08f + 0.5f * max_float(lighting->sun[1], 0);
-    const vfloat bounce = (1.0f - sky * (0.25f + 0.75f * normal.y)) * on_ground * (1.0f - 0.6f * toward_sun);
-    const vfloat direct = vf_positive(toward_sun) * sunlit;
-    return vvec3_add(skylight, vvec3_mul(sun, vvec3_add(vvec3_scale(around, bounce), (vvec3){direct, direct, direct})));
+    const vfloat from_sky = sky * (0.36f + 0.62f * normal.y + 0.5f * toward_sun);
+    const vfloat from_sun = vf_positive(toward_sun) * sunlit;
+    const vvec3 from_ground = vvec3_scale(around, 1.0f - sky * (0.25f + 0.75f * normal.y));
+    const vfloat sun_on_ground = (0.06f + 0.4f * max_float(lighting->sun[1], 0)) * (1.0f - 0.6f * toward_sun);
+    return vvec3_add(
+        vvec3_mul(color_lanes(lighting->daylight.ambient), vvec3_add(from_ground, (vvec3){from_sky, from_sky, from_sky})),
+        vvec3_mul(sun, vvec3_add(vvec3_scale(from_ground, sun_on_ground), (vvec3){from_sun, from_sun, from_sun})));
 }
 
 INLINE vvec3 light_on(const Lighting *lighting, vvec3 normal, vfloat sunlit, vfloat sky) {
@@ -92,6 +93,6 @@ INLINE vvec3 surface_lit(const Lighting *lighting, const Surface *surface, vfloa
     const float clears = max_float(lighting->sun[1], softness);
     sunlit *= vf_ramp(in_the_way, clears + softness, clears - softness);
     /* Much of what is around a surface is like it: snow fills its own shadows, and a red canyon glows. */
-    const vvec3 around = vvec3_add(vvec3_scale(surface->albedo, vf_splat(0.4f)), vvec3_of(0.16f, 0.15f, 0.13f));
+    const vvec3 around = vvec3_add(vvec3_scale(surface->albedo, vf_splat(0.3f)), vvec3_of(0.2f, 0.195f, 0.18f));
     return vvec3_mul(surface->albedo, light_among(lighting, surface->normal, sunlit, surface->sky, around));
 }
