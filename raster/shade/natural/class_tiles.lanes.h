@@ -25,13 +25,20 @@ INLINE Makeup makeup_at(const GroundStyle *style, const Survey *survey, const De
 
 static bool make_class_tile(const void *context, const TileKey *key, void *texels, Error *error) {
     const GroundStyle *style = context;
-    TileDetail tile;
-    if (!tile_detail_make(&tile, style, key, error)) return false;
-    for (int i = 0; i < TILE_VECTORS; i++) {
-        const Detail detail = detail_of(style, tile.origin, &tile.surveys[i].site, &tile.sums[i], tile.count);
-        const Makeup makeup = makeup_at(style, &tile.surveys[i], &detail);
-        vi_store((int32_t *)texels + i * LANES, texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
+    TileGround ground;
+    if (!tile_ground_read(&ground, style, key, error)) return false;
+    int32_t shares[TILE_TEXELS];
+    for (int color = 0; color < CHECKER_COLORS; color++) {
+        TileDetail tile;
+        tile_detail_make(&tile, style, &ground, color);
+        for (int i = 0; i < CHECKER_VECTORS; i++) {
+            const Detail detail = detail_of(style, tile.origin, &tile.surveys[i].site, &tile.sums[i], tile.count);
+            const Makeup makeup = makeup_at(style, &tile.surveys[i], &detail);
+            vi_store(shares + color * CHECKER_TEXELS + i * LANES,
+                     texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
+        }
     }
+    checkers_weave(shares, CHECKER_COLORS, texels);
     return true;
 }
 

@@ -7,8 +7,11 @@
 #include "raster/shade/natural/soil.lanes.h"
 
 INLINE vvec3 ramp_color(const Palette *palette, const uint32_t *ramp, vfloat height) {
-    const vint packed =
-        vi_gather(ramp, vi_from_float(vf_clamp((height - palette->low) * palette->ramp_per_height, 0, RAMP_SIZE - 1)));
+    const vint places = vi_from_float(vf_clamp((height - palette->low) * palette->ramp_per_height, 0, RAMP_SIZE - 1));
+    vint packed = places;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) /* quicker than a gather, on most CPUs */
+        packed[lane] = (int32_t)ramp[places[lane]];
     const vvec3 root =
         vvec3_scale((vvec3){vf_from_int(packed & 1023), vf_from_int(packed >> 10 & 1023), vf_from_int(packed >> 20)},
                     vf_splat(1.0f / 1023));

@@ -10,6 +10,7 @@ static const struct {
     float facet;       /* the most that its face leans */
     float ledge_from;  /* the share of its height above which it may lie back, */
     float ledge;       /* and by how much */
+    float overhang;    /* the light that a sunken block loses, under the one above it */
     float crack_width; /* as a share of the block */
     float widest;      /* in metres, unless that would be too fine to see */
     float crack_depth; /* the most light that a crack takes */
@@ -18,6 +19,7 @@ static const struct {
            .facet = 0.42f,
            .ledge_from = 0.7f,
            .ledge = 0.9f,
+           .overhang = 0.55f,
            .crack_width = 0.035f,
            .widest = 0.03f,
            .crack_depth = 0.75f};
@@ -63,12 +65,15 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
     const vfloat blur = site->blur * octave->per_blur, per_blur = 1.0f / blur;
     const vfloat to_joint = vf_min(vf_min(to_nearer_side(slab), to_nearer_side(block)), to_nearer_side(column));
     const vfloat face = vf_saturate(to_joint * per_blur * 1.5f) * strength;
-    const vfloat ledge = vf_saturate((block.within - BLOCK.ledge_from) * per_blur + 0.5f) *
-                         vf_positive(die(dice, 1)) * BLOCK.ledge;
+    const vfloat ledge =
+        vf_saturate((block.within - BLOCK.ledge_from) * per_blur + 0.5f) * vf_positive(die(dice, 1)) * BLOCK.ledge;
     const vvec3 lean = {die(dice, 0) * BLOCK.facet, die(dice, 1) * BLOCK.facet + ledge, die(dice, 2) * BLOCK.facet};
     joints->tilt = vvec3_add(joints->tilt, vvec3_scale(lean, face));
     joints->proud += die(block.bits, 1) * face * SCALES[i].mottle * 2.0f;
     joints->shade += die(block.bits, 2) * face;
+
+    const vfloat sunken = vf_saturate(-1.5f * die(block.bits, 1));
+    joints->open *= 1.0f - BLOCK.overhang * sunken * face * vf_square(vf_square(block.within));
 
     const vfloat widest = vf_min(blur + BLOCK.widest * style->metre * octave->per_blur, vf_splat(BLOCK.crack_width));
     const vfloat width = widest * vf_positive(0.5f * detail->grain + 0.9f * die(block.bits, 0));
@@ -85,7 +90,8 @@ INLINE Joints joints_at(const GroundStyle *style, const Site *site, const Detail
     if (!is_anywhere(wanted)) return joints;
     for (int i = 0; i < detail->count; i++) {
         if (SCALES[i].joints == 0 || style->octaves[i].relief == 0) continue;
-        const vfloat strength = octave_share(&style->octaves[i], site->blur * least_size) * roughness * wanted * (SCALES[i].joints * style->octaves[i].relief);
+        const vfloat strength = octave_share(&style->octaves[i], site->blur * least_size) * roughness * wanted *
+                                (SCALES[i].joints * style->octaves[i].relief);
         if (!is_anywhere(strength)) break;
         add_blocks(&joints, style, i, site, detail, strength);
     }

@@ -37,15 +37,15 @@ static const Scale SCALES[GROUND_OCTAVES] = {
 /* A quantity as a weighted sum of what is known at a place. The noises are about -1..1. */
 typedef struct {
     float constant;
-    float convexity; /* -1 in a hollow, 1 on a crest */
-    float northness; /* the normal's north: the shady side */
-    float ribs;      /* -1 in a furrow that runs down the slope, 1 on the rib between two */
-    float beds;      /* -1 on a soft bed of rock, 1 on a hard one */
+    float convexity;  /* -1 in a hollow, 1 on a crest */
+    float northness;  /* the normal's north: the shady side */
+    float ribs;       /* -1 in a furrow that runs down the slope, 1 on the rib between two */
+    float beds;       /* -1 on a soft bed of rock, 1 on a hard one */
     float steepening; /* positive where the relief that is finer than a cell makes a slope steeper */
-    float patches;   /* noise, hundreds of metres across */
-    float mottle;    /* tens of metres, and down */
-    float grain;     /* the size of a tree, and down */
-    float grit;      /* the size of a tussock, and down */
+    float patches;    /* noise, hundreds of metres across */
+    float mottle;     /* tens of metres, and down */
+    float grain;      /* the size of a tree, and down */
+    float grit;       /* the size of a tussock, and down */
 } Leaning;
 
 typedef struct {
@@ -83,22 +83,27 @@ static const Material SCREE = {
     .furrows = 0.55f};
 
 static const Material ROCK = {
-    .favour = {-0.05f, .convexity = 0.3f, .ribs = 0.2f, .beds = 0.4f, .steepening = 0.3f, .patches = 0.08f, .mottle = 0.12f,
-               .grain = 0.04f},
+    .favour = {-0.05f, .convexity = 0.3f, .ribs = 0.2f, .beds = 0.4f, .steepening = 0.3f, .patches = 0.08f,
+               .mottle = 0.12f, .grain = 0.04f},
     .border = 0.2f,
     .shade = {0.95f, .ribs = 0.06f, .beds = 0.2f, .patches = 0.2f, .mottle = -0.14f, .grain = 0.1f, .grit = 0.14f},
     .darkest = 0.3f,
-    .swell = 0.55f,
-    .furrows = 0.9f};
+    .swell = 0.7f,
+    .furrows = 1};
 
 /* It lies in hollows and on the shady side. */
-static const Material SNOW = {
-    .favour = {.convexity = -1.1f, .northness = 0.4f, .ribs = -0.42f, .beds = -0.5f, .steepening = -1.3f, .patches = 0.16f, .mottle = 0.12f,
-               .grain = 0.02f},
-    .border = 0.26f,
-    .shade = {1, .patches = 0.04f, .mottle = 0.035f, .grit = 0.02f},
-    .swell = 0.3f,
-    .furrows = 0.6f};
+static const Material SNOW = {.favour = {.convexity = -1.1f,
+                                         .northness = 0.4f,
+                                         .ribs = -0.42f,
+                                         .beds = -0.5f,
+                                         .steepening = -0.7f,
+                                         .patches = 0.16f,
+                                         .mottle = 0.12f,
+                                         .grain = 0.02f},
+                              .border = 0.26f,
+                              .shade = {1, .patches = 0.04f, .mottle = 0.035f, .grit = 0.02f},
+                              .swell = 0.3f,
+                              .furrows = 0.6f};
 
 /* What slope and height say. A slope is a tangent, before exaggeration. A height is in belts above a line. */
 static const struct {
@@ -129,5 +134,5 @@ static const struct {
     .snow_slides_at = 0.75f,
     .snow_per_slope = -2.2f,
     .most_sliding = -1.3f,
-    .snow_per_block = -0.25f,
+    .snow_per_block = -0.3f,
 };

@@ -9,7 +9,7 @@ static const struct {
     float wind[2];         /* east and north, times the ripples to a wavelength */
     int drift_octaves[2];
     float drift_slope;
-} SNOWPACK = {.fresh = {0.55f, 0.57f, 0.6f},
+} SNOWPACK = {.fresh = {0.58f, 0.6f, 0.63f},
               .old = {0.43f, 0.44f, 0.455f},
               .ice = {0.1f, 0.16f, 0.21f},
               .fresh_from = 0.7f,

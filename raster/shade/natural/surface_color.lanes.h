@@ -51,8 +51,8 @@ OUT_OF_LINE Surface surface_of(const GroundStyle *style, const LatticePlace *ori
     if (style->bakes->texture.texels)
         cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
     return (Surface){cover.albedo, tilted_normal(site->normal, cover.tilt),
-                     vf_saturate(survey->sky * lean(&OPENNESS, site, &detail)),
-                     raggedness_per_mottle * detail.mottle, ground.rampart};
+                     vf_saturate(survey->sky * lean(&OPENNESS, site, &detail)), raggedness_per_mottle * detail.mottle,
+                     ground.rampart};
 }
 
 INLINE Surface surface_at(const GroundStyle *style, const LatticePlace *origin, const Survey *survey) {
@@ -73,12 +73,13 @@ INLINE vvec3 light_among(const Lighting *lighting, vvec3 normal, vfloat sunlit, 
     const vfloat toward_sun = vvec3_dot(normal, vvec3_splat(lighting->sun));
     /* The sky is brighter around the sun, and lit ground throws its own colour back at slopes in the shade. Both
      * give shade a shape. */
-    const vfloat from_sky = sky * (0.36f + 0.62f * normal.y + 0.5f * toward_sun);
+    const vfloat from_sky = sky * (0.44f + 0.58f * normal.y + 0.5f * toward_sun);
     const vfloat from_sun = vf_positive(toward_sun) * sunlit;
     const vvec3 from_ground = vvec3_scale(around, 1.0f - sky * (0.25f + 0.75f * normal.y));
     const vfloat sun_on_ground = (0.06f + 0.4f * max_float(lighting->sun[1], 0)) * (1.0f - 0.6f * toward_sun);
     return vvec3_add(
-        vvec3_mul(color_lanes(lighting->daylight.ambient), vvec3_add(from_ground, (vvec3){from_sky, from_sky, from_sky})),
+        vvec3_mul(color_lanes(lighting->daylight.ambient),
+                  vvec3_add(from_ground, (vvec3){from_sky, from_sky, from_sky})),
         vvec3_mul(sun, vvec3_add(vvec3_scale(from_ground, sun_on_ground), (vvec3){from_sun, from_sun, from_sun})));
 }
 

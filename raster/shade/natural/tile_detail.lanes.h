@@ -1,124 +1,97 @@
-/* The sums of the octaves for a whole tile. Only the finest two need working out at every texel. The others are worked
- * out on coarser meshes, and blended between. */
+/* The sums of the octaves for a whole tile. Only the finest few need working out at each texel. The others are worked
+ * out on a coarse mesh, and blended between its nodes. */
 #pragma once
 
 #include "raster/shade/natural/detail.lanes.h"
+#include "raster/shade/natural/tile_ground.lanes.h"
 
 enum {
-    ROW_VECTORS = TILE_SIDE / LANES,
-    TILE_VECTORS = TILE_SIDE * ROW_VECTORS,
-    COARSEST_MESH = TILE_SIDE / 4, /* nodes along a side. Each mesh has twice as many as the last */
-    FINEST_MESH = TILE_SIDE / 2
+    MESH_SIDE = 8, /* nodes. The outer ones are on the tile's edges, so that neighbours agree there */
+    MESH_VECTORS = MESH_SIDE * MESH_SIDE / LANES,
+    ROW_VECTORS = TILE_SIDE / LANES
 };
+#define NODES_PER_TEXEL ((MESH_SIDE - 1.0f) / TILE_STEP)
 
-/* Texels are row by row. */
+/* For the texels of one colour of the chequerboard. */
 typedef struct {
-    Survey surveys[TILE_VECTORS];
-    Sums sums[TILE_VECTORS];
+    Survey surveys[CHECKER_VECTORS];
+    Sums sums[CHECKER_VECTORS];
     LatticePlace origin[GROUND_OCTAVES];
     int count; /* of the octaves that show */
 } TileDetail;
 
-/* A mesh's outer nodes are on the tile's edges, so that neighbours agree there. */
-INLINE vfloat node_place(vint node, int nodes, int among) {
-    return vf_from_int(vi_min(node, vi_splat(nodes - 1)) * (among - 1)) / (float)(nodes - 1);
+/* The texels that are nearest to a vector of the nodes, which are numbered row by row. */
+INLINE Texels texels_of_nodes(const WindowShape *shape, int first) {
+    const vint node = first + vi_lane_numbers();
+    const vint x = vi_round(vf_from_int(node % MESH_SIDE) / NODES_PER_TEXEL),
+               y = vi_round(vf_from_int(node / MESH_SIDE) / NODES_PER_TEXEL);
+    return texels_of(x, y, vi_gather(shape->across.entry, x), vi_gather(shape->down.entry, y),
+                     (vfloat)vi_gather(shape->across.between, x), (vfloat)vi_gather(shape->down.between, y));
 }
 
-INLINE int vectors_for(int nodes) {
-    return (nodes + LANES - 1) / LANES;
+INLINE vint node_before(vfloat place) {
+    return vi_min(vi_from_float(place), vi_splat(MESH_SIDE - 2));
 }
 
-/* Each node takes the site of the nearest texel, but keeps its own place on the map. */
-static void survey_nodes(const Survey *texels, int side, Survey *nodes) {
-    const float east_step = texels[0].site.point.x[1], north_step = texels[ROW_VECTORS].site.point.z[0];
-    for (int y = 0; y < side; y++) {
-        const vfloat row = node_place(vi_splat(y), side, TILE_SIDE);
-        const Site *first = &texels[vi_round(row)[0] * ROW_VECTORS].site;
-        for (int x = 0; x < side; x += LANES) {
-            const vfloat column = node_place(x + vi_lane_numbers(), side, TILE_SIDE);
-            const vuint nearest = (vuint)vi_round(column);
-            const vint at = (vint)(nearest / LANES * (uint32_t)(sizeof *texels / sizeof(float)) + nearest % LANES);
-            Site *site = &nodes++->site;
-            site->point = (vvec3){column * east_step, (vfloat)vi_gather(&first->point.y, at), row * north_step};
-            site->normal = (vvec3){(vfloat)vi_gather(&first->normal.x, at), (vfloat)vi_gather(&first->normal.y, at),
-                                   (vfloat)vi_gather(&first->normal.z, at)};
-            site->blur = (vfloat)vi_gather(&first->blur, at);
-        }
-    }
-}
-
-/* Where each of a vector of the finer mesh's nodes lies among the `side` coarser ones. */
-typedef struct {
-    vint before;
-    vfloat beyond; /* 0..1 */
-} Between;
-
-INLINE Between between_nodes(vint node, int side) {
-    const vfloat place = node_place(node, 2 * side, side);
-    const vint before = vi_min(vi_from_float(place), vi_splat(side - 2));
-    return (Between){before, place - vf_from_int(before)};
-}
-
-INLINE void widen_row(const Sums *row, int side, Sums *wide) {
-    float values[SUM_COUNT][FINEST_MESH + LANES];
-    for (int i = 0; i < SUM_COUNT; i++) {
-        for (int x = 0; x < vectors_for(side); x++)
-            vf_store(values[i] + x * LANES, row[x].of[i]);
-        vf_store(values[i] + side, vf_splat(0));
-    }
-    for (int x = 0; x < 2 * side; x += LANES, wide++) {
-        const Between place = between_nodes(x + vi_lane_numbers(), side);
-        const int first = place.before[0];
-        const vint lanes = place.before - first;
+/* From the nodes, whose sums are at the start of `sums`, to the texels. */
+OUT_OF_LINE void spread_mesh(Sums *sums, int color) {
+    float nodes[SUM_COUNT][(MESH_VECTORS + 1) * LANES];
+    for (int i = 0; i < SUM_COUNT; i++)
+        for (int vector = 0; vector <= MESH_VECTORS; vector++)
+            vf_store(nodes[i] + vector * LANES, vector < MESH_VECTORS ? sums[vector].of[i] : vf_splat(0));
+    for (int x = 0; x < ROW_VECTORS; x++) {
+        const vfloat column = vf_from_int(x * LANES + vi_lane_numbers()) * NODES_PER_TEXEL;
+        const vint west = node_before(column);
+        const vfloat east = column - vf_from_int(west);
+        const vint lanes = west - west[0];
+        Sums rows[MESH_SIDE];
+        for (int y = 0; y < MESH_SIDE; y++)
 #pragma GCC unroll 16
-        for (int i = 0; i < SUM_COUNT; i++) {
-            const vint near = (vint)vf_load(values[i] + first);
-            wide->of[i] = vf_mix((vfloat)vi_permute(near, lanes), (vfloat)vi_permute(near, lanes + 1), place.beyond);
-        }
-    }
-}
-
-/* In place, from a mesh of `side` nodes to one of twice as many. */
-OUT_OF_LINE void refine_mesh(Sums *sums, int side) {
-    const int narrow = vectors_for(side), vectors = vectors_for(2 * side);
-    Sums rows[FINEST_MESH][ROW_VECTORS];
-    for (int y = 0; y < side; y++)
-        widen_row(sums + y * narrow, side, rows[y]);
-    for (int y = 0; y < 2 * side; y++) {
-        const Between place = between_nodes(vi_splat(y), side);
-        const Sums *above = rows[place.before[0]], *below = rows[place.before[0] + 1];
-        for (int x = 0; x < vectors; x++, sums++)
+            for (int i = 0; i < SUM_COUNT; i++) {
+                const vint near = (vint)vf_load(nodes[i] + y * MESH_SIDE + west[0]);
+                rows[y].of[i] = vf_mix((vfloat)vi_permute(near, lanes), (vfloat)vi_permute(near, lanes + 1), east);
+            }
+        const vfloat zag = vf_select(is_zagging(color), vf_splat(1), vf_splat(0));
+        for (int y = 0; y < TILE_SIDE; y += 2) {
+            const int north = node_before(vf_splat(((float)y + 0.5f) * NODES_PER_TEXEL))[0];
+            const vfloat south = ((float)y + zag) * NODES_PER_TEXEL - (float)north;
 #pragma GCC unroll 16
             for (int i = 0; i < SUM_COUNT; i++)
-                sums->of[i] = vf_mix(above[x].of[i], below[x].of[i], place.beyond);
+                sums[y / 2 * ROW_VECTORS + x].of[i] = vf_mix(rows[north].of[i], rows[north + 1].of[i], south);
+        }
     }
 }
 
-/* Returns whether it shows anywhere. */
-OUT_OF_LINE bool add_octave(TileDetail *tile, const GroundStyle *style, const Survey *surveys, int side) {
+/* Adds the next to the first so many vectors, and returns whether it shows in any. */
+OUT_OF_LINE bool add_octave(TileDetail *tile, const GroundStyle *style, int vectors) {
     const Term term = term_of(style, tile->count, tile->origin, true);
     bool shows = false;
-    for (int i = 0; i < side * vectors_for(side); i++)
-        shows |= add_term(&tile->sums[i], &term, &surveys[i].site);
+    for (int i = 0; i < vectors; i++)
+        shows |= add_term(&tile->sums[i], &term, &tile->surveys[i].site);
     return shows;
 }
 
-INLINE bool suits_mesh(const GroundStyle *style, int octave, float texel, int side) {
-    const float least_nodes = has_furrows(style, octave) ? 5 : 3.2f; /* to a wavelength */
-    return style->octaves[octave].per_blur * texel * TILE_STEP * least_nodes <= (float)(side - 1);
+INLINE bool suits_mesh(const GroundStyle *style, int octave, float texel) {
+    const float least_nodes = has_furrows(style, octave) ? 4.5f : 3; /* to a wavelength */
+    return style->octaves[octave].per_blur * texel * least_nodes <= NODES_PER_TEXEL;
 }
 
-/* From its surveys and its origin. */
-static void tile_detail_sum(TileDetail *tile, const GroundStyle *style, float texel) {
-    Survey nodes[FINEST_MESH * FINEST_MESH / LANES];
-    memset(tile->sums, 0, (size_t)(COARSEST_MESH * vectors_for(COARSEST_MESH)) * sizeof(Sums));
-    tile->count = 0;
-    for (int side = COARSEST_MESH; side <= FINEST_MESH; side *= 2) {
-        survey_nodes(tile->surveys, side, nodes);
-        for (; tile->count < GROUND_OCTAVES && suits_mesh(style, tile->count, texel, side); tile->count++)
-            add_octave(tile, style, nodes, side);
-        refine_mesh(tile->sums, side);
+OUT_OF_LINE void tile_detail_make(TileDetail *tile, const GroundStyle *style, const TileGround *ground, int color) {
+    const Terrain *terrain = style->bakes->world.terrain;
+    tile_octaves_place(ground, style, tile->origin);
+    for (int i = 0; i < MESH_VECTORS; i++) {
+        const Texels texels = texels_of_nodes(&ground->shape, i * LANES);
+        tile->surveys[i] = survey_of(ground, terrain, &texels);
     }
-    while (tile->count < GROUND_OCTAVES && add_octave(tile, style, tile->surveys, TILE_SIDE))
+    memset(tile->sums, 0, MESH_VECTORS * sizeof(Sums));
+    for (tile->count = 0; tile->count < GROUND_OCTAVES && suits_mesh(style, tile->count, ground->texel); tile->count++)
+        add_octave(tile, style, MESH_VECTORS);
+    spread_mesh(tile->sums, color);
+
+    for (int i = 0; i < CHECKER_VECTORS; i++) {
+        const Texels texels = texels_of_checkers(&ground->shape, color, i * LANES);
+        tile->surveys[i] = survey_of(ground, terrain, &texels);
+    }
+    while (tile->count < GROUND_OCTAVES && add_octave(tile, style, CHECKER_VECTORS))
         tile->count++;
 }
