@@ -75,6 +75,8 @@ def crawl(bench):
                 files = two_frames(program, scene, folder, times, "--samples", samples)
                 yield motion.crawl(*(np.asarray(Image.open(file).reduce(times), float) for file in files))
         ours = list(figures(bench.ours))
-        row(scene, "this build", *ours, at_most(f"the crawl of `{scene}`, against that at 4K", ours[0], ours[2]))
-        if bench.release:
-            row(scene, "release 0.1.0", *figures(bench.release), "")
+        released = bench.release and list(figures(bench.release))
+        verdict = released and at_most(f"the crawl of `{scene}`, against the release's at 4K", ours[0], released[2])
+        row(scene, "this build", *ours, verdict)
+        if released:
+            row(scene, "release 0.1.0", *released, "")

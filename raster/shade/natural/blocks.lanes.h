@@ -15,7 +15,7 @@
  * in pixels, or about the cosine of the slope: between them the cliff's own shading takes over. */
 #define CLIFF_BEGINS 0.36f
 #define CLIFF_ALONE 0.26f
-#define NARROWEST_FOOTPRINT 0.72f /* on steep ground, finer tiles would be finer along the slope than anyone sees */
+#define NARROWEST_FOOTPRINT 0.6f /* on steep ground, finer tiles would be finer along the slope than anyone sees */
 
 /* In pixels, where a block has too little ground to tell: on a skyline, which is seen at a graze. */
 #define SLIVER_FOOTPRINT 4.0f

@@ -17,7 +17,7 @@ static const Climate ALPINE = {
 static const Climate TEMPERATE = {
     .soil = {{{-4, 0x4e6238}, {-1.5, 0x495c35}, {0, 0x495536}, {0.8, 0x575a44}, {1.6, 0x696859}}},
     .rock = {{{-2, 0x7c7a71}, {1, 0x747470}}},
-    .straw = 0x777150, .earth = 0x5a5243, .stain = 0x6c6557, .lichen = 0x838d6b, .bush = 0x364a29,
+    .straw = 0x777150, .earth = 0x555045, .stain = 0x6c6557, .lichen = 0x838d6b, .bush = 0x364a29,
     .trees = 0x2b3b25, .lowland_trees = 0x354a29,
     .woodland = 1, .rock_slope = 1.2f, .line_shift = -400, .fitted_lift = 0.5f,
     .traits = {.dryness = 0.18f, .sward = 1.15f, .bushes = 0.2f, .stones = 0.2f, .furrows = 0.5f,
@@ -60,9 +60,9 @@ static const Climate DESERT = {
 
 /* Dark plains and paler highlands. */
 static const Climate BARREN = {
-    .soil = {{{0.1, 0x565554}, {0.35, 0x646260}, {0.8, 0x716f6b}}},
-    .rock = {{{0, 0x706f6d}, {1, 0x7f7d7a}}},
-    .straw = 0x6c6a66, .earth = 0x666462, .stain = 0x686665, .lichen = 0x686665, .bush = 0x686665,
+    .soil = {{{0.1, 0x4b4a48}, {0.35, 0x575552}, {0.8, 0x625f5a}}},
+    .rock = {{{0, 0x5f5d5a}, {1, 0x6c6a65}}},
+    .straw = 0x6c6a66, .earth = 0x666462, .stain = 0x575553, .lichen = 0x686665, .bush = 0x686665,
     .is_dry = true, .rock_slope = 1.35f,
     .traits = {.stones = 0.35f, .craters = 1, .furrows = 0.15f},
 };
@@ -79,7 +79,7 @@ Lines climate_lines(double latitude, double valleys) {
     static const struct {
         double latitude;
         Lines lines; /* over valleys at sea level */
-    } ZONES[] = {{0, {3500, 4600}},  {28, {3450, 5050}}, {38, {2750, 3450}}, {45, {1750, 2250}},
+    } ZONES[] = {{0, {3500, 4600}},  {28, {3350, 4650}}, {38, {2750, 3450}}, {45, {1750, 2250}},
                  {50, {1400, 1850}}, {60, {750, 1300}},  {70, {100, 750}},   {90, {-900, -200}}};
     const double lift_per_valley = 0.32, most_lift = 900, colder_south = 1.15;
     const double at = min_double(latitude < 0 ? -latitude * colder_south : latitude, 90);

@@ -84,7 +84,7 @@ INLINE void add_blocks(Joints *joints, const GroundStyle *style, int i, const Si
 
 /* Nothing is worked out where `wanted`, 0..1, is 0. */
 INLINE Joints joints_at(const GroundStyle *style, const Site *site, const Detail *detail, vfloat wanted) {
-    const float least_size = 1.6f; /* against noise: a block has sides to show */
+    const float least_size = 1.4f; /* against noise: a block has sides to show */
     const float roughness = min_float(style->palette.roughness, 1);
     Joints joints = {.open = vf_splat(1)};
     if (!is_anywhere(wanted)) return joints;

@@ -26,7 +26,7 @@ static const Scale SCALES[GROUND_OCTAVES] = {
     /*    2 m */ {0,     0.17f, 0.4f,  0.25f, 0.08f,  0,     0,     0.7f,  0.9f},
     /*  0.9 m */ {0,     0.13f, 0.35f, 0.4f,  0.09f,  0,     0.8f,  0.9f,  0},
     /*  0.4 m */ {0,     0.1f,  0.3f,  0.5f,  0.1f,   0,     0,     1.1f,  0},
-    /*  19 cm */ {0,     0.08f, 0.22f, 0.55f, 0.11f,  0,     0.6f,  0,     0},
+    /*  19 cm */ {0,     0.08f, 0.22f, 0.55f, 0.11f,  0,     0.6f,  0.9f,  0},
     /*   9 cm */ {0,     0.06f, 0.17f, 0.55f, 0.11f,  0,     0,     1.2f,  0},
     /*   4 cm */ {0,     0.05f, 0.14f, 0.6f,  0.11f,  0,     0,     0,     0},
     /*   2 cm */ {0,     0.04f, 0.1f,  0.6f,  0.11f,  0,     0,     0,     0},
@@ -59,18 +59,18 @@ typedef struct {
 
 /* In the order in which they are laid. Bare earth is under everything. */
 static const Material EARTH = {
-    .shade = {1, .ribs = -0.06f, .patches = 0.1f, .mottle = 0.12f, .grain = 0.1f, .grit = 0.2f},
+    .shade = {1, .ribs = -0.06f, .patches = 0.1f, .mottle = 0.12f, .grain = 0.08f, .grit = 0.15f},
     .darkest = 0.3f,
-    .swell = 0.5f,
+    .swell = 0.42f,
     .furrows = 0.7f};
 
 /* Its favour is added to the palette's sward. */
 static const Material GRASS = {.favour = {-0.5f, .convexity = -0.35f, .ribs = -0.12f, .patches = 0.12f, .mottle = 0.3f,
                                           .grain = 0.2f, .grit = 0.22f},
                                .border = 0.5f,
-                               .shade = {1, .mottle = 0.12f, .grain = 0.16f, .grit = 0.3f},
+                               .shade = {1, .mottle = 0.12f, .grain = 0.14f, .grit = 0.22f},
                                .darkest = 0.2f,
-                               .swell = 0.6f,
+                               .swell = 0.48f,
                                .furrows = 0.6f};
 
 /* It fans out below the crags, pale and smooth, and longest in the gullies. Its favour is added to the rock's. */
@@ -114,7 +114,8 @@ static const struct {
     float bare_per_block;              /* an outcrop ends along its joints */
     float scree_per_belt[2];           /* there is less scree below the line, and more above */
     float most_scree;
-    float sward_per_belt; /* grass thins out above the line */
+    float stones_per_belt; /* frost breaks out more of them above the line */
+    float sward_per_belt;  /* grass thins out above the line */
 
     float snow_per_belt, snow_belts[2];
     float snow_slides_at, snow_per_slope; /* it slides off what is nearly as steep as bare rock */
@@ -128,11 +129,12 @@ static const struct {
     .bare_per_block = 0.1f,
     .scree_per_belt = {0.1f, 0.08f},
     .most_scree = 0.95f,
+    .stones_per_belt = 0.5f,
     .sward_per_belt = -0.55f,
     .snow_per_belt = 0.9f,
     .snow_belts = {-3, 1.2f},
     .snow_slides_at = 0.75f,
     .snow_per_slope = -2.2f,
-    .most_sliding = -1.3f,
+    .most_sliding = -1.4f,
     .snow_per_block = -0.3f,
 };

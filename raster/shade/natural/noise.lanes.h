@@ -140,7 +140,7 @@ INLINE vvec3 offset_in_world(const Octave *octave, Offset d) {
 /* 1 where the octave is large on the screen, falling to exactly 0 before it could shimmer. `blur` is the size of the
  * smallest thing that shows. */
 INLINE vfloat octave_share(const Octave *octave, vfloat blur) {
-    const float shortest = 2, whole_from = 4.2f; /* wavelengths, in blurs */
+    const float shortest = 1.85f, whole_from = 3.6f; /* wavelengths, in blurs */
     const float fade = 1 / (1 / shortest - 1 / whole_from);
     return vf_saturate(fade / shortest - blur * (octave->per_blur * fade));
 }

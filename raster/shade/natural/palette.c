@@ -1,6 +1,7 @@
 #include "raster/shade/natural/palette.h"
 
 #include "core/base/limits.h"
+#include "raster/shade/natural/materials.h"
 
 /* A line lies between a share of the range of heights and the height below which a share of the ground lies: the first
  * alone would leave a lone peak's country one colour, and the second alone would put snow on every hill. */
@@ -76,6 +77,7 @@ static void fit_belts(Palette *palette, const World *world, const Census *census
     const double narrowest = 0.1, widest = 0.25;                   /* a belt, as a share of the relief */
     const double real_belt[2] = {450, 900};                        /* and in metres */
     const double plateau[2] = {1200, 2400}, plateau_dryness = 0.4; /* high valleys lie in the lee of their mountains */
+    const double frozen[2] = {4000, 5500}, frozen_grip = 0.35;     /* snow that is so high holds on to steeper faces */
     const double most_ground = 0.9, lowland_belts = 1.5;
     const Terrain *terrain = world->terrain;
     const double relief = relief_of(terrain), metre = upward_metre(world);
@@ -88,6 +90,7 @@ static void fit_belts(Palette *palette, const World *world, const Census *census
     palette->tree_line = (float)line;
     palette->snow_line = (float)value_or(look->snow_line * terrain->exaggeration, lines.snow);
     palette->per_belt = (float)(1 / belt);
+    if (is_real) palette->snow_slope *= (float)(1 + frozen_grip * smoothstep(frozen[0], frozen[1], lines.snow / metre));
     if (is_real)
         palette->traits.dryness +=
             (float)(plateau_dryness * smoothstep(plateau[0], plateau[1], valley_altitude(world, census)));
@@ -112,6 +115,7 @@ static void fit_climate(Palette *palette, const Bakes *bakes, const Climate *cli
     palette->has_cover = true;
     palette->woodland = climate->woodland;
     palette->rock_slope *= climate->rock_slope;
+    palette->snow_slope = HABITAT.snow_slides_at * palette->rock_slope;
     palette->traits = climate->traits;
     palette->straw = color_from_srgb(climate->straw);
     palette->earth = color_from_srgb(climate->earth);

@@ -16,6 +16,7 @@ typedef struct {
     float tree_line, snow_line; /* heights in the world */
     float per_belt;             /* 1 / the height over which one kind of cover gives way to the next */
     float rock_slope;           /* steeper ground is bare */
+    float snow_slope;           /* snow slides off steeper ground */
     float slope_scale;          /* undoes the exaggeration */
     int has_cover;              /* false if there is only soil */
     float woodland;             /* 0..1: how much of the land below the tree line has trees */

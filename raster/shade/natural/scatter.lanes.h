@@ -12,7 +12,7 @@ typedef struct {
     float contact_shade; /* the light that the ground loses at its foot */
 } Strewn;
 
-static const Strewn STONE = {0x51ed27u, {0.09f, 0.27f}, .raggedness = 0.12f, .height = 1.1f, .contact_shade = 0.55f};
+static const Strewn STONE = {0x51ed27u, {0.09f, 0.27f}, .raggedness = 0.12f, .height = 1.3f, .contact_shade = 0.65f};
 static const Strewn BUSH = {0xb5297au, {0.08f, 0.2f}, .raggedness = 0.3f, .height = 1.2f, .contact_shade = 0.5f};
 static const Strewn CRATER = {0xc7a7e5u, {0.08f, 0.2f}, .raggedness = 0.04f};
 
@@ -71,6 +71,7 @@ INLINE vfloat make_way(Litter *litter, const Strewn *kind, const Octave *octave,
 INLINE void add_stone(Litter *litter, const GroundStyle *style, int i, const Site *site, const Detail *detail,
                       const Thing *thing, vvec3 color) {
     const float side_slope = 1.15f, top_lean = 0.35f, top_reach = 0.5f, own_shade = 0.3f, unevenness = 0.3f;
+    const float chips = 0.025f; /* in metres: grit does not fray a boulder */
     const Octave *octave = &style->octaves[i];
     const vuint shape = scrambled(thing->dice);
     const Offset d = thing->to_point;
@@ -88,12 +89,12 @@ INLINE void add_stone(Litter *litter, const GroundStyle *style, int i, const Sit
             (Offset){vf_select(is_nearest, axis.x * sign, outward.x), vf_select(is_nearest, axis.y * sign, outward.y)};
         reach = vf_max(out, reach);
     }
-    reach += STONE.raggedness * detail->grit;
+    reach += min_float(STONE.raggedness, chips * style->metre * octave->per_blur) * detail->grit;
     const vfloat covered = make_way(litter, &STONE, octave, thing, reach, site);
     const vfloat side = vf_ramp(reach + 0.25f * die(shape, 0), top_reach - 0.15f, top_reach + 0.15f) * side_slope;
     const Offset lean = {outward.x * side + top_lean * die(shape, 1), outward.y * side + top_lean * die(shape, 2)};
     const Cover stone = {vvec3_scale(color, 1.0f + own_shade * die(thing->dice, 1)),
-                         vvec3_add(offset_in_world(octave, lean), vvec3_scale(detail->swell, vf_splat(0.5f)))};
+                         vvec3_add(offset_in_world(octave, lean), vvec3_scale(detail->swell, vf_splat(0.35f)))};
     litter->cover = cover_mix(litter->cover, stone, covered);
 }
 
@@ -132,7 +133,7 @@ INLINE void strew_bushes(Litter *litter, const GroundStyle *style, const Site *s
 
 /* Bowls with raised rims. The fresh ones are deep, and have thrown pale dust about. */
 INLINE void dig_craters(Litter *litter, const GroundStyle *style, const Site *site, const Detail *detail) {
-    const float plenty = 0.6f, worn_depth = 0.12f, fresh_depth = 0.6f, rim_slope = 0.45f, rim_reach = 1.8f,
+    const float plenty = 0.6f, worn_depth = 0.2f, fresh_depth = 0.6f, rim_slope = 0.45f, rim_reach = 1.8f,
                 pale_dust = 0.5f;
     for (int i = 0; i < min_int(detail->count - 1, GROUND_OCTAVES - 5); i++) {
         const Octave *octave = &style->octaves[i];

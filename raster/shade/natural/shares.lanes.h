@@ -8,8 +8,7 @@ INLINE vfloat snow_welcome(const Palette *palette, const Site *site, vfloat slop
     const vfloat above_snow =
         vf_clamp((site->height - palette->snow_line) * palette->per_belt, HABITAT.snow_belts[0], HABITAT.snow_belts[1]);
     return HABITAT.snow_per_belt * above_snow +
-           vf_clamp(HABITAT.snow_per_slope * (slope - HABITAT.snow_slides_at * palette->rock_slope),
-                    HABITAT.most_sliding, 0);
+           vf_clamp(HABITAT.snow_per_slope * (slope - palette->snow_slope), HABITAT.most_sliding, 0);
 }
 
 /* How much of each kind lies over the soil. */

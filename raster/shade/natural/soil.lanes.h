@@ -16,7 +16,7 @@ static const struct {
     int octaves[2];       /* each corner of their lattices is a tuft, whose blades lie one way */
     float per_wavelength; /* blades */
     float shade, straw;   /* what a blade adds, and the gap between two takes away */
-} BLADES = {.octaves = {11, 12}, .per_wavelength = 10, .shade = 0.42f, .straw = 0.2f};
+} BLADES = {.octaves = {10, 11}, .per_wavelength = 16, .shade = 0.5f, .straw = 0.2f};
 
 /* About -1..1. */
 INLINE vfloat blades_at(const GroundStyle *style, const Site *site, const Detail *detail) {
