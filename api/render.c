@@ -112,6 +112,7 @@ static bool plan(Job *job, const overfly_options *given, Call *call) {
 
 static bool draw(Job *job, Notes *notes, Error *error) {
     const Terrain *terrain = &job->scene->contents.terrain;
+    warn_of_open_voids(terrain, job->scene->contents.script.terrain.voids, notes);
     if (job->run.passes[PASS_DEPTH] || job->run.passes[PASS_NORMAL]) warn_of_filled_voids(terrain, notes);
     job->first_underground = job->run.count;
     const bool ok = pipeline_run(&job->scene->renderer, &job->run, error);

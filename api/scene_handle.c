@@ -4,7 +4,7 @@
 #include "api/call.h"
 #include "core/os/system.h"
 #include "core/paged/paged_file.h"
-#include "core/script/starter.h"
+#include "core/starter/starter_scene.h"
 
 #include <string.h>
 
@@ -48,23 +48,16 @@ static PathList textures_of(const overfly_source *source) {
     return one_or_several(&source->texture, source->textures, source->texture_count);
 }
 
-char *source_starter_script(const overfly_source *source, Error *error) {
-    return starter_script(&(StarterSpec){.terrain = one_or_several(&source->path, source->paths, source->path_count),
-                                         .has_heights = source->heights != NULL,
-                                         .texture = textures_of(source),
-                                         .follow = source->follow,
-                                         .seconds = source->seconds,
-                                         .overrides = source->overrides,
-                                         .override_count = source->override_count},
-                          error);
-}
-
 static bool load_starter(overfly_scene *scene, const overfly_source *source, const HeightArray *heights, Error *error) {
-    char *text = source_starter_script(source, error);
-    const ScriptSource script = {.path = "", .text = text, .heights = heights, .memory = source->memory};
-    const bool ok = text && scene_load(&scene->contents, &script, scene->threads, error);
-    free(text);
-    return ok;
+    const StarterSpec spec = {.terrain = one_or_several(&source->path, source->paths, source->path_count),
+                              .has_heights = heights != NULL,
+                              .texture = textures_of(source),
+                              .follow = source->follow,
+                              .seconds = source->seconds,
+                              .overrides = source->overrides,
+                              .override_count = source->override_count};
+    const ScriptSource rest = {.heights = heights, .memory = source->memory};
+    return starter_scene_load(&scene->contents, &spec, &rest, scene->threads, error);
 }
 
 static bool load(overfly_scene *scene, const overfly_source *source, Error *error) {

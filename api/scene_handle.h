@@ -37,6 +37,3 @@ static inline Pose pose_from_caller(const overfly_pose *pose) {
     return (Pose){
         {pose->position[0], pose->position[1], pose->position[2]}, {pose->yaw, pose->pitch, pose->roll}, pose->fov_y};
 }
-
-/* The script that a source with none of its own stands for. Release it with free(). */
-char *source_starter_script(const overfly_source *source, Error *error);

@@ -8,6 +8,20 @@ bool warn_if_underground(const Terrain *terrain, Vec3 eye, int frame, Notes *not
     return true;
 }
 
+void warn_of_open_voids(const Terrain *terrain, VoidRule rule, Notes *notes) {
+    const size_t open = terrain->voids_in_file - terrain->voids_filled;
+    if (open == 0 || rule == VOIDS_OPEN) return;
+    if (terrain->pages)
+        notes_add(notes, NOTE_WARNING,
+                  "a terrain that is read in parts keeps its voids open, so ground is missing; crop it to have them "
+                  "filled, or set terrain.voids to \"open\"");
+    else
+        notes_add(notes, NOTE_WARNING,
+                  "%zu voids reach the edge and are left open, so ground is missing; set terrain.voids to \"fill\", or "
+                  "to \"open\" if they are its outline",
+                  open);
+}
+
 void warn_of_filled_voids(const Terrain *terrain, Notes *notes) {
     size_t filled = terrain->voids_filled;
     for (int i = 0; i < terrain->inset_count; i++)

@@ -127,8 +127,10 @@ static bool redraw_other_look(Run *run, Error *error) {
 
 static void warn_before_drawing(const Run *run) {
     const bool *passes = run->options->passes;
+    scene_tell_choices(run->scene, run->options->quiet);
     selection_warn_if_underground(&run->selection, &run->scene->flight);
     Notes notes = {0};
+    warn_of_open_voids(&run->scene->terrain, run->scene->script.terrain.voids, &notes);
     if (passes[PASS_DEPTH] || passes[PASS_NORMAL]) warn_of_filled_voids(&run->scene->terrain, &notes);
     console_warn_of(&notes);
     notes_free(&notes);

@@ -15,3 +15,8 @@ overfly_scene *scene_open(const char *path, const overfly_source *source, Error 
     overfly_log_free(log);
     return scene;
 }
+
+void scene_tell_choices(const Scene *scene, bool quiet) {
+    const char *choices = scene->starter.choices;
+    if (choices && *choices && !quiet) console_complain("chose %s; \"overfly info\" says why", choices);
+}

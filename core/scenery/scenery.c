@@ -77,13 +77,17 @@ double scenery_water_clarity(const Scenery *scenery, const WaterSpec *water) {
     return value_or(water->clarity, USUAL_CLARITY * (1 / scenery->metres_per_unit));
 }
 
+double scenery_metres_per_unit(const Script *script, const Terrain *terrain) {
+    const bool has_size = terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
+    return has_size ? 1 : USUAL_CELL;
+}
+
 bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
     const AppearanceSpec *spec = &script->appearance;
-    const bool has_size = terrain->geo.known || script->terrain.generate || !isnan(script->terrain.cell_size[0]);
     *scenery = (Scenery){.sun_azimuth = spec->sun.azimuth,
                          .sun_elevation = spec->sun.elevation,
                          .latitude = NAN,
-                         .metres_per_unit = has_size ? 1 : USUAL_CELL};
+                         .metres_per_unit = scenery_metres_per_unit(script, terrain)};
     Pair least, most;
     if (terrain_lon_lat_box(terrain, &least, &most)) scenery->latitude = floor((least.y + most.y) * 5 + 0.5) / 10;
     if (spec->sun.time &&

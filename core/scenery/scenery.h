@@ -26,6 +26,8 @@ typedef struct {
 bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain, Notes *notes, Error *error);
 void scenery_free(Scenery *scenery);
 
+double scenery_metres_per_unit(const Script *script, const Terrain *terrain);
+
 /* Before exaggeration. */
 double scenery_water_clarity(const Scenery *scenery, const WaterSpec *water);
 

@@ -138,6 +138,16 @@ bool override_apply(cJSON *script, const char *assignment, Error *error) {
     return apply(script, assignment, error) || fail_within(error, "--set %s", assignment);
 }
 
+bool override_touches(const char *assignment, const char *path) {
+    Segment set, wanted;
+    Error malformed; /* applying it says so */
+    while (*assignment != '=' && *path)
+        if (!take_segment(&assignment, &set, &malformed) || !take_segment(&path, &wanted, &malformed) ||
+            !text_equal(set.name, wanted.name))
+            return false;
+    return true;
+}
+
 void override_withdraw_advice(cJSON *advice, const char *assignment) {
     Segment segment;
     Error malformed; /* applying it says so */

@@ -10,6 +10,9 @@
  * form on the way, such as a palette's name, is first spelled out as its object. */
 bool override_apply(cJSON *script, const char *assignment, Error *error);
 
+/* Whether the assignment sets the key at this path, or one that holds it, or one within it. */
+bool override_touches(const char *assignment, const char *path);
+
 /* `advice` holds the keys of a script that nobody asked for. Takes out the one that the assignment sets. */
 void override_withdraw_advice(cJSON *advice, const char *assignment);
 

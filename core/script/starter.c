@@ -8,9 +8,9 @@
 
 // clang-format off
 #define OPENING "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, \"fps\": 30}, "
-/* A long lens from high up fills the picture with the terrain. Clear air and a low sun show its relief. */
+/* Until a viewpoint is chosen, a long lens from high up frames the terrain. Clear air and a low sun show its relief. */
 static const char ORBIT[] = OPENING
-    "\"appearance\": {\"sun\": {\"azimuth\": 250, \"elevation\": 22}, \"haze\": 0.6, \"exposure\": 0.3},"
+    "\"appearance\": {\"sun\": {\"azimuth\": 250, \"elevation\": 27}, \"haze\": 0.7, \"exposure\": 0.1},"
     "\"camera\": {\"yaw\": 0, \"pitch\": -30, \"fov_y\": 28},"
     "\"steps\": [{\"orbit\": 360, \"seconds\": 12}]}";
 static const char CHASE[] = OPENING
@@ -74,11 +74,18 @@ static char *print_script(const cJSON *script, Error *error) {
     return spaced;
 }
 
-char *starter_script(const StarterSpec *spec, Error *error) {
+static bool add_choices(cJSON *script, const char *const *choices, int count, Error *error) {
+    for (int i = 0; i < count; i++)
+        if (!override_apply(script, choices[i], error)) return false;
+    return true;
+}
+
+char *starter_script(const StarterSpec *spec, const char *const *choices, int choice_count, Error *error) {
     cJSON *script = cJSON_Parse(spec->follow ? CHASE : ORBIT), *advice = NULL;
     const char *for_terrain = spec->terrain.count == 1 ? heightmap_starter_override(spec->terrain.names[0]) : NULL;
     const bool ok = (script || fail_system(error, "out of memory")) &&
                     (!for_terrain || override_apply(script, for_terrain, error)) &&
+                    add_choices(script, choices, choice_count, error) &&
                     ((advice = cJSON_Duplicate(script, true)) || fail_system(error, "out of memory")) &&
                     add_users_keys(script, advice, spec, error);
     char *text = ok ? print_script(script, error) : NULL;

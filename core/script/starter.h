@@ -14,9 +14,9 @@ typedef struct {
     int override_count;
 } StarterSpec;
 
-/* The rest of the script is advice, which gives way to whatever the user gave that contradicts it.
- * Release the text with free(). */
-char *starter_script(const StarterSpec *spec, Error *error);
+/* `choices` are assignments that suit the terrain. They and the rest of the script are advice, which gives way to
+ * whatever the user gave that contradicts it. Release the text with free(). */
+char *starter_script(const StarterSpec *spec, const char *const *choices, int choice_count, Error *error);
 
 /* Whether a file or a folder holds terrain, and not a script. */
 bool starter_takes_file(const char *path);

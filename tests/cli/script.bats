@@ -104,9 +104,9 @@ T='"terrain": {"generate": {"size": 9}}'
         overfly init dem.png "${@:2}" | jq -e "$1"
     }
     starter_holds '.camera == {"fov_y": 28, "look_at": [5, 1, 5]}' --set 'camera.look_at=[5,1,5]'
-    starter_holds '.steps == [{"orbit": 360, "frames": 7}]' --set 'steps[0].frames=7'
+    starter_holds 'del(.steps[0].around).steps == [{"orbit": 360, "frames": 7}]' --set 'steps[0].frames=7'
     starter_holds '.steps == [{"seconds": 3, "walk": 9}]' --seconds 3 --set 'steps[0].walk=9'
-    starter_holds '.camera.yaw == 0' --set camera.look_at=null
+    starter_holds '.camera | has("yaw")' --set camera.look_at=null
     overfly render dem.png --size 16x9 --set 'camera.look_at={"x": 5, "z": 5}' -o view.png
     fails_with 2 '"look_at" and "yaw"' info dem.png --set camera.yaw=0 --set 'camera.look_at=[5,1,5]'
     fails_with 2 '"frames" and "seconds"' info dem.png --seconds 3 --set 'steps[0].frames=7'

@@ -32,7 +32,7 @@ static void read_values(const Options *options) {
                                                source->seconds,
                                                source->overrides,
                                                source->override_count},
-                                &error);
+                                NULL, 0, &error);
     Script script = {0};
     if (accepted(text != NULL, &error))
         accepted(script_load(&script, &(ScriptSource){.path = "", .text = text}, &error), &error);
