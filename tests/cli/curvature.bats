@@ -14,6 +14,11 @@ check() {
     check ray_caster_agrees
 }
 
+@test "insets, paged terrain and made-up country sink too, and shadows are shorter" {
+    check land_sinks
+    check shadows_shorten
+}
+
 @test "big flat cells under curved water are neither flooded nor left dry" {
     check shores_keep_to_true_heights
 }

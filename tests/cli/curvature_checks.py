@@ -7,6 +7,7 @@ import numpy as np
 
 import by_name
 from fixtures import hills, load, read_pfm, script
+from geo_fixtures import geo
 from reference import basis
 
 BEND = (1 - 0.13) / (2 * 6371000)
@@ -114,6 +115,53 @@ def ray_caster_agrees():
                               for nudge in np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)]) / 64])
         wrong = (depth < casts.min(axis=0) * 0.9999) | (depth > casts.max(axis=0) * 1.0001)
         assert wrong.sum() <= 1 and 0.1 < np.isfinite(depth).mean() < 0.95, (camera, wrong.sum())
+
+
+def true_points(camera, bend, *options):
+    """East, height and north of what each pixel sees, with the drop added back; and that drop."""
+    overfly("render", "scene.json", "--passes", "depth", "-o", "view.png", "-q", *options)
+    depth = read_pfm("view_depth.pfm")
+    east, up, north = (rays_of(camera, depth.shape[::-1]) * depth[..., None])[np.isfinite(depth)].T
+    drop = bend * (east * east + north * north)
+    return *(np.array([east, up + drop, north]) + np.array(camera["position"])[:, None]), drop
+
+
+def land_sinks():
+    """A mound that only the fine file has, on a plain, on a small planet."""
+    def mound(east, north):
+        return 60 * np.exp(-((east - 1600) ** 2 + (north - 1600) ** 2) / 150 ** 2)
+
+    for name, cell, west, side in ("coarse", 50, 0, 65), ("fine", 10, 1000, 121), ("whole", 10, 0, 321):
+        line = west + cell * np.arange(side)
+        geo(f"{name}.tif", mound(*np.meshgrid(line, line)) * (name != "coarse"),
+            (500000 + west - cell / 2, cell, 0, 5003200 - west + cell / 2, 0, -cell))
+    camera, bend = {"position": [1600, 900, 100], "pitch": -35, "fov_y": 20}, 1 / (2 * 10000)
+    curvature = {"radius": 10000, "refraction": 0}
+    for terrain in {"heightmap": ["coarse.tif", "fine.tif"]}, {"heightmap": "whole.tif", "paged": True}:
+        script("scene.json", terrain=terrain | {"curvature": curvature}, camera=camera, appearance=PLAIN,
+               image={"width": 64, "height": 48, "lod": 0.25})
+        east, height, north, drop = true_points(camera, bend)
+        assert height.max() > 50 and drop.max() > 200 and np.abs(height - mound(east, north)).max() < 2, terrain
+
+    camera = {"position": [1600, 900, 3000], "pitch": -30, "fov_y": 20}
+    script("scene.json", terrain={"heightmap": "whole.tif", "curvature": curvature}, camera=camera,
+           image={"width": 64, "height": 48, "geometry": "visible"})
+    _, height, north, drop = true_points(camera, bend)
+    assert north.min() > 3200 and drop.max() > 600 and np.abs(height).max() < 100, (drop.max(), np.abs(height).max())
+
+
+def shadows_shorten():
+    """A ridge of 1000 m, under a sun at 10 degrees, shades 5.7 km of a flat world and 3.4 km of this one."""
+    heights = np.zeros((41, 81))
+    heights[:, :2] = 1000
+
+    def brightness(distance, curvature):
+        appearance = {"sun": {"azimuth": 270, "elevation": 10}, "haze": 0, "palette": [[0, "#808080"]], "edge": "block"}
+        return render(heights, 100, (8, 8), curvature, passes="color", appearance=appearance,
+                      camera={"position": [distance, 500, 2000], "pitch": -90, "fov_y": 5})[..., 0].mean()
+
+    curved = {"radius": 15000, "refraction": 0}
+    assert brightness(4500, curved) > 1.2 * max(brightness(4500, False), brightness(2500, curved))
 
 
 def shores_keep_to_true_heights():
