@@ -87,24 +87,66 @@ INLINE float quilt_hem(const Quilt *quilt, const View *view) {
     return (float)view_footprint(view, 1, quilt->hem);
 }
 
+/* The crack beside one hem after another. */
 typedef struct {
     const Quilt *quilt;
-    const View *view; /* of the patch's level */
-} QuiltLevel;
+    const View *frame_view;
+    Seam seam;
+    int level;               /* of the seam */
+    const QuiltPiece *piece; /* of the neighbour that was last asked about; NULL if there is none */
+    int number;
+    View view;
+    Patch patch;
+} QuiltCrack;
 
-/* Where the ground ends in mid-air, a hem that hung any lower than this would show beneath it. */
-INLINE vfloat longest_quilt_hem(const void *context, HemTop top) {
-    const float drop_per_inland = 0.1f;
-    const QuiltLevel *level = context;
-    if (level->quilt->has_country) return vf_splat(INFINITY);
-    const Hollow *sides = &level->quilt->hollow;
-    const vfloat inland = vf_min(vf_min(top.offset.x - sides->west, sides->east - top.offset.x),
-                                 vf_min(top.offset.z - sides->south, sides->north - top.offset.z));
-    return vf_positive(inland - max_float(level->view->cell_x, level->view->cell_z)) * drop_per_inland;
+/* The patch that a piece draws at a column and row of some level; -1 for none. */
+static int patch_drawn_at(const QuiltPiece *piece, int level, Pair place) {
+    const double x = ldexp(place.x, level - piece->level) / PATCH_CELLS - (double)piece->x * GROUP_SIDE,
+                 y = ldexp(place.y, level - piece->level) / PATCH_CELLS - (double)piece->y * GROUP_SIDE;
+    if (!(x >= 0 && x < GROUP_SIDE && y >= 0 && y < GROUP_SIDE)) return -1;
+    const int number = (int)y * GROUP_SIDE + (int)x;
+    return piece->patches >> number & 1 ? number : -1;
 }
 
-static void hem_side(const Quilt *quilt, const View *view, const Patch *patch, Canvas *canvas, PatchSide side) {
-    draw_hem(view, canvas, patch, side, (Hem){quilt_hem(quilt, view), longest_quilt_hem, &(QuiltLevel){quilt, view}});
+static bool open_neighbour(QuiltCrack *crack, Pair place) {
+    const Quilt *quilt = crack->quilt;
+    if (crack->piece && patch_drawn_at(crack->piece, crack->level, place) == crack->number) return true;
+    for (const QuiltPiece *piece = quilt->pieces; piece < quilt->pieces + quilt->count; piece++) {
+        const int number = piece->patches ? patch_drawn_at(piece, crack->level, place) : -1;
+        if (number < 0) continue;
+        crack->piece = piece;
+        crack->number = number;
+        crack->view = view_of_level(crack->frame_view, quilt->terrain, piece->level);
+        open_piece_patch(&crack->patch, quilt, piece, number, &crack->view);
+        return true;
+    }
+    return false;
+}
+
+static bool is_in_quilt_crack(void *context, ScreenPoint sample) {
+    QuiltCrack *crack = context;
+    const Terrain *terrain = crack->quilt->terrain;
+    const Pair place = seam_crossing(&crack->seam, sample);
+    const double column = ldexp(place.x, crack->level), row = ldexp(place.y, crack->level);
+    if (column < 0 || row < 0 || column > terrain->columns - 1 || row > terrain->rows - 1) return false;
+    if (!open_neighbour(crack, place)) return true; /* it is below the picture */
+
+    const Patch *patch = &crack->patch;
+    const int level = crack->piece->level;
+    const NeighbourEdge edge = seam_edge_of(&crack->seam, (int)ldexp(column, -level), (int)ldexp(row, -level), 1);
+    ClipPoint ends[2];
+    for (int i = 0; i < 2; i++) {
+        const int at = (edge.rows[i] - patch->row) * patch->stride + edge.columns[i] - patch->column;
+        ends[i] = view_transform(&crack->view, edge.columns[i], edge.rows[i], patch->heights[at]);
+    }
+    return is_over_edge(ends, sample);
+}
+
+/* With country all round there is no edge to see under, and no void. */
+static void hem_side(QuiltCrack *crack, const View *view, const Patch *patch, Canvas *canvas, PatchSide side) {
+    crack->seam = seam_of(view, patch, side);
+    const Gate gate = {crack->quilt->has_country ? NULL : is_in_quilt_crack, crack};
+    draw_hem(view, canvas, patch, side, (Hem){quilt_hem(crack->quilt, view), INT32_MIN, INT32_MAX, gate});
 }
 
 /* Whether the patch so many across and down from another is drawn with the same corners between them. */
@@ -114,16 +156,16 @@ INLINE bool meets_exactly(const QuiltPiece *piece, int number, int across, int d
            piece->growth[quarter_of(other)] == piece->growth[quarter_of(number)];
 }
 
-static void hem_patch(const Quilt *quilt, const QuiltPiece *piece, int number, const View *view, const Patch *patch,
+static void hem_patch(QuiltCrack *crack, const QuiltPiece *piece, int number, const View *view, const Patch *patch,
                       Canvas *canvas) {
     const float west = east_of_eye(view, vi_splat(patch->column))[0],
                 north = north_of_eye(view, vi_splat(patch->row))[0];
     if (north - PATCH_CELLS * view->cell_z > 0 && !meets_exactly(piece, number, 0, 1))
-        hem_side(quilt, view, patch, canvas, SOUTH_SIDE);
+        hem_side(crack, view, patch, canvas, SOUTH_SIDE);
     if (west + PATCH_CELLS * view->cell_x < 0 && !meets_exactly(piece, number, 1, 0))
-        hem_side(quilt, view, patch, canvas, EAST_SIDE);
-    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(quilt, view, patch, canvas, NORTH_SIDE);
-    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(quilt, view, patch, canvas, WEST_SIDE);
+        hem_side(crack, view, patch, canvas, EAST_SIDE);
+    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(crack, view, patch, canvas, NORTH_SIDE);
+    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(crack, view, patch, canvas, WEST_SIDE);
 }
 
 /* Room for hems, which hang down by `hem` of their distance, and lean out by less than a pixel. */
@@ -148,8 +190,10 @@ static void project_piece(const DepthJob *job, const Canvas *canvas, const Quilt
     }
 }
 
-static void draw_piece(const DepthJob *job, Canvas *canvas, const Quilt *quilt, const QuiltPiece *piece) {
+static void draw_piece(const DepthJob *job, Canvas *canvas, QuiltCrack *crack, const QuiltPiece *piece) {
+    const Quilt *quilt = crack->quilt;
     const View *view = job->view;
+    crack->level = piece->level;
     Footprints footprints;
     project_piece(job, canvas, quilt, piece, &footprints);
     const unsigned wanted = piece->patches & (job->no_culling ? ~0u : footprints.in_view);
@@ -167,16 +211,17 @@ static void draw_piece(const DepthJob *job, Canvas *canvas, const Quilt *quilt, 
             draw_far_patch(&patch, footprint.middle, view, canvas);
         else
             draw_near_patch(&patch, view, canvas);
-        hem_patch(quilt, piece, number, view, &patch, canvas);
+        hem_patch(crack, piece, number, view, &patch, canvas);
         canvas_flush(canvas);
     }
 }
 
 static void draw_pieces(const DepthJob *job, Canvas *canvas) {
     const Quilt *quilt = job->quilt;
+    QuiltCrack crack = {.quilt = quilt, .frame_view = job->view};
     for (const QuiltPiece *piece = quilt->pieces; piece < quilt->pieces + quilt->count; piece++) {
         if (!piece->patches) continue;
         const View view = view_of_level(job->view, quilt->terrain, piece->level);
-        draw_piece(&(DepthJob){.view = &view, .no_culling = job->no_culling}, canvas, quilt, piece);
+        draw_piece(&(DepthJob){.view = &view, .no_culling = job->no_culling}, canvas, &crack, piece);
     }
 }
