@@ -17,8 +17,8 @@ Frame = namedtuple("Frame", "color depth normal classes")
 def render(**keys):
     """A key's name has __ for its dots."""
     options = [f"--set={key.replace('__', '.')}={json.dumps(value)}" for key, value in keys.items()]
-    subprocess.run([os.environ["OVERFLY"], "render", "scene.json", "--passes", "color,depth,normal,class", "-o", "a.png",
-                    "-q", *options], check=True)
+    subprocess.check_call([os.environ["OVERFLY"], "render", "scene.json", "--passes", "color,depth,normal,class",
+                           "-o", "a.png", "-q", *options])
     assert Image.open("a_class.png").mode == "L"
     return Frame(load("a.png"), read_pfm("a_depth.pfm"), load("a_normal.png"), load("a_class.png"))
 
@@ -56,7 +56,8 @@ def classes_agree():
     usual = render()
     colors_agree(usual)
     geometry_agrees(usual, render(image__geometry="visible"))
-    assert (render(image__samples=4, appearance__sun={"elevation": 3}, appearance__haze=9).classes == usual.classes).all()
+    dusk = render(image__samples=4, appearance__sun={"elevation": 3}, appearance__haze=9)
+    assert (dusk.classes == usual.classes).all()
 
     block = render(appearance__edge="block", appearance__palette="atlas", camera__position=[15000, 4500, -7000])
     assert found(block) == {SKY, GROUND, WATER, MADE_UP} and (block.normal[block.classes == MADE_UP][:, 2] == 0).all()

@@ -16,7 +16,7 @@ def ground_seen(heights, camera, lod):
                "paged": lod > 0}
     script("scene.json", terrain=terrain, image={"width": 320, "height": 160, "lod": lod}, camera=camera,
            appearance={"style": "plain"})
-    subprocess.run([os.environ["OVERFLY"], "render", "scene.json", "--passes", "depth", "-o", "a.png", "-q"], check=True)
+    subprocess.check_call([os.environ["OVERFLY"], "render", "scene.json", "--passes", "depth", "-o", "a.png", "-q"])
     return np.isfinite(read_pfm("a_depth.pfm"))
 
 
