@@ -69,6 +69,7 @@ static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *
                            .tint_count = palette->stops.count,
                            .tree_line = palette->tree_line,
                            .snow_line = palette->snow_line,
+                           .trees = spec->trees,
                            .detail = spec->detail};
     return tints != NULL;
 }

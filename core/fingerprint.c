@@ -32,7 +32,7 @@ static const struct {
      "frames seconds ease name repeat",
      false},
     {"appearance", "texture font lakes", false},
-    {"appearance", "shadows palette detail haze clouds mist exposure edge water contours tracks labels", true},
+    {"appearance", "shadows palette detail trees haze clouds mist exposure edge water contours tracks labels", true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
     {"labels", "at", false},

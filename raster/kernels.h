@@ -7,6 +7,7 @@
 #include "raster/shade/air/cloud_field.h"
 #include "raster/shade/air/sky.h"
 #include "raster/shade/shade_job.h"
+#include "raster/shade/trees/woods.h"
 
 typedef enum { TIER_BASELINE, TIER_AVX2, TIER_AVX512, TIER_COUNT } Tier;
 
@@ -17,6 +18,8 @@ typedef struct {
     ShadeNatural *shade_natural;
     ShadeClasses *shade_classes;
     ShadePasses *shade_passes;
+    DrawTrees *draw_trees;
+    CastTreeShade *cast_tree_shade;
     PaintTracks *paint_tracks;
     FillSky *fill_sky;
     MakeCloudField *make_cloud_field;

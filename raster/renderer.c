@@ -97,14 +97,18 @@ static bool begin_natural(Drawing *drawing, Error *error) {
     if (!drawing->weather) return false;
     natural_style_set(&drawing->natural, &(NaturalInputs){.bakes = bakes,
                                                           .land = &drawing->seen.land,
+                                                          .lakes = drawing->lakes,
                                                           .solids = &drawing->seen.solids,
                                                           .tiles = &renderer->tiles,
                                                           .sun_has_moved = bakes_note_sun(bakes, look->sun),
                                                           .view = &drawing->view,
                                                           .look = look,
                                                           .weather = drawing->weather,
+                                                          .cast_tree_shade = renderer->kernels->cast_tree_shade,
                                                           .sun = drawing->sun});
-    return tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->seen.solids, error);
+    const Hollow hollow = drawing->seen.quilt.has_country ? drawing->seen.quilt.hollow : (Hollow){.ceiling = INFINITY};
+    return woods_find(&drawing->woods, &drawing->natural, &drawing->view, hollow, error) &&
+           tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->seen.solids, error);
 }
 
 bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
@@ -132,6 +136,7 @@ void drawing_end(Drawing *drawing) {
     geometry_free(&drawing->seen);
     weather_delete(drawing->weather);
     drawing->weather = NULL;
+    woods_free(&drawing->woods);
     tracks_free(&drawing->tracks);
 }
 
@@ -144,8 +149,8 @@ int band_rows_for(const DepthBackend *backend, const Camera *camera, int fewest_
 }
 
 float *band_scratch_new(const Camera *camera, int band_rows, Error *error) {
-    return memory_new_bulk(grid_size(whole_blocks(camera->lens.width), band_rows * camera->samples), sizeof(float),
-                           error);
+    const size_t pixels = grid_size(whole_blocks(camera->lens.width), band_rows);
+    return memory_new_bulk(pixels * (size_t)camera->samples + tree_scratch_size(pixels), sizeof(float), error);
 }
 
 /* One band, as it is being drawn. */
@@ -183,24 +188,33 @@ static bool draw_depth(Banding *job, const Geometry *geometry, int samples, Targ
 }
 
 /* Turns depths into some of the frame's passes. */
-typedef bool Shader(const Drawing *drawing, const ShadeJob *job, Error *error);
+typedef bool Shader(const Drawing *drawing, ShadeJob *job, Error *error);
 
-static bool shade_plain(const Drawing *drawing, const ShadeJob *job, Error *error) {
+static bool shade_plain(const Drawing *drawing, ShadeJob *job, Error *error) {
     drawing->renderer->kernels->shade_plain(job, drawing->frame->targets[PASS_COLOR]);
     return true;
 }
 
-static bool shade_natural(const Drawing *drawing, const ShadeJob *job, Error *error) {
+/* Their scratch follows the job's planes. */
+static bool draw_trees(const Drawing *drawing, ShadeJob *job, TreeMode mode, Error *error) {
+    const DepthPlane *last = &job->planes[job->plane_count - 1];
+    return drawing->renderer->kernels->draw_trees(&drawing->woods, job, mode,
+                                                  last->q + grid_size(last->width, last->rows), error);
+}
+
+static bool shade_natural(const Drawing *drawing, ShadeJob *job, Error *error) {
     const Target color = drawing->frame->targets[PASS_COLOR];
-    return drawing->renderer->kernels->shade_natural(job, color, error) &&
+    return draw_trees(drawing, job, TREES_LIT, error) && drawing->renderer->kernels->shade_natural(job, color, error) &&
            drawing->renderer->kernels->paint_tracks(&drawing->tracks, job, color, error);
 }
 
-static bool shade_classes(const Drawing *drawing, const ShadeJob *job, Error *error) {
-    return drawing->renderer->kernels->shade_classes(job, drawing->frame->targets[PASS_CLASS], error);
+static bool shade_classes(const Drawing *drawing, ShadeJob *job, Error *error) {
+    return draw_trees(drawing, job, TREES_SHAPED, error) &&
+           drawing->renderer->kernels->shade_classes(job, drawing->frame->targets[PASS_CLASS], error);
 }
 
-static bool shade_passes(const Drawing *drawing, const ShadeJob *job, Error *error) {
+static bool shade_passes(const Drawing *drawing, ShadeJob *job, Error *error) {
+    if (measures_seen(drawing->frame) && !draw_trees(drawing, job, TREES_SHAPED, error)) return false;
     drawing->renderer->kernels->shade_passes(job, drawing->frame->targets);
     return true;
 }
@@ -209,16 +223,16 @@ static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, 
     if (!draw_depth(job, geometry, samples, (Target){0})) return false;
     const Drawing *drawing = job->drawing;
     LandCursor land = {.source = &geometry->land, .error = job->error};
-    const ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
-                              .normals = drawing->normals,
-                              .land = &land,
-                              .view = &drawing->view,
-                              .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
-                              .planes = job->planes,
-                              .plane_count = samples,
-                              .solids = geometry->solids,
-                              .lakes = drawing->lakes,
-                              .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
+    ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
+                        .normals = drawing->normals,
+                        .land = &land,
+                        .view = &drawing->view,
+                        .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
+                        .planes = job->planes,
+                        .plane_count = samples,
+                        .solids = geometry->solids,
+                        .lakes = drawing->lakes,
+                        .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
     const bool ok = shade(drawing, &shading, job->error);
     return land_cursor_close(&land) && ok;
 }

@@ -30,6 +30,7 @@ typedef struct {
     Geometry bare, seen; /* for depth and normals; for natural colour and classes */
     Weather *weather;
     NaturalStyle natural;
+    Woods woods;
     Tracks tracks;
 } Drawing;
 

@@ -195,6 +195,8 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, palette, KEY_GROUP), "The colours of the ground.", .group = &PALETTE_KEYS},
     {KEY(AppearanceSpec, detail, KEY_NUMBER), "The strength of detail finer than a cell; 0 or false for none.",
      FROM(0, 2), .preset = 1, .or_boolean = true},
+    {KEY(AppearanceSpec, trees, KEY_NUMBER), "The density of standing trees; 0 or false for none.", FROM(0, 2),
+     NO_DEFAULT, .or_boolean = true},
     {KEY(AppearanceSpec, haze, KEY_NUMBER), "The thickness of the air; 0 for none.", FROM(0, 1000), .preset = 1,
      .or_boolean = true},
     {KEY(AppearanceSpec, clouds, KEY_OPTION), "A layer of cumulus.", .group = &CLOUD_KEYS},

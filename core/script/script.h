@@ -102,7 +102,7 @@ typedef struct {
     SunSpec sun;
     bool shadows;
     PaletteSpec palette;
-    double detail, haze, exposure;
+    double detail, trees, haze, exposure;
     double mist; /* NaN for none */
     const CloudSpec *clouds;
     EdgeKind edge;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/depth/hems.lanes.h"
+#include "raster/depth/hollow.lanes.h"
 #include "raster/depth/occlusion.lanes.h"
 #include "raster/depth/quilt.h"
 #include "raster/lanes/lanes_math.h"
@@ -19,17 +20,6 @@ static View view_of_level(const View *view, const Terrain *terrain, int level) {
     scaled.cell_x = (float)cell_x;
     scaled.cell_z = (float)cell_z;
     return scaled;
-}
-
-/* Not at all where the terrain is nearer than the eye, so that real ground is never moved. */
-INLINE vfloat pressed_down(const Hollow *hollow, vfloat east, vfloat north, vfloat height) {
-    const vfloat zero = vf_splat(0);
-    const vfloat across = vf_positive(vf_max(hollow->west - east, east - hollow->east)),
-                 along = vf_positive(vf_max(hollow->south - north, north - hollow->north));
-    const vfloat to_terrain = vvec3_length((vvec3){across, zero, along}),
-                 to_eye = vvec3_length((vvec3){east, zero, north});
-    const vfloat share = vf_ramp(to_terrain / (to_terrain + to_eye), 0.25f, 0.75f);
-    return vf_max(height - share * vf_positive(height - hollow->ceiling), vf_min(height, vf_splat(hollow->ceiling)));
 }
 
 static void press_patch(const Hollow *hollow, const View *view, Patch *patch) {

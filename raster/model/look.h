@@ -33,6 +33,7 @@ typedef struct {
     int tint_count;
     double tree_line, snow_line; /* NaN to fit them to the terrain */
     double detail;               /* the strength of what is finer than a cell, 0..2 */
+    double trees;                /* their density, 0..2; NaN to leave it to the palette and the texture */
 } GroundLook;
 
 /* Whether water runs on to the horizon. By the rim, it does if it covers a quarter of the terrain's. */

@@ -25,9 +25,17 @@ INLINE vvec3 ground_normal(const ShadeJob *job, vvec3 ray, Sight sight) {
     return vvec3_normalize(normal);
 }
 
-INLINE vint normal_pixels(const ShadeJob *job, vvec3 ray, Sight sight) {
-    const vvec3 normal =
-        vvec3_select(sees(sight, SEES_GROUND), ground_normal(job, ray, sight), solid_normal(sight, ray));
+INLINE vvec3 tree_normal(const TreeLayer *trees, size_t at) {
+    const TreeBlock *block = &trees->blocks[at / BLOCK_SAMPLES];
+    const size_t lane = at % BLOCK_SAMPLES;
+    return vvec3_normalize(
+        (vvec3){vf_load(block->color[0] + lane), vf_load(block->color[1] + lane), vf_load(block->color[2] + lane)});
+}
+
+INLINE vint normal_pixels(const ShadeJob *job, size_t at, vvec3 ray, Sight sight) {
+    vvec3 normal = vvec3_select(sees(sight, SEES_GROUND), ground_normal(job, ray, sight), solid_normal(sight, ray));
+    if (vm_any(sees(sight, SEES_TREES)))
+        normal = vvec3_select(sees(sight, SEES_TREES), tree_normal(&job->trees, at), normal);
     const vint rgb = vi_from_float(vf_min(normal.x * 127.5f + 128.0f, vf_splat(255))) |
                      vi_from_float(vf_min(normal.y * 127.5f + 128.0f, vf_splat(255))) << 8 |
                      vi_from_float(vf_min(normal.z * 127.5f + 128.0f, vf_splat(255))) << 16;
@@ -42,9 +50,10 @@ void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
         for (int x = 0; x < view->width; x += BLOCK_SIDE) {
             const vvec3 ray = rays_at(view, x, y, plane->offset);
-            const Sight sight = look_along(job, ray, vf_load(plane->q + depth_index(plane, x, y - plane->top)));
+            const size_t at = depth_index(plane, x, y - plane->top);
+            const Sight sight = with_trees(job, at, look_along(job, ray, vf_load(plane->q + at)));
             if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q));
-            if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(job, ray, sight));
+            if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(job, at, ray, sight));
             if (classes.pixels)
                 store_bytes(classes, view, x, y,
                             vi_select(sees(sight, SEES_SKY), vi_splat(CLASS_SKY), vi_splat(CLASS_GROUND)));

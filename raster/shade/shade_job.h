@@ -6,6 +6,7 @@
 #include "raster/depth/depth_plane.h"
 #include "raster/land/cursor.h"
 #include "raster/model/frame.h"
+#include "raster/shade/tree_layer.h"
 #include "raster/view/view.h"
 
 /* What a ray may meet besides the terrain's triangles. Every pass sees it. Heights are in the world. */
@@ -30,6 +31,7 @@ typedef struct {
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
     Solids solids;
+    TreeLayer trees;
     const Lakes *lakes;                 /* NULL if none are drawn */
     const struct NaturalStyle *natural; /* NULL in the plain style */
 } ShadeJob;

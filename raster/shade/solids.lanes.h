@@ -4,7 +4,7 @@
 #include "raster/shade/land.lanes.h"
 #include "raster/shade/surface.lanes.h"
 
-typedef enum { SEES_SKY, SEES_GROUND, SEES_WATER, SEES_WALL_X, SEES_WALL_Z, SEES_BASE } Seen;
+typedef enum { SEES_SKY, SEES_GROUND, SEES_WATER, SEES_WALL_X, SEES_WALL_Z, SEES_BASE, SEES_TREES } Seen;
 
 typedef struct {
     vint what;       /* a Seen */
@@ -14,6 +14,18 @@ typedef struct {
 
 INLINE vmask sees(Sight sight, Seen what) {
     return vi_equal(sight.what, vi_splat((int)what));
+}
+
+/* Puts the trees before what a vector of pixels sees, once they are drawn as TREES_SHAPED. `at` is its place in the
+ * depth plane. */
+INLINE Sight with_trees(const ShadeJob *job, size_t at, Sight sight) {
+    if (tree_cover_at(&job->trees, at) == TREES_ABSENT) return sight;
+    const TreeBlock *block = &job->trees.blocks[at / BLOCK_SAMPLES];
+    const vmask is_tree = vf_less(vf_load(block->clear + at % BLOCK_SAMPLES), vf_splat(1));
+    const vfloat q = 1.0f / vf_max(vf_load(block->w + at % BLOCK_SAMPLES), vf_splat(job->view->near));
+    sight.what = vi_select(is_tree, vi_splat(SEES_TREES), sight.what);
+    sight.q = vf_select(is_tree, vf_max(q, sight.q), sight.q);
+    return sight;
 }
 
 /* The terrain's sides, from the eye. */

@@ -139,6 +139,7 @@ CHANGES = {
     "appearance.palette.tree_line": ({}, 10),
     "appearance.palette.snow_line": ({}, 40),
     "appearance.detail": ({}, 0),
+    "appearance.trees": ({}, 0),
     "appearance.haze": ({}, 50),
     "appearance.clouds.cover": (CLOUDS, 0.9),
     "appearance.clouds.base": (CLOUDS, 900),

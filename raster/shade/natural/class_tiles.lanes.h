@@ -20,7 +20,7 @@ INLINE Makeup makeup_at(const GroundStyle *style, const Survey *survey, const De
                             : vf_splat(1);
     const vfloat snowless = bare * (1.0f - shares.snow), rockless = snowless * (1.0f - shares.rock);
     return (Makeup){bare * shares.snow, snowless * shares.rock + rockless * (1.0f - forest) * shares.scree,
-                    rockless * forest};
+                    rockless * forest * canopy_share(style, survey->site.blur)};
 }
 
 static bool make_class_tile(const void *context, const TileKey *key, void *texels, Error *error) {

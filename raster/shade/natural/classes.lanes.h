@@ -46,6 +46,7 @@ INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *f
     const vmask is_ground = sees(sight, SEES_GROUND);
     vint classes = class_where(sees(sight, SEES_SKY), CLASS_SKY, vi_splat(CLASS_MADE_UP));
     classes = class_where(sees(sight, SEES_WATER), CLASS_WATER, classes);
+    classes = class_where(sees(sight, SEES_TREES), CLASS_TREE, classes);
     return vm_any(is_ground) ? vi_select(is_ground, class_of_ground(job, reader, fragments), classes) : classes;
 }
 
@@ -68,7 +69,8 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
         const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;
         PixelSamples samples;
         samples.tolerance = shapes.tolerance[block];
-        const Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
+        Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
+        layer.sight = with_trees(job, start + (size_t)first, layer.sight);
         const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shapes, block));
         store_bytes(image, job->view, x, top, behind_clouds(job, &fragments, class_of(job, reader, &fragments)));
     }

@@ -29,7 +29,7 @@ typedef struct {
     int straw, earth; /* dry grass, and what shows between the grass */
     int stain;        /* the rock's second colour */
     int lichen, bush;
-    int trees, lowland_trees;
+    int trees, lowland_trees; /* the canopies of conifers, and of broadleaves */
 
     bool is_dry;       /* trees grow above the line, and snow lies only if it is asked for */
     float woodland;    /* how much of the land on the trees' side of the line has them */

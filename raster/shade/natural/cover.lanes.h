@@ -94,7 +94,7 @@ INLINE Litter cover_at(const GroundStyle *style, const Site *site, const Detail 
         if (is_anywhere(loose))
             ground = loose_ground(style, ramp_color(palette, palette->soil, site->height + wander), stone, &shares,
                                   site, detail);
-        if (is_anywhere(forest)) lay_over(&ground, forest_cover(palette, site, detail), forest);
+        if (is_anywhere(forest)) lay_over(&ground, forest_cover(style, site, detail), forest);
         if (is_anywhere(shares.rock)) lay_over(&ground, rock_cover(stone, &shares.joints, site, detail), shares.rock);
         ground.cover.tilt = terraced(ground.cover.tilt, site, detail);
     }

@@ -90,6 +90,19 @@ INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at,
     return take_layer(job, samples);
 }
 
+/* The trees of a vector of pixels, placed as for take_first_layer, and the light that leaves them. */
+INLINE Layer take_tree_layer(const ShadeJob *job, size_t at, int x, int y, vvec3 *light) {
+    const TreeBlock *block = &job->trees.blocks[at / BLOCK_SAMPLES];
+    const size_t lane = at % BLOCK_SAMPLES;
+    const vfloat share = 1.0f - vf_load(block->clear + lane), per_share = 1.0f / vf_max(share, vf_splat(1e-6f));
+    *light = vvec3_scale(
+        (vvec3){vf_load(block->color[0] + lane), vf_load(block->color[1] + lane), vf_load(block->color[2] + lane)},
+        per_share);
+    const vfloat q = 1.0f / vf_max(vf_load(block->w + lane) * per_share, vf_splat(job->view->near));
+    return (Layer){
+        {vi_splat(SEES_TREES), q, vf_splat(0)}, vf_from_int(x + lane_columns()), vf_from_int(y + lane_rows()), share};
+}
+
 INLINE Fragments fragments_of(const View *view, const Layer *layer, FootprintShape shape) {
     const vvec3 ray = rays_of(view, layer->x, layer->y);
     return (Fragments){ray, vf_rough_sqrt(vvec3_dot(ray, ray)), layer->sight, shape, layer->x, layer->y};

@@ -120,26 +120,71 @@ INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const 
     return layer.share;
 }
 
+/* Of the vector that starts at pixel `first` of the run. */
+INLINE TreeCover tree_cover_of(const Workshop *shop, int first) {
+    return tree_cover_at(&shop->job->trees, shop->run.start + (size_t)first);
+}
+
+/* The next few vectors of the run, from `*next` on, that trees do not cover in this way. Returns how many. */
+INLINE int take_vectors(const Workshop *shop, TreeCover skipped, int *next, int firsts[BATCH_SIZE]) {
+    int count = 0;
+    for (; *next < shop->run.blocks * BLOCK_SAMPLES && count < BATCH_SIZE; *next += LANES) {
+        firsts[count] = *next;
+        count += tree_cover_of(shop, *next) != skipped;
+    }
+    return count;
+}
+
+/* All the trees of a pixel are one more fragment, which lies over the others. */
+static void shade_trees(Workshop *shop, const AirRow *upper, const AirRow *lower) {
+    const ShadeJob *job = shop->job;
+    Run *run = &shop->run;
+    for (int next = 0, firsts[BATCH_SIZE], vectors; (vectors = take_vectors(shop, TREES_ABSENT, &next, firsts));) {
+        vfloat shares[BATCH_SIZE];
+        for (int i = 0; i < vectors; i++) {
+            const int block = firsts[i] / BLOCK_SAMPLES, vector = firsts[i] % BLOCK_SAMPLES / LANES;
+            Shading *shading = &shop->batch[i];
+            const Layer layer = take_tree_layer(job, run->start + (size_t)firsts[i], run->left + block * BLOCK_SIDE,
+                                                run->top + vector * VECTOR_ROWS, &shading->front.color);
+            shading->front.presence = vf_splat(1);
+            shading->fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
+            shading->air_block =
+                (AirBlock){shop->has_air_table ? upper : NULL, lower, block, &shop->block_weights[vector]};
+            shading->pixels = firsts[i] + vi_lane_numbers();
+            shares[i] = layer.share;
+        }
+        shade_batch(job, &shop->ground, &shop->mirror, shop->overcast, shop->batch, vectors);
+        for (int i = 0; i < vectors; i++) {
+            float *red = run->red + firsts[i], *green = run->green + firsts[i], *blue = run->blue + firsts[i];
+            const vvec3 trees = shop->batch[i].color, behind = {vf_load(red), vf_load(green), vf_load(blue)};
+            const vvec3 color =
+                vvec3_select(vf_less(shares[i], vf_splat(1)), vvec3_mix(behind, trees, shares[i]), trees);
+            vf_store(red, color.x);
+            vf_store(green, color.y);
+            vf_store(blue, color.z);
+        }
+    }
+}
+
 static void shade_run(Workshop *shop, const AirRow *upper, const AirRow *lower) {
     const ShadeJob *job = shop->job;
     Run *run = &shop->run;
-    const int pixels = run->blocks * BLOCK_SAMPLES;
     block_shapes_find(&shop->shapes, job->view, job->planes->q + run->start, run->left, run->top, run->blocks);
-    for (int first = 0; first < pixels; first += BATCH_SIZE * LANES) {
-        const int vectors = min_int(BATCH_SIZE, (pixels - first) / LANES);
+    for (int next = 0, firsts[BATCH_SIZE], vectors; (vectors = take_vectors(shop, TREES_THROUGHOUT, &next, firsts));) {
         vfloat shares[BATCH_SIZE];
         for (int i = 0; i < vectors; i++)
-            shares[i] = take_pixels(shop, first + i * LANES, upper, lower, &shop->batch[i]);
+            shares[i] = take_pixels(shop, firsts[i], upper, lower, &shop->batch[i]);
         shade_batch(job, &shop->ground, &shop->mirror, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < vectors; i++) {
             const vvec3 color = vvec3_scale(shop->batch[i].color, shares[i]);
-            vf_store(run->red + first + i * LANES, color.x);
-            vf_store(run->green + first + i * LANES, color.y);
-            vf_store(run->blue + first + i * LANES, color.z);
+            vf_store(run->red + firsts[i], color.x);
+            vf_store(run->green + firsts[i], color.y);
+            vf_store(run->blue + firsts[i], color.z);
         }
         if (shop->queue.count >= QUEUE_FULL) shade_queue(shop);
     }
     shade_queue(shop);
+    if (job->trees.covers) shade_trees(shop, upper, lower);
 }
 
 /* From tone_curve. `dither` replaces the half that would round. */

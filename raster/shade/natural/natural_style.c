@@ -7,6 +7,7 @@
 /* In metres. */
 #define LARGEST_DETAIL 1100.0
 #define FINEST_TEXEL 0.002
+#define TREES_OVER_WATER 1.0
 
 /* Past this, magnifying a tile loses nothing. */
 static double finest_feature(const Bakes *bakes, double metre) {
@@ -30,8 +31,12 @@ static void set_ground(GroundStyle *ground, const NaturalInputs *inputs, double 
     octaves_fill(ground->octaves, GROUND_OCTAVES, LARGEST_DETAIL * metre, 2.2,
                  max_double(terrain->cell_x, terrain->cell_z));
     palette_fit(&ground->palette, bakes, &inputs->look->ground);
+    ground->lakes = inputs->lakes;
+    forest_fit(&ground->forest, &ground->palette, &bakes->world, &inputs->look->ground);
     const uint64_t land_kind = (uint64_t)inputs->land->has_country + inputs->land->has_seabed;
     ground->hash = hash_add_bytes(land_kind, &ground->palette, sizeof ground->palette);
+    ground->hash =
+        hash_add_bytes(hash_add(ground->hash, ground->lakes != NULL), &ground->forest, sizeof ground->forest);
 }
 
 static float brightest_channel(Color color) {
@@ -40,12 +45,18 @@ static float brightest_channel(Color color) {
 
 static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, Daylight day, uint64_t ground_hash) {
     const Sun sun = inputs->look->sun;
-    const double facts[] = {sun.azimuth,   sun.elevation,      day.sun.g,
+    const WaterLook *water = &inputs->look->water;
+    const World *world = &inputs->bakes->world;
+    const double lowest_tree =
+        water->present ? (water->level + TREES_OVER_WATER / world->metres_per_unit) * world->terrain->exaggeration
+                       : -FLT_MAX;
+    const double facts[] = {lowest_tree,   sun.azimuth,        sun.elevation,        day.sun.g,
                             day.ambient.g, inputs->look->haze, inputs->look->shadows};
     *lighting = (Lighting){.sun = {inputs->sun[0], inputs->sun[1], inputs->sun[2]},
                            .elevation = (float)sun.elevation,
                            .has_shadows = inputs->look->shadows,
                            .daylight = day,
+                           .lowest_tree = (float)lowest_tree,
                            .sky = &inputs->weather->sky,
                            .brightest = 1.2f * brightest_channel(day.sun) + 1.5f * brightest_channel(day.ambient),
                            .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
@@ -58,6 +69,7 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     *style = (NaturalStyle){
         .tiles = inputs->tiles,
         .keeps_materials = inputs->sun_has_moved || inputs->weather->clouds.cast_shadows,
+        .cast_tree_shade = inputs->cast_tree_shade,
         .weather = inputs->weather,
         .haze = inputs->weather->haze,
         .exposure = (float)portable_pow(2, look->exposure) * inputs->weather->adaptation,

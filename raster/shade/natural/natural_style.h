@@ -4,6 +4,7 @@
 #include "core/paged/tile_cache.h"
 #include "raster/bake/bakes.h"
 #include "raster/shade/air/weather.h"
+#include "raster/shade/natural/forest.h"
 #include "raster/shade/natural/mist.h"
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/natural/palette.h"
@@ -14,7 +15,9 @@
 typedef struct {
     const Bakes *bakes;
     const LandSource *land;
+    const Lakes *lakes; /* NULL if none are drawn */
     Palette palette;
+    Forest forest;
     Octave octaves[GROUND_OCTAVES];
     float metre;
     TileGrid grid;
@@ -27,10 +30,19 @@ typedef struct {
     float elevation; /* in degrees */
     bool has_shadows;
     Daylight daylight;
-    const Sky *sky;  /* from the eye, so not for tiles */
-    float brightest; /* no channel of lit ground is more */
-    uint64_t hash;   /* with the ground's */
+    const Sky *sky;    /* from the eye, so not for tiles */
+    float brightest;   /* no channel of lit ground is more */
+    float lowest_tree; /* the height of its foot: a little over the water */
+    uint64_t hash;     /* with the ground's */
 } Lighting;
+
+/* For each texel of a tile, the shares of the sun and of the sky that get past the trees. */
+typedef struct {
+    _Alignas(64) float sun[TILE_TEXELS], sky[TILE_TEXELS];
+} TreeShade;
+
+struct NaturalStyle;
+typedef bool CastTreeShade(const struct NaturalStyle *style, const TileKey *key, TreeShade *shade, Error *error);
 
 typedef struct NaturalStyle {
     GroundStyle ground;
@@ -38,6 +50,7 @@ typedef struct NaturalStyle {
     TileCache *tiles;
     bool keeps_materials; /* as tiles of their own, which pays only once they are lit in two ways */
     TileLevels levels;
+    CastTreeShade *cast_tree_shade;
 
     LatticePlace eye_on_ground[GROUND_OCTAVES];
 
@@ -59,6 +72,7 @@ typedef struct NaturalStyle {
 typedef struct {
     const Bakes *bakes;
     const LandSource *land;
+    const Lakes *lakes;
     TileCache *tiles;
     bool sun_has_moved;
     const View *view;
@@ -66,6 +80,7 @@ typedef struct {
     const Look *look;
     const Weather *weather;
     const float *sun;
+    CastTreeShade *cast_tree_shade;
 } NaturalInputs;
 
 void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs);

@@ -78,7 +78,6 @@ static void fit_belts(Palette *palette, const World *world, const Census *census
     const double real_belt[2] = {450, 900};                        /* and in metres */
     const double plateau[2] = {1200, 2400}, plateau_dryness = 0.4; /* high valleys lie in the lee of their mountains */
     const double frozen[2] = {4000, 5500}, frozen_grip = 0.35;     /* snow that is so high holds on to steeper faces */
-    const double most_ground = 0.9, lowland_belts = 1.5;
     const Terrain *terrain = world->terrain;
     const double relief = relief_of(terrain), metre = upward_metre(world);
     const bool is_real = !isnan(world->latitude);
@@ -94,9 +93,6 @@ static void fit_belts(Palette *palette, const World *world, const Census *census
     if (is_real)
         palette->traits.dryness +=
             (float)(plateau_dryness * smoothstep(plateau[0], plateau[1], valley_altitude(world, census)));
-    /* Hills that never reach the tree line have broad leaves. */
-    const double lowland = smoothstep(-lowland_belts * belt, belt, line - census_height(census, most_ground, line));
-    palette->trees = color_mix(color_from_srgb(climate->trees), color_from_srgb(climate->lowland_trees), lowland);
     fill_from_ramp(palette, climate->soil, line, belt, palette->soil);
     fill_from_ramp(palette, climate->rock, line, belt, palette->rock);
 }
@@ -106,7 +102,6 @@ static void fit_beds(Palette *palette, const Terrain *terrain, const Census *cen
                      const GroundLook *look) {
     palette->tree_line = (float)value_or(look->tree_line * terrain->exaggeration, level(terrain, census, SCRUB_FIT));
     palette->trees_on_top = true;
-    palette->trees = color_from_srgb(climate->trees);
     fill_from_ramp(palette, climate->soil, terrain->min_height, relief_of(terrain), palette->soil);
     fill_from_ramp(palette, climate->rock, terrain->min_height, relief_of(terrain), palette->rock);
 }

@@ -23,7 +23,7 @@ typedef struct {
     int trees_on_top;           /* in dry country they grow above the line instead */
     float roughness;            /* of the detail finer than a cell */
     Traits traits;
-    Color trees, straw, earth, stain, lichen, bush; /* see Climate */
+    Color straw, earth, stain, lichen, bush; /* see Climate */
 } Palette;
 
 void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look);

@@ -49,8 +49,13 @@ typedef struct {
     vvec3 color; /* the result, through tone_curve */
 } Shading;
 
+/* Trees come with their `front`, and have no ground. */
+INLINE bool sees_trees(const Shading *shading) {
+    return shading->fragments.sight.what[0] == SEES_TREES;
+}
+
 INLINE bool sees_anything(const Shading *shading) {
-    return is_anywhere(shading->fragments.sight.q);
+    return is_anywhere(shading->fragments.sight.q) && !sees_trees(shading);
 }
 
 /* Ground that water hides needs no tiles. */
@@ -81,6 +86,12 @@ INLINE void shade_foreground(const ShadeJob *job, Mirror *mirror, Shading *shadi
     if (vm_any(solid)) front = add_solids(job, fragments, spot, w, front);
     shading->front =
         (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
+}
+
+INLINE void shade_tree_fragments(const ShadeJob *job, Shading *shading) {
+    const vfloat w = depth_of(shading->fragments.sight.q);
+    shading->front.color =
+        in_haze(&job->natural->haze, shading->front.color, shading->air.glow, &shading->fragments, w);
 }
 
 INLINE void find_glow(const ShadeJob *job, Shading *shading) {
@@ -169,6 +180,8 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror,
     for (Shading *one = batch; one < end; one++) {
         if (one->is_sunlit)
             shade_foreground(job, mirror, one);
+        else if (sees_trees(one))
+            shade_tree_fragments(job, one);
         else
             one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
     }

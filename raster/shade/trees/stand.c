@@ -1,0 +1,110 @@
+#include "raster/shade/trees/stand.h"
+
+#include <string.h>
+
+#include "core/base/cglm.h"
+
+int storey_level(const GroundStyle *ground, int storey) {
+    const double widest = 0.29; /* of a grown tree's height, at the usual density */
+    const double spacing = widest * ground->forest.height / sqrt(max_double(ground->forest.density, 1));
+    int exponent;
+    frexp(spacing / ground->grid.texel, &exponent);
+    return max_int(exponent - 1, ground->grid.finest_level) + STOREYS[storey].coarseness;
+}
+
+PlotPlace plot_of(const GroundStyle *ground, PlotKey key) {
+    const Terrain *terrain = ground->bakes->world.terrain;
+    const int level = storey_level(ground, key.storey);
+    const double width = TILE_STEP * ldexp(terrain->cell_x, level + ground->grid.column_shift),
+                 length = TILE_STEP * ldexp(terrain->cell_z, level + ground->grid.row_shift);
+    return (PlotPlace){{(double)key.x * width, 0, terrain_length(terrain) - (double)key.y * length}, width, length};
+}
+
+LandArea plots_area(const GroundStyle *ground, PlotKey first, int64_t side) {
+    const int level = storey_level(ground, first.storey);
+    const double columns = ldexp(TILE_STEP, level + ground->grid.column_shift),
+                 rows = ldexp(TILE_STEP, level + ground->grid.row_shift);
+    return (LandArea){(double)first.x * columns, (double)first.y * rows, (double)(first.x + side) * columns,
+                      (double)(first.y + side) * rows};
+}
+
+bool area_may_have_trees(const LandSource *source, LandArea area) {
+    const double most_cells = 0x1p22; /* from the terrain's corner, so that an inset's vertices too fit an int */
+    const Terrain *terrain = source->land->terrain;
+    if (!(max_double(max_double(-area.west, area.east), max_double(-area.north, area.south)) < most_cells))
+        return false;
+    return source->has_country ||
+           (area.east > 0 && area.west < terrain->columns - 1 && area.south > 0 && area.north < terrain->rows - 1);
+}
+
+static float vertex_height(LandCursor *cursor, int level, int column, int row) {
+    const int x = column & (LAND_CELLS - 1), y = row & (LAND_CELLS - 1);
+    const HeightTile *tile =
+        land_cursor_tile(cursor, TILE_OF_HEIGHTS, level, (column - x) / LAND_CELLS, (row - y) / LAND_CELLS);
+    return tile ? tile->heights[y * LAND_SIDE + x] : 0;
+}
+
+/* From a coarse level, with a margin for what that lacks. The planter leaves out any tree that would still not fit. */
+Footing footing_in(LandCursor *cursor, LandArea area) {
+    const double most_cells = 8, margin_per_relief = 0.2, margin_per_cell = 0.5;
+    const Land *land = cursor->source->land;
+    const int finest = land_finest_level(land, area);
+    int level;
+    frexp(max_double(area.east - area.west, area.south - area.north) / most_cells, &level);
+    level = max_int(level, finest);
+
+    const int west = (int)floor(ldexp(area.west, -level)), east = (int)ceil(ldexp(area.east, -level)),
+              north = (int)floor(ldexp(area.north, -level)), south = (int)ceil(ldexp(area.south, -level));
+    float low = INFINITY, high = -INFINITY;
+    for (int row = north; row <= south; row++)
+        for (int column = west; column <= east; column++) {
+            const float height = vertex_height(cursor, level, column, row);
+            low = min_float(height, low);
+            high = max_float(height, high);
+        }
+    const double cell = level > finest ? ldexp(max_double(land->terrain->cell_x, land->terrain->cell_z), level) : 0;
+    const double margin =
+        margin_per_relief * (high - low) + margin_per_cell * cell * land->terrain->exaggeration + land->metre;
+    return (Footing){(float)(low - margin), (float)(high + margin)};
+}
+
+/* Every other bit of a number up to 1023. */
+static int even_bits(int number) {
+    number = (number & 0x111) | (number >> 1 & 0x222);
+    return (number & 3) | (number >> 2 & 12) | (number >> 4 & 16);
+}
+
+static void bound_group(Stand *stand, int group) {
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY}, tallest = 0;
+    for (int i = group * GROUP_TREES; i < min_int((group + 1) * GROUP_TREES, stand->count); i++) {
+        const float place[3] = {stand->east[i], stand->foot[i] + stand->height[i] / 2, stand->north[i]};
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = min_float(place[axis], low[axis]);
+            high[axis] = max_float(place[axis], high[axis]);
+        }
+        tallest = max_float(stand->height[i], tallest);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        stand->middle[axis][group] = (low[axis] + high[axis]) / 2;
+    stand->radius[group] = glm_vec3_distance(low, high) / 2 + TREE_REACH * tallest;
+    stand->tallest[group] = tallest;
+}
+
+/* In Morton's order, which keeps neighbours together. */
+void stand_gather(Stand *stand, const Stand *bed) {
+    memset(stand, 0, sizeof *stand);
+    for (int number = 0; number < TILE_TEXELS; number++) {
+        const int from = even_bits(number >> 1) * TILE_SIDE + even_bits(number);
+        if (!(bed->height[from] > 0)) continue;
+        const int to = stand->count++;
+        stand->east[to] = bed->east[from];
+        stand->north[to] = bed->north[from];
+        stand->foot[to] = bed->foot[from];
+        stand->height[to] = bed->height[from];
+        stand->traits[to] = bed->traits[from];
+        stand->color[to] = bed->color[from];
+        stand->lie[to] = bed->lie[from];
+    }
+    for (int group = 0; group * GROUP_TREES < stand->count; group++)
+        bound_group(stand, group);
+}

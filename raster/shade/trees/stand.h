@@ -1,0 +1,68 @@
+/* A stand is the trees of one storey on one tile of ground: at most one for each texel, in a place of its own. */
+#pragma once
+
+#include "raster/land/cursor.h"
+#include "raster/shade/natural/natural_style.h"
+
+/* Each has a lattice of its own. The sparser its trees, the taller they are and the farther off they still stand, so a
+ * distant wood keeps its skyline and its grain with few of them. */
+typedef struct {
+    int coarseness;          /* its trees are 2 to this power times as far apart as the canopy's */
+    float share;             /* of those places that have one, in closed forest */
+    float shortest, tallest; /* against a grown tree */
+    float fewest_pixels;     /* the height at which one is gone */
+} Storey;
+
+enum { STOREY_SAPLINGS, STOREY_COUNT = 4 };
+
+static const Storey STOREYS[STOREY_COUNT] = {
+    {0, 0.55f, 0.04f, 0.3f, 12}, {0, 0.8f, 0.5f, 0.92f, 11}, {1, 0.8f, 0.78f, 1.1f, 9}, {2, 0.85f, 0.95f, 1.3f, 7.5f}};
+
+#define BEST_GROWTH 1.15f /* the most by which good ground adds to a tree's height */
+#define TREE_REACH 0.75f  /* no part of a tree is farther from its middle, against its height */
+
+enum { GROUP_TREES = 16, STAND_GROUPS = TILE_TEXELS / GROUP_TREES };
+
+/* Places are from the tile's first texel; heights are in the world. */
+typedef struct {
+    _Alignas(64) float east[TILE_TEXELS], north[TILE_TEXELS], foot[TILE_TEXELS], height[TILE_TEXELS];
+    int32_t traits[TILE_TEXELS]; /* bytes: its model, and three of chance */
+    int32_t color[TILE_TEXELS];  /* bytes: the roots of its albedo, and how closely the forest hems it in */
+    int32_t lie[TILE_TEXELS];    /* bytes: the ground's normal, east and north about 128, and its share of the sky */
+    /* A ball around each group of neighbours, and the tallest of them. */
+    float middle[3][STAND_GROUPS], radius[STAND_GROUPS], tallest[STAND_GROUPS];
+    int count;
+} Stand;
+
+/* Where a stand would be. */
+typedef struct {
+    int storey;
+    int64_t x, y;
+} PlotKey;
+
+/* Its first texel, at height 0, and its size toward the east and the south. */
+typedef struct {
+    Vec3 corner;
+    double width, length;
+} PlotPlace;
+
+/* The level of the ground's tiles whose texels are the storey's lattice. */
+int storey_level(const GroundStyle *ground, int storey);
+
+PlotPlace plot_of(const GroundStyle *ground, PlotKey key);
+
+/* In the terrain's columns and rows: `side` plots each way, from this one on. */
+LandArea plots_area(const GroundStyle *ground, PlotKey first, int64_t side);
+
+bool area_may_have_trees(const LandSource *source, LandArea area);
+
+/* No tree of an area has its foot outside these. */
+typedef struct {
+    float low, high;
+} Footing;
+
+/* It means nothing once the cursor has failed. */
+Footing footing_in(LandCursor *cursor, LandArea area);
+
+/* From a bed with a tree, or a height of 0, at each texel. */
+void stand_gather(Stand *stand, const Stand *bed);
