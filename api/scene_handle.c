@@ -4,6 +4,7 @@
 #include "api/call.h"
 #include "core/os/system.h"
 #include "core/paged/paged_file.h"
+#include "core/scenery/paged_drape.h"
 #include "core/starter/starter_scene.h"
 
 #include <string.h>
@@ -81,16 +82,19 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
 
 static World world_of(const Scene *scene) {
     const Drape *drape = &scene->scenery.drape;
+    PagedDrape *pages = drape->pages;
     return (World){.terrain = &scene->terrain,
                    .metres_per_unit = scene->scenery.metres_per_unit,
                    .latitude = scene->scenery.latitude,
-                   .imagery = {drape->rgba, drape->width, drape->height, drape->first, drape->last}};
+                   .imagery = {drape->rgba, pages ? &pages->grid : NULL, pages ? &pages->failure : NULL, drape->width,
+                               drape->height, drape->first, drape->last}};
 }
 
 void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory) {
     const World world = world_of(&scene->contents);
-    const size_t for_file = world.terrain->pages ? memory_for_blocks(memory) + memory_for_pages(memory) : 0;
-    renderer_init(&scene->renderer, &world, tier, memory - for_file);
+    const size_t paged_files = (size_t)(world.terrain->pages != NULL) + (world.imagery.pages != NULL);
+    const size_t for_files = paged_files * (memory_for_blocks(memory) + memory_for_pages(memory));
+    renderer_init(&scene->renderer, &world, tier, memory - for_files);
     monitor_init(&scene->monitor);
 }
 

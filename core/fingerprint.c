@@ -9,6 +9,7 @@
 #include "core/flight/moves/follow.h"
 #include "core/os/parallel.h"
 #include "core/paged/file_digest.h"
+#include "core/scenery/paged_drape.h"
 #include "core/script/key_values.h"
 #include "core/terrain/paged_heights.h"
 
@@ -87,11 +88,16 @@ static void hash_rows(void *context, int first, int end) {
                                grid_size(columns, end - first) * sizeof(float));
 }
 
-static bool hash_pages(const Scene *scene, HeightHashing *job, Error *error) {
+/* What is read in parts is known by parts of its files. */
+static bool add_paged_files(const Scene *scene, uint64_t *hash, Error *error) {
+    const Terrain *terrain = &scene->terrain;
+    if (!terrain->pages && !scene->scenery.drape.pages) return true;
     uint64_t files;
     if (!files_digest(scene->notes.files, scene->notes.file_count, &files, error)) return false;
-    job->sum = ADD_NUMBERS(hash_add(paged_heights_hash(job->terrain), files), scene->script.terrain.nodata,
-                           scene->script.terrain.voids);
+    *hash = hash_add(*hash, files);
+    if (terrain->pages)
+        *hash = ADD_NUMBERS(hash_add(*hash, paged_heights_hash(terrain)), scene->script.terrain.nodata,
+                            scene->script.terrain.voids);
     return true;
 }
 
@@ -106,8 +112,9 @@ static uint64_t add_insets(uint64_t hash, const Terrain *terrain) {
 }
 
 static uint64_t add_drape(uint64_t hash, const Drape *drape) {
-    if (!drape->rgba) return hash;
+    if (!drape->rgba && !drape->pages) return hash;
     hash = ADD_NUMBERS(hash, drape->width, drape->height, drape->first.x, drape->first.y, drape->last.x, drape->last.y);
+    if (drape->pages) return hash_add(hash, paged_drape_hash(drape->pages));
     return hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
 }
 
@@ -154,11 +161,12 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     const Script *script = &scene->script;
     const Style style = script->appearance.style;
     HeightHashing heights = {.terrain = terrain};
-    if (!(terrain->pages ? hash_pages(scene, &heights, error)
-                         : parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error)))
+    if (!terrain->pages && !parallel_for(threads, terrain->rows, ROWS_AT_ONCE, hash_rows, &heights, error))
         return false;
+    uint64_t sources = heights.sum;
+    if (!add_paged_files(scene, &sources, error)) return false;
 
-    uint64_t hash = ADD_NUMBERS(heights.sum, terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z);
+    uint64_t hash = ADD_NUMBERS(sources, terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z);
     hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);
     hash = ADD_NUMBERS(hash, scene->flight.lens.near, scene->flight.lens.far);
     hash = ADD_NUMBERS(hash, scene->scenery.sun_azimuth, scene->scenery.sun_elevation);
@@ -167,7 +175,7 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     if (style == STYLE_NATURAL) hash = add_natural_scenery(hash, scene);
     fingerprints->scene = hash_add(hash, hash_other_keys("", &SCRIPT_KEYS, (const char *)script, style));
     fingerprints->oldest_revision = style == STYLE_PLAIN ? FIRST_PIXEL_REVISION : PIXEL_REVISION;
-    released_fingerprints(scene, heights.sum, fingerprints->released);
+    released_fingerprints(scene, sources, fingerprints->released);
     return true;
 }
 

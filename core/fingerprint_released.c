@@ -63,7 +63,7 @@ static uint64_t hash_scenery(const Scenery *scenery, int label_count) {
     const double facts[] = {scenery->sun_azimuth, scenery->sun_elevation, value_or(scenery->latitude, NO_LATITUDE),
                             drape->width};
     uint64_t hash = hash_add_bytes(0, facts, sizeof facts);
-    hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
+    if (!drape->pages) hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
     hash = hash_add_bytes(hash, scenery->font.data, scenery->font.size);
     if (scenery->label_places) hash = hash_add_bytes(hash, scenery->label_places, (size_t)label_count * sizeof(Vec3));
     for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count; track++)

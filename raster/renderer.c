@@ -261,5 +261,5 @@ bool drawing_finish(const Drawing *drawing, Error *error) {
     const Terrain *terrain = drawing->renderer->bakes.world.terrain;
     return (!has_natural_color(frame) || labels_draw(&frame->look.overlays, terrain, &drawing->seen.solids,
                                                      &drawing->view, frame->targets[PASS_COLOR], error)) &&
-           terrain_check_reads(terrain, error);
+           terrain_check_reads(terrain, error) && imagery_check_reads(&drawing->renderer->bakes.world.imagery, error);
 }

@@ -65,21 +65,22 @@ static bool allocate_piece(Sampler *sampler, GridWindow largest, Error *error) {
     return true;
 }
 
-static bool read_bands(const Sampler *sampler, int shrink, GridWindow piece) {
+static bool read_bands(const Sampler *sampler, GridWindow window, int columns, int rows) {
     const GdalFile *file = sampler->file;
     const Bands *bands = sampler->bands;
     bool ok = true;
     for (int i = 0; ok && i < bands->count; i++)
-        ok = band_read(file, bands->values[i], shrink, piece, GDT_Float64, sampler->values[i]);
-    if (ok && bands->alpha) ok = band_read(file, bands->alpha, shrink, piece, GDT_Float64, sampler->alpha);
+        ok = band_read(file, bands->values[i], window, GDT_Float64, sampler->values[i], columns, rows);
+    if (ok && bands->alpha) ok = band_read(file, bands->alpha, window, GDT_Float64, sampler->alpha, columns, rows);
     if (ok && sampler->has_mask)
-        ok = band_read(file, file->gdal.GDALGetMaskBand(bands->values[0]), shrink, piece, GDT_Byte, sampler->mask);
+        ok = band_read(file, file->gdal.GDALGetMaskBand(bands->values[0]), window, GDT_Byte, sampler->mask, columns,
+                       rows);
     return ok;
 }
 
 static bool read_piece(const Sampler *sampler, GridWindow piece, Error *error) {
     GdalFile *file = sampler->file;
-    const bool ok = read_bands(sampler, 1, piece);
+    const bool ok = read_bands(sampler, piece, piece.columns, piece.rows);
     if (ok && file->failure.kind == ERROR_NONE) return true;
     /* A mosaic reports a missing tile, and carries on without it. */
     if (!ok || gdal_driver_is(file, "VRT") || gdal_driver_is(file, "GTI")) return gdal_fail(file, error);
@@ -191,7 +192,12 @@ bool dataset_read_samples(GdalFile *file, Reading *reading, const Bands *bands, 
 bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, const PixelRequest *request,
                           Error *error) {
     const Picks picks = request->picks;
-    const GridWindow piece = picks_window(picks);
+    const bool is_spread = request->spread.columns > 0;
+    const int shrink = request->resolution->shrink;
+    const GridWindow piece = is_spread ? (GridWindow){0, 0, picks.column_count, picks.row_count} : picks_window(picks);
+    const GridWindow window = is_spread ? request->spread
+                                        : (GridWindow){piece.column * shrink, piece.row * shrink,
+                                                       piece.columns * shrink, piece.rows * shrink};
     Sampler sampler = {file, &(Reading){.spec = spec}, &bands, .piece_columns = piece.columns,
                        .piece_rows = piece.rows};
     find_masks(&sampler);
@@ -204,12 +210,14 @@ bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, 
     bands.alpha = band_at_resolution(file, bands.alpha, request->resolution);
 
     if (!allocate_piece(&sampler, piece, error)) return false;
-    const bool ok = (read_bands(&sampler, request->resolution->shrink, piece) && file->failure.kind == ERROR_NONE) ||
+    const bool ok = (read_bands(&sampler, window, piece.columns, piece.rows) && file->failure.kind == ERROR_NONE) ||
                     gdal_fail(file, error);
     for (int j = 0; ok && j < picks.row_count; j++) {
         float *samples = (float *)request->words + grid_index(0, j, request->stride);
         for (int i = 0; i < picks.column_count; i++) {
-            const size_t at = grid_index(picks.columns[i] - piece.column, picks.rows[j] - piece.row, piece.columns);
+            const size_t at =
+                is_spread ? grid_index(i, j, piece.columns)
+                          : grid_index(picks.columns[i] - piece.column, picks.rows[j] - piece.row, piece.columns);
             const bool is_missing = isnan(sample_or_void(sampler.values[0][at], declared));
             samples[i] = is_missing ? NAN : sample_or_void(value_at(&sampler, at), spec->nodata);
         }

@@ -93,21 +93,12 @@ static size_t count_voids(const Heightmap *map) {
 /* They are means of the file's values as GDAL understands them. */
 static void leave_out_overviews(Reading *reading, const char *reason) {
     PagedFile *file = reading->map->pages->file;
+    file->reads_spreads = false; /* a tile of a mosaic may have overviews that were not seen */
     if (file->resolution_count == 1) return;
     notes_add(reading->notes, NOTE_WARNING, "the overviews of %s are not used, so distant views are slow: %s",
               reading->map->name, reason);
     file->resolution_count = 1;
     file->is_slow_from_afar = true;
-}
-
-static void advise_overviews(const Heightmap *map, Notes *notes) {
-    if (map->slow_tile)
-        notes_add(notes, NOTE_WARNING,
-                  "tiles of %s lack overviews, so a distant view has to read most of them; make them once for each, "
-                  "as with: gdaladdo -ro -r average %s",
-                  map->name, path_for_shell(map->slow_tile).text);
-    else
-        paged_file_advise_overviews(map->name, notes);
 }
 
 /* A summit or a trench that the swatches miss still shows in an overview. */
@@ -148,7 +139,7 @@ bool paged_samples_survey(Reading *reading, Error *error) {
     map->range = sketch->range;
     map->voids = sketch->voids;
 
-    if (samples->file->is_slow_from_afar) advise_overviews(map, reading->notes);
+    if (samples->file->is_slow_from_afar) paged_file_advise_overviews(map->name, map->slow_tile, reading->notes);
     if (reading->spec->encoding != NOT_GIVEN)
         leave_out_overviews(reading, "the mean of colours that encode heights is not the mean of the heights");
     if (sketch->voids > declared_voids || samples->has_undeclared_nodata)

@@ -50,6 +50,7 @@ void dataset_find_resolutions(GdalFile *file, int band_number, PagedFile *paged)
     paged->resolution_count = 1;
     add_overviews(gdal, gdal->GDALGetRasterBand(file->dataset, band_number), paged);
     if (paged->resolution_count == 1 && gdal_driver_is(file, "VRT")) add_overviews_of_tiles(file, paged);
+    paged->reads_spreads = paged->resolution_count == 1;
     const Resolution *coarsest = paged_file_resolution(paged, INFINITY);
     paged->is_slow_from_afar = (double)coarsest->columns * coarsest->rows > QUICK_PIXELS;
 }

@@ -29,13 +29,12 @@ GDALRasterBandH band_at_resolution(const GdalFile *file, GDALRasterBandH band, c
     return band && resolution->overview ? file->gdal.GDALGetOverview(band, resolution->overview - 1) : band;
 }
 
-bool band_read(const GdalFile *file, GDALRasterBandH band, int shrink, GridWindow window, GDALDataType type,
-               void *values) {
+bool band_read(const GdalFile *file, GDALRasterBandH band, GridWindow window, GDALDataType type, void *values,
+               int columns, int rows) {
     GDALRasterIOExtraArg nearest; /* spelled out, or the environment could choose */
     INIT_RASTERIO_EXTRA_ARG(nearest);
-    return band && file->gdal.GDALRasterIOEx(band, GF_Read, window.column * shrink, window.row * shrink,
-                                             window.columns * shrink, window.rows * shrink, values, window.columns,
-                                             window.rows, type, 0, 0, &nearest) == CE_None;
+    return band && file->gdal.GDALRasterIOEx(band, GF_Read, window.column, window.row, window.columns, window.rows,
+                                             values, columns, rows, type, 0, 0, &nearest) == CE_None;
 }
 
 static bool work_in_session(GdalFile *file, void *context, Error *error) {

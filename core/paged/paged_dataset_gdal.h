@@ -18,10 +18,10 @@ typedef struct {
 /* Takes over the session's dataset. NULL on failure. */
 PagedFile *paged_dataset_new(GdalFile *file, const DatasetPaging *paging, Error *error);
 
-/* For a PixelReader: what stands for a band at a resolution, and a window of that. */
+/* For a PixelReader: what stands for a band at a resolution, and a window of that, thinned to a size. */
 GDALRasterBandH band_at_resolution(const GdalFile *file, GDALRasterBandH band, const Resolution *resolution);
-bool band_read(const GdalFile *file, GDALRasterBandH band, int shrink, GridWindow window, GDALDataType type,
-               void *values);
+bool band_read(const GdalFile *file, GDALRasterBandH band, GridWindow window, GDALDataType type, void *values,
+               int columns, int rows);
 
 /* Fills in the resolutions. */
 void dataset_find_resolutions(GdalFile *file, int band_number, PagedFile *paged);

@@ -27,12 +27,14 @@ static inline GridWindow picks_window(Picks picks) {
                         picks.rows[picks.row_count - 1] - picks.rows[0] + 1};
 }
 
-/* One read: the picks never fall, and the window around them is small. */
+/* One read: the picks never fall, and what must be decoded for them is small. */
 typedef struct {
     const Resolution *resolution;
     Picks picks;
     void *words;
     int stride; /* words from a row to the next */
+    /* If it is not empty, the picks are the middles of equal parts of this window, so only their counts are needed. */
+    GridWindow spread;
 } PixelRequest;
 
 typedef struct PagedFile PagedFile;
@@ -58,6 +60,7 @@ struct PagedFile {
     Resolution resolutions[MAX_RESOLUTIONS]; /* the first is the file itself */
     int resolution_count;
     bool is_slow_from_afar; /* it would be quicker with more overviews */
+    bool reads_spreads;     /* it is quick to, and has no overview that would stand in for the picks */
     Notes *notes;           /* for warnings, while the scene is loading; then NULL */
 };
 
@@ -76,5 +79,5 @@ static inline size_t memory_for_pages(size_t memory) {
     return memory / 16;
 }
 
-/* Warns that the file lacks overviews, with the command that makes them. */
-void paged_file_advise_overviews(const char *path, Notes *notes);
+/* Warns that a file lacks overviews, with the command that makes them. Of a mosaic, `tile` is an example; else NULL. */
+void paged_file_advise_overviews(const char *path, const char *tile, Notes *notes);

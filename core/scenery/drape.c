@@ -40,12 +40,13 @@ static bool read_plain_picture(const char *path, Drape *drape, Error *error) {
     return ok && orientation_apply(orientation, &drape->rgba, &drape->width, &drape->height, error);
 }
 
-bool drape_read(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
+bool drape_read(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes,
+                Error *error) {
     const char *path = paths.names[0];
     *drape = (Drape){.first = {-0.5, -0.5}, .last = {terrain->columns - 0.5, terrain->rows - 0.5}};
     if (names_a_mosaic(paths) ||
         !path_has_any_extension(path, (const char *[]){".png", ".jpg", ".jpeg", ".pgm", NULL}) ||
         (terrain->geo.known && has_place_on_map(path)))
-        return drape_read_with_gdal(paths, terrain, drape, notes, error);
+        return drape_read_with_gdal(paths, terrain, paging_memory, drape, notes, error);
     return read_plain_picture(path, drape, error);
 }

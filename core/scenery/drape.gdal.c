@@ -6,28 +6,24 @@
 #include "core/image/orientation.h"
 #include "core/scenery/imagery.h"
 #include "core/scenery/imagery_mosaic_gdal.h"
+#include "core/scenery/paged_drape.h"
 
-enum { LATTICE = 64 };         /* the projection is worked out this many times a side, and is straight between */
-#define MOST_PIXELS 67108864.0 /* finer imagery is averaged down to this */
+#define MOST_PIXELS 67108864.0 /* finer imagery is read in parts, or else averaged down to this */
 
 typedef struct {
     PathList paths;
     const Terrain *terrain;
+    size_t paging_memory;
     Drape *drape;
     Georeference source;
     OGRCoordinateTransformationH to_source, to_terrain; /* NULL if both are on the same map */
-    Pair pixels[LATTICE + 1][LATTICE + 1];              /* of the source, across the drape; NaN where there is none */
+    DrapeLattice lattice;
 } Placing;
 
 static Pair convert(const GdalFile *file, const Georeference *from, OGRCoordinateTransformationH by,
                     const Georeference *to, Pair grid) {
     Pair map = georeference_to_map(from, grid);
     return by && !crs_transform(&file->gdal, by, &map) ? (Pair){NAN, NAN} : georeference_to_grid(to, map);
-}
-
-static void widen(Pair *least, Pair *most, Pair point) {
-    *least = (Pair){min_double(point.x, least->x), min_double(point.y, least->y)};
-    *most = (Pair){max_double(point.x, most->x), max_double(point.y, most->y)};
 }
 
 /* Narrows the drape to the part of the terrain that the picture can reach, so a small, sharp picture stays sharp. */
@@ -38,7 +34,7 @@ static void narrow_drape(const GdalFile *file, Placing *placing, Pair size) {
             const Pair at = convert(file, &placing->source, placing->to_terrain, &placing->terrain->geo,
                                     (Pair){size.x * i / LATTICE - 0.5, size.y * j / LATTICE - 0.5});
             if (isnan(at.x)) return; /* it reaches round the globe */
-            widen(&least, &most, at);
+            widen_to_hold(&least, &most, at);
         }
     Drape *drape = placing->drape;
     drape->first = (Pair){max_double(least.x, drape->first.x), max_double(least.y, drape->first.y)};
@@ -53,68 +49,63 @@ static GridWindow trace_lattice(const GdalFile *file, Placing *placing, Pair siz
         for (int i = 0; i <= LATTICE; i++) {
             const Pair grid = {lerp(drape->first.x, drape->last.x, (double)i / LATTICE),
                                lerp(drape->first.y, drape->last.y, (double)j / LATTICE)};
-            placing->pixels[j][i] = convert(file, &placing->terrain->geo, placing->to_source, &placing->source, grid);
-            widen(&least, &most, placing->pixels[j][i]);
+            placing->lattice.pixels[j][i] =
+                convert(file, &placing->terrain->geo, placing->to_source, &placing->source, grid);
+            widen_to_hold(&least, &most, placing->lattice.pixels[j][i]);
         }
     const int column = (int)clamp_double(floor(least.x), 0, size.x), row = (int)clamp_double(floor(least.y), 0, size.y);
     return (GridWindow){column, row, (int)clamp_double(most.x + 2, 0, size.x) - column,
                         (int)clamp_double(most.y + 2, 0, size.y) - row};
 }
 
-static Pair source_pixel(const Placing *placing, double u, double v) {
-    const int i = min_int((int)(u * LATTICE), LATTICE - 1), j = min_int((int)(v * LATTICE), LATTICE - 1);
-    const double s = u * LATTICE - i, t = v * LATTICE - j;
-    const Pair *top = &placing->pixels[j][i], *bottom = &placing->pixels[j + 1][i];
-    return (Pair){lerp(lerp(top[0].x, top[1].x, s), lerp(bottom[0].x, bottom[1].x, s), t),
-                  lerp(lerp(top[0].y, top[1].y, s), lerp(bottom[0].y, bottom[1].y, s), t)};
-}
-
-/* Weighted by alpha, so that the colour of what is missing does not bleed in. */
-static void sample_bilinear(const uint8_t *rgba, int width, int height, Pair at, uint8_t *result) {
-    double sums[4] = {0};
-    const bool inside = at.x >= -0.5 && at.y >= -0.5 && at.x <= width - 0.5 && at.y <= height - 0.5;
-    for (int corner = 0; inside && corner < 4; corner++) {
-        const int x = (int)floor(at.x) + corner % 2, y = (int)floor(at.y) + corner / 2;
-        const uint8_t *pixel = rgba + 4 * grid_index(clamp_int(x, 0, width - 1), clamp_int(y, 0, height - 1), width);
-        const double weight = (1 - fabs(x - at.x)) * (1 - fabs(y - at.y)) * pixel[3];
-        for (int channel = 0; channel < 4; channel++)
-            sums[channel] += weight * (channel < 3 ? pixel[channel] : 1);
-    }
-    for (int channel = 0; channel < 4; channel++)
-        result[channel] = sums[3] > 0 ? (uint8_t)rint(sums[channel] / (channel < 3 ? sums[3] : 1)) : 0;
-}
-
-static double pixels_between(Pair a, Pair b) {
-    return value_or(sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)), 1);
-}
-
 static void warn_of_shrinking(const GdalFile *file, GridWindow window, int width, int height) {
     notes_add(file->notes, NOTE_WARNING,
-              "%s has %d x %d pixels over the terrain, which is past the limit, and is averaged down to %d x %d",
+              "%s has %d x %d pixels over the terrain, which is past the limit, and is averaged down to %d x %d; set "
+              "image.lod, as with --set image.lod=1, to read it in parts at its own resolution",
               file->path, window.columns, window.rows, width, height);
+}
+
+static bool is_to_be_paged(const Placing *placing, GridWindow window) {
+    return placing->paging_memory > 0 && ((double)window.columns * window.rows > MOST_PIXELS ||
+                                          max_int(window.columns, window.rows) > MAX_DRAPE_SIDE);
+}
+
+/* Takes over the session's dataset. */
+static bool page(GdalFile *file, const Placing *placing, GridWindow window, Error *error) {
+    Drape *drape = placing->drape;
+    const size_t memory = placing->paging_memory;
+    drape->pages = paged_drape_new(imagery_page(file, window, memory, error), &placing->lattice, memory, error);
+    if (!drape->pages) return false;
+    drape->width = drape->pages->grid.columns;
+    drape->height = drape->pages->grid.rows;
+    notes_add_file(file->notes, placing->paths.names[0]); /* for the fingerprint, if it is an archive */
+    notes_add(file->notes, NOTE_FOUND,
+              "a picture of %d x %d pixels over the terrain, to be read in parts as frames need them", window.columns,
+              window.rows);
+    if (drape->pages->file->is_slow_from_afar)
+        paged_file_advise_overviews(file->path, drape->mosaic ? "TILE" : NULL, file->notes);
+    return true;
 }
 
 static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Error *error) {
     Drape *drape = placing->drape;
     const double shrink = min_double(sqrt(MOST_PIXELS / window.columns / window.rows), 1);
     const int width = max_int((int)(window.columns * shrink), 1), height = max_int((int)(window.rows * shrink), 1);
-    const Pair *middle = &placing->pixels[LATTICE / 2][LATTICE / 2];
+    const Pair span = drape_lattice_span(&placing->lattice);
     const double finer = width * height < 1 << 22 ? 2 : 1; /* resampling blurs less, where there is room for it */
-    drape->width =
-        (int)clamp_double(pixels_between(middle[0], middle[1]) * LATTICE * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
-    drape->height = (int)clamp_double(
-        pixels_between(middle[0], placing->pixels[LATTICE / 2 + 1][LATTICE / 2]) * LATTICE * shrink * finer + 0.5, 2,
-        MAX_DRAPE_SIDE);
+    drape->width = (int)clamp_double(span.x * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
+    drape->height = (int)clamp_double(span.y * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
     if (shrink < 1 || max_int(width, height) > MAX_DRAPE_SIDE)
         warn_of_shrinking(file, window, min_int(width, MAX_DRAPE_SIDE), min_int(height, MAX_DRAPE_SIDE));
     uint8_t *source = imagery_read(file, window, width, height, error);
     drape->rgba = source ? memory_new_bulk(grid_size(drape->width, drape->height), 4, error) : NULL;
     for (int y = 0; drape->rgba && y < drape->height; y++)
         for (int x = 0; x < drape->width; x++) {
-            const Pair pixel = source_pixel(placing, (x + 0.5) / drape->width, (y + 0.5) / drape->height);
+            const Pair pixel =
+                drape_lattice_pixel(&placing->lattice, (x + 0.5) / drape->width, (y + 0.5) / drape->height);
             const Pair at = {(pixel.x + 0.5 - window.column) * width / window.columns - 0.5,
                              (pixel.y + 0.5 - window.row) * height / window.rows - 0.5};
-            sample_bilinear(source, width, height, at, drape->rgba + 4 * grid_index(x, y, drape->width));
+            rgba_sample((RgbaGrid){source, width, height}, at, 1, drape->rgba + 4 * grid_index(x, y, drape->width));
         }
     free(source);
     return drape->rgba != NULL;
@@ -150,7 +141,7 @@ static bool place(GdalFile *file, Placing *placing, Pair size, Error *error) {
     const Drape *drape = placing->drape;
     if (window.columns < 1 || window.rows < 1 || drape->first.x >= drape->last.x || drape->first.y >= drape->last.y)
         return fail_input(error, "%s does not overlap the terrain", file->path);
-    return warp(file, placing, window, error);
+    return is_to_be_paged(placing, window) ? page(file, placing, window, error) : warp(file, placing, window, error);
 }
 
 /* GDAL gives a JPEG's tag, but not a TIFF's. */
@@ -159,7 +150,22 @@ static Orientation find_orientation(const GdalFile *file) {
     return orientation_from_tag(tag ? strtol(tag, NULL, 10) : orientation_tag_of_tiff(file->path));
 }
 
-static bool stretch(GdalFile *file, GridWindow whole, Drape *drape, Error *error) {
+static void stretch_lattice(DrapeLattice *lattice, GridWindow whole, Orientation orientation) {
+    for (int j = 0; j <= LATTICE; j++)
+        for (int i = 0; i <= LATTICE; i++) {
+            const double across = (double)(orientation.transpose ? j : i) / LATTICE,
+                         down = (double)(orientation.transpose ? i : j) / LATTICE;
+            lattice->pixels[j][i] = (Pair){(orientation.reverse_columns ? 1 - across : across) * whole.columns - 0.5,
+                                           (orientation.reverse_rows ? 1 - down : down) * whole.rows - 0.5};
+        }
+}
+
+static bool stretch(GdalFile *file, Placing *placing, GridWindow whole, Error *error) {
+    if (is_to_be_paged(placing, whole)) {
+        stretch_lattice(&placing->lattice, whole, find_orientation(file));
+        return page(file, placing, whole, error);
+    }
+    Drape *drape = placing->drape;
     drape->width = min_int(whole.columns, MAX_DRAPE_SIDE);
     drape->height = min_int(whole.rows, MAX_DRAPE_SIDE);
     if (drape->width < whole.columns || drape->height < whole.rows)
@@ -191,7 +197,7 @@ static bool read_dataset(GdalFile *file, Placing *placing, Error *error) {
         if (is_placed)
             notes_add(file->notes, NOTE_WARNING,
                       "%s is georeferenced but the terrain is not, so it is stretched over all of it", file->path);
-        return stretch(file, whole, placing->drape, error);
+        return stretch(file, placing, whole, error);
     }
     placing->source = georeference_from_transform(t, whole.columns);
     const bool ok = place(file, placing, (Pair){whole.columns, whole.rows}, error);
@@ -208,7 +214,9 @@ static bool open_and_read(GdalFile *file, void *context, Error *error) {
            (read_dataset(file, placing, error) || (*mosaic && mosaic_blame_tile(*mosaic, error)));
 }
 
-bool drape_read_with_gdal(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error) {
-    return gdal_with_session(path_list_title(paths).text, GDAL_OF_RASTER, open_and_read,
-                             &(Placing){.paths = paths, .terrain = terrain, .drape = drape}, notes, error);
+bool drape_read_with_gdal(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes,
+                          Error *error) {
+    return gdal_with_session(
+        path_list_title(paths).text, GDAL_OF_RASTER, open_and_read,
+        &(Placing){.paths = paths, .terrain = terrain, .paging_memory = paging_memory, .drape = drape}, notes, error);
 }

@@ -12,12 +12,15 @@ enum { MAX_DRAPE_SIDE = 16384 };
  * own size has a pixel on each sample. */
 typedef struct {
     int width, height;
-    uint8_t *rgba; /* sRGB; release it with free() */
+    uint8_t *rgba;            /* sRGB; release it with free() */
+    struct PagedDrape *pages; /* in place of that; release it with paged_drape_free, before the mosaic */
     Pair first, last;
     struct Mosaic *mosaic; /* what it was joined from, or NULL; release it with mosaic_free */
 } Drape;
 
-/* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. */
-bool drape_read(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
+/* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. One that is past the
+ * limit is read in parts, with its share of `paging_memory`, unless that is 0. */
+bool drape_read(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes, Error *error);
 
-bool drape_read_with_gdal(PathList paths, const Terrain *terrain, Drape *drape, Notes *notes, Error *error);
+bool drape_read_with_gdal(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes,
+                          Error *error);

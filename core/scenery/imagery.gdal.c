@@ -2,7 +2,10 @@
 
 #include "core/base/numbers.h"
 #include "core/os/watch.h"
+#include "core/paged/paged_dataset_gdal.h"
 #include "core/scenery/imagery_survey.h"
+
+#include <string.h>
 
 typedef struct {
     GdalFile *file;
@@ -10,6 +13,7 @@ typedef struct {
     GDALRasterBandH bands[3];
     Levels levels;
     bool ignores_alpha;
+    bool picks_pixels; /* where it is scaled down, in place of averaging them */
 } Picture;
 
 /* Some rows of the picture, as it is when scaled to width x height. */
@@ -138,7 +142,7 @@ static bool read_channel(const Picture *picture, int channel, Strip strip, float
                          uint8_t *rgba) {
     const Gdal *gdal = &picture->file->gdal;
     GDALRasterBandH band = picture->bands[channel];
-    const bool can_average = !gdal->GDALGetRasterColorTable(band);
+    const bool can_average = !picture->picks_pixels && !gdal->GDALGetRasterColorTable(band);
     if (!read_band(picture, band, can_average, GDT_Float32, values, strip) ||
         !read_band(picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, strip))
         return false;
@@ -150,26 +154,59 @@ static bool read_channel(const Picture *picture, int channel, Strip strip, float
     return true;
 }
 
-uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
-    Picture picture = {.file = file, .window = window};
-    imagery_choose_bands(file, picture.bands);
-    Strip strip = first_strip(window, width, height);
-    const size_t pixels = grid_size(width, strip.rows);
+/* `rgba` must be zeroed. */
+static bool read_strip(const Picture *picture, Strip strip, uint8_t *rgba, Error *error) {
+    const size_t pixels = grid_size(strip.width, strip.rows);
     float *values = memory_new_bulk(pixels, sizeof *values, error);
     uint8_t *mask = values ? memory_new_bulk(pixels, 1, error) : NULL;
-    uint8_t *rgba = mask ? memory_new(grid_size(width, height), 4, error) : NULL;
-    file->failure.kind = ERROR_NONE;
-    bool ok = rgba && (judge_bands(&picture) || gdal_fail(file, error));
-    for (; ok && strip.rows > 0; strip = next_strip(file, strip)) {
-        uint8_t *first_pixel = rgba + 4 * grid_index(0, strip.first_row, width);
-        for (int channel = 0; ok && channel < 3; channel++)
-            ok = watch_share((strip.first_row + strip.rows * channel / 3.0) / height, error) &&
-                 ((read_channel(&picture, channel, strip, values, mask, first_pixel) &&
-                   file->failure.kind == ERROR_NONE) ||
-                  gdal_fail(file, error));
-    }
+    bool ok = mask != NULL;
+    for (int channel = 0; ok && channel < 3; channel++)
+        ok = (read_channel(picture, channel, strip, values, mask, rgba) && picture->file->failure.kind == ERROR_NONE) ||
+             gdal_fail(picture->file, error);
     free(values);
     free(mask);
+    return ok;
+}
+
+static bool open_picture(Picture *picture, GdalFile *file, GridWindow window, Error *error) {
+    *picture = (Picture){.file = file, .window = window};
+    imagery_choose_bands(file, picture->bands);
+    file->failure.kind = ERROR_NONE;
+    return judge_bands(picture) || gdal_fail(file, error);
+}
+
+uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
+    Picture picture;
+    uint8_t *rgba = memory_new(grid_size(width, height), 4, error);
+    bool ok = rgba && open_picture(&picture, file, window, error);
+    for (Strip strip = first_strip(window, width, height); ok && strip.rows > 0; strip = next_strip(file, strip))
+        ok = watch_share((double)strip.first_row / height, error) &&
+             read_strip(&picture, strip, rgba + 4 * grid_index(0, strip.first_row, width), error);
     if (!ok) free(rgba);
     return ok ? rgba : NULL;
+}
+
+/* GDAL takes them from the overview that suits their spacing, if there is one. */
+static bool pick_pixels(GdalFile *file, const void *judged, const PixelRequest *request, Error *error) {
+    const int columns = request->picks.column_count, rows = request->picks.row_count;
+    Picture picture = *(const Picture *)judged;
+    picture.file = file;
+    picture.window = request->spread;
+    imagery_choose_bands(file, picture.bands);
+    uint8_t *rgba = memory_new(grid_size(columns, rows), 4, error);
+    const bool ok = rgba && read_strip(&picture, (Strip){columns, rows, 0, rows}, rgba, error);
+    for (int y = 0; ok && y < rows; y++)
+        memcpy((uint8_t *)request->words + 4 * grid_index(0, y, request->stride), rgba + 4 * grid_index(0, y, columns),
+               4 * (size_t)columns);
+    free(rgba);
+    return ok;
+}
+
+PagedFile *imagery_page(GdalFile *file, GridWindow window, size_t memory, Error *error) {
+    Picture picture;
+    if (!open_picture(&picture, file, window, error)) return NULL;
+    const Picture judged = {.levels = picture.levels, .ignores_alpha = picture.ignores_alpha, .picks_pixels = true};
+    const DatasetPaging paging = {pick_pixels, &judged, sizeof judged, file->gdal.GDALGetBandNumber(picture.bands[0]),
+                                  memory_for_blocks(memory)};
+    return paged_dataset_new(file, &paging, error);
 }

@@ -6,6 +6,7 @@
 #include "core/mosaic/mosaic.h"
 #include "core/os/watch.h"
 #include "core/scenery/font.h"
+#include "core/scenery/paged_drape.h"
 #include "core/terrain/places.h"
 
 #include <string.h>
@@ -101,7 +102,8 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
     scenery->has_lakes = spec->lakes == NOT_GIVEN ? terrain->is_surveyed : spec->lakes;
     if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
     if (spec->texture.count) watch_stage("reading the imagery");
-    if (spec->texture.count && !drape_read(spec->texture, terrain, &scenery->drape, notes, error))
+    const size_t paging_memory = script->terrain.has_lod ? script->terrain.memory : 0;
+    if (spec->texture.count && !drape_read(spec->texture, terrain, paging_memory, &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&
            load_labels(scenery, spec, terrain, notes, error);
@@ -111,6 +113,7 @@ void scenery_free(Scenery *scenery) {
     for (int i = 0; i < scenery->track_count; i++)
         free(scenery->tracks[i].points);
     free(scenery->drape.rgba);
+    paged_drape_free(scenery->drape.pages);
     mosaic_free(scenery->drape.mosaic);
     free(scenery->font.data);
     arena_free(&scenery->arena);

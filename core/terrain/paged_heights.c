@@ -2,7 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/heightmap/north_up.h"
-#include "core/os/watch.h"
 
 #include <stdlib.h>
 
@@ -20,7 +19,7 @@ bool paged_heights_take(Terrain *terrain, Heightmap *map, HeightScale scale, Err
     pages->sketch.rows = sketch->rows;
     pages->sketch.heights = sketch->samples;
     scale_samples(scale, sketch->samples, grid_size(sketch->columns, sketch->rows));
-    monitor_init(&pages->monitor);
+    kept_failure_init(&pages->failure);
     terrain->pages = pages;
     map->pages = NULL;
     return true;
@@ -29,7 +28,7 @@ bool paged_heights_take(Terrain *terrain, Heightmap *map, HeightScale scale, Err
 void paged_heights_free(PagedHeights *pages) {
     if (!pages) return;
     paged_samples_free(pages->samples);
-    monitor_destroy(&pages->monitor);
+    kept_failure_free(&pages->failure);
     free(pages);
 }
 
@@ -85,19 +84,20 @@ bool paged_heights_read(const Terrain *terrain, LevelWindow window, float *heigh
     return true;
 }
 
+typedef struct {
+    const Terrain *terrain;
+    LevelWindow window;
+    float *heights;
+} HeightRequest;
+
+static bool read_request(void *context, Error *error) {
+    const HeightRequest *request = context;
+    return paged_heights_read(request->terrain, request->window, request->heights, error);
+}
+
 /* For callers that cannot fail. */
 static bool read_or_remember(const Terrain *terrain, LevelWindow window, float *heights) {
-    PagedHeights *pages = terrain->pages;
-    Error error;
-    if (!terrain_check_reads(terrain, &error)) return false; /* a flight could try a bad block a million times */
-    const Watched before = watch_must_finish(); /* or one cancelled call would spoil the terrain for all later ones */
-    const bool ok = paged_heights_read(terrain, window, heights, &error);
-    watched_set(before);
-    if (ok) return true;
-    monitor_enter(&pages->monitor);
-    pages->failure = error;
-    monitor_leave(&pages->monitor);
-    return false;
+    return kept_failure_try(&terrain->pages->failure, read_request, &(HeightRequest){terrain, window, heights});
 }
 
 float terrain_paged_height(const Terrain *terrain, int column, int row) {
@@ -119,13 +119,7 @@ double terrain_rough_ground(const Terrain *terrain, double spacing, double x, do
 }
 
 bool terrain_check_reads(const Terrain *terrain, Error *error) {
-    PagedHeights *pages = terrain->pages;
-    if (!pages) return true;
-    monitor_enter(&pages->monitor);
-    const bool ok = pages->failure.kind == ERROR_NONE;
-    if (!ok) *error = pages->failure;
-    monitor_leave(&pages->monitor);
-    return ok;
+    return !terrain->pages || kept_failure_check(&terrain->pages->failure, error);
 }
 
 /* Clear of the joins between swatches, so that its neighbours are true ones. */

@@ -2,15 +2,14 @@
 #pragma once
 
 #include "core/heightmap/paged_samples.h"
+#include "core/paged/kept_failure.h"
 #include "core/terrain/heights.h"
 
 typedef struct PagedHeights {
     PagedSamples *samples;
     HeightScale scale;
     Terrain sketch; /* the samples' sketch, as heights */
-
-    Monitor monitor; /* guards the failure */
-    Error failure;   /* of the first read that had no way to report it */
+    KeptFailure failure;
 } PagedHeights;
 
 /* Gives the terrain its pages, which take over the map's. */

@@ -37,7 +37,7 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     case BAKE_NORMALS:
         bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
         return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
-    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world, threads, error);
+    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world.imagery, bakes->land_tiles, threads, error);
     default: return true;
     }
 }

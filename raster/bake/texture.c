@@ -1,54 +1,75 @@
 #include "raster/bake/texture.h"
 
-static const uint8_t *pixel_at(const Imagery *imagery, int x, int y) {
-    return imagery->rgba + 4 * grid_index(x, y, imagery->width);
+static uint32_t texel_of(const Texture *texture, const uint8_t pixel[4]) {
+    const float alpha = sqrtf(255.0f * (float)pixel[3]);
+    uint32_t texel = (uint32_t)(alpha + 0.5f) << 24;
+    for (int channel = 0; channel < 3; channel++)
+        texel |= (uint32_t)(texture->roots[pixel[channel]] * alpha + 0.5f) << 8 * channel;
+    return texel;
 }
 
-static void fill_first_level(Texture *texture, const Imagery *imagery) {
-    float roots[256];
-    for (int byte = 0; byte < 256; byte++)
-        roots[byte] = sqrtf(srgb_to_linear(byte));
-    for (int y = 0; y < texture->shape.height; y++)
-        for (int x = 0; x < texture->shape.width; x++) {
-            const uint8_t *pixel = pixel_at(imagery, x % imagery->width, y % imagery->height);
-            const float alpha = sqrtf(255.0f * (float)pixel[3]);
-            uint32_t texel = (uint32_t)(alpha + 0.5f) << 24;
-            for (int channel = 0; channel < 3; channel++)
-                texel |= (uint32_t)(roots[pixel[channel]] * alpha + 0.5f) << 8 * channel;
-            texture->texels[grid_index(x, y, texture->shape.width)] = texel;
-        }
+static bool fill_pyramid(Texture *texture, const Imagery *imagery, int threads, Error *error) {
+    const Pyramid *shape = &texture->shape;
+    if (!(texture->texels = pyramid_allocate(shape, TEXELS_ROOTS, error))) return false;
+    for (int y = 0; y < shape->height; y++)
+        for (int x = 0; x < shape->width; x++)
+            texture->texels[grid_index(x, y, shape->width)] = texel_of(
+                texture, imagery->rgba + 4 * grid_index(x % imagery->width, y % imagery->height, imagery->width));
+    return pyramid_reduce(shape, TEXELS_ROOTS, texture->texels, threads, error);
 }
 
-static void measure_mean(Texture *texture, const Imagery *imagery, const Terrain *terrain) {
-    enum { PROBES = 48, HALF_OPAQUE = 128 };
-    double opaque = 0;
-    for (int j = 0; j < PROBES; j++)
-        for (int i = 0; i < PROBES; i++) {
-            const uint8_t *pixel = pixel_at(imagery, i * imagery->width / PROBES, j * imagery->height / PROBES);
-            if (pixel[3] < HALF_OPAQUE) continue;
-            opaque++;
-            texture->mean =
-                color_mix(texture->mean, color_from_srgb(pixel[0] << 16 | pixel[1] << 8 | pixel[2]), 1 / opaque);
-        }
-    texture->coverage = opaque / (PROBES * PROBES) * (imagery->last.x - imagery->first.x) / terrain->columns *
-                        (imagery->last.y - imagery->first.y) / terrain->rows;
-}
-
-bool texture_bake(Texture *texture, const World *world, int threads, Error *error) {
-    const Imagery *imagery = &world->imagery;
+bool texture_bake(Texture *texture, const Imagery *imagery, TileCache *cache, int threads, Error *error) {
     *texture = (Texture){0};
-    if (!imagery->rgba) return true;
-    const Pyramid shape = pyramid_of(max_int(imagery->width, 2), max_int(imagery->height, 2));
-    const Pair scale = {shape.width / (imagery->last.x - imagery->first.x),
-                        shape.height / (imagery->last.y - imagery->first.y)};
+    if (!imagery->rgba && !imagery->pages) return true;
+    const int width = max_int(imagery->width, 2), height = max_int(imagery->height, 2);
+    const Pair scale = {width / (imagery->last.x - imagery->first.x), height / (imagery->last.y - imagery->first.y)};
     *texture = (Texture){
-        .texels = pyramid_allocate(&shape, TEXELS_ROOTS, error),
-        .shape = shape,
+        .pages = imagery->pages,
+        .failure = imagery->failure,
+        .cache = cache,
+        .shape = imagery->pages ? (Pyramid){width, height, .level_count = ilogb(max_int(width, height)) + 1}
+                                : pyramid_of(width, height),
         .scale = {(float)scale.x, (float)scale.y},
         .offset = {(float)(-imagery->first.x * scale.x - 0.5), (float)(-imagery->first.y * scale.y - 0.5)},
     };
-    if (!texture->texels) return false;
-    fill_first_level(texture, imagery);
-    measure_mean(texture, imagery, world->terrain);
-    return pyramid_reduce(&shape, TEXELS_ROOTS, texture->texels, threads, error);
+    for (int byte = 0; byte < COUNT_OF(texture->roots); byte++)
+        texture->roots[byte] = sqrtf(srgb_to_linear(byte));
+    return imagery->pages || fill_pyramid(texture, imagery, threads, error);
+}
+
+enum { TEXTURE_TILE_TEXELS = TEXTURE_TILE_SIDE * TEXTURE_TILE_SIDE };
+
+static bool make_tile(const void *context, const TileKey *key, void *bytes, Error *error) {
+    const Texture *texture = context;
+    const LevelWindow window = {(int)key->level, (int)key->x * TEXTURE_TILE_STEP, (int)key->y * TEXTURE_TILE_STEP,
+                                TEXTURE_TILE_SIDE, TEXTURE_TILE_SIDE};
+    uint8_t pixels[TEXTURE_TILE_TEXELS][4];
+    if (!paged_grid_read(texture->pages, window, pixels, error)) return false;
+    for (int i = 0; i < TEXTURE_TILE_TEXELS; i++)
+        ((uint32_t *)bytes)[i] = texel_of(texture, pixels[i]);
+    return true;
+}
+
+typedef struct {
+    const Texture *texture;
+    TileKey key;
+    const uint32_t *tile;
+} TileRequest;
+
+static bool acquire(void *context, Error *error) {
+    TileRequest *request = context;
+    request->tile = tile_acquire(request->texture->cache, &request->key, TEXTURE_TILE_TEXELS * sizeof(uint32_t),
+                                 make_tile, request->texture, error);
+    return request->tile != NULL;
+}
+
+const uint32_t *texture_tile(const Texture *texture, int level, int x, int y) {
+    const uint64_t content = 1; /* the land's have a low byte of 0 */
+    TileRequest request = {texture, {content, level, x, y}, NULL};
+    kept_failure_try(texture->failure, acquire, &request);
+    return request.tile;
+}
+
+bool imagery_check_reads(const Imagery *imagery, Error *error) {
+    return !imagery->pages || kept_failure_check(imagery->failure, error);
 }

@@ -44,35 +44,3 @@ INLINE vvec3 blend_normals(const vint packed[4], const Weights *weights) {
     }
     return normal_from_plane(u * (1 / NORMAL_SCALE), v * (1 / NORMAL_SCALE));
 }
-
-/* Four texels of a pyramid, for each lane. */
-typedef struct {
-    vint upper, lower; /* the indices of the western two */
-    Weights weights;
-} Taps;
-
-/* x and y are in texels of level 0, from `origin`, which keeps floats exact near the eye on a vast grid. */
-INLINE Taps bilinear_taps(const Pyramid *pyramid, vint level, const int origin[2], vfloat x, vfloat y) {
-    const vfloat shrink = (vfloat)((127 - level) << 23); /* 2^-level */
-    const int sides[2] = {pyramid->width, pyramid->height};
-    vint first[2];
-    vfloat within[2];
-    for (int axis = 0; axis < 2; axis++) {
-        const vfloat at = vf_clamp(axis ? y : x, (float)-origin[axis], (float)(sides[axis] - 1 - origin[axis]));
-        const vint base = vi_splat(origin[axis]) >> level;
-        const vfloat from_base = (at + vf_from_int(origin[axis] - (base << level))) * shrink;
-        first[axis] = vi_min(base + vi_from_float(vf_floor(from_base)), vi_splat(sides[axis] - 2) >> level);
-        within[axis] = from_base - vf_from_int(first[axis] - base);
-    }
-    const vint width = PYRAMID_SIDE(vi_splat(pyramid->width), level);
-    vint index = first[1] * width + first[0];
-    if (vm_any(vi_less(vi_splat(0), level))) index += vi_gather(pyramid->offsets, level);
-    return (Taps){index, index + width, bilinear_weights(within[0], within[1])};
-}
-
-INLINE void gather_words(const uint32_t *texels, const Taps *taps, vint words[4]) {
-    words[0] = vi_gather(texels, taps->upper);
-    words[1] = vi_gather(texels + 1, taps->upper);
-    words[2] = vi_gather(texels, taps->lower);
-    words[3] = vi_gather(texels + 1, taps->lower);
-}

@@ -16,7 +16,7 @@ static double finest_feature(const Bakes *bakes, double metre) {
     const Texture *texture = &bakes->texture;
     const double finest =
         min_double(FINEST_TEXEL * metre, min_double(terrain->cell_x, terrain->cell_z) / TEXELS_PER_CELL);
-    if (!texture->texels) return finest;
+    if (!texture_exists(texture)) return finest;
     const double pixel = min_double(terrain->cell_x / texture->scale[0], terrain->cell_z / texture->scale[1]);
     return min_double(pixel / TEXELS_PER_PIXEL_OF_IMAGERY, finest);
 }
