@@ -68,6 +68,7 @@ static bool bake_for(Drawing *drawing, int threads, Error *error) {
         [BAKE_LAND] = uses_seen(frame) || terrain_needs_land(terrain),
         [BAKE_NORMALS] = terrain->heights && (wants(frame, PASS_NORMAL) || shades_plain),
         [BAKE_TEXTURE] = uses_seen(frame),
+        [BAKE_HUES] = uses_seen(frame),
     };
     if (geometry_has_grid(terrain, &frame->camera, !uses_bare(frame) && has_country(drawing)))
         drawing->backend->want_bakes(&frame->camera, wanted);

@@ -17,16 +17,32 @@ static double height_at(const Sheet *sheet, int x, int y) {
     return 2 * edge - sheet->heights[grid_index(mirror_x, mirror_y, sheet->columns)];
 }
 
-static double ring(const Sheet *sheet, int x, int y, int dx, int dy) {
-    return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) + height_at(sheet, x - dx, y - dy) +
-           height_at(sheet, x + dy, y - dx);
+/* `is_inland` says that all four are on the sheet. */
+static inline double ring(const Sheet *sheet, int x, int y, int dx, int dy, bool is_inland) {
+    if (!is_inland)
+        return height_at(sheet, x + dx, y + dy) + height_at(sheet, x - dy, y + dx) + height_at(sheet, x - dx, y - dy) +
+               height_at(sheet, x + dy, y - dx);
+    const float *here = sheet->heights + grid_index(x, y, sheet->columns);
+    const int first = dy * sheet->columns + dx, second = dx * sheet->columns - dy;
+    return (double)here[first] + here[second] + here[-first] + here[-second];
 }
 
 /* The height at which the bending and the tension around a sample balance. */
 static float settled_height(const Sheet *sheet, int x, int y) {
-    const double own = height_at(sheet, x, y), beside = ring(sheet, x, y, 1, 0) - 4 * own;
-    const double bending = ring(sheet, x, y, 2, 0) - 4 * own + 2 * (ring(sheet, x, y, 1, 1) - 4 * own) - 8 * beside;
+    const bool is_inland = x >= 2 && y >= 2 && x < sheet->columns - 2 && y < sheet->rows - 2;
+    const double own = sheet->heights[grid_index(x, y, sheet->columns)],
+                 beside = ring(sheet, x, y, 1, 0, is_inland) - 4 * own;
+    const double bending =
+        ring(sheet, x, y, 2, 0, is_inland) - 4 * own + 2 * (ring(sheet, x, y, 1, 1, is_inland) - 4 * own) - 8 * beside;
     return (float)(own + 1.4 * (TENSION * beside - bending) / (20 + 4 * TENSION)); /* overshooting converges sooner */
+}
+
+static bool is_corner(const Sheet *sheet, int x, int y) {
+    return (x == 0 || x == sheet->columns - 1) && (y == 0 || y == sheet->rows - 1);
+}
+
+static float between_neighbours(const Sheet *sheet, int x, int y) {
+    return (float)((height_at(sheet, x ? x - 1 : 1, y) + height_at(sheet, x, y ? y - 1 : 1)) / 2);
 }
 
 static bool relax(const Sheet *sheet, Error *error) {
@@ -43,7 +59,9 @@ static bool relax(const Sheet *sheet, Error *error) {
     for (int round = 0; round < rounds; round++)
         for (size_t i = 0; i < wanted; i++) {
             const int at = samples[round % 2 ? wanted - 1 - i : i];
-            sheet->heights[at] = settled_height(sheet, at % sheet->columns, at / sheet->columns);
+            const int x = at % sheet->columns, y = at / sheet->columns;
+            sheet->heights[at] = sheet->holds_corners && is_corner(sheet, x, y) ? between_neighbours(sheet, x, y)
+                                                                                : settled_height(sheet, x, y);
         }
     free(samples);
     return true;
@@ -84,7 +102,7 @@ static bool take_every_second(const Sheet *sheet, const Sheet *coarse) {
 }
 
 bool spline_fill(Sheet sheet, Error *error) {
-    Sheet coarse = {.columns = divide_up(sheet.columns, 2), .rows = divide_up(sheet.rows, 2)};
+    Sheet coarse = {divide_up(sheet.columns, 2), divide_up(sheet.rows, 2), .holds_corners = sheet.holds_corners};
     const size_t count = grid_size(coarse.columns, coarse.rows);
     coarse.heights = memory_new(count, sizeof(float) + 1, error);
     if (!coarse.heights) return false;

@@ -14,7 +14,8 @@ typedef enum {
 typedef struct {
     int columns, rows;
     float *heights;
-    uint8_t *states; /* a SampleState each; at least one is known */
+    uint8_t *states;    /* a SampleState each; at least one is known */
+    bool holds_corners; /* a corner that is left to bend freely may run away */
 } Sheet;
 
 /* Gives every sample that is not known a height. */

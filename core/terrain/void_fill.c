@@ -137,6 +137,26 @@ static void finish_holes(const Filling *filling) {
         }
 }
 
+static bool has_run_away(const Filling *filling) {
+    const Terrain *terrain = filling->terrain;
+    const float relief = terrain->max_height - terrain->min_height;
+    for (const Hole *hole = filling->holes; hole < filling->holes + filling->hole_count; hole++)
+        for (size_t i = hole->first; hole->filled && i < hole->end; i++) {
+            const float height = terrain->heights[filling->voids[i]];
+            if (!(height >= terrain->min_height - relief && height <= terrain->max_height + relief)) return true;
+        }
+    return false;
+}
+
+/* Holding the corners always would be simpler, but would change the bits of sound fills, which goldens rely on. */
+static bool stretch_sheet(const Filling *filling, Error *error) {
+    const Terrain *terrain = filling->terrain;
+    Sheet sheet = {terrain->columns, terrain->rows, terrain->heights, filling->states, .holds_corners = false};
+    if (!spline_fill(sheet, error)) return false;
+    sheet.holds_corners = true;
+    return !has_run_away(filling) || spline_fill(sheet, error);
+}
+
 static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *error) {
     if (rule == VOIDS_OPEN || terrain->voids_in_file == 0) return true;
     Filling filling = {.terrain = terrain};
@@ -145,7 +165,7 @@ static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *er
               (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) &&
               find_holes(&filling, rule, most_samples, error);
     if (ok && terrain->voids_filled > 0) {
-        ok = spline_fill((Sheet){terrain->columns, terrain->rows, terrain->heights, filling.states}, error);
+        ok = stretch_sheet(&filling, error);
         if (ok) finish_holes(&filling);
     }
     free(filling.holes);

@@ -38,6 +38,7 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
         bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
         return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
     case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world.imagery, bakes->land_tiles, threads, error);
+    case BAKE_HUES: bakes->hues = hues_measure(&bakes->texture, terrain); return true;
     default: return true;
     }
 }

@@ -4,8 +4,8 @@
 #include "core/os/thread.h"
 #include "core/terrain/normals.h"
 #include "raster/bake/census.h"
+#include "raster/bake/hues.h"
 #include "raster/bake/lakes.h"
-#include "raster/bake/texture.h"
 #include "raster/depth/coarse_grids.h"
 #include "raster/land/land.h"
 #include "raster/model/look.h"
@@ -20,6 +20,7 @@ typedef enum {
     BAKE_LAND,
     BAKE_NORMALS,
     BAKE_TEXTURE,
+    BAKE_HUES,
     BAKE_COUNT
 } Bake;
 
@@ -35,6 +36,7 @@ typedef struct {
     Land land;
     PackedNormal *normals;
     Texture texture;
+    Hues hues;
 
     Monitor monitor; /* held while baking, and guards all below */
     bool made[BAKE_COUNT];

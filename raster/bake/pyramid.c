@@ -7,12 +7,10 @@
 /* A texel's channels, spread out so that they can be added. */
 typedef uint32_t Channels __attribute__((vector_size(16)));
 
-#define NORMAL_SIGNS 0x80008000u /* flipping them makes both halves unsigned */
-enum { TENT_WEIGHT = 16 };       /* (1 + 2 + 1)^2 */
+enum { TENT_WEIGHT = 16 }; /* (1 + 2 + 1)^2 */
 
 typedef struct {
-    void *texels;
-    TexelKind kind;
+    uint32_t *texels;
     size_t fine, coarse; /* where the two levels start */
     int fine_width, fine_height, width;
 } Reduction;
@@ -26,66 +24,48 @@ Pyramid pyramid_of(int width, int height) {
     return pyramid;
 }
 
-void *pyramid_allocate(const Pyramid *pyramid, TexelKind kind, Error *error) {
-    const size_t size = pyramid->texel_count * (kind == TEXELS_BYTES ? 1 : sizeof(uint32_t));
-    return memory_new_bulk(size + sizeof(uint32_t), 1, error);
+uint32_t *pyramid_allocate(const Pyramid *pyramid, Error *error) {
+    return memory_new_bulk(pyramid->texel_count, sizeof(uint32_t), error);
 }
 
-static inline Channels load_texel(const void *texels, TexelKind kind, size_t index) {
-    if (kind == TEXELS_BYTES) return (Channels){((const uint8_t *)texels)[index]};
-    const uint32_t texel = ((const uint32_t *)texels)[index];
-    if (kind == TEXELS_NORMALS) return (Channels){(texel ^ NORMAL_SIGNS) & 0xffff, (texel ^ NORMAL_SIGNS) >> 16};
+static inline Channels channels_of(uint32_t texel) {
     const Channels roots = {texel & 255, texel >> 8 & 255, texel >> 16 & 255, texel >> 24};
     return roots * roots;
 }
 
-static inline void store_mean(void *texels, TexelKind kind, size_t index, Channels sum) {
-    const Channels mean = (sum + TENT_WEIGHT / 2) / TENT_WEIGHT;
-    if (kind == TEXELS_BYTES) {
-        ((uint8_t *)texels)[index] = (uint8_t)mean[0];
-    } else if (kind == TEXELS_NORMALS) {
-        ((uint32_t *)texels)[index] = (mean[0] | mean[1] << 16) ^ NORMAL_SIGNS;
-    } else {
-        uint32_t texel = 0;
-        for (int i = 0; i < 4; i++)
-            texel |= (uint32_t)(sqrtf((float)sum[i] / TENT_WEIGHT) + 0.5f) << 8 * i;
-        ((uint32_t *)texels)[index] = texel;
-    }
+static inline uint32_t mean_texel(Channels sum) {
+    uint32_t texel = 0;
+    for (int i = 0; i < 4; i++)
+        texel |= (uint32_t)(sqrtf((float)sum[i] / TENT_WEIGHT) + 0.5f) << 8 * i;
+    return texel;
 }
 
-/* One column of the tent, whose three rows start at these texels. */
-static inline Channels column_sum(const Reduction *job, TexelKind kind, const size_t rows[3], int x) {
-    const size_t column = (size_t)min_int(x, job->fine_width - 1);
-    return load_texel(job->texels, kind, rows[0] + column) + 2 * load_texel(job->texels, kind, rows[1] + column) +
-           load_texel(job->texels, kind, rows[2] + column);
-}
-
-static inline __attribute__((always_inline)) void reduce_row(const Reduction *job, TexelKind kind, int y) {
-    size_t rows[3];
-    for (int i = 0; i < 3; i++)
-        rows[i] = job->fine + grid_index(0, clamp_int(2 * y + i - 1, 0, job->fine_height - 1), job->fine_width);
-    Channels left = column_sum(job, kind, rows, 0);
-    for (int x = 0; x < job->width; x++) {
-        const Channels middle = column_sum(job, kind, rows, 2 * x), right = column_sum(job, kind, rows, 2 * x + 1);
-        store_mean(job->texels, kind, job->coarse + grid_index(x, y, job->width), left + 2 * middle + right);
-        left = right;
-    }
+/* One column of the tent. */
+static inline Channels column_sum(const uint32_t *const rows[3], int x, int width) {
+    const int column = min_int(x, width - 1);
+    return channels_of(rows[0][column]) + 2 * channels_of(rows[1][column]) + channels_of(rows[2][column]);
 }
 
 static void reduce_rows(void *context, int first, int end) {
     const Reduction job = *(const Reduction *)context;
-    for (int y = first; y < end; y++)
-        switch (job.kind) { /* spelled out, so that each is compiled for its own kind */
-        case TEXELS_BYTES: reduce_row(&job, TEXELS_BYTES, y); break;
-        case TEXELS_ROOTS: reduce_row(&job, TEXELS_ROOTS, y); break;
-        case TEXELS_NORMALS: reduce_row(&job, TEXELS_NORMALS, y); break;
+    for (int y = first; y < end; y++) {
+        const uint32_t *rows[3];
+        for (int i = 0; i < 3; i++)
+            rows[i] =
+                job.texels + job.fine + grid_index(0, clamp_int(2 * y + i - 1, 0, job.fine_height - 1), job.fine_width);
+        Channels left = column_sum(rows, 0, job.fine_width);
+        for (int x = 0; x < job.width; x++) {
+            const Channels middle = column_sum(rows, 2 * x, job.fine_width),
+                           right = column_sum(rows, 2 * x + 1, job.fine_width);
+            job.texels[job.coarse + grid_index(x, y, job.width)] = mean_texel(left + 2 * middle + right);
+            left = right;
         }
+    }
 }
 
-bool pyramid_reduce(const Pyramid *pyramid, TexelKind kind, void *texels, int threads, Error *error) {
+bool pyramid_reduce(const Pyramid *pyramid, uint32_t *texels, int threads, Error *error) {
     for (int level = 1; level < pyramid->level_count; level++) {
         Reduction job = {.texels = texels,
-                         .kind = kind,
                          .fine = (size_t)pyramid->offsets[level - 1],
                          .coarse = (size_t)pyramid->offsets[level],
                          .fine_width = PYRAMID_SIDE(pyramid->width, level - 1),

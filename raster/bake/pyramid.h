@@ -1,4 +1,4 @@
-/* Grids with their mipmaps, so that distant ground is an average instead of a flicker. */
+/* A picture with its mipmaps, so that distant ground is an average instead of a flicker. */
 #pragma once
 
 #include "core/base/error.h"
@@ -8,8 +8,8 @@
 
 enum { MAX_PYRAMID_LEVELS = 15 };
 
-/* The shape of one. Its texels are the levels one after another, row by row, and several arrays may share a shape.
- * Texel i of level L lies on texel i * 2^L of level 0. */
+/* The shape of one. Its texels are the levels one after another, row by row. A texel is four bytes, each the square
+ * root of what is to be averaged. Texel i of level L lies on texel i * 2^L of level 0. */
 typedef struct {
     int width, height; /* of level 0 */
     int level_count;
@@ -20,17 +20,11 @@ typedef struct {
 /* The length of a side at a level. */
 #define PYRAMID_SIDE(side, level) ((((side)-2) >> (level)) + 2)
 
-typedef enum {
-    TEXELS_BYTES,  /* one unsigned byte */
-    TEXELS_ROOTS,  /* four bytes, each the square root of what is to be averaged */
-    TEXELS_NORMALS /* PackedNormal */
-} TexelKind;
-
 /* Both sides must be 2 or more. */
 Pyramid pyramid_of(int width, int height);
 
-/* Leaves level 0 for the caller to fill. A whole word may be read at any texel. Release it with free(). */
-void *pyramid_allocate(const Pyramid *pyramid, TexelKind kind, Error *error);
+/* Leaves level 0 for the caller to fill. Release it with free(). */
+uint32_t *pyramid_allocate(const Pyramid *pyramid, Error *error);
 
 /* Fills the other levels from level 0. */
-bool pyramid_reduce(const Pyramid *pyramid, TexelKind kind, void *texels, int threads, Error *error);
+bool pyramid_reduce(const Pyramid *pyramid, uint32_t *texels, int threads, Error *error);

@@ -10,12 +10,12 @@ static uint32_t texel_of(const Texture *texture, const uint8_t pixel[4]) {
 
 static bool fill_pyramid(Texture *texture, const Imagery *imagery, int threads, Error *error) {
     const Pyramid *shape = &texture->shape;
-    if (!(texture->texels = pyramid_allocate(shape, TEXELS_ROOTS, error))) return false;
+    if (!(texture->texels = pyramid_allocate(shape, error))) return false;
     for (int y = 0; y < shape->height; y++)
         for (int x = 0; x < shape->width; x++)
             texture->texels[grid_index(x, y, shape->width)] = texel_of(
                 texture, imagery->rgba + 4 * grid_index(x % imagery->width, y % imagery->height, imagery->width));
-    return pyramid_reduce(shape, TEXELS_ROOTS, texture->texels, threads, error);
+    return pyramid_reduce(shape, texture->texels, threads, error);
 }
 
 bool texture_bake(Texture *texture, const Imagery *imagery, TileCache *cache, int threads, Error *error) {
@@ -68,6 +68,21 @@ const uint32_t *texture_tile(const Texture *texture, int level, int x, int y) {
     TileRequest request = {texture, {content, level, x, y}, NULL};
     kept_failure_try(texture->failure, acquire, &request);
     return request.tile;
+}
+
+uint32_t texture_probe(const Texture *texture, double x, double y, double size) {
+    const Pyramid *shape = &texture->shape;
+    if (!(x >= 0 && x <= shape->width - 1 && y >= 0 && y <= shape->height - 1)) return 0;
+    const int level = min_int(ilogb(max_double(size, 1)), shape->level_count - 1);
+    const int column = (int)(ldexp(x, -level) + 0.5), row = (int)(ldexp(y, -level) + 0.5);
+    if (texture->texels)
+        return texture
+            ->texels[(size_t)shape->offsets[level] + grid_index(column, row, PYRAMID_SIDE(shape->width, level))];
+    const uint32_t *tile = texture_tile(texture, level, column / TEXTURE_TILE_STEP, row / TEXTURE_TILE_STEP);
+    if (!tile) return 0;
+    const uint32_t texel = tile[grid_index(column % TEXTURE_TILE_STEP, row % TEXTURE_TILE_STEP, TEXTURE_TILE_SIDE)];
+    tile_release(tile);
+    return texel;
 }
 
 bool imagery_check_reads(const Imagery *imagery, Error *error) {

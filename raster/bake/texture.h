@@ -30,4 +30,8 @@ enum { TEXTURE_TILE_STEP = 64, TEXTURE_TILE_SIDE = TEXTURE_TILE_STEP + 1 };
 /* Of a texture that has pages. Release it with tile_release. NULL on failure, which imagery_check_reads reports. */
 const uint32_t *texture_tile(const Texture *texture, int level, int x, int y);
 
+/* The texel nearest to a place, on the level whose texels are about `size` of level 0's. 0 off the picture, or on
+ * failure. */
+uint32_t texture_probe(const Texture *texture, double x, double y, double size);
+
 bool imagery_check_reads(const Imagery *imagery, Error *error);

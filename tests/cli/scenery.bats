@@ -31,6 +31,14 @@ looks_like() {
     fails_with 2 'far.tif|does not overlap' info s.json --texture far.tif
 }
 
+@test "made-up country takes the colour of a texture that covers the terrain" {
+    scenery peak_scene
+    scenery violet_texture
+    overfly render s.json --texture violet.png --set appearance.haze=0 -o view.png \
+        --set 'camera={"position": [-4000, 1500, 300], "pitch": -90}'
+    scenery view_is_violet
+}
+
 @test "a world file is found by any of its names" {
     scenery peak_scene
     local pairs=(a.jpeg:a.jpegw b.jpg:b.jpegw c.jpeg:c.JPGW d.JPG:d.jpw e.jpg:e.jpg.wld f.png:f.PNGW g.tif:g.tiffw

@@ -79,6 +79,15 @@ def quarters():
     return QUARTERS.repeat(10, axis=0).repeat(20, axis=1)
 
 
+def violet_texture():
+    save("violet.png", np.full((20, 40, 3), (170, 40, 170)), np.uint8)
+
+
+def view_is_violet():
+    red, green, blue = np.asarray(Image.open("view.png"), int).transpose(2, 0, 1)
+    assert (np.minimum(red, blue) > green + 30).all()
+
+
 def large_texture():
     """Enough pixels to be read in two strips, of unequal height."""
     pixels = np.asarray(Image.fromarray(quarters().astype("u1")).resize((2900, 2901), Image.NEAREST))

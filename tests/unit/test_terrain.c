@@ -136,6 +136,24 @@ static Terrain filled(HeightFunction *height, VoidRule rule) {
     return terrain;
 }
 
+static double slope_without_corners(int column, int row) {
+    const bool is_void = min_int(column, 64 - column) + min_int(row, 64 - row) < 14;
+    return is_void ? NAN : 10 * column + hills(column, row) / 4;
+}
+
+static void a_fill_does_not_run_away_at_a_corner(void **state) {
+    Terrain terrain = terrain_of(65, 65, 30, 30, slope_without_corners);
+    terrain.min_height = 0;
+    terrain.max_height = 650;
+    for (int at = 0; at < 65 * 65; at++)
+        terrain.voids_in_file += isnan(terrain.heights[at]) != 0;
+    Error error;
+    assert_ok(terrain_fill_voids(&terrain, VOIDS_FILL, &error), &error);
+    for (int at = 0; at < 65 * 65; at++)
+        assert_near(terrain.heights[at], 10 * (at % 65), 100);
+    terrain_free(&terrain);
+}
+
 static void each_rule_fills_its_voids_and_leaves_known_ground_alone(void **state) {
     static const size_t counts[] = {
         [VOIDS_AUTO] = HOLE_SAMPLES, [VOIDS_OPEN] = 0, [VOIDS_FILL] = HOLE_SAMPLES + BAY_SAMPLES};
@@ -218,6 +236,7 @@ int run_terrain_tests(void) {
         cmocka_unit_test(normals_are_summed_cross_products_and_pack_closely),
         cmocka_unit_test(the_ground_follows_the_triangles),
         cmocka_unit_test(generated_terrain_drains_everywhere),
+        cmocka_unit_test(a_fill_does_not_run_away_at_a_corner),
         cmocka_unit_test(each_rule_fills_its_voids_and_leaves_known_ground_alone),
         cmocka_unit_test(a_fill_continues_smooth_ground),
         cmocka_unit_test(an_array_is_borrowed_only_if_nothing_in_it_changes),

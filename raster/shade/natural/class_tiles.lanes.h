@@ -15,9 +15,10 @@ INLINE Makeup makeup_at(const GroundStyle *style, const Survey *survey, const De
     if (!style->palette.has_cover) return (Makeup){0};
     const Shares shares = shares_at(style, &survey->site, detail);
     const vfloat forest = forest_share(style, &survey->site, detail);
-    const vfloat bare = texture_exists(&style->bakes->texture)
-                            ? 1.0f - paint_at(style->bakes, survey->column, survey->row, survey->width).alpha
-                            : vf_splat(1);
+    const vfloat bare =
+        texture_exists(&style->bakes->texture)
+            ? 1.0f - paint_at(style->bakes, survey->column, survey->row, survey->width, survey->site.height).alpha
+            : vf_splat(1);
     const vfloat snowless = bare * (1.0f - shares.snow), rockless = snowless * (1.0f - shares.rock);
     return (Makeup){bare * shares.snow, snowless * shares.rock + rockless * (1.0f - forest) * shares.scree,
                     rockless * forest * canopy_share(style, survey->site.blur)};

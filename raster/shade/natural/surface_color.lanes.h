@@ -3,7 +3,7 @@
 
 #include "raster/shade/natural/cover.lanes.h"
 #include "raster/shade/natural/maps.lanes.h"
-#include "raster/shade/natural/texture.lanes.h"
+#include "raster/shade/natural/paint.lanes.h"
 
 #define PENUMBRA 1.3f /* degrees each way: wider than the sun, as haze makes it */
 
@@ -15,19 +15,9 @@ typedef struct {
     Rampart rampart;
 } Surface;
 
-/* `column` and `row` are the terrain's, and `width` is that of the place, seen from above. */
-INLINE Paint paint_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width) {
-    const Texture *texture = &bakes->texture;
-    const Terrain *terrain = bakes->world.terrain;
-    const float per_unit = (float)sqrt(texture->scale[0] / terrain->cell_x * texture->scale[1] / terrain->cell_z);
-    return read_texture(texture, column * texture->scale[0] + texture->offset[0],
-                        row * texture->scale[1] + texture->offset[1], width * per_unit);
-}
-
-INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail, vfloat column, vfloat row,
-                           vfloat width) {
+INLINE Cover drape_texture(const Bakes *bakes, Cover cover, const Detail *detail, const Survey *survey) {
     const float albedo_of_white = 0.62f, swell = 0.3f; /* a photograph has had the sun on it once already */
-    const Paint paint = paint_at(bakes, column, row, width);
+    const Paint paint = paint_at(bakes, survey->column, survey->row, survey->width, survey->site.height);
     return (Cover){
         vvec3_add(vvec3_scale(cover.albedo, 1.0f - paint.alpha), vvec3_scale(paint.color, vf_splat(albedo_of_white))),
         vvec3_mix(cover.tilt, vvec3_scale(detail->swell, vf_splat(swell)), paint.alpha)};
@@ -48,8 +38,7 @@ OUT_OF_LINE Surface surface_of(const GroundStyle *style, const LatticePlace *ori
     const Detail detail = detail_of(style, origin, site, sums, octaves);
     const Litter ground = cover_at(style, site, &detail);
     Cover cover = ground.cover;
-    if (texture_exists(&style->bakes->texture))
-        cover = drape_texture(style->bakes, cover, &detail, survey->column, survey->row, survey->width);
+    if (texture_exists(&style->bakes->texture)) cover = drape_texture(style->bakes, cover, &detail, survey);
     return (Surface){cover.albedo, tilted_normal(site->normal, cover.tilt),
                      vf_saturate(survey->sky * lean(&OPENNESS, site, &detail)), raggedness_per_mottle * detail.mottle,
                      ground.rampart};

@@ -60,8 +60,9 @@ INLINE vfloat foothold(const GroundStyle *style, const Survey *survey, const Det
         const Shares over = shares_at(style, &survey->site, detail);
         hold *= vf_ramp(over.rock + over.snow, most_bare, 0) * (1.0f - 0.4f * over.scree);
     }
-    if (!style->forest.avoids_texture || !style->bakes->texture.texels) return hold;
-    const Paint paint = paint_at(style->bakes, survey->column, survey->row, vf_splat(PLANTING_BLUR * style->metre));
+    if (!style->forest.avoids_texture || !texture_exists(&style->bakes->texture)) return hold;
+    const Paint paint = paint_at(style->bakes, survey->column, survey->row, vf_splat(PLANTING_BLUR * style->metre),
+                                 survey->site.height);
     return hold * vf_ramp(paint.alpha, most_bare, 0);
 }
 
