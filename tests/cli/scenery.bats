@@ -34,7 +34,7 @@ looks_like() {
 @test "made-up country takes the colour of a texture that covers the terrain" {
     scenery peak_scene
     scenery violet_texture
-    overfly render s.json --texture violet.png --set appearance.haze=0 -o view.png \
+    overfly render s.json --texture violet.png --set appearance.haze=0 --set appearance.lakes=false -o view.png \
         --set 'camera={"position": [-4000, 1500, 300], "pitch": -90}'
     scenery view_is_violet
 }
