@@ -16,16 +16,17 @@ bool geometry_has_grid(const Terrain *terrain, const Camera *camera, bool has_co
     return !terrain_needs_land(terrain) && !(has_country && camera->lod > 0);
 }
 
-/* Whether the country's sea is water, and not a plain or a collar. */
-static bool has_level_sea(const Look *look, const Bakes *bakes, bool has_country) {
+/* Whether the country's sea is water, and not a plain, a collar or what was clipped away. */
+static bool is_country_sea_wet(const Look *look, const Bakes *bakes, bool has_country) {
     if (!has_country || !look_has_water(look)) return false;
     const Country *country = &bakes->land.country;
+    if (country->is_sea_void) return look->water.present;
     return country->has_coast && lakes_cover(&bakes->lakes, country->sea_column, country->sea_row);
 }
 
 static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) {
     if (look->is_plain) return (Solids){0};
-    if (!look->water.present && has_level_sea(look, bakes, has_country))
+    if (!look->water.present && is_country_sea_wet(look, bakes, has_country))
         return (Solids){.has_country = true,
                         .block_base = (float)terrain_base(bakes->world.terrain),
                         .has_water = true,
@@ -49,7 +50,7 @@ bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernel
                    bool has_country, Error *error) {
     Solids solids = solids_of(&frame->look, bakes, has_country);
     solids.has_seabed =
-        has_level_sea(&frame->look, bakes, has_country) && solids.water_level >= bakes->land.country.floor;
+        is_country_sea_wet(&frame->look, bakes, has_country) && solids.water_level >= bakes->land.country.floor;
     *geometry = (Geometry){.has_grid = geometry_has_grid(bakes->world.terrain, &frame->camera, has_country),
                            .land = {&bakes->land, has_country, solids.has_seabed, frame->look.sun.azimuth,
                                     kernels->make_survey_tile, kernels->make_horizon_tile},

@@ -9,6 +9,7 @@
 
 #define WIDEST_NODES 16000.0 /* in metres: about a mountain and its valleys */
 #define WIDEST_HILLS 12000.0
+#define HIGHEST_SHORE 10.0
 enum { NODES_PER_SIDE = 3, OVERVIEW_CELLS = 128, MOST_HILL_OCTAVES = 8 };
 
 /* The whole terrain at a coarse level, with a vertex of nothing around it. */
@@ -47,37 +48,67 @@ static bool probe_rim(Country *country, const Overview *overview, int square) {
     return true;
 }
 
-/* Where a file stores the sea as one height, its probes are sunk, so that the coast stays where it is. */
-static void find_sea(Country *country, const Terrain *terrain) {
-    const float depth_per_rise = 0.5f, least_depth_per_peak = 0.05f;
+/* Whether many of the rim's probes share one of its lowest heights. It becomes the floor. */
+static bool find_level_sea(Country *country, const Terrain *terrain) {
     const int fewest_probes = max_int(country->rim.count / 12, 2);
-    float *const probes = country->rim.heights, *const end = probes + country->rim.count;
-    int most_alike = 0;
-    ptrdiff_t at_sea = 0;
-    for (const float *probe = probes; probe < end; probe++) {
+    const RimProbes *rim = &country->rim;
+    int most_alike = 0, at_sea = 0;
+    for (int i = 0; i < rim->count; i++) {
         int alike = 0, lower = 0;
-        for (const float *other = probes; other < end; other++) {
-            alike += *other == *probe;
-            lower += *other < *probe;
+        for (int other = 0; other < rim->count; other++) {
+            alike += rim->heights[other] == rim->heights[i];
+            lower += rim->heights[other] < rim->heights[i];
         }
         if (alike <= most_alike || lower >= fewest_probes) continue;
         most_alike = alike;
-        at_sea = probe - probes;
+        at_sea = i;
     }
-    country->has_coast = most_alike >= fewest_probes;
-    if (!country->has_coast) return;
-    const float level = country->floor = probes[at_sea];
-    const double column = country->middle_column + country->rim.east[at_sea] / country->per_column,
-                 row = country->middle_row + country->rim.south[at_sea] / country->per_row;
+    if (most_alike < fewest_probes) return false;
+    country->floor = rim->heights[at_sea];
+    const double column = country->middle_column + rim->east[at_sea] / country->per_column,
+                 row = country->middle_row + rim->south[at_sea] / country->per_row;
     country->sea_column = (int)clamp_double(column, 0, terrain->columns - 1);
     country->sea_row = (int)clamp_double(row, 0, terrain->rows - 1);
-    float rises = 0;
-    for (const float *probe = probes; probe < end; probe++)
-        rises += max_float(*probe - level, 0);
-    country->sea_depth = max_float(depth_per_rise * rises / (float)max_int(country->rim.count - most_alike, 1),
+    return true;
+}
+
+/* Whether the ground comes down to about 0 along most of its voids, and they are long. */
+static bool is_sea_void(const Overview *overview, const Terrain *terrain, float highest_coast) {
+    const LevelWindow *window = &overview->window;
+    if (!terrain->is_surveyed || terrain->min_height > HIGHEST_SHORE * terrain->exaggeration) return false;
+    int all = 0, low = 0;
+    for (int y = 2; y < window->rows - 2; y++)
+        for (int x = 2; x < window->columns - 2; x++) {
+            const int at = y * window->columns + x;
+            if (!is_on_rim(overview, at)) continue;
+            all++;
+            low += fabsf(overview->heights[at]) < highest_coast;
+        }
+    return low > all / 2 && low > min_int(window->columns, window->rows) / 2;
+}
+
+/* Where a file stores the sea as one height, or leaves it void, its probes are sunk, so that the coast stays put. */
+static void find_sea(Country *country, const Overview *overview, const Terrain *terrain) {
+    const float depth_per_rise = 0.5f, least_depth_per_peak = 0.05f, coast_slope = 0.1f;
+    const double cell = ldexp(sqrt(terrain->cell_x * terrain->cell_z), overview->window.level);
+    const float highest_coast = (float)((HIGHEST_SHORE + coast_slope * cell) * terrain->exaggeration);
+    const bool is_level = find_level_sea(country, terrain);
+    country->is_sea_void = !is_level && is_sea_void(overview, terrain, highest_coast);
+    country->has_coast = is_level || country->is_sea_void;
+    if (!country->has_coast) return;
+    if (!is_level) country->floor = 0;
+
+    const float level = country->floor, leeway = is_level ? 0 : highest_coast;
+    float *const probes = country->rim.heights, *const end = probes + country->rim.count, rises = 0;
+    int on_land = 0;
+    for (const float *probe = probes; probe < end; probe++) {
+        on_land += *probe - level > leeway;
+        rises += *probe - level > leeway ? *probe - level : 0;
+    }
+    country->sea_depth = max_float(depth_per_rise * rises / (float)max_int(on_land, 1),
                                    least_depth_per_peak * (terrain->max_height - level));
     for (float *probe = probes; probe < end; probe++)
-        if (*probe == level) *probe -= country->sea_depth;
+        if (fabsf(*probe - level) <= leeway) *probe = level - country->sea_depth;
 }
 
 static Donor donor_at(const Overview *overview, int column, int row, int reach) {
@@ -156,7 +187,7 @@ bool country_plan(Country *country, const Sheet *sheet, double metre, Error *err
         country->rim_peak = terrain->min_height;
         for (int i = 0; i < country->rim.count; i++)
             country->rim_peak = max_float(country->rim.heights[i], country->rim_peak);
-        find_sea(country, terrain);
+        find_sea(country, overview, terrain);
         find_donors(country, overview, terrain);
         plan_hills(country, terrain, metre);
     }

@@ -30,8 +30,9 @@ typedef struct {
     float hill_height;
     float floor;             /* no made-up ground is lower. If the rim has a level sea, this is it */
     bool has_coast;          /* and then relief dies away toward it */
+    bool is_sea_void;        /* the sea is not level ground, but the voids */
     float sea_depth;         /* how far the floor sinks when that sea is drawn */
-    int sea_column, sea_row; /* a sample that is in it */
+    int sea_column, sea_row; /* a sample in it, if it is level */
     float rim_peak;          /* a donor that rises above it is a landmark, and should not be seen twice */
 } Country;
 

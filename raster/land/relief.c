@@ -20,15 +20,18 @@ static Floats half_way(const float *before, int step) {
            (1.0f / 16);
 }
 
-static bool is_level_sea(const Land *land, int level, int x, int y, float height) {
+static bool is_at_sea(const Land *land, int level, int x, int y, float height) {
     const SheetLevel *real = &land->sheet.levels[min_int(level, land->sheet.level_count - 1)];
     if (x < 0 || x >= real->columns || y < 0 || y >= real->rows) return false;
-    if (height == land->country.floor || level == 0) return height == land->country.floor;
+    const Country *country = &land->country;
+    if (!country->is_sea_void && height == country->floor) return true;
+    if (level == 0) return false;
     /* A coarse vertex has some of the land around it, which would rise again as islands off the edge. */
     int column = (int)min_double(ldexp(x, level), land->terrain->columns - 1),
         row = (int)min_double(ldexp(y, level), land->terrain->rows - 1);
     const Terrain *probed = terrain_stand_in(land->terrain, &column, &row);
-    return terrain_height(probed, column, row) == land->country.floor;
+    const float sample = terrain_height(probed, column, row);
+    return country->is_sea_void ? isnan(sample) : sample == country->floor;
 }
 
 void relief_sink_sea(const Land *land, LevelWindow window, float *heights, int pitch) {
@@ -38,8 +41,8 @@ void relief_sink_sea(const Land *land, LevelWindow window, float *heights, int p
     const float bed = land->country.floor - (float)min_double(depth_per_cell * cell, land->country.sea_depth);
     for (int y = max_int(-window.row, 0); y < window.rows; y++)
         for (int x = max_int(-window.column, 0); x < window.columns; x++)
-            if (is_level_sea(land, window.level, window.column + x, window.row + y, heights[y * pitch + x]))
-                heights[y * pitch + x] = bed;
+            if (is_at_sea(land, window.level, window.column + x, window.row + y, heights[y * pitch + x]))
+                heights[y * pitch + x] = min_float(heights[y * pitch + x], bed);
 }
 
 /* Fills `smooth` with the level above, drawn out over a window. */

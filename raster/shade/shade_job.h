@@ -13,7 +13,7 @@
 typedef struct {
     bool has_sides;   /* the terrain cannot be seen into from outside */
     bool has_country; /* the ground goes on past its edge */
-    bool has_seabed;  /* and under the water, where the terrain stores a sea as level ground */
+    bool has_seabed;  /* and under the water, where the terrain has a sea with no depth */
     bool is_block;    /* its sides are walls */
     float block_base; /* the height of its underside */
     bool has_water;

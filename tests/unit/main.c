@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
     failed += run_natural_tests();
     failed += run_air_tests();
     failed += run_ground_tests();
+    failed += run_water_tests();
     failed += run_tile_tests();
     failed += run_overlay_tests();
     failed += run_lod_tests();

@@ -54,6 +54,7 @@ int run_route_tests(void);
 int run_natural_tests(void);
 int run_air_tests(void);
 int run_ground_tests(void);
+int run_water_tests(void);
 int run_tile_tests(void);
 int run_overlay_tests(void);
 int run_lod_tests(void);

@@ -71,6 +71,18 @@ INLINE bool take_whole_pixels(const ShadeJob *job, size_t at, const PixelSamples
     return vm_bits(vf_at_most(farthest_off, leader_q * samples->tolerance)) == ALL_LANES;
 }
 
+/* Whether water is the only solid, and every sample is well clear of it. */
+INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, const PixelSamples *samples) {
+    if (job->solids.has_sides) return false;
+    const View *view = job->view;
+    vfloat least_q = vf_load(job->planes[0].q + at);
+    for (int i = 1; i < job->plane_count; i++)
+        least_q = vf_min(vf_load(job->planes[i].q + at), least_q);
+    const float drop = max_float(view->eye_height - job->solids.water_level, 0), margin = 0.999f;
+    const vfloat steepest = 2 * view->pixel_angle - rays_of(view, samples->x, samples->y).y;
+    return vm_bits(vf_less(steepest, least_q * (drop * margin))) == ALL_LANES;
+}
+
 /* The first fragment of each pixel of a vector. `at` is its place in the planes, and (x, y) its first pixel.
  * `samples` needs only its tolerance. */
 INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at, int x, int y, PixelSamples *samples) {
@@ -78,6 +90,7 @@ INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at,
     samples->y = vf_from_int(y + (vi_lane_numbers() >> 2));
     samples->waiting = vi_splat(0);
     Layer layer;
+    meets_solids = meets_solids && !is_clear_of_solids(job, at, samples);
     if (!meets_solids && take_whole_pixels(job, at, samples, &layer)) return layer;
 
     for (int i = 0; i < job->plane_count; i++) {

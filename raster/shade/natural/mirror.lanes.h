@@ -8,17 +8,17 @@
 #include "raster/shade/natural/ground.lanes.h"
 #include "raster/shade/natural/waves.lanes.h"
 
-/* Slopes of a reflected ray. Between them the land fades out: seen so steeply, water reflects next to nothing. */
-#define STEEP_MIRROR 0.6f
-#define STEEPEST_MIRROR 0.9f
+#define CELL_PER_WAY 0.04f /* the land is read at the level whose cells are this share of the way gone */
+enum { MIRROR_SPANS = 64 };
 
-#define STEP_GROWTH 1.4f
-#define CELL_PER_WAY 0.05f /* the land is read at the level whose cells are this share of the way gone */
-enum { MOST_MIRROR_STEPS = 40, SKYLINE_HALVINGS = 2, MIRROR_SPANS = 64 };
+/* The slope of a reflected ray by which the land has faded out. Seen so steeply, water reflects next to nothing. */
+#define STEEPEST_ON_LAKES 0.9f
+#define STEEPEST_AT_SEA 0.55f
 
 typedef struct {
-    vfloat skyline; /* the steepest slope up to any land; 0 if there is none */
-    vvec3 color;
+    vfloat skyline;  /* the steepest slope up to any land; 0 if there is none */
+    vvec3 color;     /* of all the land that the waves show */
+    vfloat gradient; /* how much brighter its upper part is than its lower, -1..1 */
 } Reflection;
 
 /* A vector of corners along a row, for water at one level. */
@@ -41,7 +41,10 @@ typedef struct {
     vvec3 heading; /* level, and of unit length */
     vfloat range;  /* the level distance from the eye to `start` */
     vfloat slope;  /* of the middle of what the waves scatter */
+    vfloat lift;   /* of the ground at `start`, where that is beyond the far shore */
+    float scatter; /* to each side of that */
     float level;   /* of the water */
+    bool is_sea;
 } MirrorRays;
 
 INLINE vvec3 mirror_point(const MirrorRays *rays, vfloat way) {
@@ -57,7 +60,12 @@ INLINE vfloat mirror_blur(const View *view, const MirrorRays *rays, vfloat way) 
 static vfloat rise_along(const ShadeJob *job, const MirrorRays *rays, vfloat way, vmask wanted) {
     const vfloat size = vf_max(way * CELL_PER_WAY, 0.5f * mirror_blur(job->view, rays, way));
     const LandPlace place = land_place(job->land->source->land, job->view, mirror_point(rays, way), size, wanted);
-    return land_height(job->land, &place) - rays->level - sag_along(job->view, way);
+    return land_height(job->land, &place) - (rays->level + rays->lift) - sag_along(job->view, way);
+}
+
+/* It is no less than a block, or an edge between two hills would show the corners. */
+INLINE float mirror_scatter(const View *view, bool is_sea) {
+    return 1.5f * sqrtf(whole_spread(is_sea)) + BLOCK_SIDE * view->pixel_angle;
 }
 
 static MirrorRays mirror_rays_at(const ShadeJob *job, vfloat x, vfloat y, float level) {
@@ -68,25 +76,31 @@ static MirrorRays mirror_rays_at(const ShadeJob *job, vfloat x, vfloat y, float 
     ray.y = vf_min(ray.y, -run * (1.01f * dip + view->pixel_angle)); /* a corner may be over the horizon */
     const vfloat w = depth_of(vf_max(q_of_level(view, ray, drop), vf_splat(1e-20f))), range = run * w;
     const vfloat sinking = vf_positive(-ray.y / run - 2 * view->bend * range);
-    const float spread = whole_spread(level == job->natural->water.sea_level);
-    return (MirrorRays){point_at(ray, w),
-                        {ray.x / run, vf_splat(0), ray.z / run},
-                        range,
-                        2.0f * facing_of(sinking, vf_splat(spread)) - sinking,
-                        level};
+    const bool is_sea = level == job->natural->water.sea_level;
+    return (MirrorRays){.start = point_at(ray, w),
+                        .heading = {ray.x / run, vf_splat(0), ray.z / run},
+                        .range = range,
+                        .slope = 2.0f * facing_of(sinking, vf_splat(whole_spread(is_sea))) - sinking,
+                        .scatter = mirror_scatter(view, is_sea),
+                        .level = level,
+                        .is_sea = is_sea};
 }
 
-/* A corner under the near shore stands for the water beyond it, or that shore would show in it. */
+/* A corner under the near shore stands for the water beyond it, or that shore would show in it. One under the far shore
+ * starts on the ground, so that nothing jumps as it crosses. */
 static MirrorRays mirror_rays(const ShadeJob *job, int first, int row, float level) {
     const vfloat x = vf_from_int((first + vi_lane_numbers()) * BLOCK_SIDE) - 0.5f, zero = vf_splat(0);
-    const vfloat y = vf_splat((float)(row * BLOCK_SIDE) - 0.5f);
-    const MirrorRays own = mirror_rays_at(job, x, y, level);
-    const vfloat rise = rise_along(job, &own, zero, vm_first(LANES));
+    const vfloat y = vf_splat((float)(row * BLOCK_SIDE) - 0.5f), y_beyond = y - (float)BLOCK_SIDE;
+    MirrorRays rays = mirror_rays_at(job, x, y, level);
+    const vfloat rise = rise_along(job, &rays, zero, vm_first(LANES));
     const vmask is_buried = vf_less(zero, rise);
-    if (!vm_any(is_buried)) return own;
-    const MirrorRays beyond = mirror_rays_at(job, x, y - (float)BLOCK_SIDE, level);
-    const vmask moves = vm_and(is_buried, vf_less(rise_along(job, &beyond, zero, is_buried), 0.5f * rise));
-    return vm_any(moves) ? mirror_rays_at(job, x, vf_select(moves, y - (float)BLOCK_SIDE, y), level) : own;
+    if (!vm_any(is_buried)) return rays;
+    const MirrorRays beyond = mirror_rays_at(job, x, y_beyond, level);
+    const vfloat rise_beyond = rise_along(job, &beyond, zero, is_buried);
+    const vmask moves = vm_and(is_buried, vf_less(rise_beyond, 0.5f * rise));
+    if (vm_any(moves)) rays = mirror_rays_at(job, x, vf_select(moves, y_beyond, y), level);
+    rays.lift = vf_positive(vf_select(moves, rise_beyond, rise));
+    return rays;
 }
 
 /* The land under the rays, at steps that grow. */
@@ -98,17 +112,18 @@ typedef struct {
 } Profile;
 
 static void take_profile(Profile *profile, const ShadeJob *job, const MirrorRays *rays) {
-    const float lowest_of_note = 0.3f; /* of the ray's slope: land under that is not seen in the waves */
     const WaterStyle *style = &job->natural->water;
-    const float peak = job->terrain->max_height - rays->level;
+    const float peak = job->terrain->max_height - rays->level, margin = 1.2f;
     const vfloat zero = vf_splat(0), shortest = 0.5f * mirror_blur(job->view, rays, zero);
-    const vmask is_shallow = vf_less(rays->slope, vf_splat(1.2f * STEEPEST_MIRROR));
+    const vfloat lowest_seen = vf_max(0.3f * rays->slope, rays->slope - 3 * rays->scatter);
+    const vmask is_shallow =
+        vf_less(rays->slope, vf_splat(margin * (rays->is_sea ? STEEPEST_AT_SEA : STEEPEST_ON_LAKES)));
     profile->count = 0;
     profile->skyline = profile->skyline_way = zero;
-    float way = style->first_mirror_step;
-    for (; profile->count < MOST_MIRROR_STEPS && way < style->mirror_reach; way *= STEP_GROWTH) {
-        const vfloat to_beat = vf_max(profile->skyline, lowest_of_note * rays->slope);
-        const vmask goes_on = vm_and(is_shallow, vf_less(to_beat, vf_splat(peak / way)));
+    /* The sea's image is too blurred to need every step. */
+    for (int step = 0; step < style->mirror_step_count; step += rays->is_sea ? 2 : 1) {
+        const float way = style->mirror_steps[step];
+        const vmask goes_on = vm_and(is_shallow, vf_less(vf_max(profile->skyline, lowest_seen), vf_splat(peak / way)));
         if (!vm_any(goes_on)) break;
         const vmask looks = vm_and(goes_on, vf_less(shortest, vf_splat(way)));
         const vfloat rise = vm_any(looks) ? vf_select(looks, rise_along(job, rays, vf_splat(way), looks), zero) : zero;
@@ -122,75 +137,75 @@ static void take_profile(Profile *profile, const ShadeJob *job, const MirrorRays
 
 /* The crest is seldom at a step, so it is sought on each side of the best. */
 static vfloat true_skyline(const ShadeJob *job, const MirrorRays *rays, const Profile *profile, vmask has_land) {
-    vfloat skyline = profile->skyline, best = vf_select(has_land, profile->skyline_way, vf_splat(1));
-    float ratio = STEP_GROWTH;
-    for (int i = 0; i < SKYLINE_HALVINGS; i++) {
-        ratio = sqrtf(ratio);
-        const vfloat ways[2] = {best * ratio, best * (1 / ratio)};
-        for (int side = 0; side < 2; side++) {
-            const vfloat slope = rise_along(job, rays, ways[side], has_land) / ways[side];
-            const vmask is_higher = vm_and(has_land, vf_less(skyline, slope));
-            skyline = vf_select(is_higher, slope, skyline);
-            best = vf_select(is_higher, ways[side], best);
-        }
+    static const float NEARBY[] = {0.88f, 0.94f, 1.06f, 1.12f};
+    vfloat skyline = profile->skyline;
+    for (int i = 0; !rays->is_sea && i < COUNT_OF(NEARBY); i++) {
+        const vfloat way = vf_select(has_land, profile->skyline_way * NEARBY[i], vf_splat(1));
+        skyline = vf_select(has_land, vf_max(rise_along(job, rays, way, has_land) / way, skyline), skyline);
     }
-    return skyline;
+    return vf_min(skyline, vf_splat(2 * STEEPEST_ON_LAKES));
 }
 
-/* How far a ray goes before it meets the land. Its slope must be under the profile's skyline. */
-static vfloat way_to_land(const ShadeJob *job, const MirrorRays *rays, const Profile *profile, vfloat slope,
-                          vmask has_land) {
-    const vfloat zero = vf_splat(0), tiny = vf_splat(1e-20f);
-    vfloat near = zero, far = zero, over = zero,
-           under = tiny; /* the ray is over the land at one, and under at the other */
-    for (int i = profile->count - 1; i >= 0; i--) {
-        const float before = i > 0 ? profile->ways[i - 1] : 0;
-        const vfloat depth = profile->rises[i] - slope * profile->ways[i];
-        const vmask meets = vf_less(zero, depth);
-        near = vf_select(meets, vf_splat(before), near);
-        far = vf_select(meets, vf_splat(profile->ways[i]), far);
-        over = vf_select(meets, i > 0 ? slope * before - profile->rises[i - 1] : zero, over);
-        under = vf_select(meets, depth, under);
-    }
-    const vfloat middle = 0.5f * (near + far), depth = rise_along(job, rays, middle, has_land) - slope * middle;
-    const vmask is_sooner = vf_less(zero, depth);
-    over = vf_positive(vf_select(is_sooner, over, -depth));
-    under = vf_select(is_sooner, depth, under);
-    return vf_mix(vf_select(is_sooner, near, middle), vf_select(is_sooner, middle, far), over / (over + under));
+/* How far a ray goes before it meets the stretch of land that ends at step i. */
+INLINE vfloat way_to_stretch(const Profile *profile, int i, vfloat slope) {
+    const float before = i > 0 ? profile->ways[i - 1] : 0;
+    const vfloat over = i > 0 ? vf_positive(slope * before - profile->rises[i - 1]) : vf_splat(0);
+    const vfloat under = vf_positive(profile->rises[i] - slope * profile->ways[i]);
+    return before + (profile->ways[i] - before) * over / (over + under + 1e-20f);
 }
 
-static vvec3 land_color_along(const ShadeJob *job, TileReader *reader, const MirrorRays *rays, vfloat way,
-                              vmask has_land) {
-    const float smear = 0.12f; /* of the way gone: waves draw a reflection out toward the eye */
+/* The mean colour of the part of that stretch which is seen between two slopes. */
+static vvec3 stretch_color(const ShadeJob *job, TileReader *reader, const MirrorRays *rays, const Profile *profile,
+                           int i, const vfloat slopes[2], vvec3 glow, vmask wanted) {
     const NaturalStyle *style = job->natural;
-    const vvec3 point = mirror_point(rays, way);
-    const vfloat width = vf_max(1.5f * mirror_blur(job->view, rays, way), way * (smear / MOST_TAPS / 2));
-    vvec3 sum;
-    tiles_fetch(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, way * smear + width},
-                tiles_level_for(&style->levels, width, has_land), &sum);
+    const vfloat near = way_to_stretch(profile, i, slopes[0]), far = way_to_stretch(profile, i, slopes[1]);
+    const vfloat way = 0.5f * (near + far), length = vf_positive(far - near);
+    const vfloat width = vf_max(1.5f * mirror_blur(job->view, rays, way), length * (0.5f / MOST_TAPS));
+    vvec3 point = mirror_point(rays, way), sum;
+    point.y += slopes[0] * way;
+    tiles_fetch(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, length},
+                tiles_level_for(&style->levels, width, wanted), &sum);
     tiles_blend(reader);
-    return ground_tile_color(style, texel_sum_to_channels(sum));
+    return behind_haze(ground_tile_color(style, texel_sum_to_channels(sum)), glow,
+                       haze_clearness(&style->haze, point, way));
+}
+
+/* Each stretch of land counts by the share of the scattered rays that end on it, so nothing jumps as the eye moves.
+ * Rays that clear the skyline are aimed at it, for the ripples that do not. */
+static Reflection blend_stretches(const ShadeJob *job, TileReader *reader, const MirrorRays *rays,
+                                  const Profile *profile, vvec3 glow) {
+    const vfloat zero = vf_splat(0), aim = vf_min(rays->slope, profile->skyline);
+    vfloat hidden_to = vf_positive(aim - rays->scatter), weights = zero, moment = zero;
+    vvec3 sum = {zero, zero, zero};
+    for (int i = 0; i < profile->count; i++) {
+        const vfloat slopes[2] = {hidden_to, vf_min(profile->rises[i] * (1 / profile->ways[i]), aim + rays->scatter)};
+        const vmask shows = vf_less(slopes[0], slopes[1]);
+        if (!vm_any(shows)) continue;
+        const vfloat from = (slopes[0] - aim) * (1 / rays->scatter), to = (slopes[1] - aim) * (1 / rays->scatter);
+        const vfloat weight = vf_positive(vf_ramp(to, -1, 1) - vf_ramp(from, -1, 1));
+        const vvec3 part = vvec3_scale(stretch_color(job, reader, rays, profile, i, slopes, glow, shows), weight);
+        sum = vvec3_select(shows, vvec3_add(sum, part), sum);
+        moment = vf_select(shows, moment + part.y * (0.5f * (from + to)), moment);
+        weights = vf_select(shows, weights + weight, weights);
+        hidden_to = vf_select(shows, slopes[1], hidden_to);
+    }
+    return (Reflection){profile->skyline, vvec3_scale(sum, 1.0f / (weights + 1e-20f)), moment / (sum.y + 1e-20f)};
 }
 
 static Reflection trace_corners(const ShadeJob *job, TileReader *reader, int first, int row, float level) {
-    const float under_skyline = 0.9f, faintest_skyline = 0.004f;
+    const float faintest_skyline = 0.004f;
     const MirrorRays rays = mirror_rays(job, first, row, level);
     const vvec3 glow = air_along(&job->natural->lighting, rays.heading).glow;
     Profile profile;
     take_profile(&profile, job, &rays);
     const vmask has_land = vf_less(vf_splat(0), profile.skyline);
-    if (!vm_any(has_land)) return (Reflection){vf_splat(0), glow};
+    if (!vm_any(has_land)) return (Reflection){.color = glow};
 
-    /* A ray that clears the skyline takes its colour, for the ripples that do not. */
-    const vfloat slope = vf_min(rays.slope, under_skyline * profile.skyline);
-    const vfloat way = way_to_land(job, &rays, &profile, slope, has_land);
-    vvec3 met = mirror_point(&rays, way);
-    met.y += slope * way;
-    const vvec3 color = behind_haze(land_color_along(job, reader, &rays, way, has_land), glow,
-                                    haze_clearness(&job->natural->haze, met, way));
-    const vfloat skyline = vf_min(true_skyline(job, &rays, &profile, has_land), vf_splat(2 * STEEPEST_MIRROR));
-    return (Reflection){skyline,
-                        vvec3_select(has_land, vvec3_mix(glow, color, vf_ramp(skyline, 0, faintest_skyline)), glow)};
+    Reflection land = blend_stretches(job, reader, &rays, &profile, glow);
+    land.skyline = true_skyline(job, &rays, &profile, has_land);
+    land.color =
+        vvec3_select(has_land, vvec3_mix(glow, land.color, vf_ramp(profile.skyline, 0, faintest_skyline)), glow);
+    return land;
 }
 
 INLINE const Reflection *mirror_span(Mirror *mirror, const ShadeJob *job, int first, int row, float level) {
@@ -210,7 +225,7 @@ static Reflection reflection_at(Mirror *mirror, const ShadeJob *job, const Fragm
                  y = vf_positive(fragments->y + 0.5f) * (1.0f / BLOCK_SIDE);
     const vint columns = vi_from_float(x), rows = vi_from_float(y);
     const Weights weights = bilinear_weights(x - vf_from_int(columns), y - vf_from_int(rows));
-    Reflection sum = {vf_splat(0), vvec3_of(0, 0, 0)};
+    Reflection sum = {0};
     while (vm_any(wanted)) {
         const int leader = __builtin_ctz(vm_bits(wanted));
         const vmask alike =
@@ -222,7 +237,8 @@ static Reflection reflection_at(Mirror *mirror, const ShadeJob *job, const Fragm
             const vvec3 color = vvec3_of(span->color.x[lane], span->color.y[lane], span->color.z[lane]);
             const vfloat weight = vf_select(alike, weights.of[corner], vf_splat(0));
             sum = (Reflection){sum.skyline + span->skyline[lane] * weight,
-                               vvec3_add(sum.color, vvec3_scale(color, weight))};
+                               vvec3_add(sum.color, vvec3_scale(color, weight)),
+                               sum.gradient + span->gradient[lane] * weight};
         }
         wanted = vm_and_not(wanted, alike);
     }

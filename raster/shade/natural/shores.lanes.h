@@ -10,7 +10,7 @@
 #define SURF_WIDTH 22.0f
 /* Slopes that are made up, of the bed of a lake and of a sea. */
 #define LAKE_BED_SLOPE 0.6f
-#define SEA_BED_SLOPE 0.11f
+#define SEA_BED_SLOPE 0.16f
 /* A shore that is known only by its height is taken to be between these. */
 #define GENTLEST_SHORE 0.01f
 #define STEEPEST_SHORE 0.2f
@@ -83,58 +83,82 @@ INLINE vfloat level_bed_height(const ShadeJob *job, const LevelBed *bed, vvec3 p
     return ground_height(job, vvec3_add(point, (vvec3){shore->east * reach, zero, shore->north * reach}));
 }
 
+/* The most that level ground strays from its height. */
+INLINE float level_tolerance(const WaterStyle *style) {
+    return 0.003f * style->level_beds->cell * style->metre_up / style->metre;
+}
+
+typedef struct {
+    vfloat offshore, share; /* as a Waterside's */
+} Waterline;
+
 /* Lakes are found on the terrain's own grid. An inset knows better where their banks begin. */
-static vfloat share_off_inset_banks(const ShadeJob *job, const GroundSpot *spot, vmask wanted) {
-    const float flat = 0.03f, sloping = 0.08f;
+static Waterline waterline_in_insets(const ShadeJob *job, const GroundSpot *spot, Waterline line, vfloat level,
+                                     vmask wanted) {
+    const float flat = 0.03f, sloping = 0.08f, tolerance = level_tolerance(&job->natural->water);
     LandPlace place = land_place(job->land->source->land, job->view, spot->point, spot->pixel, wanted);
     place.wanted = vm_and(place.wanted, vi_less(place.level, vi_splat(0)));
-    return vf_select(place.wanted, vf_ramp(ground_slope(job, &place), sloping, flat), vf_splat(1));
+    if (!vm_any(place.wanted)) return line;
+    const vfloat at_level = vf_ramp(vf_abs(land_height(job->land, &place) - level), 3 * tolerance, tolerance);
+    const vfloat share = vf_max(line.share * vf_ramp(ground_slope(job, &place), sloping, flat), at_level);
+    const vfloat least = (at_level - 0.5f) * (2 * BEACH_WIDTH * job->natural->water.metre);
+    return (Waterline){vf_select(place.wanted, vf_max(line.offshore, least), line.offshore),
+                       vf_select(place.wanted, share, line.share)};
+}
+
+/* `out` is in cells. Noise only ever takes water away, so none climbs a bank. Far off, a small lake fades out where it
+ * would twinkle. */
+INLINE Waterline waterline_of(float cell, vfloat out, vfloat raggedness, vfloat blur) {
+    const vfloat offshore = out * cell - vf_clamp(0.12f * cell + raggedness, 0, 0.45f * cell);
+    return (Waterline){offshore, vf_saturate((offshore + vf_min(0.5f * blur, vf_splat(cell))) / blur)};
+}
+
+/* A shelf of uneven width, which is out of sight before the shore is out of reach. */
+INLINE vfloat made_up_depth(const WaterStyle *style, const Waterside *side, vfloat offshore, vfloat out) {
+    const vfloat slope = vf_select(side->is_sea, vf_splat(SEA_BED_SLOPE), vf_splat(LAKE_BED_SLOPE)) *
+                         (style->metre_up / style->metre) * vf_exp(-1.1f * side->coves);
+    return vf_positive(offshore + 0.3f * side->blur) * slope +
+           vf_square(vf_positive(out) * (2.5f / FARTHEST_OFFSHORE)) * style->clarity;
 }
 
 /* Gives water with a level bed its smooth shoreline, and makes up its depth. */
 static void follow_shoreline(const ShadeJob *job, Waterside *side, const GroundSpot *spot, const LevelBed *bed,
                              vmask is_flooded, vfloat raggedness) {
     const WaterStyle *style = &job->natural->water;
-    const float upright = style->metre_up / style->metre, cell = style->level_beds->cell;
-    const float ripple = 0.003f * cell * upright, level_step = 8 * ripple;
+    const Solids *solids = &job->solids;
+    const float tolerance = level_tolerance(style), level_step = 8 * tolerance, closing = 4;
     const vfloat zero = vf_splat(0), read = level_bed_height(job, bed, side->point, is_flooded);
     const vmask is_known = vf_at_most(zero, vf_abs(read)), is_real = vm_and(is_known, vf_at_most(bed->outside, zero));
-    const vfloat height = vf_select(is_known, read, zero); /* only the sea is left void */
-
-    /* Beyond the terrain a lake soon closes, and never climbs the country there. Noise only ever takes water away. */
-    const vfloat out = bed->shore.offshore - vf_select(is_flooded, zero, 4.0f * bed->outside);
-    const vfloat offshore = out * cell - vf_clamp(0.12f * cell + raggedness, 0, 0.45f * cell);
-    const vmask is_low = vf_less(height_at(job->view, spot->point), height + ripple);
-
-    const vfloat flood = vf_select(is_flooded, vf_positive(job->solids.water_level - height), zero);
+    const vfloat height = vf_select(is_known, read, vf_splat(style->seabed_top)); /* a void is in the sea */
     const vmask at_level =
-        job->solids.has_water
-            ? vm_or(is_flooded, vf_less(vf_abs(height - job->solids.water_level), vf_splat(level_step)))
-            : vm_first(0);
-    vmask applies = vm_and(bed->is_near, vm_or(vm_or(is_real, is_flooded), is_low));
+        vm_or(is_flooded, vf_less(vf_abs(height - solids->water_level), vf_splat(solids->has_water ? level_step : 0)));
+
+    /* On made-up country a lake soon closes, and never climbs. */
+    vmask lies_low = vf_less(height_at(job->view, spot->point), height + tolerance);
+    if (!solids->has_seabed) lies_low = vm_and(lies_low, is_known);
+    vmask applies = vm_and(bed->is_near, vm_or(vm_or(is_real, is_flooded), lies_low));
     if (!job->lakes) applies = vm_and(applies, at_level);
-    side->is_sea =
-        vm_or(vm_and_not(side->is_sea, applies), isnan(style->sea_level) ? vm_first(0) : vm_and(applies, at_level));
-    const vfloat slope = vf_select(side->is_sea, vf_splat(SEA_BED_SLOPE), vf_splat(LAKE_BED_SLOPE)) * upright;
-    const vfloat made_up = vf_positive(offshore + 0.3f * side->blur) * slope * vf_exp(-1.1f * side->coves) +
-                           vf_square(vf_positive(out) * (2.5f / FARTHEST_OFFSHORE)) * style->clarity;
+    const vfloat out = bed->shore.offshore - vf_select(is_flooded, zero, closing * bed->outside);
+    Waterline line = waterline_of(style->level_beds->cell, out, raggedness, side->blur);
+    if (job->terrain->inset_count) line = waterline_in_insets(job, spot, line, height, vm_and(applies, is_real));
 
-    /* Far off, a small lake fades out where it would twinkle. */
-    vfloat share = vf_saturate((offshore + vf_min(0.5f * side->blur, vf_splat(cell))) / side->blur);
-    if (job->terrain->inset_count) share *= share_off_inset_banks(job, spot, vm_and_not(applies, is_flooded));
-
-    const vmask over_country = vm_and(applies, vm_and_not(is_flooded, is_real)),
-                own = vm_and_not(applies, over_country);
-    const vmask is_level = vm_and(own, vf_less(flood, vf_splat(ripple)));
+    /* Flooded country has a shore and a bed of its own. */
+    const vmask over_country = vm_and(applies, vm_and_not(is_flooded, is_real));
+    const vmask over_bed = vm_and_not(applies, over_country);
+    const vfloat flood = vf_select(is_flooded, vf_positive(solids->water_level - height), zero);
+    const vmask has_waterline = vm_and(over_bed, vf_less(flood, vf_splat(tolerance)));
     const vfloat kept = vf_ramp(bed->outside, EDGE_CELLS, 0);
-    const vfloat rounded = vf_floor(vf_clamp(height * (1 / level_step), -1e9f, 1e9f) + 0.5f) * level_step;
     side->is_near = vm_or(side->is_near, applies);
-    side->share = vf_select(is_level, share, side->share);
-    side->offshore = vf_select(over_country, side->offshore + vf_positive(offshore) * kept,
-                               vf_select(is_level, offshore, side->offshore));
-    side->own_depth = vf_select(own, flood, side->own_depth);
-    side->depth = vf_select(applies, vf_select(own, flood, side->depth) + made_up * kept, side->depth);
-    side->level = vf_select(vm_and_not(applies, at_level), rounded, side->level);
+    if (!isnan(style->sea_level)) side->is_sea = vm_or(vm_and_not(side->is_sea, applies), vm_and(applies, at_level));
+    side->share = vf_select(has_waterline, line.share, side->share);
+    side->offshore = vf_select(over_country, side->offshore + vf_positive(line.offshore) * kept,
+                               vf_select(has_waterline, line.offshore, side->offshore));
+    side->own_depth = vf_select(over_bed, flood, side->own_depth);
+    side->depth =
+        vf_select(applies, side->own_depth + made_up_depth(style, side, line.offshore, out) * kept, side->depth);
+    /* Rounded, so that all of a lake shares one mirror. */
+    const vfloat level = vf_floor(vf_clamp(height * (1 / level_step), -1e9f, 1e9f) + 0.5f) * level_step;
+    side->level = vf_select(vm_and_not(applies, at_level), level, side->level);
 }
 
 /* For the water that lies at one level. `above` is the ground's height over it. */

@@ -26,12 +26,28 @@ INLINE vfloat share_under(vfloat skyline, vfloat slope, vfloat scatter) {
     return (vf_ramp((slope - skyline) * per_scatter, 1, -1) - downward) / (1.0f - downward);
 }
 
+/* At a graze, waves would be lines a pixel thick, which flicker. */
+INLINE vfloat wave_blur(const Waterside *side, vvec3 direction) {
+    const float graze = 0.04f, lowest = 0.008f;
+    return side->blur * graze / vf_clamp(-direction.y, lowest, graze);
+}
+
+/* A ripple that faces the eye shows the land higher up. */
+INLINE vvec3 rippled_color(const View *view, const Reflection *land, const Waves *waves, vvec3 direction,
+                           vmask is_sea) {
+    const float contrast = 2.5f;
+    const vfloat lift = -2.0f * (direction.x * waves->east + direction.z * waves->north);
+    const vfloat per_scatter =
+        vf_select(is_sea, vf_splat(1 / mirror_scatter(view, true)), vf_splat(1 / mirror_scatter(view, false)));
+    return vvec3_scale(land->color, 1.0f + vf_clamp(contrast * land->gradient * lift * per_scatter, -0.8f, 0.8f));
+}
+
 static vvec3 shade_water(const ShadeJob *job, Mirror *mirror, const Fragments *fragments, const Waterside *side,
                          vvec3 body, vfloat sunlit) {
-    const float scatter_per_slope = 2.4f, sun_edge = 0.01f;
+    const float scatter_per_slope = 2.4f, fades_from = 0.65f, sun_edge = 0.01f;
     const Lighting *lighting = &job->natural->lighting;
     const vvec3 view = vvec3_normalize(fragments->ray);
-    const Waves waves = waves_at(&job->natural->water, side->point, side->blur, side->is_sea);
+    const Waves waves = waves_at(&job->natural->water, side->point, wave_blur(side, view), side->is_sea);
 
     /* On a curved world, far water leans away. */
     const float lean = 2 * job->view->bend;
@@ -46,15 +62,18 @@ static vvec3 shade_water(const ShadeJob *job, Mirror *mirror, const Fragments *f
         seen = vvec3_select(is_calm, OF_TIER(clouds_in_mirror)(clouds, side->point, mirrored, seen), seen);
 
     const vfloat slope = mirrored.y * vf_rough_inverse_sqrt(mirrored.x * mirrored.x + mirrored.z * mirrored.z + 1e-9f);
-    const vmask may_see_land = vm_and(
-        vm_and(side->is_near, vf_less(vf_splat(0), side->share)),
-        vm_and(vf_less(slope, vf_splat(STEEPEST_MIRROR)), vf_less(side->level, vf_splat(job->view->eye_height))));
+    const vfloat steepness =
+        slope * vf_select(side->is_sea, vf_splat(1 / STEEPEST_AT_SEA), vf_splat(1 / STEEPEST_ON_LAKES));
+    const vmask may_see_land =
+        vm_and(vm_and(side->is_near, vf_less(vf_splat(0), side->share)),
+               vm_and(vf_less(steepness, vf_splat(1)), vf_less(side->level, vf_splat(job->view->eye_height))));
     const Reflection land = reflection_at(mirror, job, fragments, side->level, may_see_land);
     const vmask sees_land = vf_less(vf_splat(0), land.skyline);
     if (vm_any(sees_land)) {
         const vfloat scatter = scatter_per_slope * vf_rough_sqrt(waves.spread) + job->view->pixel_angle;
-        const vfloat share = share_under(land.skyline, slope, scatter) * vf_ramp(slope, STEEPEST_MIRROR, STEEP_MIRROR);
-        seen = vvec3_select(sees_land, vvec3_mix(seen, land.color, share), seen);
+        const vfloat share = share_under(land.skyline, slope, scatter) * vf_ramp(steepness, 1, fades_from);
+        seen = vvec3_select(sees_land,
+                            vvec3_mix(seen, rippled_color(job->view, &land, &waves, view, side->is_sea), share), seen);
         /* The glitter lies toward the sun, so the skyline there is the one that hides it. */
         const float sun_slope = lighting->sun[1] / sqrtf(max_float(1 - lighting->sun[1] * lighting->sun[1], 1e-6f));
         if (lighting->has_shadows)

@@ -5,6 +5,7 @@
 /* In metres. */
 #define LONGEST_WAVES 110.0
 #define LARGEST_GUSTS 1500.0
+#define NEAREST_REFLECTED 3.0
 #define FARTHEST_REFLECTED 40000.0
 
 static Vec3 along_wind(Vec3 place) {
@@ -16,10 +17,21 @@ static void set_sea(WaterStyle *style, const Solids *solids, const Country *coun
     const bool is_salt = solids->is_sea && !(solids->spares_terrain && solids->water_level != 0);
     style->sea_level = is_salt ? solids->water_level : NAN;
     if (!solids->has_seabed) return;
-    style->has_level_coast = solids->water_level - country->floor < style->metre_up / 2;
+    style->has_level_coast = !country->is_sea_void && solids->water_level - country->floor < style->metre_up / 2;
     style->seabed_top = country->floor;
     style->seabed_gain =
         max_float(UNSEEN_DEPTH * style->clarity / max_float(country->sea_depth, (float)MIN_LENGTH) - 1, 0);
+}
+
+/* The first steps are mostly over water, and can grow faster than those that must not miss a far peak. */
+static void plan_mirror_steps(WaterStyle *style, double way) {
+    const double least_growth = 1.13, easing = 0.88;
+    double more_growth = 0.5;
+    while (style->mirror_step_count < MOST_MIRROR_STEPS && way < FARTHEST_REFLECTED * style->metre) {
+        style->mirror_steps[style->mirror_step_count++] = (float)way;
+        way *= least_growth + more_growth;
+        more_growth *= easing;
+    }
 }
 
 void water_style_set(WaterStyle *style, const Bakes *bakes, const Solids *solids, const Look *look, Vec3 eye) {
@@ -33,8 +45,7 @@ void water_style_set(WaterStyle *style, const Bakes *bakes, const Solids *solids
                           .metre_up = (float)max_double(metre * terrain->exaggeration, MIN_LENGTH),
                           .waves = (float)look->ground.detail};
     set_sea(style, solids, &bakes->land.country);
-    style->first_mirror_step = (float)(min_double(terrain->cell_x, terrain->cell_z) / 4);
-    style->mirror_reach = (float)(FARTHEST_REFLECTED * metre);
+    plan_mirror_steps(style, max_double(min_double(terrain->cell_x, terrain->cell_z) / 2, NEAREST_REFLECTED * metre));
     octaves_fill(style->wave_octaves, WAVE_OCTAVES, LONGEST_WAVES * metre, 2.9, metre);
     octaves_fill(style->gust_octaves, GUST_OCTAVES, LARGEST_GUSTS * metre, 4.3, metre);
     const double cell = beds ? beds->cell : sqrt(terrain->cell_x * terrain->cell_z);

@@ -7,7 +7,7 @@
 #include "raster/shade/natural/octaves.h"
 #include "raster/shade/shade_job.h"
 
-enum { WAVE_OCTAVES = 7, GUST_OCTAVES = 2, COVE_OCTAVES = 5 };
+enum { WAVE_OCTAVES = 7, GUST_OCTAVES = 2, COVE_OCTAVES = 5, MOST_MIRROR_STEPS = 48 };
 
 /* The way that waves run, as east and north; and their length against that of their crests. */
 #define WIND_EAST 0.8f
@@ -27,7 +27,8 @@ typedef struct {
     bool has_level_coast; /* the water's level is that of a sea with no depth in the file */
     /* Made-up country's seabed may be too shallow to hide: what is under `seabed_top` counts so many times over. */
     float seabed_top, seabed_gain;
-    float first_mirror_step, mirror_reach; /* of a reflected ray */
+    float mirror_steps[MOST_MIRROR_STEPS]; /* how far along a reflected ray the land is read */
+    int mirror_step_count;
 
     /* These two lie along the wind and across it. */
     Octave wave_octaves[WAVE_OCTAVES], gust_octaves[GUST_OCTAVES];

@@ -13,15 +13,17 @@ typedef struct {
 /* The root mean square slope of each octave, longest first. The sea's add up to what Cox and Munk measured in light
  * air. A lake has room only for ripples. */
 static const float SEA_SLOPES[WAVE_OCTAVES] = {0.016f, 0.028f, 0.036f, 0.04f, 0.044f, 0.044f, 0.04f};
-static const float LAKE_SLOPES[WAVE_OCTAVES] = {0, 0.0015f, 0.003f, 0.006f, 0.009f, 0.011f, 0.01f};
-#define NOISE_SLOPE 2.6f     /* the same, of noise_at's gradient */
-#define LEAST_SPREAD 0.0004f /* any less, and the glitter would flicker from pixel to pixel */
+static const float LAKE_SLOPES[WAVE_OCTAVES] = {0, 0.001f, 0.002f, 0.0045f, 0.0065f, 0.0075f, 0.007f};
+#define NOISE_SLOPE 2.6f       /* the same, of noise_at's gradient */
+#define BRIGHTEST_GLITTER 2.0f /* any more, and it would burn out to a white shape */
+#define LEAST_SPREAD 0.0004f   /* any less, and the glitter would flicker from pixel to pixel */
 
 /* Wind comes in patches, with slicks between. About 1. */
 INLINE vfloat wind_at(const WaterStyle *style, vvec3 along_wind, vfloat blur, vmask is_sea) {
     vfloat gust = vf_splat(0);
     for (int i = 0; i < GUST_OCTAVES; i++) {
-        const vfloat share = octave_share(&style->gust_octaves[i], 2.0f * blur);
+        vfloat share = octave_share(&style->gust_octaves[i], 2.0f * blur);
+        if (i > 0) share = vf_select(is_sea, vf_splat(0), share); /* its waves would hide small gusts */
         if (!is_anywhere(share)) break;
         gust += noise_at(&style->gust_octaves[i], &style->eye_on_gusts[i], along_wind, false).value * share *
                 (1 / (1 + 0.6f * (float)i));
@@ -80,6 +82,7 @@ INLINE vfloat glitter(const Waves *waves, vvec3 view, const float sun[3]) {
     const vfloat off_mirror = (vf_square(east - waves->east) + vf_square(north - waves->north)) * per_spread;
     const vfloat foreshortening = vf_square(vf_min(1.0f + east * east + north * north, vf_splat(4))) /
                                   (4.0f * vf_rough_sqrt(view.y * view.y + 2.0f * waves->spread + 0.01f));
-    return vf_exp(-off_mirror) * per_spread * foreshortening *
-           fresnel_of(0.5f * vf_rough_sqrt(vvec3_dot(halfway, halfway)));
+    const vfloat shine = vf_exp(-off_mirror) * per_spread * foreshortening *
+                         fresnel_of(0.5f * vf_rough_sqrt(vvec3_dot(halfway, halfway)));
+    return shine / (1.0f + shine * (1 / BRIGHTEST_GLITTER));
 }
