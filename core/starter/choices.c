@@ -76,6 +76,14 @@ static void choose_sea(Chooser *chooser) {
     explain(chooser, "a sea at altitude 0", "because", sign);
 }
 
+static void choose_lakes(Chooser *chooser) {
+    const Overview *overview = &chooser->overview;
+    const bool is_dry = overview->is_off_earth || (overview->is_on_earth && region_has_salt_pans(overview->lon_lat));
+    if (!is_dry || !is_natural(chooser) || user_set(chooser, "appearance.lakes")) return;
+    set_text(chooser, "appearance.lakes", "false");
+    explain(chooser, "no lakes", "because", "level ground is dry there");
+}
+
 /* Voids that the survey missed are scattered, and touch the rim here and there. An outline takes much of it. */
 static void choose_voids(Chooser *chooser) {
     const double most_of_rim = 0.3, most_of_area = 0.2;
@@ -166,6 +174,7 @@ bool choices_make(Choices *choices, const Scene *draft, const char *const *overr
     choose_palette(&chooser);
     choose_air(&chooser);
     choose_sea(&chooser);
+    choose_lakes(&chooser);
     choose_voids(&chooser);
     if (script->steps.count && ((const Step *)script->steps.items)->follow)
         return choose_clouds_for_chase(&chooser, error);

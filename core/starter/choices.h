@@ -3,7 +3,7 @@
 
 #include "core/scene.h"
 
-enum { MOST_CHOICES = 16, LONGEST_CHOICE = 192 };
+enum { MOST_CHOICES = 24, LONGEST_CHOICE = 192 };
 
 typedef struct {
     char assignments[MOST_CHOICES][LONGEST_CHOICE]; /* each as for --set */

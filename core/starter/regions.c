@@ -66,21 +66,23 @@ static const Region REGIONS[] = {
 static const struct {
     Box box;
     double floor;
+    enum { LAKES, SALT_PANS } level_ground;
 } DEPRESSIONS[] = {
-    {{35.5,  37.2,  -117.6, -116.3}, -120}, /* Death Valley */
-    {{32,    34,    -116.5, -115},   -120}, /* the Salton Sink */
-    {{18.2,  18.7,  -72,    -71.2},  -80},  /* Lake Enriquillo */
-    {{-50,   -49,   -69,    -68},    -130}, /* Laguna del Carbón */
-    {{-43,   -39.7, -66,    -65.2},  -100}, /* Bajo del Gualicho */
-    {{50.7,  53.3,  3.3,    7.2},    -60},  /* the polders, whose channels are deep */
-    {{50.7,  51.3,  6.2,    6.9},    -350}, /* the Rhineland's mines */
-    {{33.3,  34.6,  5.7,    8.8},    -60},  /* the chotts */
-    {{28.5,  30.6,  24.3,   31.2},   -160}, /* Qattara and the Faiyum */
-    {{30.3,  33.1,  35,     35.9},   -800}, /* the Dead Sea and the Jordan */
-    {{11.3,  14.8,  39.8,   42.6},   -200}, /* the Danakil and Lake Assal */
-    {{36,    50,    44.5,   58.5},   -160}, /* the Caspian's shores */
-    {{42.2,  43.2,  88.3,   90.3},   -180}, /* Turpan */
-    {{-30,   -27.5, 136.3,  138.5},  -40},  /* Lake Eyre */
+    {{35.5,  37.2,  -117.6, -116.3}, -120, SALT_PANS}, /* Death Valley */
+    {{32,    34,    -116.5, -115},   -120, LAKES},     /* the Salton Sink */
+    {{18.2,  18.7,  -72,    -71.2},  -80,  LAKES},     /* Lake Enriquillo */
+    {{-50,   -49,   -69,    -68},    -130, LAKES},     /* Laguna del Carbón */
+    {{-43,   -39.7, -66,    -65.2},  -100, SALT_PANS}, /* Bajo del Gualicho */
+    {{50.7,  53.3,  3.3,    7.2},    -60,  LAKES},     /* the polders, whose channels are deep */
+    {{50.7,  51.3,  6.2,    6.9},    -350, LAKES},     /* the Rhineland's mines */
+    {{33.3,  34.6,  5.7,    8.8},    -60,  SALT_PANS}, /* the chotts */
+    {{28.5,  30.6,  24.3,   29.5},   -160, SALT_PANS}, /* Qattara */
+    {{29,    29.7,  30,     31.2},   -70,  LAKES},     /* the Faiyum */
+    {{30.3,  33.1,  35,     35.9},   -800, LAKES},     /* the Dead Sea and the Jordan */
+    {{11.3,  14.8,  39.8,   42.6},   -200, LAKES},     /* the Danakil and Lake Assal */
+    {{36,    50,    44.5,   58.5},   -160, LAKES},     /* the Caspian's shores */
+    {{42.2,  43.2,  88.3,   90.3},   -180, SALT_PANS}, /* Turpan */
+    {{-30,   -27.5, 136.3,  138.5},  -40,  SALT_PANS}, /* Lake Eyre */
 };
 // clang-format on
 
@@ -90,6 +92,12 @@ double region_lowest_land(Pair lon_lat) {
     for (int i = 0; i < COUNT_OF(DEPRESSIONS); i++)
         if (box_holds(DEPRESSIONS[i].box, lon_lat)) lowest = min_double(DEPRESSIONS[i].floor, lowest);
     return lowest;
+}
+
+bool region_has_salt_pans(Pair lon_lat) {
+    for (int i = 0; i < COUNT_OF(DEPRESSIONS); i++)
+        if (DEPRESSIONS[i].level_ground == SALT_PANS && box_holds(DEPRESSIONS[i].box, lon_lat)) return true;
+    return false;
 }
 
 static Landscape landscape(const char *palette, const char *reason) {

@@ -13,3 +13,6 @@ Landscape region_landscape(const Overview *overview);
 
 /* The lowest altitude at which there may be dry land at a place. */
 double region_lowest_land(Pair lon_lat);
+
+/* Whether level ground there is dry, though it looks like a lake. */
+bool region_has_salt_pans(Pair lon_lat);

@@ -79,11 +79,12 @@ files() {
     fails_with 2 'terrain.encoding|mono.png' info mono.png --set terrain.encoding=terrarium
 }
 
-@test "by default, enclosed voids are filled and those at the edge stay open" {
+@test "under auto, enclosed voids are filled and those at the edge stay open" {
     files dome_with_voids
     local size='terrain.raw.size=[90, 70]'
     ground_holds '.[1] | near(1020; 4)' h.r32 '"x": 40, "z": 39' --set "$size" # a flat patch would be 17 low
-    fails_with 2 'over a void' info h.r32 --set "$size" --set 'camera.position={"x": 2, "z": 2, "above_ground": 1}'
+    fails_with 2 'over a void' info h.r32 --set "$size" --set terrain.voids=auto \
+        --set 'camera.position={"x": 2, "z": 2, "above_ground": 1}'
     ground_holds '.[1] | near(650; 60)' h.r32 '"x": 2, "z": 2' --set "$size" --set terrain.voids=fill
     warns 'filled' render h.r32 --set "$size" --size 32x18 --passes depth -o a.png
 }

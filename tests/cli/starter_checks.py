@@ -42,7 +42,7 @@ def settings(*assignments):
 
 
 def palettes_suit_places():
-    for lat, lon, name in (36.2, -112.2, "desert"), (44.3, -71.3, "temperate"), (1, 114, "tropical"), (78, 16, "arctic"):
+    for lat, lon, name in (36.2, -112.2, "desert"), (44, -71, "temperate"), (1, 114, "tropical"), (78, 16, "arctic"):
         assert starter(place(HILLS, lat, lon))["appearance"]["palette"]["name"] == name
     assert starter(place(HILLS * 10, 36.6, 360 - 117.9))["appearance"]["palette"]["name"] == "alpine"
     assert starter(place(HILLS + 6000, -24, -68))["appearance"]["palette"]["snow_line"] == 5900
@@ -58,7 +58,8 @@ def seas_are_found():
     assert has_sea(np.maximum(slope, 0))
     assert has_sea(slope)
     assert has_sea(np.where(slope > 0, slope, np.nan))
-    assert not has_sea(np.maximum(slope, -84), 36.3, -116.9), "Death Valley"
+    death_valley = starter(place(np.maximum(slope, -84), 36.3, -116.9))["appearance"]
+    assert "water" not in death_valley and death_valley["lakes"] is False
     assert not has_sea(np.round(4 * X), 52.5, 5.5), "a polder"
     assert not has_sea(np.where(RADIUS < 0.9, HILLS, 0)), "a collar"
 
@@ -92,6 +93,7 @@ def terrain_fills_the_frame():
                 ground = np.isfinite(read_pfm(path))
                 assert ground.mean() > 0.5, (name, size, path, ground.mean())
                 assert not ground[0].any(), (name, size, path)
+
 
 
 def camera_is_clear():
