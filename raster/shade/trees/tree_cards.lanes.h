@@ -104,8 +104,18 @@ typedef struct {
     vvec3 middle;
     vfloat distance, pixels_tall;
     vfloat presence; /* 0 once it has melted into the canopy */
+    vfloat solidity; /* 0 once it has made way for the eye */
     vfloat in_parts; /* 0 for a portrait, and 1 for parts */
 } Sighting;
+
+/* From among the crowns nothing would show but leaves, so there the nearest trees dissolve. From the ground, or from
+ * over their tops, they stay. `aside` is their level distance from the eye, against their height. */
+INLINE vfloat solidity_of(const Figures *trees, vfloat aside, float metre) {
+    const float walking = 4 * metre, flying = 10 * metre, well_over = 1.4f, clearing = 1.1f, dissolving = 0.25f;
+    const vfloat eye = -trees->foot.y;
+    const vfloat among_crowns = vf_ramp(eye, walking, flying) * vf_ramp(eye / trees->height, well_over, 1);
+    return vf_ramp(aside - clearing * among_crowns, -dissolving, 0);
+}
 
 INLINE Sighting sight_trees(const Easel *easel, const PlotInView *plot, const Stand *stand, int first) {
     const View *view = easel->job->view;
@@ -124,6 +134,7 @@ INLINE Sighting sight_trees(const Easel *easel, const PlotInView *plot, const St
     seen.presence = vf_select(stands_dry(stand, first, &style->lighting), seen.presence, vf_splat(0));
     seen.figures.height *= 0.4f + 0.6f * seen.presence;
     const vfloat aside = vf_sqrt(foot->x * foot->x + foot->z * foot->z) / height;
+    seen.solidity = solidity_of(&seen.figures, aside, style->ground.metre);
     seen.in_parts = vf_max(vf_ramp(seen.pixels_tall, PARTS_BEGIN, PARTS_ALONE),
                            vf_ramp(aside, TURNING_SHOWS, TURNING_IS_PLAIN) * vf_ramp(seen.pixels_tall, 30, 36));
     return seen;
@@ -131,7 +142,8 @@ INLINE Sighting sight_trees(const Easel *easel, const PlotInView *plot, const St
 
 static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *stand, int first, const Sighting *seen) {
     const ShadeJob *job = easel->job;
-    const vfloat opacity = vf_saturate(1.5f * seen->presence) * vf_saturate(2.0f - 2.0f * seen->in_parts);
+    const vfloat opacity =
+        vf_saturate(1.5f * seen->presence) * seen->solidity * vf_saturate(2.0f - 2.0f * seen->in_parts);
     vmask chosen = vm_and(is_in_shell(easel, seen->distance), vf_less(vf_splat(0), opacity));
     if (!vm_any(chosen)) return true;
     Portraits portraits =
@@ -171,6 +183,13 @@ INLINE vfloat share_clear_of_eye(const Model *model, int first, const Panel *pan
     return vf_ramp(vf_select(is_bark(model, first), from_wood, from_bough), 1, fading);
 }
 
+/* A tree dissolves a few boughs at a time, so that it is never a ghost. */
+INLINE vfloat share_not_dissolved(const Model *model, int first, float solidity) {
+    const float at_once = 0.25f;
+    const vfloat turn = vf_select(is_bark(model, first), vf_splat(0.1f), vf_load(model->chance + first));
+    return vf_ramp(solidity * (1 + at_once) - turn, 0, at_once);
+}
+
 static Placing placing_of(const Figures *trees, int lane, int32_t traits) {
     const float turn = (float)(traits >> 16 & 255) / 64 - 2; /* the tangent of half of it */
     const float length = trees->height[lane] * trees->girth[lane] / (1 + turn * turn);
@@ -196,6 +215,7 @@ static bool list_parts(Easel *easel, const Sighting *seen, const TreeLight *ligh
         chosen = project_panels(easel, &cards, &panel, vf_splat(0.01f * placing.height), chosen);
         if (!vm_any(chosen)) continue;
         cards.opacity = strength * in_parts * share_not_edge_on(&cards) *
+                        share_not_dissolved(model, first, seen->solidity[lane]) *
                         share_clear_of_eye(model, first, &panel, distance, job->natural->ground.metre);
         const vvec3 outward = vvec3_scale(placed(&placing, model->outward, first), vf_splat(1 / placing.height));
         if (easel->mode == TREES_LIT)
@@ -211,7 +231,7 @@ static bool list_parts(Easel *easel, const Sighting *seen, const TreeLight *ligh
 }
 
 static bool list_near_trees(Easel *easel, const Stand *stand, int first, const Sighting *seen) {
-    const vmask near = vf_less(vf_splat(0), seen->in_parts * seen->presence);
+    const vmask near = vf_less(vf_splat(0), seen->in_parts * seen->presence * seen->solidity);
     unsigned lanes = vm_any(near) ? balls_in_sight(easel, seen->middle, TREE_REACH * seen->figures.height, near) : 0;
     if (!lanes) return true;
     const TreeLight light = tree_light(easel->job, stand, first, &seen->figures, seen->distance);

@@ -40,6 +40,9 @@ static TreeLight tree_light(const ShadeJob *job, const Stand *stand, int first, 
         sun = vvec3_mix(sun, vvec3_scale(color_lanes(overcast->daylight.sun), sunlit), shadow);
         sky = vvec3_mix(sky, light_on(overcast, normal, vf_splat(0), byte_share(lie, 2)), shadow);
     }
+    /* An eye that is in the shade grows used to it. */
+    const float metre = job->natural->ground.metre, within = 30 * metre, outside = 400 * metre, adaptation = 0.9f;
+    sky = vvec3_scale(sky, 1.0f + adaptation * vf_square(vf_ramp(distance, outside, within)));
 
     /* The lower the sun is over the slope, the higher up the next trees' shadows reach. */
     const vfloat crowding = byte_share(color, 3);
@@ -107,6 +110,6 @@ INLINE void light_parts(Cards *cards, const Lighting *lighting, const TreeLight 
     cards->unshaded[1] = vf_load(model->along[1] + first) * (1 / SHADE_SOFTNESS);
     cards->unshaded[2] = vf_splat(0);
     const vvec3 albedo =
-        vvec3_scale(vvec3_select(is_wood, vvec3_of(0.1f, 0.075f, 0.055f), lane_of(light->albedo, lane)), openness);
+        vvec3_scale(vvec3_select(is_wood, vvec3_of(0.095f, 0.078f, 0.05f), lane_of(light->albedo, lane)), openness);
     set_colors(cards, vvec3_mul(lane_of(light->sun, lane), albedo), vvec3_mul(lane_of(light->sky, lane), albedo));
 }
