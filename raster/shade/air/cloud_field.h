@@ -17,6 +17,10 @@ enum { FIELD_SIDE = 256, FIELD_LAYERS = 16, BILLOW_SIDE = 32 };
 #define FARTHEST_OUTSIDE 12.0f /* likewise */
 #define LONGEST_SHADE 12.0f    /* the length of cloud toward the sun, from 0; its root is kept */
 
+/* Distances past the knee serve only to stride over, and are kept shrunken. */
+#define DISTANCE_KNEE 4.0f
+#define FAR_SHRINKING 3.0f
+
 #define LIGHTEST_SHADE 0.15f /* that darkens the ground */
 
 #define MEAN_BILLOW 0.42f

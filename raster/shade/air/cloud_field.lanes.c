@@ -109,7 +109,8 @@ static void pack_layer(CloudField *field, const Workshop *shop, int y, const flo
             const vfloat shade =
                 sheet_load(&shop->shade[y % 2], x, z) +
                 vf_square(turned_from_sun(shop, sun, x, y, z)) * vf_ramp(distance, 3, 1.5f) * shade_if_turned;
-            const vint bytes = byte_of((distance + DEEPEST_INSIDE) * (1 / (DEEPEST_INSIDE + FARTHEST_OUTSIDE))) |
+            const vfloat kept = distance - vf_positive(distance - DISTANCE_KNEE) * (1 - 1 / FAR_SHRINKING);
+            const vint bytes = byte_of((kept + DEEPEST_INSIDE) * (1 / (DEEPEST_INSIDE + FARTHEST_OUTSIDE))) |
                                byte_of(vf_rough_sqrt(shade * (1 / LONGEST_SHADE))) << 8;
             if (own) vi_store(own + x, vi_load(own + x) | bytes);
             if (below) vi_store(below + x, (vint)((vuint)bytes << 16));

@@ -75,7 +75,8 @@ INLINE void cloud_step_begin(CloudStep *step, CloudRay *it, const Clouds *clouds
     const float hurry = (float)max_int(number - MOST_CLOUD_STEPS / 4, 0); /* so that the steps last the whole range */
     const vfloat blur = it->w * it->blur, least = (SHORTEST_STEP + hurry * hurry * 0.008f) + blur * 0.7f;
     step->from = it->w;
-    step->length = number ? vf_max(it->distance - 0.3f * blur, vf_splat(0)) + least : vf_splat(0);
+    const vfloat clear = it->distance + vf_positive(it->distance - DISTANCE_KNEE) * (FAR_SHRINKING - 1);
+    step->length = number ? vf_max(clear - 0.3f * blur, vf_splat(0)) + least : vf_splat(0);
     it->w = vf_select(it->is_going, it->w + step->length * it->per_voxel, it->w);
     step->offset =
         within_reach((vvec3){it->pace.x * it->w, (it->pace.y + it->sag * it->w) * it->w, it->pace.z * it->w});
@@ -88,7 +89,7 @@ INLINE void cloud_step_begin(CloudStep *step, CloudRay *it, const Clouds *clouds
 /* Pushes the surface in and out, if billows of this scale show. */
 INLINE void cloud_step_roughen(CloudStep *step, const CloudRay *it, const Clouds *clouds, int scale) {
     const float depth = BILLOW_DEPTH * clouds->billows[scale].size;
-    const vfloat blur = it->w * it->blur, share = billows_shown(clouds, scale, blur), zero = vf_splat(0);
+    const vfloat blur = it->w * it->blur, share = billows_marched(clouds, scale, blur), zero = vf_splat(0);
     step->is_near =
         vm_and(step->is_near, vm_and(vf_less(zero, share), vf_less(step->reading.distance, depth * 0.5f + blur)));
     if (!vm_any(step->is_near)) return;

@@ -4,7 +4,7 @@
 #include "core/base/noise.h"
 #include "core/base/numbers.h"
 
-#define PLAN_REACH 14.0f /* from a cloud, beyond which the plan does not tell how far it is */
+#define PLAN_REACH 26.0f /* from a cloud, beyond which the plan does not tell how far it is */
 
 static float next_random(uint64_t *state) {
     *state = hash_add(*state, 1);
@@ -27,7 +27,7 @@ static void draw_cloud(CloudPlan *plan, float x, float z, float radius, uint64_t
     for (int i = 0; i < (int)radius; i++) {
         const float east = 2 * next_random(random) - 1, north = 2 * next_random(random) - 1;
         draw_disc(plan, x + 1.5f * radius * east, z + radius * north, radius * (0.3f + 0.45f * next_random(random)),
-                  PLAN_REACH / 2);
+                  PLAN_REACH / 3);
     }
 }
 
@@ -51,8 +51,8 @@ void cloud_plan_draw(CloudPlan *plan, double cover, uint64_t seed) {
         int spacing;
         float least, most; /* radii */
     } SIZES[] = {{64, 5, 11}, {32, 2, 7}, {16, -1, 4.5f}};
-    enum { FLOCKS = 4 }; /* along a side */
-    const float flocking = 3.5f, closing = 2.5f;
+    enum { FLOCKS = 3 }; /* along a side */
+    const float flocking = 5, closing = 2.5f;
     for (int z = 0; z < FIELD_SIDE; z++)
         for (int x = 0; x < FIELD_SIDE; x++)
             plan->distance[z][x] = PLAN_REACH;

@@ -5,7 +5,9 @@
 
 /* In kilometres. */
 #define USUAL_THICKNESS 1.2
-#define LEAST_THICKNESS 0.5 /* over a small terrain, where one shadow must not cover everything */
+#define USUAL_BREADTH 25.0  /* of a terrain that has it */
+#define LEAST_THICKNESS 0.5 /* over a small one, where one shadow must not cover everything */
+#define MOST_THICKNESS 2.6  /* over a large one, where they must not be specks */
 #define USUAL_CLEARANCE 1.2 /* of the base, over the middling ground */
 
 #define BELOW_BASE 0.97 /* at least this share of the ground; summits may stand in the clouds */
@@ -18,9 +20,12 @@
 CloudLayer cloud_layer_fit(const CloudLook *look, const Bakes *bakes, const Atmosphere *air) {
     const Terrain *terrain = bakes->world.terrain;
     const double breadth = min_double(terrain_width(terrain), terrain_length(terrain)) / air->kilometre_up;
-    const double fitted = clamp_double(breadth / 12, LEAST_THICKNESS, USUAL_THICKNESS) * air->kilometre_up;
+    const double fitted =
+        clamp_double(USUAL_THICKNESS * sqrt(breadth / USUAL_BREADTH), LEAST_THICKNESS, MOST_THICKNESS) *
+        air->kilometre_up;
     const double middling = max_double(census_height(&bakes->census, 0.5, air->floor), air->floor);
-    const double high = census_height(&bakes->census, BELOW_BASE, air->floor) + fitted / 4;
+    const double high = census_height(&bakes->census, BELOW_BASE, air->floor) +
+                        min_double(fitted, USUAL_THICKNESS * air->kilometre_up) / 4;
     const double up = terrain->exaggeration > 0 ? terrain->exaggeration : 1;
     const double thickness = value_or(look->thickness * up, fitted), layers = FIELD_TOP - FIELD_BASE;
     /* A thinner layer has smaller clouds, and flatter ones. */
@@ -73,7 +78,7 @@ CloudRecipe clouds_place(Clouds *clouds, const CloudLook *look, const CloudLayer
         place_billows(&clouds->billows[i], MAGNIFICATIONS[i], eye);
 
     /* Seen from the side, clouds hide more of the sky than they do of the ground from above. */
-    CloudRecipe recipe = {.cover = look->cover * lerp(0.25, 1, smoothstep(0, 0.8, look->cover)),
+    CloudRecipe recipe = {.cover = look->cover * lerp(0.33, 1, smoothstep(0, 0.8, look->cover)),
                           .seed = hash_add(0, (uint64_t)look->seed)};
     vec3_to_floats(lit_from, recipe.sun);
     for (int i = 0; i < 3; i++)

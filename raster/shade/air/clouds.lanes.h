@@ -105,6 +105,11 @@ INLINE vfloat billows_shown(const Clouds *clouds, int scale, vfloat blur) {
     return vf_saturate(1.5f - blur * (3.0f / clouds->billows[scale].size));
 }
 
+/* And how much of them rays so far apart follow. They displace the surface, so they need more room to be steady. */
+INLINE vfloat billows_marched(const Clouds *clouds, int scale, vfloat blur) {
+    return billows_shown(clouds, scale, 1.4f * blur);
+}
+
 /* Far clouds fade out, with their shadows. */
 INLINE vfloat clouds_presence(const Clouds *clouds, vfloat distance) {
     return vf_ramp(distance * clouds->per_range, 1, 0.45f) * clouds->presence;
@@ -118,10 +123,19 @@ INLINE vvec3 way_to_sun(const Clouds *clouds, vvec3 point) {
         (vvec3){offset.x + climb * clouds->shadow_run[0], offset.y, offset.z + climb * clouds->shadow_run[1]});
 }
 
-/* The share of the sun that clouds keep from a point, which is given from the eye. */
+/* The share of the sun that clouds keep from a point, which is given from the eye. Billows eat into the outline. */
 INLINE vfloat cloud_shadow_at(const Clouds *clouds, vvec3 point, vfloat distance) {
-    const float darkest = 1.0f;
-    const vfloat shade = clouds_read(clouds, way_to_sun(clouds, point), true).shade;
-    if (!vm_any(vf_less(vf_splat(LIGHTEST_SHADE), shade))) return vf_splat(0);
+    const float darkest = 1, usually_kept = 0.5f, least_kept = 0.2f, raggedness = 1.8f, graze = 3;
+    vvec3 offset = way_to_sun(clouds, point);
+    vfloat shade = clouds_read(clouds, offset, true).shade;
+    const vmask is_shaded = vf_less(vf_splat(LIGHTEST_SHADE), shade);
+    if (!vm_any(is_shaded)) return vf_splat(0);
+    const vmask is_edge = vm_and(is_shaded, vf_less(shade, vf_splat(darkest / least_kept)));
+    if (vm_any(is_edge)) {
+        offset.y = vf_max(offset.y, vf_splat(-clouds->eye[1]));
+        const vfloat eaten =
+            billows_read(clouds, 0, offset).depth * billows_shown(clouds, 0, distance * (clouds->pixel * graze));
+        shade = vf_select(is_edge, shade * vf_clamp(usually_kept - raggedness * eaten, least_kept, 1), shade);
+    }
     return vf_ramp(shade, LIGHTEST_SHADE, darkest) * clouds_presence(clouds, distance);
 }

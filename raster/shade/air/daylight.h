@@ -8,9 +8,12 @@ typedef struct {
     Color ambient; /* from the whole sky, on level ground */
 } Daylight;
 
-/* A cloud hides some of the sky, and passes on some of the sun as a glow. `sun_rise` is the sine of its elevation. */
-static inline Daylight daylight_under_cloud(const Daylight *open, double sun_rise) {
-    const double direct = 0.04, sky_left = 0.65, glow = 0.02 + 0.15 * max_double(sun_rise, 0);
+/* A cloud hides some of the sky, and passes on some of the sun as a glow. Scattered ones are thin enough to let a
+ * little straight through. `sun_rise` is the sine of its elevation. */
+static inline Daylight daylight_under_cloud(const Daylight *open, double sun_rise, double cover) {
+    const double closed = smoothstep(0.5, 0.9, cover);
+    const double direct = lerp(0.09, 0.03, closed), sky_left = lerp(0.85, 0.65, closed),
+                 glow = 0.02 + 0.15 * max_double(sun_rise, 0);
     return (Daylight){color_scale(open->sun, direct),
                       color_add(color_scale(open->ambient, sky_left), color_scale(open->sun, glow))};
 }

@@ -213,7 +213,7 @@ void OF_TIER(fill_sky)(Sky *sky, Daylight *daylight, const SkyInputs *inputs) {
         (Daylight){color_multiply(light.sun, gain), color_scale(color_multiply(light.ambient, gain), SHADE_LIFT)};
 
     day.gloom = inputs->gloom;
-    day.gloomy_glow = color_scale(daylight_under_cloud(daylight, day.sun_rise).ambient, 0.65);
+    day.gloomy_glow = color_scale(daylight_under_cloud(daylight, day.sun_rise, 1).ambient, 0.65);
 
     const float eye = (float)min_double(atmosphere_height(air, inputs->eye_height),
                                         inputs->bend > 0 ? HIGHEST_OVER_CURVED : HIGHEST_OVER_FLAT);

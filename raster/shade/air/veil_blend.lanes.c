@@ -58,7 +58,7 @@ INLINE FineBillows fine_billows_at(const Clouds *clouds, vvec3 ray, vfloat w, vm
     const vvec3 offset = within_reach(cloud_offset(clouds, vvec3_scale(ray, w)));
     FineBillows fine = {zero, zero};
     for (int i = 0; i < BILLOW_SCALES; i++) {
-        const vfloat marched = i < MARCHED_SCALES ? billows_shown(clouds, i, blur) : zero;
+        const vfloat marched = i < MARCHED_SCALES ? billows_marched(clouds, i, blur) : zero;
         const vfloat share = billows_shown(clouds, i, pixel * steady) - marched;
         const vmask shows = vm_and(wanted, vf_less(zero, share));
         if (!vm_any(shows)) continue;

@@ -44,7 +44,7 @@ Weather *weather_new(const WeatherInputs *inputs, Error *error) {
                                   .eye_height = inputs->view->eye.y,
                                   .bend = inputs->view->bend,
                                   .gloom = (float)gloom});
-    weather->under_cloud = daylight_under_cloud(&weather->daylight, inputs->sun[1]);
+    weather->under_cloud = daylight_under_cloud(&weather->daylight, inputs->sun[1], look->clouds.cover);
     weather->adaptation = (float)lerp(1, GLOOMY_EXPOSURE, gloom);
     weather->haze = haze_for_view(inputs->view, terrain, &air, look->haze);
     if (set_clouds(weather, inputs, &layer, weather->sky.sun_aloft, error)) return weather;

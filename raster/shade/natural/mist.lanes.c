@@ -67,13 +67,14 @@ INLINE vfloat sun_on_mist(const ShadeJob *job, vvec3 point, vfloat distance, vfl
     const vfloat horizon = blend_floats(angles, &weights) * hills / (hills + over_ground);
     const vfloat shaded = vf_ramp(style->lighting.elevation - horizon, penumbra, -penumbra);
     const vfloat sunlit = 1.0f - shaded * vf_ramp(distance * (1 / style->mist.fringe), LONGEST_WAY, LONGEST_WAY / 2);
+    const float under_cloud = 0.55f; /* light spreads sideways through mist, into a small shadow */
     const Clouds *clouds = &style->weather->clouds;
-    return clouds->cast_shadows ? sunlit * (1.0f - cloud_shadow_at(clouds, point, distance)) : sunlit;
+    return clouds->cast_shadows ? sunlit * (1.0f - under_cloud * cloud_shadow_at(clouds, point, distance)) : sunlit;
 }
 
 INLINE vvec3 mist_color(const NaturalStyle *style, const Fragments *fragments, const MistTop *top, vfloat sunlit) {
     const float bounced_on_level = 0.34f, bounced_at_graze = 0.12f, passed_on = 0.16f, forward = 0.6f, of_sky = 0.85f,
-                lost_in_trough = 0.16f, lost_per_fringe = 1;
+                lost_in_trough = 0.16f, lost_per_fringe = 1, left_in_shade = 0.15f;
     const Lighting *lighting = &style->lighting;
     const vvec3 sun = vvec3_splat(lighting->sun);
     const vfloat bounced = vf_positive(bounced_at_graze + bounced_on_level * vvec3_dot(top->normal, sun));
@@ -81,7 +82,7 @@ INLINE vvec3 mist_color(const NaturalStyle *style, const Fragments *fragments, c
     const vfloat open = 1.0f - lost_in_trough * top->sunk;
     const float eye_depth = max_float(-style->mist.drop, 0) / style->mist.fringe,
                 reaches = 0.4f + 0.6f / (1 + lost_per_fringe * eye_depth);
-    const vfloat from_sun = (bounced + glare) * vf_mix(vf_splat(0.1f), vf_splat(1), sunlit) * reaches;
+    const vfloat from_sun = (bounced + glare) * vf_mix(vf_splat(left_in_shade), vf_splat(1), sunlit) * reaches;
     return vvec3_scale(vvec3_add(vvec3_scale(color_lanes(lighting->daylight.sun), from_sun),
                                  vvec3_scale(color_lanes(lighting->daylight.ambient), vf_splat(of_sky))),
                        open);
