@@ -12,8 +12,8 @@ typedef struct {
  * little straight through. `sun_rise` is the sine of its elevation. */
 static inline Daylight daylight_under_cloud(const Daylight *open, double sun_rise, double cover) {
     const double closed = smoothstep(0.5, 0.9, cover);
-    const double direct = lerp(0.09, 0.03, closed), sky_left = lerp(0.85, 0.65, closed),
-                 glow = 0.02 + 0.15 * max_double(sun_rise, 0);
+    const double direct = lerp(0.12, 0.03, closed), sky_left = lerp(0.88, 0.65, closed),
+                 glow = lerp(0.2, 1, closed) * (0.02 + 0.15 * max_double(sun_rise, 0));
     return (Daylight){color_scale(open->sun, direct),
                       color_add(color_scale(open->ambient, sky_left), color_scale(open->sun, glow))};
 }
