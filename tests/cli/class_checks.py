@@ -9,6 +9,7 @@ from PIL import Image
 
 import by_name
 from fixtures import load, read_pfm, script
+from geo_fixtures import geo
 
 SKY, GROUND, WATER, TREE, ROCK, SNOW, CLOUD, MADE_UP = range(8)
 Frame = namedtuple("Frame", "color depth normal classes")
@@ -63,6 +64,25 @@ def classes_agree():
     assert found(block) == {SKY, GROUND, WATER, MADE_UP} and (block.normal[block.classes == MADE_UP][:, 2] == 0).all()
     plain = render(appearance={"style": "plain"}, image__geometry="visible")
     assert (plain.classes == np.isfinite(plain.depth)).all() and found(plain) == {SKY, GROUND}
+
+
+def trees_are_seen():
+    """Over a wooded slope with a lake in it, toward made-up country."""
+    row, column = np.mgrid[:65, :65]
+    heights = 500 + np.maximum(np.hypot(column - 32, row - 40) - 6, 0) * (2 + np.sin(column / 3) / 2)
+    geo("lake.tif", heights, (500000, 30, 0, 5000000, 0, -30))
+    script("scene.json", terrain={"heightmap": "lake.tif"}, image={"width": 160, "height": 90, "samples": 1},
+           camera={"position": [960, 590, 350], "pitch": -10, "fov_y": 40},
+           appearance={"palette": {"name": "temperate", "tree_line": 3000, "snow_line": 4000}, "clouds": 0.6})
+    bare, seen, felled = render(), render(image__geometry="visible"), render(appearance__trees=0)
+    assert found(seen) >= {SKY, WATER, TREE, CLOUD, MADE_UP}
+    assert (bare.depth == felled.depth).all() and (bare.normal == felled.normal).all()
+    assert (bare.classes == seen.classes).all() and (seen.depth <= bare.depth).all()
+
+    stands = (seen.depth < bare.depth) & np.isfinite(bare.depth)
+    assert stands.sum() > 500 and (seen.classes[stands] == TREE).all()
+    assert np.allclose(np.linalg.norm(seen.normal[stands] / 127.5 - 1, axis=1), 1, atol=0.02)
+    assert seen.normal[stands][:, 1].mean() < bare.normal[stands][:, 1].mean() - 10  # crowns are steep
 
 
 if __name__ == "__main__":

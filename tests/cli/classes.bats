@@ -6,6 +6,10 @@ load common
     "$PYTHON" -m class_checks classes_agree
 }
 
+@test "trees, lakes and clouds have their classes, and trees are in visible geometry only" {
+    "$PYTHON" -m class_checks trees_are_seen
+}
+
 @test "class maps are named, verified and resumed like the other passes, and are no part of a video" {
     small_scene
     overfly render scene.json --passes class -o first

@@ -31,6 +31,15 @@ overfly() {
     overfly preview scene.json --set terrain.generate.size=33 --set appearance.style=plain
 }
 
+@test "trees, clouds and made-up country, over terrain that is read in pages" {
+    "$PYTHON" -c "import numpy; (numpy.arange(129 * 129) % 129).astype('<f4').tofile('slope.r32')"
+    echo '{"terrain": {"heightmap": "slope.r32", "cell_size": 30, "height_scale": 1, "paged": true},
+        "image": {"width": 48, "height": 32, "lod": 1, "geometry": "visible"}, "steps": [{"yaw": 9, "frames": 3}],
+        "camera": {"position": [900, 90, 900], "pitch": -10},
+        "appearance": {"palette": {"tree_line": 3000, "snow_line": 4000}, "clouds": 0.5}}' >scene.json
+    overfly render scene.json --passes color,depth,class
+}
+
 @test "golden tests that are made, pass and fail" {
     small_scene
     set -- scene.json --set 'steps=[{"walk": 4000, "frames": 12}]'
