@@ -90,15 +90,15 @@ double east_west_error(const Georeference *geo, int columns, int rows) {
     return worst;
 }
 
-static void warn_if_uneven(double worst, bool is_geographic, Notes *notes) {
+static void warn_if_uneven(double worst, bool curve_may_help, Notes *notes) {
     if (worst > WORRYING_ERROR)
         notes_add(notes, NOTE_WARNING,
                   "the grid spans so much latitude that east-west distances are %.1f%% out at its north or south edge; "
                   "%suse terrain.crop, or reproject it",
-                  100 * worst, is_geographic ? "set terrain.curvature, " : "");
+                  100 * worst, curve_may_help ? "set terrain.curvature, " : "");
 }
 
-Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes) {
+Pair true_cell_size(const Georeference *geo, int columns, int rows, bool is_curved, Notes *notes) {
     const CrsFacts *facts = geo->crs ? crs_facts(geo->crs) : &(CrsFacts){.unit = 1};
     const Pair nominal = {pair_length(geo->per_column) * facts->unit, pair_length(geo->per_row) * facts->unit};
     if (!facts->geographic && facts->unit != 1)
@@ -116,6 +116,6 @@ Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes
     } else {
         return nominal;
     }
-    warn_if_uneven(east_west_error(geo, columns, rows), facts->geographic, notes);
+    warn_if_uneven(east_west_error(geo, columns, rows), facts->geographic && !is_curved, notes);
     return cell;
 }

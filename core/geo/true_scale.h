@@ -24,4 +24,4 @@ double east_west_error(const Georeference *geo, int columns, int rows);
 
 /* Of a north-up grid. In metres, east and north, at the middle of the grid: the world is flat, so one size must serve
  * all of it. Warns if that is more than 2% out at an edge. */
-Pair true_cell_size(const Georeference *geo, int columns, int rows, Notes *notes);
+Pair true_cell_size(const Georeference *geo, int columns, int rows, bool is_curved, Notes *notes);

@@ -46,6 +46,7 @@ typedef struct {
     double white;
     double scale, offset, vertical_unit;
     Georeference geo;
+    bool is_on_own_map;     /* it was warped, for true distances */
     bool geo_has_cell_size; /* the georeference was made from terrain.cell_size */
 
     struct Mosaic *mosaic; /* what it was joined from; or NULL */

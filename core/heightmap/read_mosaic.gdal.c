@@ -41,19 +41,20 @@ static bool find_cropped(Reading *reading, const MapGrid *grid, MapGrid *cropped
 }
 
 /* As a single file, with only the keys that the joining has not used up. */
-static bool read_joined(Mosaic *mosaic, Reading *reading, const char *name, bool is_cropped, SampleMeaning meaning,
+static bool read_joined(Mosaic *mosaic, Reading *reading, const char *name, bool was_moved, SampleMeaning meaning,
                         Error *error) {
     const TerrainSpec *given = reading->spec;
     TerrainSpec rest = *given;
     rest.nodata = rest.origin[0] = rest.origin[1] = NAN;
     rest.encoding = rest.world_file = NOT_GIVEN;
     rest.crs = NULL;
-    if (is_cropped) rest.crop = NULL;
+    if (was_moved) rest.crop = NULL;
     reading->spec = &rest;
     reading->band = NULL;
     const bool ok = gdal_open(mosaic->file, name, error) && read_dataset(mosaic->file, reading, error);
     reading->spec = given;
     Heightmap *map = reading->map;
+    map->is_on_own_map = was_moved;
     map->white = meaning.white;
     map->scale = meaning.scale;
     map->offset = meaning.offset;

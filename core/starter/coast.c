@@ -35,7 +35,8 @@ static Tally take_tally(const Overview *overview) {
     for (int north = 0; north < OVERVIEW_SIDE; north++)
         for (int east = 0; east < OVERVIEW_SIDE; east++) {
             const double altitude = overview_altitude(overview, overview->heights[north][east]);
-            const bool is_rim = overview_is_rim(east, north);
+            const bool is_rim = overview_is_rim(east, north) ||
+                                (overview->terrain->has_curved_rim && lies_by_void(overview, east, north));
             tally.zero += share * (altitude == 0);
             tally.below += share * (altitude < 0);
             tally.deep += share * (altitude < floor);

@@ -27,6 +27,7 @@ typedef struct {
     double exaggeration;
     double bend; /* what is at a level distance d from the eye is drawn bend * d^2 lower; 0 for a flat world */
     Georeference geo;
+    bool has_curved_rim;        /* it was warped to a map of its own, so voids lie between its edge and the grid's */
     const struct Inset *insets; /* from coarse to fine; a later one lies over those before it */
     int inset_count;
     struct PagedHeights *pages; /* in place of the heights */

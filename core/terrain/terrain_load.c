@@ -19,7 +19,7 @@ static bool choose_cell_size(Terrain *terrain, const Heightmap *map, const Terra
     } else if (spec->generate) {
         cell.x = cell.y = GENERATED_EXTENT / (spec->generate->size - 1);
     } else if (terrain->geo.known) {
-        cell = true_cell_size(&terrain->geo, terrain->columns, terrain->rows, notes);
+        cell = true_cell_size(&terrain->geo, terrain->columns, terrain->rows, spec->curvature != NULL, notes);
     } else {
         cell.x = cell.y = 1;
         notes_add(notes, NOTE_ASSUMED, "no georeferencing and no terrain.cell_size, so the cells are 1 x 1");
@@ -50,6 +50,7 @@ static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *a
     bool ok = heightmap_read(spec, array, threads, &map, notes, error);
     /* The terrain takes over the CRS and the samples. */
     *terrain = (Terrain){.columns = map.columns, .rows = map.rows, .geo = map.geo, .exaggeration = spec->exaggeration};
+    terrain->has_curved_rim = map.is_on_own_map;
     ok = ok && shape_terrain(terrain, &map, spec, threads, notes, error);
     terrain->heights = map.samples;
     terrain->borrows_heights = map.is_borrowed;

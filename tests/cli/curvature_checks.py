@@ -216,6 +216,10 @@ def bodies_are_told_apart():
     assert "radius of 1737400, and refraction 0" in notes(3000, *moon, "curvature=true")
     assert "radius of 5000," in notes(3000, *moon, "curvature=true", "curvature.radius=5000")
 
+    geo("globe.tif", np.zeros((18, 36)), (-180, 10, 0, 90, 0, -10), "EPSG:4326")
+    warnings = " ".join(json.loads(overfly("info", "--json", "globe.tif", "--set=terrain.curvature=true"))["warnings"])
+    assert "so much latitude" in warnings and "set terrain.curvature" not in warnings
+
 
 if __name__ == "__main__":
     by_name.call(globals())
