@@ -64,7 +64,7 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
     const size_t start = depth_index(plane, left, y);
     BlockShapes shapes;
     block_shapes_find(&shapes, job->view, plane->q + start, left, plane->top + y, blocks);
-    for (int first = 0; first < blocks * BLOCK_SAMPLES; first += LANES) {
+    for (int first = 0; first / BLOCK_SAMPLES < blocks; first += LANES) {
         const int block = first / BLOCK_SAMPLES;
         const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;
         PixelSamples samples;

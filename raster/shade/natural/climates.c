@@ -25,9 +25,9 @@ static const Climate TEMPERATE = {
 };
 
 static const Climate TROPICAL = {
-    .soil = {{{-4, 0x4c6a2e}, {-1.5, 0x46622d}, {0, 0x545f35}, {0.8, 0x6a6545}, {1.6, 0x625b52}}},
+    .soil = {{{-4, 0x486033}, {-1.5, 0x425931}, {0, 0x4b5536}, {0.8, 0x5e5b43}, {1.6, 0x625b52}}},
     .rock = {{{-2, 0x55524a}, {1, 0x5e5a55}}},
-    .straw = 0x737a3f, .earth = 0x77523a, .stain = 0x6b5442, .lichen = 0x56683a, .bush = 0x2c4822,
+    .straw = 0x686c44, .earth = 0x615040, .stain = 0x5f5144, .lichen = 0x56683a, .bush = 0x2c4822,
     .trees = 0x274022, .lowland_trees = 0x2a4721,
     .woodland = 1.15f, .rock_slope = 1.7f, .fitted_lift = 0.8f,
     .traits = {.dryness = 0.15f, .sward = 1.15f, .bushes = 0.8f, .stones = 0.08f, .furrows = 1.3f,
@@ -37,10 +37,10 @@ static const Climate TROPICAL = {
 static const Climate ARCTIC = {
     .soil = {{{-1, 0x52573a}, {0.2, 0x5b5940}, {0.8, 0x5e574a}, {1.5, 0x5c5955}}},
     .rock = {{{0, 0x5c5a58}, {2, 0x525254}}},
-    .straw = 0x71624a, .earth = 0x58534c, .stain = 0x65574b, .lichen = 0x8b8d78, .bush = 0x4b4730,
+    .straw = 0x645c48, .earth = 0x58534c, .stain = 0x65574b, .lichen = 0x8b8d78, .bush = 0x4b4730,
     .trees = 0x2a3723, .lowland_trees = 0x2a3723,
     .rock_slope = 0.95f, .line_shift = -200, .fitted_lift = -0.27f,
-    .traits = {.dryness = 0.45f, .sward = 0.75f, .bushes = 0.15f, .stones = 0.75f, .furrows = 0.9f, .layering = 0.3f,
+    .traits = {.dryness = 0.35f, .sward = 0.75f, .bushes = 0.15f, .stones = 0.75f, .furrows = 0.9f, .layering = 0.3f,
                .lichen = 1, .high_rock = 0.8f},
 };
 

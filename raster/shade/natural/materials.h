@@ -102,7 +102,7 @@ static const Material SNOW = {.favour = {.convexity = -1.1f,
                                          .grain = 0.02f},
                               .border = 0.26f,
                               .shade = {1, .patches = 0.04f, .mottle = 0.035f, .grit = 0.02f},
-                              .swell = 0.3f,
+                              .swell = 0.24f,
                               .furrows = 0.6f};
 
 /* What slope and height say. A slope is a tangent, before exaggeration. A height is in belts above a line. */

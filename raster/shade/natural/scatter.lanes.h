@@ -70,7 +70,8 @@ INLINE vfloat make_way(Litter *litter, const Strewn *kind, const Octave *octave,
 /* A broken stone has six sides, each at its own distance, around a top that leans. */
 INLINE void add_stone(Litter *litter, const GroundStyle *style, int i, const Site *site, const Detail *detail,
                       const Thing *thing, vvec3 color) {
-    const float side_slope = 1.15f, top_lean = 0.35f, top_reach = 0.5f, own_shade = 0.3f, unevenness = 0.3f;
+    const float side_slope = 0.8f, wear = 0.45f, top_lean = 0.35f, top_reach = 0.62f, own_shade = 0.3f,
+                unevenness = 0.3f;
     const float chips = 0.025f; /* in metres: grit does not fray a boulder */
     const Octave *octave = &style->octaves[i];
     const vuint shape = scrambled(thing->dice);
@@ -92,7 +93,8 @@ INLINE void add_stone(Litter *litter, const GroundStyle *style, int i, const Sit
     reach += min_float(STONE.raggedness, chips * style->metre * octave->per_blur) * detail->grit;
     const vfloat covered = make_way(litter, &STONE, octave, thing, reach, site);
     const vfloat side = vf_ramp(reach + 0.25f * die(shape, 0), top_reach - 0.15f, top_reach + 0.15f) * side_slope;
-    const Offset lean = {outward.x * side + top_lean * die(shape, 1), outward.y * side + top_lean * die(shape, 2)};
+    const Offset lean = {outward.x * side + d.x * wear + top_lean * die(shape, 1),
+                         outward.y * side + d.y * wear + top_lean * die(shape, 2)};
     const Cover stone = {vvec3_scale(color, 1.0f + own_shade * die(thing->dice, 1)),
                          vvec3_add(offset_in_world(octave, lean), vvec3_scale(detail->swell, vf_splat(0.35f)))};
     litter->cover = cover_mix(litter->cover, stone, covered);

@@ -15,7 +15,7 @@ static const struct {
               .fresh_from = 0.7f,
               .wind = {1.9f, 0.7f},
               .drift_octaves = {7, 9},
-              .drift_slope = 0.17f};
+              .drift_slope = 0.2f};
 
 /* They open across the flow, where deep snow steepens. */
 static const struct {

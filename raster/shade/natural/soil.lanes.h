@@ -41,12 +41,16 @@ INLINE vfloat blades_at(const GroundStyle *style, const Site *site, const Detail
     return sum;
 }
 
+/* About the share of the soil that has grass on it. */
+INLINE vfloat sward_at(const Palette *palette, const Site *site) {
+    const vfloat above_trees = vf_positive(belts_above_trees(palette, site)) * palette->traits.high_rock;
+    return palette->traits.sward + HABITAT.sward_per_belt * above_trees;
+}
+
 /* `green` is the palette's soil at this height. In dry country, that is the colour of the earth. */
 INLINE Cover soil_cover(const GroundStyle *style, vvec3 green, const Site *site, const Detail *detail) {
     const Palette *palette = &style->palette;
-    const vfloat above_trees = vf_positive(belts_above_trees(palette, site)) * palette->traits.high_rock;
-    const vfloat favour =
-        palette->traits.sward + HABITAT.sward_per_belt * above_trees + lean(&GRASS.favour, site, detail);
+    const vfloat favour = sward_at(palette, site) + lean(&GRASS.favour, site, detail);
     const vfloat grassy = palette->traits.sward > 0
                               ? share_of(&GRASS, favour * vf_rough_sqrt(border_sharpness(style, site)))
                               : vf_splat(0);
