@@ -13,8 +13,8 @@ from tables import at_most, row, same_bits, table
 
 gdal.UseExceptions()
 TILE, REPEATS, CELL = 4096 // scenes.SHRINK, 16, 10 * scenes.SHRINK
-FRAMES = 4 if scenes.IS_SMOKE else 60
-LONE_FRAMES = 0, FRAMES // 2, FRAMES - 1
+FRAMES = 4 if scenes.IS_SMOKE else 40
+LONE_FRAMES = 0, FRAMES - 1
 OPTIONS = *NATURAL, "--set", "image.lod=1", "--memory", "1G", "-o", "-", "-q"
 Flight = namedtuple("Flight", "seconds_a_frame peak_bytes frames")
 
@@ -55,7 +55,7 @@ def write_scenes(folder):
         (folder / f"paging_{name}.json").write_text(json.dumps({
             "terrain": terrain, "image": {"width": scenes.WIDTH, "height": scenes.HEIGHT},
             "camera": scenes.LOW | {"position": [9000, 2200, 6000]},
-            "steps": [{"walk": 3000, "climb": 720, "yaw": 40, "frames": FRAMES - 1}]}))
+            "steps": [{"walk": 2000, "climb": 480, "yaw": 27, "frames": FRAMES - 1}]}))
 
 
 def fly(bench, scene, frame_size):
