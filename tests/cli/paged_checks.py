@@ -109,14 +109,16 @@ def imagery_is_read_in_parts():
     write_strip_of_imagery(blue=255)
     gdal.Translate("part.tif", "ortho.tif", srcWin=[16200, 0, 400, 64])
     script("scene.json", terrain={"heightmap": "slope.tif"}, image=IMAGE, appearance={"haze": 0},
-           camera={"position": {"easting": 500000 + 16384 * 0.06, "northing": 4999698, "above_ground": 1}, "pitch": -90},
+           camera={"position": {"easting": 500000 + 16384 * 0.06, "northing": 4999698, "above_ground": 1},
+                   "pitch": -90},
            steps=[{"walk": -24, "frames": 1}])
     output_of("render", "scene.json", "--texture", "ortho.tif", "-o", "frames")
     near, far = (load(path) for path in sorted(Path("frames").glob("*.png")))
     assert np.abs(near - picture("scene.json", "--texture", "part.tif", "--frames", 0)).mean() < 6
     assert (near[..., 0] - near[..., 1]).max() > 100 and (near[..., 1] - near[..., 0]).max() > 100
     assert far[16, 24, 2] > far[16, 24, :2].max() + 50
-    assert (picture("scene.json", "--texture", "ortho.tif", "--frames", 1, "--memory", "1M", "--threads", 1) == far).all()
+    starved = picture("scene.json", "--texture", "ortho.tif", "--frames", 1, "--memory", "1M", "--threads", 1)
+    assert (starved == far).all()
     write_strip_of_imagery(blue=100)
     assert overfly("render", "scene.json", "--texture", "ortho.tif", "--verify", "-o", "frames").returncode == 1
 

@@ -95,7 +95,6 @@ def terrain_fills_the_frame():
                 assert not ground[0].any(), (name, size, path)
 
 
-
 def camera_is_clear():
     source = unplaced(500 + 1500 * np.exp(-40 * (RADIUS - 0.85) ** 2))  # a crater's wall, where the orbit would be
     written = starter(*source)
@@ -105,6 +104,7 @@ def camera_is_clear():
     overfly("render", *source, "--size", "32x18", "-o", "view.png")
     red, _, blue = np.asarray(Image.open("view.png"), float)[0].mean(axis=0)
     assert blue > red, "the top of the picture is sky"
+
 
 def user_wins():
     coast = place(np.maximum(200 * X + 60, 0), 24, 15)
