@@ -113,6 +113,19 @@ static double interest_at(Surface surface, int east, int north) {
     return for_land + drop / relief + for_height * height * height;
 }
 
+/* Where the highest probe is. */
+static Pair find_summit(Surface surface) {
+    Pair summit = overview_place(surface.overview, LAST / 2, LAST / 2);
+    double highest = lowest_seen(surface);
+    for (int north = 0; north <= LAST; north++)
+        for (int east = 0; east <= LAST; east++) {
+            if (!(surface.overview->heights[north][east] > highest)) continue;
+            highest = surface.overview->heights[north][east];
+            summit = overview_place(surface.overview, east, north);
+        }
+    return summit;
+}
+
 typedef struct {
     double at[OVERVIEW_SIDE][OVERVIEW_SIDE];
 } Interest;
@@ -201,12 +214,24 @@ static bool is_on_terrain(Surface surface, Pair place) {
            (has_sea(surface) || !isnan(overview_ground(surface.overview, place)));
 }
 
-/* The best view has real ground all the way, and rises from low in front to high behind. North wins a near tie. */
+static bool is_well_in_view(Pair place, Pair eye, double yaw) {
+    const double most_aside = 16; /* in degrees: within a portrait picture too */
+    const Pair to = {place.x - eye.x, place.y - eye.y};
+    return to.x * sin_degrees(yaw) + to.y * cos_degrees(yaw) > pair_length(to) * cos_degrees(most_aside);
+}
+
+/* The best view has real ground all the way, rises from low in front to high behind, and shows the summit if that
+ * stands out. North wins a
+ * near tie. */
 static double best_yaw(Surface surface, Pair centre, double radius) {
     enum { HEADINGS = 8, STEPS = 12 };
     static const double ASIDE[] = {-20, 0, 20};
-    const double nearest = 0.5, farthest = 2.5, for_north = 1.05; /* in radii from the eye; and a factor */
+    const double nearest = 0.5, farthest = 2.5; /* in radii from the eye */
+    const double for_north = 1.05, for_prominence = 2;
     const double relief = max_double(relief_seen(surface), radius / 1000);
+    const Pair summit = find_summit(surface);
+    const double prominence =
+        (height_at(surface, summit) - measure_ring(surface, summit, radius / 4, 16).mean) / relief;
     double best = 0, best_score = 0;
     for (int heading = 0; heading < HEADINGS; heading++) {
         const double yaw = 360.0 * heading / HEADINGS;
@@ -220,6 +245,7 @@ static double best_yaw(Surface surface, Pair centre, double radius) {
                 if (is_on_terrain(surface, place)) score += (1 + (away < 1 ? -rise : rise)) / away;
             }
         if (heading == 0) score *= for_north;
+        if (is_well_in_view(summit, eye, yaw)) score *= 1 + for_prominence * prominence;
         if (score <= best_score) continue;
         best_score = score;
         best = yaw;
