@@ -49,8 +49,8 @@ static double slope(int column, int row) {
 static void the_sky_is_blue_at_noon_and_warm_toward_a_sunset(void **state) {
     enum { LOW = SIDE - 16 };
 #define SKY \
-    SMALL "'camera': {'position': [8000, 10, 8000], 'pitch': 19}, 'appearance': {'sun': {'azimuth': %d, 'elevation': " \
-          "%d}}"
+    SMALL "'camera': {'position': [8000, 10, 8000], 'pitch': 19}, " \
+          "'appearance': {'trees': 0, 'sun': {'azimuth': %d, 'elevation': %d}}"
     const Snap noon = snap_of(scene_on(wide(flat), SKY, 180, 60), 0),
                sunset = snap_of(scene_on(wide(flat), SKY, 0, 0), 0),
                night = snap_of(scene_on(wide(flat), SKY, 0, -10), 0);
