@@ -24,7 +24,7 @@ static const struct {
     {"", "$schema version", false},
     {"terrain",
      "heightmap generate cell_size height_range height_scale height_offset exaggeration nodata voids encoding raw crs "
-     "vertical_unit crop curvature",
+     "vertical_unit crop curvature hold_corners",
      false},
     {"image", "width height fps lod samples", false},
     {"camera", "position yaw pitch roll look_at up fov_y near far clearance smoothing bank", false},

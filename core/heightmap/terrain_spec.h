@@ -46,6 +46,7 @@ typedef struct {
     double cell_size[2], height_range[2];
     double height_scale, height_offset, exaggeration, nodata;
     VoidRule voids;
+    bool hold_corners;
     int encoding, vertical_unit;
     const RawSpec *raw;
     const char *band; /* a name, or a number as text */

@@ -89,6 +89,7 @@ static const Key TERRAIN[] = {
      FROM(-DBL_MAX, DBL_MAX), NO_DEFAULT},
     {KEY(TerrainSpec, voids, KEY_CHOICE), "What to do where samples are missing.",
      CHOICES("auto", "open", "fill")},
+    {KEY(TerrainSpec, hold_corners, KEY_BOOLEAN), "Whether to keep a fill from running away at the grid's corners."},
     {KEY(TerrainSpec, encoding, KEY_CHOICE), "How a colour image encodes heights.",
      CHOICES("terrain-rgb", "terrarium"), .preset = NOT_GIVEN},
     {KEY(TerrainSpec, raw, KEY_OPTION), "The layout of a file with no header.", .group = &RAW_KEYS},

@@ -92,6 +92,7 @@ static void choose_voids(Chooser *chooser) {
     const Overview *overview = &chooser->overview;
     if (!chooser->has_sea && overview->rim_void_share < most_of_rim && overview->void_share < most_of_area) {
         set_text(chooser, "terrain.voids", "fill");
+        set_text(chooser, "terrain.hold_corners", "true");
         explain(chooser, "filled voids", "because", "they are gaps in the ground, and not its outline");
     } else if (terrain->voids_filled == 0 && terrain->inset_count == 0) {
         set_text(chooser, "terrain.voids", "open");

@@ -23,6 +23,7 @@ typedef struct {
     float min_height, max_height;
     size_t voids_in_file, voids_filled;
     size_t fills_at_floor; /* filled voids that are held up at min_height */
+    bool has_runaway_fill; /* a fill went far outside the range of heights, before it was cut off */
     bool is_surveyed;      /* its heights are real ones, not generated or the shades of a plain picture */
     double exaggeration;
     double bend; /* what is at a level distance d from the eye is drawn bend * d^2 lower; 0 for a flat world */

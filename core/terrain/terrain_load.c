@@ -44,6 +44,14 @@ static bool shape_terrain(Terrain *terrain, Heightmap *map, const TerrainSpec *s
     return !may_fill || heightmap_own_samples(map, error);
 }
 
+static bool fill_voids(Terrain *terrain, const TerrainSpec *spec, Notes *notes, Error *error) {
+    if (!terrain_fill_voids(terrain, spec->voids, spec->hold_corners, error)) return false;
+    if (terrain->has_runaway_fill && !spec->hold_corners)
+        notes_add(notes, NOTE_WARNING,
+                  "the fill of a void has run away, into a tower or a pit; set terrain.hold_corners to true");
+    return true;
+}
+
 static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *array, int threads, Notes *notes,
                  Error *error) {
     Heightmap map;
@@ -55,7 +63,7 @@ static bool load(Terrain *terrain, const TerrainSpec *spec, const HeightArray *a
     terrain->heights = map.samples;
     terrain->borrows_heights = map.is_borrowed;
     paged_samples_free(map.pages);
-    ok = ok && (terrain->pages || terrain_fill_voids(terrain, spec->voids, error)) &&
+    ok = ok && (terrain->pages || fill_voids(terrain, spec, notes, error)) &&
          terrain_add_insets(terrain, &map, spec->voids, threads, notes, error);
     heightmap_free_insets(&map);
     if (terrain->pages)

@@ -148,16 +148,7 @@ static bool has_run_away(const Filling *filling) {
     return false;
 }
 
-/* Holding the corners always would be simpler, but would change the bits of sound fills, which goldens rely on. */
-static bool stretch_sheet(const Filling *filling, Error *error) {
-    const Terrain *terrain = filling->terrain;
-    Sheet sheet = {terrain->columns, terrain->rows, terrain->heights, filling->states, .holds_corners = false};
-    if (!spline_fill(sheet, error)) return false;
-    sheet.holds_corners = true;
-    return !has_run_away(filling) || spline_fill(sheet, error);
-}
-
-static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *error) {
+static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, bool holds_corners, Error *error) {
     if (rule == VOIDS_OPEN || terrain->voids_in_file == 0) return true;
     Filling filling = {.terrain = terrain};
     bool ok = watch_remark("filling voids", error) &&
@@ -165,7 +156,9 @@ static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *er
               (filling.voids = memory_new(terrain->voids_in_file, sizeof *filling.voids, error)) &&
               find_holes(&filling, rule, most_samples, error);
     if (ok && terrain->voids_filled > 0) {
-        ok = stretch_sheet(&filling, error);
+        ok = spline_fill((Sheet){terrain->columns, terrain->rows, terrain->heights, filling.states, holds_corners},
+                         error);
+        terrain->has_runaway_fill = ok && has_run_away(&filling);
         if (ok) finish_holes(&filling);
     }
     free(filling.holes);
@@ -174,10 +167,10 @@ static bool fill(Terrain *terrain, VoidRule rule, size_t most_samples, Error *er
     return ok;
 }
 
-bool terrain_fill_voids(Terrain *terrain, VoidRule rule, Error *error) {
-    return fill(terrain, rule, SIZE_MAX, error);
+bool terrain_fill_voids(Terrain *terrain, VoidRule rule, bool holds_corners, Error *error) {
+    return fill(terrain, rule, SIZE_MAX, holds_corners, error);
 }
 
 bool terrain_fill_small_voids(Terrain *terrain, size_t most_samples, Error *error) {
-    return fill(terrain, VOIDS_AUTO, most_samples, error);
+    return fill(terrain, VOIDS_AUTO, most_samples, true, error);
 }

@@ -40,8 +40,9 @@ def write_files():
     save("hills.png", HEIGHTS * 65535)
     save("fine.png", hills(257, 257) * 65535)
     save("other.png", HEIGHTS[::-1] * 65535)
-    save("lake.png", np.where(np.hypot(*np.mgrid[-9:11, -12:12]) < 7, 0, HEIGHTS * 60000 + 5000))
+    save("lake.png", np.maximum(HEIGHTS, 0.45) * 65535)
     save("holed.png", np.where(np.hypot(*np.mgrid[-9:11, -12:12]) < 4, 0, HEIGHTS * 60000 + 1))
+    save("bitten.png", np.where(np.hypot(*np.mgrid[0:20, 0:24]) < 7, 0, HEIGHTS * 60000 + 1))
     save("coded.png", np.dstack([HEIGHTS * 0 + 128, HEIGHTS * 200, HEIGHTS * 0]), np.uint8)
     (HEIGHTS[:, :20] * 65535).astype("<u2").tofile("square.r16")
     geo("dem.tif", HEIGHTS * 200, placed())
@@ -102,6 +103,7 @@ CHANGES = {
     "terrain.exaggeration": ({}, 1.1),
     "terrain.nodata": (HOLED, 0),
     "terrain.voids": (HOLED | {"terrain.nodata": 0}, "open"),
+    "terrain.hold_corners": ({"terrain.heightmap": "bitten.png", "terrain.nodata": 0, "terrain.voids": "fill"}, True),
     "terrain.encoding": (terrain(heightmap="coded.png", cell_size=30, encoding="terrarium"), "terrain-rgb"),
     "terrain.band": (terrain(heightmap="coded.png", cell_size=30, height_range=[0, 200], band=2), 1),
     "terrain.origin": (RAW | position(easting=340, northing=-250, y=520) | {"terrain.origin": [0, 0]}, [60, 0]),
@@ -139,7 +141,7 @@ CHANGES = {
     "appearance.palette.tree_line": ({}, 10),
     "appearance.palette.snow_line": ({}, 40),
     "appearance.detail": ({}, 0),
-    "appearance.trees": ({}, 0),
+    "appearance.trees": ({"image.height": 200, "appearance.palette.tree_line": 900}, 0),
     "appearance.haze": ({}, 50),
     "appearance.clouds.cover": (CLOUDS, 0.9),
     "appearance.clouds.base": (CLOUDS, 900),

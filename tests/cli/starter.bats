@@ -10,7 +10,7 @@ check() {
 }
 
 @test "the starter fills gaps but not an outline, and open voids get a warning" {
-    check gaps_are_filled
+    check gaps_are_filled a_runaway_fill_is_named
 }
 
 @test "any terrain fills the frame under a sky, all round the orbit, with the camera clear of ground and cloud" {

@@ -82,6 +82,17 @@ def gaps_are_filled():
     assert starter(*unplaced(np.where(RADIUS < 0.9, HILLS, np.nan)))["terrain"]["voids"] == "open"
 
 
+def a_runaway_fill_is_named():
+    source = unplaced(np.where(X + Y > 1.55, np.nan, HILLS + 300 * X))
+
+    def warnings(*keys):
+        return " ".join(json.loads(overfly("info", "--json", *source, *settings(*keys)).stdout)["warnings"])
+
+    assert "hold_corners" in warnings("terrain.voids=fill")
+    assert warnings("terrain.voids=fill", "terrain.hold_corners=true") == ""
+    assert starter(*source)["terrain"]["hold_corners"] is True
+
+
 def terrain_fills_the_frame():
     shapes = {"volcano": 500 + 1500 * np.exp(-4 * RADIUS), "canyon": 2000 - 700 * np.exp(-30 * X * X), "hills": HILLS,
               "plain": HILLS / 50, "strip": np.tile(HILLS[:24], 4), "tiny": HILLS[:3, :3]}

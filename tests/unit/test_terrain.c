@@ -132,7 +132,7 @@ static Terrain filled(HeightFunction *height, VoidRule rule) {
         if (is_in_hole(at % 32, at / 32) || is_in_bay(at % 32, at / 32)) terrain.heights[at] = NAN;
     terrain.voids_in_file = HOLE_SAMPLES + BAY_SAMPLES;
     Error error;
-    assert_ok(terrain_fill_voids(&terrain, rule, &error), &error);
+    assert_ok(terrain_fill_voids(&terrain, rule, false, &error), &error);
     return terrain;
 }
 
@@ -148,7 +148,7 @@ static void a_fill_does_not_run_away_at_a_corner(void **state) {
     for (int at = 0; at < 65 * 65; at++)
         terrain.voids_in_file += isnan(terrain.heights[at]) != 0;
     Error error;
-    assert_ok(terrain_fill_voids(&terrain, VOIDS_FILL, &error), &error);
+    assert_ok(terrain_fill_voids(&terrain, VOIDS_FILL, true, &error), &error);
     for (int at = 0; at < 65 * 65; at++)
         assert_near(terrain.heights[at], 10 * (at % 65), 100);
     terrain_free(&terrain);
