@@ -63,10 +63,12 @@ static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec
     return true;
 }
 
-/* A dot in a white ring, with a dark rim to set it off from snow. */
+/* A dot in a white ring, with a dark rim to set it off from snow. It shows through ridges, so that it is never
+ * lost. */
 static bool add_marker(Tracks *tracks, const LineLook *line, Vec3 place, const View *view, Error *error) {
     const float width = (float)line->width;
-    const Brush brushes[] = {{4.8f * width, 5.6f * width, 0.6f, 0xffffff}, {3 * width, 5.6f * width, 0, line->color}};
+    const Brush brushes[] = {{4.8f * width, 5.6f * width, 0.6f, 0xffffff, true},
+                             {3 * width, 5.6f * width, 0, line->color, true}};
     for (int i = 0; i < COUNT_OF(brushes); i++) {
         Pen pen = pen_for(tracks, &brushes[i], view);
         pen_move_to(&pen, place);
@@ -80,7 +82,7 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
     for (int i = 0; i < overlays->line_count; i++) {
         const LineLook *line = &overlays->lines[i];
         if (line->path->count == 0) continue;
-        const Brush brush = {(float)line->width, (float)(line->width + 2 * overlays->scale), 0.45f, line->color};
+        const Brush brush = {(float)line->width, (float)(line->width + 2 * overlays->scale), 0.45f, line->color, false};
         Pen pen = pen_for(tracks, &brush, view);
         Vec3 head;
         if (!trace_line(&pen, line, solids, &head, error) || !end_stroke(tracks, &brush, error) ||

@@ -9,6 +9,7 @@
 typedef struct {
     float width, casing_width, casing_opacity;
     int color;
+    bool shows_through; /* no ground hides it */
 } Brush;
 
 /* A few pieces that follow one another, so that a band can pass over them together. */
