@@ -18,6 +18,8 @@
 #define COARSEST_STEP 5.0 /* a larger one is no rounding */
 #define HIGHEST_COAST 60.0
 
+#define MOST_OF_EDGE 0.75 /* of the terrain's, that a lake may take */
+
 /* Samples `first` to `last` of a row. */
 typedef struct {
     int row, first, last;
@@ -130,6 +132,16 @@ static void count_banks(const Search *search, Beside beside, float rise, void *c
     rim->drops += rise < -least;
 }
 
+/* How much of the terrain's edge the flat takes up. */
+static double share_of_edge(const Search *search) {
+    const int columns = search->terrain->columns, rows = search->terrain->rows;
+    double length = 0;
+    for (const Run *run = search->flat.runs; run < search->flat.runs + search->flat.run_count; run++)
+        length += run->row == 0 || run->row == rows - 1 ? run->last - run->first + 1
+                                                        : (run->first == 0) + (run->last == columns - 1);
+    return length / (2.0 * (columns + rows - 2));
+}
+
 static bool is_water(const Search *search) {
     const Flat *flat = &search->flat;
     Rim rim = {.step = INFINITY};
@@ -139,6 +151,8 @@ static bool is_water(const Search *search) {
     const bool is_low = fabs(mean_rise) < HIGHEST_COAST * search->metre;
     if (flat->is_void) return is_low;
     if (mean_rise > CLIFF * search->cell) return false;
+    /* Far from sea level, what surrounds all the hills has no banks to hold it. */
+    if (fabsf(flat->level) > HIGHEST_COAST * search->metre && share_of_edge(search) > MOST_OF_EDGE) return false;
     /* A collar of zeros, where there is no data. */
     if (flat->level == 0 && !is_low && mean_rise > STEEPEST_COAST * search->cell) return false;
     /* A fill that would dip below the lowest ground is cut off level there. */
