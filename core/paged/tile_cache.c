@@ -38,14 +38,10 @@ static void link_as_newest(TileShelf *shelf, Tile *tile) {
 }
 
 static void unlink_by_age(TileShelf *shelf, const Tile *tile) {
-    if (tile->older)
-        tile->older->newer = tile->newer;
-    else
-        shelf->oldest = tile->newer;
-    if (tile->newer)
-        tile->newer->older = tile->older;
-    else
-        shelf->newest = tile->older;
+    if (tile->older) tile->older->newer = tile->newer;
+    if (tile->newer) tile->newer->older = tile->older;
+    if (tile == shelf->oldest) shelf->oldest = tile->newer;
+    if (tile == shelf->newest) shelf->newest = tile->older;
 }
 
 static void add_to_bucket(TileShelf *shelf, Tile *tile) {

@@ -39,7 +39,7 @@ static int step_for(const PagedFile *file, double entry_width) {
     while (step * sqrt(2) < entry_width)
         step *= 2;
     const bool is_averaged = paged_file_resolution(file, step)->step_x * sqrt(2) > step;
-    return is_averaged ? step : step / 2;
+    return is_averaged ? step : max_int(step / 2, 1);
 }
 
 /* From the file's pixels to picks, along a side of so many pixels. */

@@ -73,8 +73,12 @@ def command_passes(scene, number=0, *options):
                 "normal": read_png(folder / "a_normal.png"), "class": read_png(folder / "a_class.png")}
 
 
+def pass_of(frame, name):
+    return getattr(frame, "classes" if name == "class" else name)
+
+
 def passes_of(frame):
-    return {name: getattr(frame, "classes" if name == "class" else name) for name in ALL_PASSES}
+    return {name: pass_of(frame, name) for name in ALL_PASSES}
 
 
 def draw(scene, number=0, **options):

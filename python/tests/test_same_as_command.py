@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import overfly
-from support import (HILLS_SCRIPT, SCRIPT, SIZE, assert_same, command, command_passes, draw, hills, write_geotiff,
-                     write_json)
+from support import (HILLS_SCRIPT, SCRIPT, SIZE, assert_same, command, command_passes, draw, hills, pass_of,
+                     write_geotiff, write_json)
 
 SIZE_OPTION = ("--size", "{}x{}".format(*SIZE))
 
@@ -20,7 +20,7 @@ def test_every_pass(key, value, flight):
     scene = overfly.Scene(flight, overrides={key: value})
     expected = command_passes(flight, 7, "--set", f"{key}={value}")
     assert_same(draw(scene, 7), expected)
-    assert_same({name: getattr(scene.render(7, passes=name), name) for name in expected}, expected)
+    assert_same({name: pass_of(scene.render(7, passes=name), name) for name in expected}, expected)
 
 
 def test_poses_info_and_version(flight):

@@ -49,7 +49,7 @@ static void carry_distances(const Lakes *lakes, Steps steps, int way) {
 }
 
 static void measure_distances(const Lakes *lakes, const Terrain *grid) {
-    const double shortest = SHORE_PER_CELL / 2 + 1; /* or water beside a bank would be dry */
+    const double shortest = SHORE_PER_CELL / 2.0 + 1; /* or water beside a bank would be dry */
     const double across = clamp_double(SHORE_PER_CELL * grid->cell_x / lakes->cell, shortest, SHORE_ZERO),
                  down = clamp_double(SHORE_PER_CELL * grid->cell_z / lakes->cell, shortest, SHORE_ZERO);
     const Steps steps = {(int)(across + 0.5), (int)(down + 0.5), (int)(sqrt(across * across + down * down) + 0.5)};

@@ -72,7 +72,9 @@ const uint32_t *texture_tile(const Texture *texture, int level, int x, int y) {
 
 uint32_t texture_probe(const Texture *texture, double x, double y, double size) {
     const Pyramid *shape = &texture->shape;
-    if (!(x >= 0 && x <= shape->width - 1 && y >= 0 && y <= shape->height - 1)) return 0;
+    if (!(x >= -0.5 && x <= shape->width - 0.5 && y >= -0.5 && y <= shape->height - 0.5)) return 0;
+    x = clamp_double(x, 0, shape->width - 1);
+    y = clamp_double(y, 0, shape->height - 1);
     const int level = min_int(ilogb(max_double(size, 1)), shape->level_count - 1);
     const int column = (int)(ldexp(x, -level) + 0.5), row = (int)(ldexp(y, -level) + 0.5);
     if (texture->texels)

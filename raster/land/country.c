@@ -143,8 +143,8 @@ static void find_donors(Country *country, const Overview *overview, const Terrai
     const int spacing = 1 << country->node_level, margin = spacing * 5 / 8; /* a loan reaches past half way */
     const float cost_of_voids = country->rim_peak - country->floor;
     for (int i = 0; i < COUNT_OF(country->donors); i++) {
-        const double across = (i % DONORS_PER_SIDE) / (DONORS_PER_SIDE - 1.0),
-                     down = (double)(i / DONORS_PER_SIDE) / (DONORS_PER_SIDE - 1);
+        const int column = i % DONORS_PER_SIDE, row = i / DONORS_PER_SIDE;
+        const double across = column / (DONORS_PER_SIDE - 1.0), down = row / (DONORS_PER_SIDE - 1.0);
         Donor *donor = &country->donors[i];
         *donor = donor_at(overview, (int)lerp(margin, terrain->columns - 1 - margin, across),
                           (int)lerp(margin, terrain->rows - 1 - margin, down), spacing / 2);

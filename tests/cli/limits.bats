@@ -86,7 +86,10 @@ overfly() (
     mkfifo pipe.png && mkdir folder.png
     for file in pipe.png folder.png /dev/zero; do
         for key in 'terrain={"heightmap": "@"}' appearance.texture=@ 'appearance.tracks=["@"]' 'steps=[{"poses": "@"}]'; do
-            echo "{$T}" | fails_with 2 "$file|not a file" info - --set "${key/@/$file}"
+            cause='not a file'
+            # Heights and imagery may be a folder of tiles.
+            if [[ -d $file && $key =~ heightmap|texture ]]; then cause='no grid or picture'; fi
+            echo "{$T}" | fails_with 2 "$file|$cause" info - --set "${key/@/$file}"
         done
     done
 }

@@ -158,7 +158,7 @@ static void fill_rows(Sky *sky, const Day *day, float height, Color camera_gain,
     const float among_hills = (float)(1 - smoothstep(GAS_HEIGHT, 2 * GAS_HEIGHT, height));
     const float dusk = among_hills * (float)(1 - smoothstep(0, 0.12, day->sun_rise)),
                 high_sun = (float)smoothstep(0.1, 0.35, day->sun_rise);
-    const vfloat downward = vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW, SKY_HORIZON_ROW / 2);
+    const vfloat downward = vf_ramp(vf_from_int(rows), SKY_HORIZON_ROW, SKY_HORIZON_ROW / 2.0f);
     const vfloat valley_sun =
         vf_mix(vf_splat(1), vf_splat((float)lerp(0.15, 1, smoothstep(0, 0.5, day->sun_rise))), downward);
     Rays rays, near;

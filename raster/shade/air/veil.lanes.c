@@ -17,13 +17,14 @@ static void find_depths(BlockDepths *depths, const VeilPlace *place, int row) {
     const size_t start = depth_index(place->planes, place->left, row * BLOCK_SIDE);
     for (int block = 0; block < place->blocks; block++) {
         vfloat least = vf_splat(INFINITY), most = vf_splat(1 / FARTHEST_DEPTH);
-        for (int i = 0; i < place->plane_count; i++)
+        for (int i = 0; i < place->plane_count; i++) {
 #pragma GCC unroll 4
             for (int first = 0; first < BLOCK_SAMPLES; first += LANES) {
                 const vfloat q = vf_load(place->planes[i].q + start + block * BLOCK_SAMPLES + first);
                 least = vf_min(q, least);
                 most = vf_max(q, most);
             }
+        }
 #pragma GCC unroll 4
         for (int apart = LANES / 2; apart > 0; apart /= 2) {
             least = vf_min((vfloat)vi_permute((vint)least, vi_lane_numbers() ^ apart), least);
@@ -119,7 +120,8 @@ static void follow_row(VeilRow *row, const Weather *weather, const VeilPlace *pl
         if (vm_any(bundle->it.is_going)) going[going_count++] = bundle;
     }
     follow_bundles(row, weather, going, going_count);
-    for (const Bundle *bundle = bundles; bundle < bundles + count; bundle++) {
+    for (int i = 0; i < count; i++) {
+        const Bundle *bundle = &bundles[i];
         store_stretch(&row->whole, bundle, bundle->nearest, bundle->last);
         vi_store(row->counts + bundle->first, vi_splat(bundle->count));
     }
