@@ -128,7 +128,7 @@ $(BUILD)/overfly-d3d11.exe: $(wildcard raster/d3d11/helper/*) raster/d3d11/proto
 	    -ld3d11 -ld3dcompiler -ldxguid -o $@
 
 demo: $(BUILD)/overfly
-	$(BUILD)/overfly render scenes/flight.json --size 1280x720 -o $(BUILD)/demo.mp4
+	$(BUILD)/overfly render scenes/tour.json --size 1280x720 -o $(BUILD)/demo.mp4
 	@echo "The film is $(BUILD)/demo.mp4."
 
 clean:
