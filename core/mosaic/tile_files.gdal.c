@@ -126,8 +126,10 @@ bool mosaic_list_files(Mosaic *mosaic, PathList paths, Error *error) {
 void mosaic_pass_over(Mosaic *mosaic, bool (*is_unwanted)(const Tile *tile), const char *each) {
     int unwanted = 0;
     Tile example = {0};
-    for (const Tile *tile = mosaic->tiles; tile < mosaic->tiles + mosaic->tile_count; tile++)
+    for (int i = 0; i < mosaic->tile_count; i++) {
+        const Tile *tile = &mosaic->tiles[i];
         if (is_unwanted(tile) && (unwanted++ == 0 || tile->was_named > example.was_named)) example = *tile;
+    }
     if (unwanted == 0 || unwanted == mosaic->tile_count) return;
     int kept = 0;
     for (int i = 0; i < mosaic->tile_count; i++)

@@ -65,6 +65,23 @@ def trees_keep_to_their_ground():
     assert not (classes == TREE).any()
 
 
+def undergrowth_stands():
+    """Up the slope from knee height, where the ground's own skyline is straight."""
+    write_slope({"position": {"x": EXTENT / 2, "z": 300, "above_ground": 0.6}, "pitch": 11, "fov_y": 20}, (160, 90))
+    bare = {"appearance__trees": 0, "appearance__edge": "block"}
+
+    def colors(*options, **keys):
+        overfly("color,class", "a.png", *options, **bare, **keys)
+        return load("a.png").astype(int), load("a_class.png") == SKY
+
+    for palette in {"tree_line": -100, "snow_line": 2000}, {"name": "barren"}:
+        flat, is_sky = colors(appearance__palette=palette, appearance__detail=0)
+        view, same_sky = colors("--threads", "1", appearance__palette=palette)
+        assert (is_sky == same_sky).all()
+        assert (np.abs(view - flat).max(axis=2) > 20)[is_sky].sum() > 10, palette
+        assert (colors("--threads", "7", "--memory", "1M", appearance__palette=palette)[0] == view).all()
+
+
 def trees_are_fixed():
     """From far above, a step to the east slides the picture by whole pixels."""
     write_slope(FROM_ABOVE | {"fov_y": 1}, (100, 100))

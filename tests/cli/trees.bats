@@ -13,6 +13,10 @@ check() {
     check trees_keep_to_their_ground
 }
 
+@test "grass and boulders break the skyline, change no class, and are the same on any number of threads" {
+    check undergrowth_stands
+}
+
 @test "trees stay in their places, cast shadows, and hide no track" {
     check trees_are_fixed
     check tracks_show

@@ -10,7 +10,7 @@ static const Climate ALPINE = {
     .straw = 0x70694e, .earth = 0x5f594d, .stain = 0x655a4e, .lichen = 0x84886a, .bush = 0x35432a,
     .trees = 0x2a3723, .lowland_trees = 0x34452b,
     .woodland = 0.8f, .rock_slope = 1,
-    .traits = {.dryness = 0.25f, .sward = 0.95f, .bushes = 0.3f, .stones = 0.4f, .furrows = 1, .layering = 0.22f,
+    .traits = {.dryness = 0.25f, .sward = 0.95f, .bushes = 0.3f, .stones = 0.4f, .furrows = 1, .layering = 0.32f,
                .lichen = 0.6f, .high_rock = 1},
 };
 

@@ -43,27 +43,41 @@ INLINE vvec3 terraced(vvec3 tilt, const Site *site, const Detail *detail) {
     return (vvec3){tilt.x, tilt.y - steepening * detail->beds * site->normal.y, tilt.z};
 }
 
+INLINE vfloat in_scree(const Shares *shares) {
+    const float rolls_from = -0.45f; /* in the scree's favour: stones roll out beyond it */
+    return vf_square(vf_ramp(shares->rubble, rolls_from, SCREE.border));
+}
+
+INLINE vfloat frost_at(const Palette *palette, const Site *site) {
+    return vf_saturate(belts_above_trees(palette, site) * palette->traits.high_rock);
+}
+
+/* About the share of the places for a stone that have one. */
+INLINE vfloat stone_plenty(const GroundStyle *style, const Shares *shares, const Site *site, const Detail *detail) {
+    static const Leaning STONY = {0.45f, .convexity = 0.3f, .mottle = 0.45f, .grain = 0.3f};
+    const float buried_by = 1.2f; /* the sward that would leave no stone showing */
+    const Palette *palette = &style->palette;
+    const vfloat unburied = vf_clamp(buried_by - sward_at(palette, site), 0.3f, 1);
+    return (palette->traits.stones + HABITAT.stones_per_belt * frost_at(palette, site)) * unburied *
+               vf_positive(lean(&STONY, site, detail)) +
+           in_scree(shares);
+}
+
 /* Soil and scree, with what is strewn on them. */
 INLINE Litter loose_ground(const GroundStyle *style, vvec3 soil, vvec3 stone, const Shares *shares, const Site *site,
                            const Detail *detail) {
-    static const Leaning STONY = {0.45f, .convexity = 0.3f, .mottle = 0.45f, .grain = 0.3f};
     static const Leaning BUSHY = {0.45f, .northness = 0.3f, .ribs = -0.3f, .patches = 0.3f, .mottle = -0.6f};
     static const Leaning STONE_SHADE = {1.2f, .patches = 0.12f, .grain = 0.08f, .grit = 0.2f};
-    const float buried_by = 1.2f;    /* the sward that would leave no stone showing */
-    const float rolls_from = -0.45f; /* in the scree's favour: stones roll out beyond it */
     const Traits *traits = &style->palette.traits;
     Litter litter = {.cover = soil_cover(style, soil, site, detail)};
     if (is_anywhere(shares->scree))
         litter.cover = cover_mix(litter.cover, cover_of(&SCREE, stone, site, detail), shares->scree);
     if (traits->craters > 0) dig_craters(&litter, style, site, detail);
-    const vfloat in_scree = vf_square(vf_ramp(shares->rubble, rolls_from, SCREE.border));
-    const vfloat frost = vf_saturate(belts_above_trees(&style->palette, site) * traits->high_rock);
-    const vfloat unburied = vf_clamp(buried_by - sward_at(&style->palette, site), 0.3f, 1);
-    const vfloat stones =
-        (traits->stones + HABITAT.stones_per_belt * frost) * unburied * vf_positive(lean(&STONY, site, detail));
-    strew_stones(&litter, style, site, detail, stones + in_scree, vvec3_scale(stone, lean(&STONE_SHADE, site, detail)));
-    const vfloat warmth = 1.0f - frost;
-    const vfloat bushes = traits->bushes * vf_positive(lean(&BUSHY, site, detail)) * warmth * (1.0f - 0.7f * in_scree);
+    strew_stones(&litter, style, site, detail, stone_plenty(style, shares, site, detail),
+                 vvec3_scale(stone, lean(&STONE_SHADE, site, detail)));
+    const vfloat warmth = 1.0f - frost_at(&style->palette, site);
+    const vfloat bushes =
+        traits->bushes * vf_positive(lean(&BUSHY, site, detail)) * warmth * (1.0f - 0.7f * in_scree(shares));
     if (is_anywhere(bushes)) strew_bushes(&litter, style, site, detail, bushes);
     return litter;
 }

@@ -141,6 +141,11 @@ INLINE float ground_tap_span(const NaturalStyle *style) {
     return texture_exists(&style->ground.bakes->texture) ? 1.5f : 2.4f;
 }
 
+INLINE void ground_reader_open(TileReader *reader, const NaturalStyle *style, Error *error) {
+    *reader = (TileReader){.tap_span = ground_tap_span(style),
+                           .pages = {.source = ground_tiles(style), .levels = &style->levels, .error = error}};
+}
+
 /* From what texel_sum_to_channels gives. */
 INLINE vvec3 ground_tile_color(const NaturalStyle *style, vvec3 roots) {
     return vvec3_scale(vvec3_mul(roots, roots), vf_splat(style->lighting.brightest));

@@ -88,8 +88,8 @@ static const Material ROCK = {
     .border = 0.2f,
     .shade = {0.95f, .ribs = 0.06f, .beds = 0.2f, .patches = 0.2f, .mottle = -0.14f, .grain = 0.1f, .grit = 0.14f},
     .darkest = 0.3f,
-    .swell = 0.7f,
-    .furrows = 1};
+    .swell = 1.0f,
+    .furrows = 0.68f};
 
 /* It lies in hollows and on the shady side. */
 static const Material SNOW = {.favour = {.convexity = -1.1f,

@@ -17,11 +17,6 @@ typedef struct {
     Mirror mirror;
 } Overcast;
 
-INLINE void ground_reader_open(TileReader *reader, const NaturalStyle *style, Error *error) {
-    *reader = (TileReader){.tap_span = ground_tap_span(style),
-                           .pages = {.source = ground_tiles(style), .levels = &style->levels, .error = error}};
-}
-
 /* NULL on failure. */
 static Overcast *overcast_open(const ShadeJob *job, Error *error) {
     Overcast *overcast = memory_new_bulk(1, sizeof *overcast, error);

@@ -9,7 +9,7 @@
 #define STRAND_WIDTH 2.5f /* a lake's */
 #define SURF_WIDTH 22.0f
 /* Slopes that are made up, of the bed of a lake and of a sea. */
-#define LAKE_BED_SLOPE 0.6f
+#define LAKE_BED_SLOPE 1.2f
 #define SEA_BED_SLOPE 0.16f
 /* A shore that is known only by its height is taken to be between these. */
 #define GENTLEST_SHORE 0.01f
@@ -263,7 +263,7 @@ INLINE vvec3 shore_albedo(const Waterside *side) {
 /* The ground's colour with the beach on it. `light` is what falls on level ground there. */
 INLINE vvec3 add_beach(const WaterStyle *style, const Waterside *side, vvec3 ground, vvec3 light) {
     const vfloat usual = vf_select(side->is_sea, vf_splat(BEACH_WIDTH), vf_splat(STRAND_WIDTH)) * style->metre;
-    const vfloat width = usual * vf_clamp(0.7f + 1.1f * side->coves + 0.25f * side->grain, 0.12f, 1.4f);
+    const vfloat width = usual * vf_clamp(0.25f + 1.9f * side->coves + 0.3f * side->grain, 0.03f, 1.4f);
     const vfloat inland = -side->offshore, blur = vf_min(side->blur, 3.0f * usual);
     const vfloat fading = blur / side->blur, wet = strip_share(inland, 0.25f * width, blur) * fading;
     const vvec3 beach = vvec3_mul(shore_albedo(side), light);
@@ -273,7 +273,7 @@ INLINE vvec3 add_beach(const WaterStyle *style, const Waterside *side, vvec3 gro
 /* The share of the water that is foam: lines of breakers, and the wash at the very edge. */
 INLINE vfloat surf_share(const WaterStyle *style, const Waterside *side) {
     const float breakers = 2.5f; /* across the surf */
-    const vfloat width = SURF_WIDTH * style->metre * vf_clamp(0.8f - 0.7f * side->coves, 0.25f, 1.4f);
+    const vfloat width = SURF_WIDTH * style->metre * vf_clamp(0.5f + 1.2f * side->coves, 0.06f, 1.4f);
     const vfloat out = side->offshore / width, phase = vf_clamp(out * breakers + 0.45f * side->grain, -9, 9) + 0.1f;
     const vfloat trailing = 1.0f - (phase - vf_floor(phase)), resolved = vf_ramp(side->blur / width, 0.3f, 0.04f);
     const vfloat crest = vf_mix(vf_splat(0.3f), vf_square(trailing) * vf_ramp(trailing, 1, 0.85f) * 1.4f, resolved);

@@ -20,6 +20,13 @@ INLINE vmask stands_dry(const Stand *stand, int first, const Lighting *lighting)
                   vf_less(vf_splat(lighting->lowest_tree), vf_load(stand->foot + first)));
 }
 
+/* Of the ground that they stand on. */
+INLINE vvec3 ground_normals(const Stand *stand, int first) {
+    const vint lie = vi_load(stand->lie + first);
+    const vfloat east = 2.0f * byte_share(lie, 0) - 1.0f, north = 2.0f * byte_share(lie, 1) - 1.0f;
+    return (vvec3){east, vf_sqrt(vf_positive(1.0f - east * east - north * north)), north};
+}
+
 /* Half the trees are their portraits' mirror images. */
 INLINE vfloat handedness(const Stand *stand, int first) {
     return vf_select(vi_less(vi_splat(0), vi_load(stand->traits + first) & 256), vf_splat(1), vf_splat(-1));

@@ -4,6 +4,7 @@
 
 #include "core/base/portable_math.h"
 #include "core/base/vec3.h"
+#include "raster/shade/trees/boulders.h"
 #include "raster/shade/trees/dice.h"
 
 #define GOLDEN_ANGLE 137.508 /* no two boughs that are so far round from each other line up */
@@ -12,7 +13,7 @@ typedef struct {
     double crown_base, radius;
     double fullness; /* of a conifer's outline: 1 is a cone, and less is blunter */
     double droop;    /* of its lowest boughs, in degrees */
-    int count;       /* of boughs, or of a broadleaf's lobes */
+    int count;       /* of boughs, of a broadleaf's lobes, or of blades */
 } Habit;
 
 // clang-format off
@@ -24,6 +25,8 @@ static const Habit HABITS[MODEL_COUNT] = {
                           {0.33, 0.25, .count = 13},
     [MODEL_BUSHES] =      {0.02, 0.44, .count = 11}, {0.06, 0.37, .count = 9},
     [MODEL_SNAGS] =       {0.30, 0.100, 0.60, 20, 60},
+    [MODEL_TUFTS] =       {0, 0.30, .droop = 55, .count = 90}, {0, 0.22, .droop = 80, .count = 110},
+                          {0, 0.36, .droop = 30, .count = 70},
 };
 // clang-format on
 
@@ -63,11 +66,12 @@ static Vec3 any_direction(Dice *dice) {
 
 /* A trunk or a limb, in lengths that taper, and stray from the straight line by up to `crook`. */
 static void add_wood(Model *model, Dice *dice, Vec3 from, Vec3 to, int lengths, double radius, double crook) {
-    const double overlap = 1.03, openness = 0.45;
+    const double overlap = 1.03;
     for (int left = lengths; left > 0; left--, radius *= BARK_TAPER) {
         const Vec3 straight = vec3_advance(from, vec3_sub(to, from), 1.0 / left);
         const Vec3 next = vec3_advance(straight, any_direction(dice), left > 1 ? crook : 0);
         const Vec3 half = vec3_scale(vec3_sub(next, from), 0.5);
+        const double openness = lerp(0.45, 0.14, smoothstep(0.1, 0.5, from.y)); /* the crown shades it */
         add_part(
             model, dice,
             (Part){SPRIG_BARK, vec3_add(from, half), vec3_scale(half, overlap), {radius, 0, 0}, .openness = openness});
@@ -155,6 +159,31 @@ static void grow_broadleaf(Model *model, Dice *dice, const Habit *habit) {
     }
 }
 
+/* Blades rise from a patch, lean out from its middle, and bend over. They are darkest at the foot. */
+static void grow_tuft(Model *model, Dice *dice, const Habit *habit) {
+    enum { LENGTHS = 4 };
+    const double overlap = 1.06, farthest = 0.56;
+    for (int i = 0; i < habit->count; i++) {
+        const double out = sqrt((i + 0.5) / habit->count), bearing = GOLDEN_ANGLE * i + dice_between(dice, -70, 70);
+        const double length = lerp(1, 0.7, out) * dice_between(dice, 0.4, 1) / LENGTHS;
+        const double bend = habit->droop * dice_between(dice, 0, 1), shade = dice_between(dice, 0.3, 1.2);
+        double rise = 90 - out * dice_between(dice, 0, 25), width = dice_between(dice, 0.009, 0.015);
+        Vec3 from = vec3_advance(ROOTS, direction(GOLDEN_ANGLE * i, 0), habit->radius * out);
+        for (int j = 0; j < LENGTHS; j++, rise -= bend * j / 6, width *= BARK_TAPER * (j < LENGTHS - 1 ? 1 : 0.75)) {
+            const Vec3 half = vec3_scale(direction(bearing, rise), length / 2), middle = vec3_add(from, half);
+            from = vec3_add(middle, half);
+            if (from.x * from.x + from.z * from.z > farthest * farthest) break;
+            add_part(model, dice,
+                     (Part){SPRIG_BLADE,
+                            middle,
+                            vec3_scale(half, overlap),
+                            {width, 0, 0},
+                            direction(bearing, 0),
+                            shade * lerp(0.14, 1, smoothstep(-0.15, 0.75, middle.y))});
+        }
+    }
+}
+
 Slant slant_of_tilt(int tilt) {
     const float run = (float)(TILTS - tilt), rise = (float)tilt, length = sqrtf(run * run + rise * rise);
     return (Slant){run / length, rise / length};
@@ -191,11 +220,23 @@ static void measure(Models *models, int number) {
     }
 }
 
+static void measure_boulder(Models *models, int number) {
+    models->radius[number] = BOULDER_RADIUS;
+    for (int tilt = 0; tilt <= TILTS; tilt++) {
+        models->low[number][tilt] = BOULDER_RISE * slant_of_tilt(tilt).run - BOULDER_RADIUS;
+        models->high[number][tilt] = models->low[number][tilt] + 2 * BOULDER_RADIUS;
+    }
+}
+
 void models_grow(Models *models) {
     memset(models, 0, sizeof *models);
-    for (int i = 0; i < MODEL_COUNT; i++) {
+    for (int i = MODEL_BOULDERS; i < MODEL_COUNT; i++)
+        measure_boulder(models, i);
+    for (int i = 0; i < MODEL_BOULDERS; i++) {
         Dice dice = {.seed = hash_add(0, (uint64_t)i)};
-        if (i >= MODEL_BROADLEAVES && i < MODEL_SNAGS)
+        if (i >= MODEL_TUFTS)
+            grow_tuft(&models->models[i], &dice, &HABITS[i]);
+        else if (i >= MODEL_BROADLEAVES && i < MODEL_SNAGS)
             grow_broadleaf(&models->models[i], &dice, &HABITS[i]);
         else
             grow_conifer(&models->models[i], &dice, &HABITS[i], i >= MODEL_SNAGS);

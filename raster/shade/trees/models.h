@@ -1,4 +1,4 @@
-/* The shapes of trees, each one unit tall: some hundreds of flat parts that carry sprigs. */
+/* The shapes of trees and tufts, each one unit tall: some hundreds of flat parts that carry sprigs. */
 #pragma once
 
 #include "raster/shade/trees/sprigs.h"
@@ -10,7 +10,9 @@ enum {
     MODEL_BROADLEAVES = 7,
     MODEL_BUSHES = 11,
     MODEL_SNAGS = 13, /* dead */
-    MODEL_COUNT = 14
+    MODEL_TUFTS = 14,
+    MODEL_BOULDERS = 17, /* these have no parts */
+    MODEL_COUNT = 22
 };
 
 enum { MOST_PARTS = 480, TILTS = 64 };

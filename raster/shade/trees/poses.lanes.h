@@ -27,7 +27,7 @@ INLINE vvec3 vvec3_cross(vvec3 a, vvec3 b) {
 }
 
 INLINE vmask is_bark(const Model *model, int first) {
-    return vi_equal(vi_load(model->sprig + first), vi_splat(SPRIG_BARK));
+    return vi_less(vi_splat(SPRIG_BARK - 1), vi_load(model->sprig + first));
 }
 
 INLINE vvec3 part_middles(const Model *model, const Placing *placing, int first) {

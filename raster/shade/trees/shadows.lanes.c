@@ -16,8 +16,8 @@ typedef struct {
     float middle[3], half[3]; /* of the box around its texels */
     float away[2];            /* the level unit vector from the sun */
     float run_per_rise;
-    float reach; /* of any shadow */
-    float strength;
+    float reach;    /* of any shadow */
+    float strength; /* of the storey that is casting */
     Wardrobe wardrobe;
 } Glade;
 
@@ -176,11 +176,25 @@ static bool shade_by_plot(Glade *glade, PlotKey key, Error *error) {
     return ok;
 }
 
+static double tallest_of(const GroundStyle *ground, int storey) {
+    return breed_of(ground, storey).height * STOREYS[storey].tallest * BEST_GROWTH;
+}
+
+/* Of a storey's shade, on texels of this size. Grass casts none. */
+static float shade_strength(const GroundStyle *ground, int storey, float texel) {
+    const StoreyKind kind = STOREYS[storey].kind;
+    if (kind == OF_GRASS || !(breed_of(ground, storey).density > 0) ||
+        tallest_of(ground, storey) <= FEWEST_TEXELS * texel)
+        return 0;
+    return kind == OF_STONES ? 1 : 1 - canopy_share(ground, vf_splat(BLUR_PER_TEXEL * texel))[0];
+}
+
 static bool shade_by_storey(Glade *glade, int storey, Error *error) {
     const GroundStyle *ground = &glade->style->ground;
     const Terrain *terrain = ground->bakes->world.terrain;
-    const double tallest = ground->forest.height * STOREYS[storey].tallest * BEST_GROWTH;
-    if (tallest <= FEWEST_TEXELS * glade->texel) return true;
+    const double tallest = tallest_of(ground, storey);
+    glade->strength = shade_strength(ground, storey, glade->texel);
+    if (glade->strength == 0) return true;
     const PlotPlace plot = plot_of(ground, (PlotKey){.storey = storey});
     const double sides[2] = {plot.width, plot.length};
     const double starts[2] = {glade->corner.x, terrain_length(terrain) - glade->corner.z};
@@ -230,13 +244,15 @@ static bool glade_survey(Glade *glade, const TileKey *key, Error *error) {
 
 bool OF_TIER(cast_tree_shade)(const NaturalStyle *style, const TileKey *key, TreeShade *shade, Error *error) {
     const float texel = (float)ldexp(style->ground.grid.texel, (int)key->level);
-    const float strength = 1 - canopy_share(&style->ground, vf_splat(BLUR_PER_TEXEL * texel))[0];
+    bool has_shade = false;
+    for (int storey = 0; storey < STOREY_COUNT; storey++)
+        has_shade |= shade_strength(&style->ground, storey, texel) > 0;
     for (int i = 0; i < TILE_TEXELS; i += LANES) {
         vf_store(shade->sun + i, vf_splat(1));
         vf_store(shade->sky + i, vf_splat(1));
     }
-    if (strength == 0) return true;
-    Glade glade = {style, shade, .texel = texel, .strength = strength,
+    if (!has_shade) return true;
+    Glade glade = {style, shade, .texel = texel,
                    .wardrobe = {style->tiles, models_acquire(style->tiles, error), .error = error}};
     if (!glade.wardrobe.models) return false;
     bool ok = glade_survey(&glade, key, error);

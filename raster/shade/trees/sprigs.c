@@ -93,9 +93,8 @@ static void paint_leaves(Sprite *sprite, Dice *dice) {
     const Spot middle = {(float)radius, (float)radius};
     for (int i = 0; i < SPRAYS; i++) {
         const double bearing = dice_between(dice, 0, 360), out = sqrt(dice_between(dice, 0, 0.42));
-        const double angle = bearing + dice_between(dice, -50, 50), brightness = lerp(0.5, 1, (double)i / SPRAYS);
+        const double angle = bearing + dice_between(dice, -50, 50), brightness = lerp(0.25, 1.05, (double)i / SPRAYS);
         const Spot foot = advance(middle, heading(bearing), out * radius), way = heading(angle);
-        if (i % 8 == 0) stroke(sprite, middle, foot, 0.9f, 0, STEM);
         for (int j = 0; j < LEAVES; j++) {
             const Spot stalk = advance(foot, way, 0.23 * radius * j / LEAVES);
             const Spot out_way = heading(angle + (j % 2 ? 1 : -1) * dice_between(dice, 20, 95));
@@ -143,12 +142,20 @@ static void paint_bark(Sprite *sprite) {
     }
 }
 
+static void paint_blade(Sprite *sprite) {
+    for (int y = 0; y < sprite->height; y++) {
+        const double half = sprite->width / 2.0 * lerp(1, BARK_TAPER, (double)y / sprite->height);
+        for (int x = 0; x < sprite->width; x++) {
+            const float cover = (float)clamp_double(half + 0.5 - fabs(x + 0.5 - sprite->width / 2.0), 0, 1);
+            sprite_set(sprite, x, y, (Texel){.cover = cover, .brightness = cover});
+        }
+    }
+}
+
 SprigSize sprig_size(Sprig sprig) {
-    static const SprigSize SIZES[SPRIG_COUNT] = {[SPRIG_FROND] = {8, 9},
-                                                 [SPRIG_CURTAIN] = {8, 9},
-                                                 [SPRIG_LEAVES] = {8, 8},
-                                                 [SPRIG_TWIGS] = {7, 8},
-                                                 [SPRIG_BARK] = {6, 8}};
+    static const SprigSize SIZES[SPRIG_COUNT] = {
+        [SPRIG_FROND] = {8, 9}, [SPRIG_CURTAIN] = {8, 9}, [SPRIG_LEAVES] = {8, 8},
+        [SPRIG_TWIGS] = {7, 8}, [SPRIG_BARK] = {6, 8},    [SPRIG_BLADE] = {3, 3}};
     return SIZES[sprig];
 }
 
@@ -165,6 +172,7 @@ void sprig_paint(Sprite *sprite, Sprig sprig) {
         break;
     case SPRIG_LEAVES: paint_leaves(sprite, &dice); break;
     case SPRIG_TWIGS: paint_dead_wood(sprite, &dice, (Spot){(float)width / 2, 0}, 0, 0.9 * sprite->height, 2.4f); break;
+    case SPRIG_BLADE: paint_blade(sprite); break;
     case SPRIG_BARK:
     case SPRIG_COUNT: paint_bark(sprite); break;
     }

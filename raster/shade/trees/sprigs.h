@@ -9,6 +9,7 @@ typedef enum {
     SPRIG_LEAVES,
     SPRIG_TWIGS, /* a dead bough */
     SPRIG_BARK,  /* a length of trunk or limb */
+    SPRIG_BLADE, /* or of grass. From the bark on, they are turned to face the eye */
     SPRIG_COUNT
 } Sprig;
 

@@ -4,9 +4,21 @@
 
 #include "core/base/cglm.h"
 
+Breed breed_of(const GroundStyle *ground, int storey) {
+    const Palette *palette = &ground->palette;
+    const bool has_detail = palette->has_cover && palette->roughness > 0;
+    const double metre = ground->metre;
+    switch (STOREYS[storey].kind) {
+    case OF_GRASS: return (Breed){has_detail && palette->traits.sward > 0, 0.45 * metre, 200 * metre};
+    case OF_STONES: return (Breed){has_detail, 2 * metre, 1500 * metre};
+    default: return (Breed){ground->forest.density, ground->forest.height, 30000 * metre};
+    }
+}
+
 int storey_level(const GroundStyle *ground, int storey) {
+    const Breed breed = breed_of(ground, storey);
     const double widest = 0.29; /* of a grown tree's height, at the usual density */
-    const double spacing = widest * ground->forest.height / sqrt(max_double(ground->forest.density, 1));
+    const double spacing = widest * breed.height / sqrt(max_double(breed.density, 1));
     int exponent;
     frexp(spacing / ground->grid.texel, &exponent);
     return max_int(exponent - 1, ground->grid.finest_level) + STOREYS[storey].coarseness;
@@ -74,7 +86,7 @@ static int even_bits(int number) {
     return (number & 3) | (number >> 2 & 12) | (number >> 4 & 16);
 }
 
-static void bound_group(Stand *stand, int group) {
+static void bound_group(Stand *stand, int group, float reach) {
     float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY}, tallest = 0;
     for (int i = group * GROUP_TREES; i < min_int((group + 1) * GROUP_TREES, stand->count); i++) {
         const float place[3] = {stand->east[i], stand->foot[i] + stand->height[i] / 2, stand->north[i]};
@@ -86,12 +98,12 @@ static void bound_group(Stand *stand, int group) {
     }
     for (int axis = 0; axis < 3; axis++)
         stand->middle[axis][group] = (low[axis] + high[axis]) / 2;
-    stand->radius[group] = glm_vec3_distance(low, high) / 2 + TREE_REACH * tallest;
+    stand->radius[group] = glm_vec3_distance(low, high) / 2 + reach * tallest;
     stand->tallest[group] = tallest;
 }
 
 /* In Morton's order, which keeps neighbours together. */
-void stand_gather(Stand *stand, const Stand *bed) {
+void stand_gather(Stand *stand, const Stand *bed, StoreyKind kind) {
     memset(stand, 0, sizeof *stand);
     for (int number = 0; number < TILE_TEXELS; number++) {
         const int from = even_bits(number >> 1) * TILE_SIDE + even_bits(number);
@@ -106,5 +118,5 @@ void stand_gather(Stand *stand, const Stand *bed) {
         stand->lie[to] = bed->lie[from];
     }
     for (int group = 0; group * GROUP_TREES < stand->count; group++)
-        bound_group(stand, group);
+        bound_group(stand, group, kind == OF_TREES ? TREE_REACH : UNDERGROWTH_REACH);
 }

@@ -1,25 +1,42 @@
-/* A stand is the trees of one storey on one tile of ground: at most one for each texel, in a place of its own. */
+/* A stand is the trees of one storey on one tile of ground: at most one for each texel, in a place of its own. The
+ * lowest storeys have tufts of grass, or boulders, for trees. */
 #pragma once
 
 #include "raster/land/cursor.h"
 #include "raster/shade/natural/natural_style.h"
 
+typedef enum { OF_TREES, OF_GRASS, OF_STONES } StoreyKind;
+
 /* Each has a lattice of its own. The sparser its trees, the taller they are and the farther off they still stand, so a
  * distant wood keeps its skyline and its grain with few of them. */
 typedef struct {
+    StoreyKind kind;
     int coarseness;          /* its trees are 2 to this power times as far apart as the canopy's */
     float share;             /* of those places that have one, in closed forest */
-    float shortest, tallest; /* against a grown tree */
+    float shortest, tallest; /* against a grown one of its kind */
     float fewest_pixels;     /* the height at which one is gone */
 } Storey;
 
-enum { STOREY_SAPLINGS, STOREY_COUNT = 4 };
+enum { STOREY_SAPLINGS, STOREY_COUNT = 10 };
 
+// clang-format off
 static const Storey STOREYS[STOREY_COUNT] = {
-    {0, 0.55f, 0.04f, 0.3f, 12}, {0, 0.8f, 0.5f, 0.92f, 11}, {1, 0.8f, 0.78f, 1.1f, 9}, {2, 0.85f, 0.95f, 1.3f, 7.5f}};
+    {OF_TREES,  0, 0.55f, 0.04f, 0.3f,  12},
+    {OF_TREES,  0, 0.8f,  0.5f,  0.92f, 11},
+    {OF_TREES,  1, 0.8f,  0.78f, 1.1f,  9},
+    {OF_TREES,  2, 0.85f, 0.95f, 1.3f,  7.5f},
+    {OF_GRASS,  0, 0.8f,  0.25f, 0.6f,  12},
+    {OF_GRASS,  1, 0.8f,  0.4f,  0.9f,  7},
+    {OF_GRASS,  3, 0.9f,  0.7f,  1.4f,  3.5f},
+    {OF_STONES, 0, 0.5f,  0.06f, 0.2f,  7},
+    {OF_STONES, 2, 0.5f,  0.15f, 0.6f,  5},
+    {OF_STONES, 4, 0.5f,  0.45f, 1.6f,  4},
+};
+// clang-format on
 
-#define BEST_GROWTH 1.15f /* the most by which good ground adds to a tree's height */
-#define TREE_REACH 0.75f  /* no part of a tree is farther from its middle, against its height */
+#define BEST_GROWTH 1.15f      /* the most by which good ground adds to a tree's height */
+#define TREE_REACH 0.75f       /* no part of a tree is farther from its middle, against its height */
+#define UNDERGROWTH_REACH 1.2f /* the same for tufts and boulders, which are wider */
 
 enum { GROUP_TREES = 16, STAND_GROUPS = TILE_TEXELS / GROUP_TREES };
 
@@ -46,6 +63,15 @@ typedef struct {
     double width, length;
 } PlotPlace;
 
+/* What the storeys of one kind have in common, on this ground. */
+typedef struct {
+    double density;  /* 0 if there are none */
+    double height;   /* of a grown one */
+    double farthest; /* that any stands from the eye, however long the lens */
+} Breed;
+
+Breed breed_of(const GroundStyle *ground, int storey);
+
 /* The level of the ground's tiles whose texels are the storey's lattice. */
 int storey_level(const GroundStyle *ground, int storey);
 
@@ -65,4 +91,4 @@ typedef struct {
 Footing footing_in(LandCursor *cursor, LandArea area);
 
 /* From a bed with a tree, or a height of 0, at each texel. */
-void stand_gather(Stand *stand, const Stand *bed);
+void stand_gather(Stand *stand, const Stand *bed, StoreyKind kind);

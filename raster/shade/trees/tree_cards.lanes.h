@@ -3,7 +3,7 @@
 
 #include "raster/depth/hollow.lanes.h"
 #include "raster/shade/trees/figures.lanes.h"
-#include "raster/shade/trees/tree_light.lanes.h"
+#include "raster/shade/trees/sward.lanes.h"
 #include "raster/shade/trees/wardrobe.lanes.h"
 
 /* A portrait dissolves into parts over these heights in pixels; and, lest it be seen to turn, over these level
@@ -27,6 +27,7 @@ typedef struct {
     float nearest, farthest; /* of the shell */
     Wardrobe wardrobe;
     Hollow hollow;
+    Sward *sward; /* NULL until there is grass to light */
 } Easel;
 
 /* A place's height in the world -> how far above the eye it is drawn. East and north are from the eye. */
@@ -128,16 +129,41 @@ INLINE Sighting sight_trees(const Easel *easel, const PlotInView *plot, const St
     seen.distance = vvec3_length(seen.middle);
     seen.pixels_tall = height / footprint(view, seen.distance, 1);
 
-    const float fewest = STOREYS[plot->key.storey].fewest_pixels, farthest = (float)FARTHEST_TREE * style->ground.metre;
+    const float fewest = STOREYS[plot->key.storey].fewest_pixels, farthest = plot->reach;
     seen.presence =
         vf_ramp(seen.pixels_tall, fewest, MELTING * fewest) * vf_ramp(seen.distance, farthest, farthest / MELTING);
     seen.presence = vf_select(stands_dry(stand, first, &style->lighting), seen.presence, vf_splat(0));
     seen.figures.height *= 0.4f + 0.6f * seen.presence;
+    if (STOREYS[plot->key.storey].kind != OF_TREES) {
+        seen.solidity = vf_ramp(seen.distance / height, 0.8f, 1.3f);
+        return seen;
+    }
     const vfloat aside = vf_sqrt(foot->x * foot->x + foot->z * foot->z) / height;
     seen.solidity = solidity_of(&seen.figures, aside, style->ground.metre);
     seen.in_parts = vf_max(vf_ramp(seen.pixels_tall, PARTS_BEGIN, PARTS_ALONE),
                            vf_ramp(aside, TURNING_SHOWS, TURNING_IS_PLAIN) * vf_ramp(seen.pixels_tall, 30, 36));
     return seen;
+}
+
+/* So that its foot lies along the ground; but not so far that it leaves the ball that it is culled by. */
+INLINE void shear_with_slope(Panel *panel, vvec3 normal) {
+    panel->across.y = -(panel->across.x * normal.x + panel->across.z * normal.z) / vf_max(normal.y, vf_splat(0.85f));
+}
+
+static bool light_cards(Easel *easel, Cards *cards, StoreyKind kind, const Stand *stand, int first,
+                        const Sighting *seen, const Portraits *portraits, vmask chosen) {
+    const NaturalStyle *style = easel->job->natural;
+    if (kind == OF_GRASS) {
+        if (!easel->sward && !(easel->sward = sward_open(style, easel->wardrobe.error))) return false;
+        light_tufts(cards, easel->sward, style, stand, first, &seen->figures, portraits, chosen);
+        return true;
+    }
+    const TreeLight light = tree_light(easel->job, stand, first, &seen->figures, seen->distance);
+    if (kind == OF_STONES)
+        light_boulders(cards, &style->lighting, &light, portraits);
+    else
+        light_portraits(cards, &style->lighting, &light, portraits, vf_ramp(seen->pixels_tall, 45, 8));
+    return true;
 }
 
 static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *stand, int first, const Sighting *seen) {
@@ -150,6 +176,7 @@ static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *st
         portraits_for(easel->wardrobe.models, &seen->figures, vvec3_scale(seen->middle, vf_splat(-1)));
     const vfloat hand = handedness(stand, first);
     portraits.panel.across = vvec3_scale(portraits.panel.across, hand);
+    if (STOREYS[plot->key.storey].kind == OF_GRASS) shear_with_slope(&portraits.panel, ground_normals(stand, first));
     Cards cards;
     chosen = project_panels(easel, &cards, &portraits.panel, portraits.radius, chosen);
     if (!vm_any(chosen)) return true;
@@ -158,8 +185,8 @@ static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *st
     const vfloat front = to_pixels(job->view, seen->middle).z - TREE_REACH * seen->figures.height;
     cards.most_q = vf_min(cards.most_q, 1.0f / vf_max(front, vf_splat(FLT_MIN)));
     if (easel->mode == TREES_LIT) {
-        const TreeLight light = tree_light(job, stand, first, &seen->figures, seen->distance);
-        light_portraits(&cards, &job->natural->lighting, &light, &portraits, vf_ramp(seen->pixels_tall, 45, 8));
+        if (!light_cards(easel, &cards, STOREYS[plot->key.storey].kind, stand, first, seen, &portraits, chosen))
+            return false;
         cards.facing[1] *= hand;
     } else {
         set_colors(&cards, vvec3_scale(portraits.panel.across, 6.0f / portraits.radius),

@@ -4,8 +4,7 @@
 #include "raster/shade/air/clouds.lanes.h"
 #include "raster/shade/natural/ground.lanes.h"
 #include "raster/shade/trees/cards.lanes.h"
-#include "raster/shade/trees/planting.lanes.h"
-#include "raster/shade/trees/poses.lanes.h"
+#include "raster/shade/trees/figures.lanes.h"
 
 /* A canopy is darker than its leaves, for its gaps and its shade. These undo that. */
 #define SUN_ON_LEAVES 2.3f
@@ -21,13 +20,17 @@ typedef struct {
     vfloat on_slope;   /* how squarely the sun strikes the ground */
 } TreeLight;
 
+INLINE vvec3 albedo_of(const Stand *stand, int first) {
+    const vint color = vi_load(stand->color + first);
+    const vvec3 root = {byte_share(color, 0), byte_share(color, 1), byte_share(color, 2)};
+    return vvec3_mul(root, root);
+}
+
 static TreeLight tree_light(const ShadeJob *job, const Stand *stand, int first, const Figures *trees, vfloat distance) {
     const float scattered = 0.035f; /* the share of the sun that leaves pass on to each other */
     const Lighting *lighting = &job->natural->lighting;
     const vint color = vi_load(stand->color + first), lie = vi_load(stand->lie + first);
-    const vvec3 root = {byte_share(color, 0), byte_share(color, 1), byte_share(color, 2)};
-    const vfloat east = 2.0f * byte_share(lie, 0) - 1.0f, north = 2.0f * byte_share(lie, 1) - 1.0f;
-    const vvec3 normal = {east, vf_sqrt(vf_positive(1.0f - east * east - north * north)), north};
+    const vvec3 normal = ground_normals(stand, first);
     const vfloat on_slope = vf_positive(vvec3_dot(normal, vvec3_splat(lighting->sun)));
     const vfloat sunlit = ground_sunlit(
         job, &(GroundSpot){trees->foot, distance, footprint(job->view, distance, 1), vm_first(stand->count - first)});
@@ -51,7 +54,7 @@ static TreeLight tree_light(const ShadeJob *job, const Stand *stand, int first, 
     const vfloat luck = byte_share(vi_load(stand->traits + first), 3) - 0.5f;
     const vfloat shade_line = (0.72f - 0.6f * on_slope + 0.3f * luck) * overtopped;
     return (TreeLight){
-        vvec3_mul(root, root), vvec3_scale(sun, vf_splat(SUN_ON_LEAVES)),
+        albedo_of(stand, first), vvec3_scale(sun, vf_splat(SUN_ON_LEAVES)),
         vvec3_scale(vvec3_add(sky, vvec3_scale(sun, scattered * (0.5f + on_slope))), vf_splat(SKY_ON_LEAVES)),
         vf_mix(vf_splat(-SHADE_SOFTNESS), shade_line, crowding), on_slope};
 }
@@ -66,13 +69,35 @@ INLINE void set_colors(Cards *cards, vvec3 sun, vvec3 sky) {
     cards->sky[0] = sky.x, cards->sky[1] = sky.y, cards->sky[2] = sky.z;
 }
 
+INLINE void set_unshaded(Cards *cards, vfloat share) {
+    cards->unshaded[0] = share;
+    cards->unshaded[1] = cards->unshaded[2] = vf_splat(0);
+}
+
+INLINE vfloat sun_on_right(const Lighting *lighting, const Portraits *portraits) {
+    return portraits->toward[0] * lighting->sun[2] - portraits->toward[1] * lighting->sun[0];
+}
+
+INLINE vfloat sun_on_front(const Lighting *lighting, const Portraits *portraits) {
+    return portraits->toward[0] * lighting->sun[0] + portraits->toward[1] * lighting->sun[2];
+}
+
+/* A portrait's brightness tells how far the rock faces upward. */
+INLINE void light_boulders(Cards *cards, const Lighting *lighting, const TreeLight *light, const Portraits *portraits) {
+    const float from_sun = 1.3f / SUN_ON_LEAVES, from_sky = 1.2f / SKY_ON_LEAVES;
+    cards->facing[0] = vf_splat(max_float(lighting->sun[1], 0));
+    cards->facing[1] = 2.0f * sun_on_right(lighting, portraits);
+    cards->facing[2] = 2.0f * sun_on_front(lighting, portraits);
+    set_unshaded(cards, 0.3f - light->shade_line * (1 / SHADE_SOFTNESS));
+    set_colors(cards, vvec3_mul(light->sun, vvec3_scale(light->albedo, vf_splat(from_sun))),
+               vvec3_mul(light->sky, vvec3_scale(light->albedo, vf_splat(from_sky))));
+}
+
 /* `smallness` is 1 for trees that are about to give way to the ground's canopy. That has the light of its slope, from
  * whichever side it is seen, so they take on the same. */
 INLINE void light_portraits(Cards *cards, const Lighting *lighting, const TreeLight *light, const Portraits *portraits,
                             vfloat smallness) {
-    const float *sun = lighting->sun;
-    const vfloat on_right = portraits->toward[0] * sun[2] - portraits->toward[1] * sun[0],
-                 on_front = portraits->toward[0] * sun[0] + portraits->toward[1] * sun[2];
+    const vfloat on_right = sun_on_right(lighting, portraits), on_front = sun_on_front(lighting, portraits);
     cards->facing[0] = vf_mix(vf_splat(sun_on_foliage(lighting)), 1.15f * light->on_slope, smallness);
     cards->facing[1] =
         2 * ROUNDNESS * on_right * vf_min(cards->facing[0] * (1 / sun_on_foliage(lighting)), vf_splat(1));

@@ -64,7 +64,7 @@ static bool lay_shells(Easel *easel, const Woods *woods, Crossing *crossings, in
         nearest = min_float(crossings[i].plot->nearest, nearest);
         farthest = max_float(crossings[i].plot->farthest, farthest);
     }
-    nearest = max_float(nearest, woods->style->ground.metre / 2); /* all that is nearer has faded */
+    nearest = max_float(nearest, woods->style->ground.metre / 16); /* all that is nearer has faded */
     for (int32_t shell = shell_of(nearest); shell <= shell_of(farthest); shell++) {
         easel->nearest = shell_start(shell);
         easel->farthest = shell_start(shell + 1);
@@ -81,13 +81,16 @@ bool OF_TIER(draw_trees)(const Woods *woods, ShadeJob *job, TreeMode mode, float
     Crossing *crossings = memory_new((size_t)woods->plot_count, sizeof *crossings, error);
     int count = 0;
     for (const PlotInView *plot = woods->plots; crossings && plot < woods->plots + woods->plot_count; plot++)
-        if (plot->top < top + rows && plot->bottom > top) crossings[count++].plot = plot;
+        if (plot->top < top + rows && plot->bottom > top &&
+            (mode == TREES_LIT || STOREYS[plot->key.storey].kind == OF_TREES))
+            crossings[count++].plot = plot;
     bool ok = crossings != NULL;
     if (count > 0) {
         Easel easel = {job, mode, collage_in(scratch, job->planes->width / BLOCK_SIDE, top, rows),
                        .wardrobe = {woods->style->tiles, woods->models, .error = error}, .hollow = woods->hollow};
         collage_set_ground(&easel.collage, job);
         ok = lay_shells(&easel, woods, crossings, count, error);
+        ok = sward_close(easel.sward) && ok;
         job->trees = easel.collage.layer;
         card_list_free(&easel.list);
         wardrobe_close(&easel.wardrobe);

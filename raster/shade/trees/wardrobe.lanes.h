@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/os/memory.h"
+#include "raster/shade/trees/boulders.h"
 #include "raster/shade/trees/cards.lanes.h"
 #include "raster/shade/trees/poses.lanes.h"
 #include "raster/shade/trees/woods.h"
@@ -183,8 +184,13 @@ static bool make_sprite(const void *context, const TileKey *key, void *sprite, E
         if (larger) sprite_shrink(sprite, recipe->width, recipe->height, larger);
         return larger != NULL;
     }
-    if (recipe->model >= 0) return draw_portrait(recipe, sprite, error);
-    sprig_paint(sprite, recipe->sprig);
+    if (recipe->model < 0) {
+        sprig_paint(sprite, recipe->sprig);
+        return true;
+    }
+    if (recipe->model < MODEL_BOULDERS) return draw_portrait(recipe, sprite, error);
+    sprite_clear(sprite, recipe->width, recipe->height);
+    boulder_paint(sprite, recipe->model, slant_of_tilt(recipe->tilt));
     return true;
 }
 

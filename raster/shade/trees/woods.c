@@ -75,6 +75,7 @@ static bool search_square(const Search *search, int64_t x, int64_t y, int64_t si
             if (!search_square(search, x + i % 2 * side / 2, y + i / 2 * side / 2, side / 2)) return false;
         return true;
     }
+    seen.reach = (float)breed_of(ground, search->storey).farthest;
     seen.east = (float)(plot.corner.x - search->view->eye.x);
     seen.north = (float)(plot.corner.z - search->view->eye.z);
     PlotInView *plots = memory_grow(woods->plots, (size_t)woods->plot_count, sizeof *plots, search->error);
@@ -88,9 +89,10 @@ static bool search_square(const Search *search, int64_t x, int64_t y, int64_t si
 static bool search_storey(Woods *woods, const View *view, LandCursor *land, int storey, Error *error) {
     const double most_plots = 0x1p30;
     const GroundStyle *ground = &woods->style->ground;
-    const double tallest = ground->forest.height * STOREYS[storey].tallest * BEST_GROWTH;
-    const double reach =
-        min_double(tallest / view_footprint(view, 1, STOREYS[storey].fewest_pixels), FARTHEST_TREE * ground->metre);
+    const Breed breed = breed_of(ground, storey);
+    if (!(breed.density > 0) || (STOREYS[storey].kind == OF_GRASS && !woods->style->levels.is_in_reach)) return true;
+    const double tallest = breed.height * STOREYS[storey].tallest * BEST_GROWTH;
+    const double reach = min_double(tallest / view_footprint(view, 1, STOREYS[storey].fewest_pixels), breed.farthest);
     const PlotPlace first = plot_of(ground, (PlotKey){.storey = storey});
     const double x = (view->eye.x - first.corner.x) / first.width, y = (first.corner.z - view->eye.z) / first.length;
     const double plots = (reach + tallest) / min_double(first.width, first.length);
@@ -107,7 +109,6 @@ static bool search_storey(Woods *woods, const View *view, LandCursor *land, int 
 
 bool woods_find(Woods *woods, const NaturalStyle *style, const View *view, Hollow hollow, Error *error) {
     *woods = (Woods){.style = style, .hollow = hollow};
-    if (!(style->ground.forest.density > 0)) return true;
     LandCursor land = {.source = style->ground.land, .error = error};
     bool ok = true;
     for (int storey = 0; ok && storey < STOREY_COUNT; storey++)

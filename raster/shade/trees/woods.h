@@ -6,13 +6,12 @@
 #include "raster/shade/trees/models.h"
 #include "raster/shade/trees/stand.h"
 
-#define FARTHEST_TREE 30000.0 /* in metres, however long the lens */
-
 typedef struct {
     PlotKey key;
     float east, north;       /* of its corner, from the eye */
     float nearest, farthest; /* of anything on it, from the eye */
     float most_q;
+    float reach;                  /* none of its kind stands farther off */
     int left, right, top, bottom; /* its blocks of pixels; the ends are not included */
 } PlotInView;
 
