@@ -6,21 +6,18 @@
 #include "raster/overlay/labels.h"
 
 /* A tile of the land is made from those above it. With no room to keep them, each would be made countless times. */
-#define LEAST_LAND_MEMORY ((size_t)32 << 20)
+#define LEAST_TILE_MEMORY ((size_t)32 << 20)
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
-    const size_t land_memory = tile_memory / 5 * 2;
-    tile_cache_init(&renderer->tiles, tile_memory - land_memory);
-    tile_cache_init(&renderer->land_tiles, land_memory > LEAST_LAND_MEMORY ? land_memory : LEAST_LAND_MEMORY);
+    tile_cache_init(&renderer->tiles, tile_memory > LEAST_TILE_MEMORY ? tile_memory : LEAST_TILE_MEMORY);
     cloud_store_init(&renderer->clouds);
-    bakes_init(&renderer->bakes, world, &renderer->land_tiles);
+    bakes_init(&renderer->bakes, world, &renderer->tiles);
     renderer->kernels = tier_kernels(tier);
 }
 
 void renderer_free(Renderer *renderer) {
     tile_cache_free(&renderer->tiles);
     cloud_store_free(&renderer->clouds);
-    tile_cache_free(&renderer->land_tiles);
     bakes_free(&renderer->bakes);
 }
 

@@ -118,14 +118,18 @@ static double value_at(Sampler *sampler, size_t i) {
     return fabs(nodata[0]) > 1e38 && isnan(sample_or_void(first, nodata[0])) ? NAN : first;
 }
 
-static void convert_row(Sampler *sampler, size_t first, int count) {
+/* Whether value_at would only look at the value and its mask. */
+static bool is_ordinary(const Sampler *sampler) {
     const Bands *bands = sampler->bands;
+    return bands->count == 1 && !bands->alpha && !bands->palette && !bands->has_signed_bytes &&
+           !(fabs(sampler->nodata[0]) > 1e38);
+}
+
+static void convert_row(Sampler *sampler, size_t first, int count) {
     const double nodata = sampler->reading->spec->nodata, *values = sampler->values[0] + first;
     const uint8_t *mask = sampler->has_mask ? sampler->mask + first : NULL;
     float *samples = sampler->row;
-    const bool is_ordinary = bands->count == 1 && !bands->alpha && !bands->palette && !bands->has_signed_bytes &&
-                             !(fabs(sampler->nodata[0]) > 1e38);
-    if (is_ordinary) /* the same as below, without its tests for each sample */
+    if (is_ordinary(sampler)) /* the same as below, without its tests for each sample */
         for (int i = 0; i < count; i++)
             samples[i] = mask && !mask[i] ? NAN : sample_or_void(values[i], nodata);
     else
@@ -203,8 +207,9 @@ bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, 
     find_masks(&sampler);
     /* Reading such a mask would read the values again. */
     const bool masks_nodata = sampler.has_mask && file->gdal.GDALGetMaskFlags(bands.values[0]) == GMF_NODATA;
-    const double declared = masks_nodata ? sampler.nodata[0] : NAN;
+    const double declared = sampler.nodata[0];
     sampler.has_mask &= !masks_nodata;
+    const bool is_bare = is_ordinary(&sampler) && !sampler.has_mask;
     for (int i = 0; i < bands.count; i++)
         bands.values[i] = band_at_resolution(file, bands.values[i], request->resolution);
     bands.alpha = band_at_resolution(file, bands.alpha, request->resolution);
@@ -218,8 +223,11 @@ bool dataset_pick_samples(GdalFile *file, const TerrainSpec *spec, Bands bands, 
             const size_t at =
                 is_spread ? grid_index(i, j, piece.columns)
                           : grid_index(picks.columns[i] - piece.column, picks.rows[j] - piece.row, piece.columns);
-            const bool is_missing = isnan(sample_or_void(sampler.values[0][at], declared));
-            samples[i] = is_missing ? NAN : sample_or_void(value_at(&sampler, at), spec->nodata);
+            const double first = sampler.values[0][at];
+            if (masks_nodata && isnan(sample_or_void(first, declared)))
+                samples[i] = NAN;
+            else
+                samples[i] = sample_or_void(is_bare ? first : value_at(&sampler, at), spec->nodata);
         }
     }
     free(sampler.values[0]);

@@ -10,11 +10,13 @@ enum { CACHE_LINE = 64, FEWEST_BUCKETS = 64 };
 /* One part in so many of the limit is left for the gaps between tiles, which threads make and drop in any order. */
 enum { ALLOCATORS_SHARE = 5 };
 
+enum { SMALL_TILE = 32768, MOST_EXTRA_CHANCES = 3 };
+
 typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
     uint32_t size;
-    bool is_wanted;   /* it was used since it joined the queue */
+    int chances; /* how many more times it is sent to the back of the queue, and not dropped */
     atomic_int users; /* rises only under the shelf's lock */
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
@@ -50,6 +52,12 @@ static void add_to_bucket(TileShelf *shelf, Tile *tile) {
     *bucket = tile;
 }
 
+/* Small tiles are made from large ones, and outlast them. Otherwise a frame that needed more than there is room for
+ * would drop what it had made, and so would every frame after it. */
+static int extra_chances(size_t size) {
+    return size <= SMALL_TILE ? MOST_EXTRA_CHANCES : 0;
+}
+
 /* NULL if it is not there. */
 static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
     Tile *tile = shelf->buckets ? *bucket_of(shelf, key) : NULL;
@@ -57,7 +65,7 @@ static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
     atomic_fetch_add(&tile->users, 1);
-    tile->is_wanted = true;
+    tile->chances = 1 + extra_chances(tile->size);
     return tile;
 }
 
@@ -75,11 +83,11 @@ static void take_off_shelf(TileShelf *shelf, Tile *tile) {
  * cost more than finding them. Returns a dropped tile that has `size` bytes, if there is one. */
 static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
     Tile *reusable = NULL;
-    for (size_t turns = 2 * shelf->tile_count; turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit;
+    for (size_t turns = (2 + MOST_EXTRA_CHANCES) * shelf->tile_count; turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit;
          turns--) {
         Tile *tile = shelf->oldest;
-        if (tile->is_wanted || atomic_load(&tile->users) > 0) {
-            tile->is_wanted = false;
+        if (tile->chances > 0 || atomic_load(&tile->users) > 0) {
+            tile->chances -= tile->chances > 0;
             unlink_by_age(shelf, tile);
             link_as_newest(shelf, tile);
             continue;
@@ -150,7 +158,7 @@ const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, Tile
     if (found) return found->bytes;
 
     if (!tile && !(tile = memory_new_bulk(1, sizeof *tile + size, error))) return NULL;
-    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1};
+    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1, .chances = extra_chances(size)};
     if (!make(context, key, tile->bytes, error)) {
         free(tile);
         return NULL;

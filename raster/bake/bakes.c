@@ -4,8 +4,8 @@
 #include "core/os/memory.h"
 #include "core/os/watch.h"
 
-void bakes_init(Bakes *bakes, const World *world, TileCache *land_tiles) {
-    *bakes = (Bakes){.world = *world, .land_tiles = land_tiles};
+void bakes_init(Bakes *bakes, const World *world, TileCache *tiles) {
+    *bakes = (Bakes){.world = *world, .tiles = tiles};
     monitor_init(&bakes->monitor);
 }
 
@@ -33,11 +33,11 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     case BAKE_HEIGHTS_HASH: bakes->heights_hash = hash_heights(terrain); return true;
     case BAKE_CENSUS: census_take(&bakes->census, terrain); return true;
     case BAKE_LAKES: return lakes_find(&bakes->lakes, terrain, error);
-    case BAKE_LAND: return land_make(&bakes->land, &bakes->world, bakes->land_tiles, threads, error);
+    case BAKE_LAND: return land_make(&bakes->land, &bakes->world, bakes->tiles, threads, error);
     case BAKE_NORMALS:
         bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
         return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
-    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world.imagery, bakes->land_tiles, threads, error);
+    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world.imagery, bakes->tiles, threads, error);
     case BAKE_HUES: bakes->hues = hues_measure(&bakes->texture, terrain); return true;
     default: return true;
     }

@@ -26,7 +26,7 @@ typedef enum {
 
 typedef struct {
     World world;
-    TileCache *land_tiles;
+    TileCache *tiles;
 
     BoundsTree tree;
     CoarseGrids coarse;
@@ -45,7 +45,7 @@ typedef struct {
 } Bakes;
 
 /* The cache, and what the world points to, must outlive the bakes. Call bakes_free afterwards. */
-void bakes_init(Bakes *bakes, const World *world, TileCache *land_tiles);
+void bakes_init(Bakes *bakes, const World *world, TileCache *tiles);
 void bakes_free(Bakes *bakes);
 
 /* Makes those that are wanted and not yet there. Any thread may call it, and may then read them. After a failure

@@ -1,5 +1,7 @@
 #include "raster/bake/texture.h"
 
+#include "core/base/hash.h"
+
 static uint32_t texel_of(const Texture *texture, const uint8_t pixel[4]) {
     const float alpha = sqrtf(255.0f * (float)pixel[3]);
     uint32_t texel = (uint32_t)(alpha + 0.5f) << 24;
@@ -64,7 +66,7 @@ static bool acquire(void *context, Error *error) {
 }
 
 const uint32_t *texture_tile(const Texture *texture, int level, int x, int y) {
-    const uint64_t content = 1; /* the land's have a low byte of 0 */
+    const uint64_t content = hash_add_bytes(0, "texture", sizeof "texture");
     TileRequest request = {texture, {content, level, x, y}, NULL};
     kept_failure_try(texture->failure, acquire, &request);
     return request.tile;

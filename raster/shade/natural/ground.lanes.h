@@ -1,6 +1,7 @@
 /* The colour of the ground in a fragment, before the air has its say. */
 #pragma once
 
+#include "raster/shade/air/haze.lanes.h"
 #include "raster/shade/natural/fragment.lanes.h"
 #include "raster/shade/natural/ground_tiles.lanes.h"
 
@@ -111,21 +112,27 @@ typedef struct {
     vvec3 texel_sum;
 } GroundColor;
 
-/* Made-up country that is far out and seen at a graze shows as ridge behind ridge, and little of its surface. So it
- * takes coarser tiles, of which it would otherwise need more than the terrain does. */
-INLINE vfloat tile_width(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
-    const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, far_out = 0.3f, hazy_metres = 30000;
-    const vfloat width = fragments->shape.width * spot->w;
-    if (!job->solids.has_country) return width;
+/* 0 on the terrain, and 1 far out in made-up country. */
+INLINE vfloat share_beyond(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+    const float far_out = 0.3f, hazy_metres = 30000;
     const Outline outline = outline_of(job->view, job->terrain);
     const vfloat outside = vf_max(vf_max(outline.west - spot->point.x, spot->point.x - outline.east),
                                   vf_max(outline.south - spot->point.z, spot->point.z - outline.north));
-    if (!is_anywhere(outside)) return width;
-    const vfloat share_outside = outside * fragments->sight.ground_q;
-    const vfloat beyond =
-        vf_saturate(vf_min(share_outside * (1 / far_out), spot->w * (1 / (hazy_metres * job->natural->ground.metre))));
+    return vf_saturate(vf_min(outside * fragments->sight.ground_q * (1 / far_out),
+                              spot->w * (1 / (hazy_metres * job->natural->ground.metre))));
+}
+
+/* Ground that is seen at a graze shows as ridge behind ridge. Deep in the haze, or far out in made-up country, little
+ * shows of its surface. So it takes coarser tiles, of which it would otherwise need more than all the rest. */
+INLINE vfloat tile_width(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+    const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, clear = 0.86f, hazy = 0.66f;
+    const vfloat width = fragments->shape.width * spot->w;
     const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
-    return width * (1.0f + (most_widening - 1) * beyond * low);
+    if (!is_anywhere(low)) return width;
+    const vfloat clearness = haze_clearness(&job->natural->haze, spot->point, fragments->length * spot->w);
+    vfloat faint = vf_saturate((clear - clearness) * (1 / (clear - hazy)));
+    if (job->solids.has_country) faint = vf_max(share_beyond(job, fragments, spot), faint);
+    return width * (1.0f + (most_widening - 1) * faint * low);
 }
 
 INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
