@@ -102,7 +102,7 @@ static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
 }
 
 static bool grow_buckets(TileShelf *shelf, Error *error) {
-    if (shelf->tile_count < shelf->bucket_count) return true;
+    if (2 * shelf->tile_count < shelf->bucket_count) return true;
     const size_t count = shelf->bucket_count ? 2 * shelf->bucket_count : FEWEST_BUCKETS;
     Tile **buckets = memory_new(count, sizeof(Tile *), error);
     if (!buckets) return false;

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     VeilStretch whole; /* from the first cloud to the last; `from` is infinite if there is none */
+    float closed[VEIL_ROOM]; /* the depth beyond which nothing shows; or infinite */
     int counts[VEIL_ROOM];
     VeilStretch stretches[VEIL_STRETCHES];
 } VeilRow;
@@ -31,6 +32,7 @@ typedef struct {
     const VeilRow *upper, *lower;
     BlockDepths depths[2]; /* of this row of blocks and the next */
     const float *own_farthest;
+    float hidden_q[VEIL_ROOM]; /* in each block, cloud wholly hides what has less q */
     /* A bit for each block, which spares most of them all work. */
     uint64_t veiled; /* there is cloud in front of some of it */
     uint64_t sunny;  /* no cloud shades any of its ground */

@@ -123,6 +123,9 @@ static void follow_row(VeilRow *row, const Weather *weather, const VeilPlace *pl
     for (int i = 0; i < count; i++) {
         const Bundle *bundle = &bundles[i];
         store_stretch(&row->whole, bundle, bundle->nearest, bundle->last);
+        const vfloat presence = clouds_presence(&weather->clouds, bundle->last * vvec3_length(bundle->ray));
+        const vmask closes = vm_and(vf_at_most(bundle->it.seen, vf_splat(0)), vf_at_most(vf_splat(1), presence));
+        vf_store(row->closed + bundle->first, vf_select(closes, bundle->last, vf_splat(INFINITY)));
         vi_store(row->counts + bundle->first, vi_splat(bundle->count));
     }
 }
@@ -132,6 +135,11 @@ INLINE vmask are_veiled(const Veil *veil, int first) {
     const vfloat nearest =
         vf_min(vf_min(vf_load(upper), vf_load(upper + 1)), vf_min(vf_load(lower), vf_load(lower + 1)));
     return vf_less(nearest, vf_load(veil->own_farthest + first));
+}
+
+INLINE vfloat hidden_q_of(const Veil *veil, int first) {
+    const float *upper = veil->upper->closed + first, *lower = veil->lower->closed + first;
+    return 1.0f / vf_max(vf_max(vf_load(upper), vf_load(upper + 1)), vf_max(vf_load(lower), vf_load(lower + 1)));
 }
 
 /* Whether all of the ground in blocks is under the field, and clear of its shadows. `ray` is through their middles. */
@@ -156,6 +164,7 @@ static void sort_blocks(Veil *veil, const VeilPlace *place, const BlockDepths *d
                                       vf_load(depths->nearest + 1 + first), vf_load(depths->farthest + 1 + first));
         veil->sunny |= (uint64_t)vm_bits(sunny) << first;
         veil->veiled |= (uint64_t)vm_bits(are_veiled(veil, first)) << first;
+        vf_store(veil->hidden_q + first, hidden_q_of(veil, first));
     }
 }
 

@@ -100,6 +100,14 @@ static void shade_queue(Workshop *shop) {
     queue->count = 0;
 }
 
+/* What is hidden by cloud need not be shaded, so it counts as sky. */
+INLINE Sight unless_hidden(Sight sight, float hidden_q) {
+    const vmask is_hidden = vf_less(sight.q, vf_splat(hidden_q));
+    const vfloat zero = vf_splat(0);
+    return (Sight){vi_select(is_hidden, vi_splat(SEES_SKY), sight.what), vf_select(is_hidden, zero, sight.q),
+                   vf_select(is_hidden, zero, sight.ground_q)};
+}
+
 /* Readies the first fragments of the vector that starts at pixel `first` of the run, and queues the others. Returns
  * their shares of their pixels. */
 INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const AirRow *lower, Shading *shading) {
@@ -111,8 +119,9 @@ INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const 
         __builtin_prefetch(job->planes[i].q + at + run->to_next);
     PixelSamples samples;
     samples.tolerance = shop->shapes.tolerance[block];
-    const Layer layer = take_first_layer(job, shop->meets_solids, at, run->left + block * BLOCK_SIDE,
-                                         run->top + vector * VECTOR_ROWS, &samples);
+    Layer layer = take_first_layer(job, shop->meets_solids, at, run->left + block * BLOCK_SIDE,
+                                   run->top + vector * VECTOR_ROWS, &samples);
+    if (shop->overcast) layer.sight = unless_hidden(layer.sight, shop->overcast->veil.hidden_q[block]);
     shading->fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
     shading->pixels = first + vi_lane_numbers();
     shading->air_block = (AirBlock){shop->has_air_table ? upper : NULL, lower, block, &shop->block_weights[vector]};
