@@ -16,7 +16,7 @@ typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
     uint32_t size;
-    int chances; /* how many more times it is sent to the back of the queue, and not dropped */
+    int chances;      /* how many more times it is sent to the back of the queue, and not dropped */
     atomic_int users; /* rises only under the shelf's lock */
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
@@ -83,8 +83,8 @@ static void take_off_shelf(TileShelf *shelf, Tile *tile) {
  * cost more than finding them. Returns a dropped tile that has `size` bytes, if there is one. */
 static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
     Tile *reusable = NULL;
-    for (size_t turns = (2 + MOST_EXTRA_CHANCES) * shelf->tile_count; turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit;
-         turns--) {
+    for (size_t turns = (2 + MOST_EXTRA_CHANCES) * shelf->tile_count;
+         turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit; turns--) {
         Tile *tile = shelf->oldest;
         if (tile->chances > 0 || atomic_load(&tile->users) > 0) {
             tile->chances -= tile->chances > 0;

@@ -67,7 +67,7 @@ def trees_keep_to_their_ground():
 
 def undergrowth_stands():
     """Up the slope from knee height, where the ground's own skyline is straight."""
-    write_slope({"position": {"x": EXTENT / 2, "z": 300, "above_ground": 0.6}, "pitch": 11, "fov_y": 20}, (160, 90))
+    write_slope({"position": {"x": EXTENT / 2, "z": 280, "above_ground": 0.6}, "pitch": 13, "fov_y": 20}, (320, 120))
     bare = {"appearance__trees": 0, "appearance__edge": "block"}
 
     def colors(*options, **keys):

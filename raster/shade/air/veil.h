@@ -15,7 +15,7 @@ typedef struct {
 } VeilStretch;
 
 typedef struct {
-    VeilStretch whole; /* from the first cloud to the last; `from` is infinite if there is none */
+    VeilStretch whole;       /* from the first cloud to the last; `from` is infinite if there is none */
     float closed[VEIL_ROOM]; /* the depth beyond which nothing shows; or infinite */
     int counts[VEIL_ROOM];
     VeilStretch stretches[VEIL_STRETCHES];
