@@ -6,7 +6,7 @@
 #include "raster/overlay/labels.h"
 
 /* A tile of the land is made from those above it. With no room to keep them, each would be made countless times. */
-#define LEAST_TILE_MEMORY ((size_t)32 << 20)
+#define LEAST_TILE_MEMORY ((size_t)48 << 20)
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory > LEAST_TILE_MEMORY ? tile_memory : LEAST_TILE_MEMORY);

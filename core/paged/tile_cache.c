@@ -7,17 +7,18 @@
 
 enum { CACHE_LINE = 64, FEWEST_BUCKETS = 64 };
 
-/* One part in so many of the limit is left for the gaps between tiles, which threads make and drop in any order. */
-enum { ALLOCATORS_SHARE = 5 };
-
 enum { SMALL_TILE = 32768, MOST_EXTRA_CHANCES = 3 };
+
+/* A tile is kept until its shelf has taken in so many more bytes. Were the tiles in use to fill the cache, the others
+ * would otherwise be dropped at once, and made countless times, each from others. */
+enum { YOUTH = 1 << 20 };
 
 typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
-    uint32_t size;
-    int chances;      /* how many more times it is sent to the back of the queue, and not dropped */
-    atomic_int users; /* rises only under the shelf's lock */
+    uint32_t size, born; /* by its shelf's clock */
+    int chances;         /* how many more times it is sent to the back of the queue, and not dropped */
+    atomic_int users;    /* rises only under the shelf's lock */
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
 
@@ -86,7 +87,8 @@ static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
     for (size_t turns = (2 + MOST_EXTRA_CHANCES) * shelf->tile_count;
          turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit; turns--) {
         Tile *tile = shelf->oldest;
-        if (tile->chances > 0 || atomic_load(&tile->users) > 0) {
+        const bool is_young = (uint32_t)shelf->made - tile->born < YOUTH;
+        if (tile->chances > 0 || is_young || atomic_load(&tile->users) > 0) {
             tile->chances -= tile->chances > 0;
             unlink_by_age(shelf, tile);
             link_as_newest(shelf, tile);
@@ -122,12 +124,21 @@ static Tile *shelve(TileShelf *shelf, Tile *made, Error *error) {
         tile = made;
         add_to_bucket(shelf, tile);
         link_as_newest(shelf, tile);
+        tile->born = (uint32_t)shelf->made;
+        shelf->made += tile->size;
         shelf->tile_count++;
         shelf->bytes += sizeof *tile + tile->size;
     }
     monitor_leave(&shelf->monitor);
     if (tile != made) free(made);
     return tile;
+}
+
+/* Some is left for the gaps between tiles, which threads make and drop in any order. */
+static size_t room_within(size_t limit) {
+    const size_t usual_gaps = limit / 5, least_gaps = (size_t)26 << 20;
+    if (usual_gaps > least_gaps) return limit - usual_gaps;
+    return limit > 2 * least_gaps ? limit - least_gaps : limit / 2;
 }
 
 void tile_cache_init(TileCache *cache, size_t limit) {
@@ -150,7 +161,7 @@ void tile_cache_free(TileCache *cache) {
 const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, TileMaker *make, const void *context,
                          Error *error) {
     TileShelf *shelf = &cache->shelves[hash_of(key) % TILE_SHELVES];
-    const size_t room = (cache->limit - cache->limit / ALLOCATORS_SHARE) / TILE_SHELVES;
+    const size_t room = room_within(cache->limit) / TILE_SHELVES;
     monitor_enter(&shelf->monitor);
     const Tile *found = use_tile(shelf, key);
     Tile *tile = found ? NULL : make_room(shelf, room, size);

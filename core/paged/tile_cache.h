@@ -22,12 +22,13 @@ typedef struct {
     Monitor monitor; /* guards all below */
     struct Tile **buckets;
     size_t bucket_count, tile_count, bytes;
+    size_t made;                  /* the bytes of all that it has ever held, which is its clock */
     struct Tile *oldest, *newest; /* the queue to be dropped */
 } TileShelf;
 
 typedef struct {
     TileShelf shelves[TILE_SHELVES];
-    size_t limit; /* in bytes. Tiles that are in use are kept even past it */
+    size_t limit; /* in bytes. Tiles that are in use, or very new, are kept even past it */
 } TileCache;
 
 void tile_cache_init(TileCache *cache, size_t limit);

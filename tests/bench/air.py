@@ -21,7 +21,7 @@ def our_sky(bench, sun_elevation):
     np.zeros((2, 2), "<u2").tofile(bench.work / "sky.r16")
     (bench.work / "sky.json").write_text(json.dumps({
         "terrain": {"heightmap": "sky.r16", "cell_size": 30}, "image": {"width": SIDE, "height": SIDE},
-        "appearance": {"sun": {"azimuth": 0, "elevation": sun_elevation}},
+        "appearance": {"detail": 0, "sun": {"azimuth": 0, "elevation": sun_elevation}},
         "camera": {"position": [15, 2, 15], "yaw": YAWS[0], "pitch": PITCH, "fov_y": FOV},
         "steps": [{"yaw": YAWS[-1] - YAWS[0], "frames": len(YAWS) - 1}]}))
     streams = b"".join(bench.ours.pixels("sky", "--set", f"appearance.exposure={stop}") for stop in STOPS)

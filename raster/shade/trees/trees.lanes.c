@@ -2,7 +2,11 @@
  * looked at, so whatever it covers is culled from all behind it. */
 #include "raster/shade/trees/tree_cards.lanes.h"
 
-#include <stdatomic.h>
+/* A plot that crosses the band. Its stand is fetched only when the shells reach it. */
+typedef struct {
+    const PlotInView *plot;
+    const Stand *stand;
+} Crossing;
 
 /* To begin with, a block's limit is its farthest ground. */
 static void collage_set_ground(Collage *collage, const ShadeJob *job) {
@@ -35,24 +39,15 @@ static bool list_stand(Easel *easel, const PlotInView *plot, const Stand *stand)
     return true;
 }
 
-/* It is fetched once for the whole frame, and only if the shells reach it. NULL on failure. */
-static const Stand *stand_on(const Woods *woods, PlotInView *plot, Error *error) {
-    const Stand *held = plot->stand;
-    if (held) return held;
-    const Stand *fetched = stand_acquire(woods->style, plot->key, error);
-    if (!fetched || atomic_compare_exchange_strong(&plot->stand, &held, fetched)) return fetched;
-    tile_release(fetched);
-    return held;
-}
-
-static bool list_plot(Easel *easel, const Woods *woods, PlotInView *plot, Error *error) {
+static bool list_crossing(Easel *easel, const Woods *woods, Crossing *crossing, Error *error) {
+    const PlotInView *plot = crossing->plot;
     if (plot->nearest >= easel->farthest || plot->farthest < easel->nearest) return true;
     const Collage *collage = &easel->collage;
     const Box box = {max_int(plot->left, 0), min_int(plot->right, collage->columns), max_int(plot->top, collage->top),
                      min_int(plot->bottom, collage->bottom)};
     if (!may_show(collage, box, plot->most_q)) return true;
-    const Stand *stand = stand_on(woods, plot, error);
-    return stand && list_stand(easel, plot, stand);
+    if (!crossing->stand) crossing->stand = stand_acquire(woods->style, plot->key, error);
+    return crossing->stand && list_stand(easel, plot, crossing->stand);
 }
 
 INLINE int32_t shell_of(float distance) {
@@ -63,18 +58,18 @@ INLINE float shell_start(int32_t shell) {
     return ((vfloat)vi_splat(shell << SHELL_SHIFT))[0];
 }
 
-static bool lay_shells(Easel *easel, const Woods *woods, PlotInView **crossings, int count, Error *error) {
+static bool lay_shells(Easel *easel, const Woods *woods, Crossing *crossings, int count, Error *error) {
     float nearest = FLT_MAX, farthest = 0;
     for (int i = 0; i < count; i++) {
-        nearest = min_float(crossings[i]->nearest, nearest);
-        farthest = max_float(crossings[i]->farthest, farthest);
+        nearest = min_float(crossings[i].plot->nearest, nearest);
+        farthest = max_float(crossings[i].plot->farthest, farthest);
     }
     nearest = max_float(nearest, woods->style->ground.metre / 16); /* all that is nearer has faded */
     for (int32_t shell = shell_of(nearest); shell <= shell_of(farthest); shell++) {
         easel->nearest = shell_start(shell);
         easel->farthest = shell_start(shell + 1);
         for (int i = 0; i < count; i++)
-            if (!list_plot(easel, woods, crossings[i], error)) return false;
+            if (!list_crossing(easel, woods, &crossings[i], error)) return false;
         cards_lay(easel->collage, &easel->list, easel->mode);
     }
     return true;
@@ -83,12 +78,12 @@ static bool lay_shells(Easel *easel, const Woods *woods, PlotInView **crossings,
 bool OF_TIER(draw_trees)(const Woods *woods, ShadeJob *job, TreeMode mode, float *scratch, Error *error) {
     if (woods->plot_count == 0) return true;
     const int top = job->planes->top / BLOCK_SIDE, rows = job->planes->rows / BLOCK_SIDE;
-    PlotInView **crossings = memory_new_bulk((size_t)woods->plot_count, sizeof(PlotInView *), error);
+    Crossing *crossings = memory_new((size_t)woods->plot_count, sizeof *crossings, error);
     int count = 0;
-    for (PlotInView *plot = woods->plots; crossings && plot < woods->plots + woods->plot_count; plot++)
+    for (const PlotInView *plot = woods->plots; crossings && plot < woods->plots + woods->plot_count; plot++)
         if (plot->top < top + rows && plot->bottom > top &&
             (mode == TREES_LIT || STOREYS[plot->key.storey].kind == OF_TREES))
-            crossings[count++] = plot;
+            crossings[count++].plot = plot;
     bool ok = crossings != NULL;
     if (count > 0) {
         Easel easel = {job, mode, collage_in(scratch, job->planes->width / BLOCK_SIDE, top, rows),
@@ -100,6 +95,8 @@ bool OF_TIER(draw_trees)(const Woods *woods, ShadeJob *job, TreeMode mode, float
         card_list_free(&easel.list);
         wardrobe_close(&easel.wardrobe);
     }
+    for (int i = 0; i < count; i++)
+        if (crossings[i].stand) tile_release(crossings[i].stand);
     free(crossings);
     return ok;
 }

@@ -119,8 +119,6 @@ bool woods_find(Woods *woods, const NaturalStyle *style, const View *view, Hollo
 
 void woods_free(Woods *woods) {
     if (woods->models) tile_release(woods->models);
-    for (int i = 0; i < woods->plot_count; i++)
-        if (woods->plots[i].stand) tile_release(woods->plots[i].stand);
     free(woods->plots);
     *woods = (Woods){0};
 }

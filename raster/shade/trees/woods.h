@@ -13,7 +13,6 @@ typedef struct {
     float most_q;
     float reach;                  /* none of its kind stands farther off */
     int left, right, top, bottom; /* its blocks of pixels; the ends are not included */
-    const Stand *_Atomic stand;   /* NULL until some band needs it */
 } PlotInView;
 
 /* Zeroed, it has no trees. */
