@@ -94,7 +94,7 @@ typedef struct overfly_source {
     /* These change no pixel. */
     int threads; /* for each call; 0 is the cores that the process may use */
     overfly_simd simd;
-    size_t memory; /* the most bytes that caches may hold; 0 is 512 MiB */
+    size_t memory; /* the most bytes that caches may hold; 0 is 512 MiB, or 1.5 GiB for terrain read in parts */
 
     /* Several terrain files, which take the place of `path`, and several pictures, which take that of `texture`. */
     const char *const *paths;

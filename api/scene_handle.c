@@ -11,6 +11,7 @@
 
 /* Several times what the tiles of a 4K frame take. Only what is used is allocated. */
 #define DEFAULT_MEMORY ((size_t)512 << 20)
+#define DEFAULT_PAGED_MEMORY ((size_t)1536 << 20) /* real ground to the horizon takes more tiles, which cost more */
 
 static bool choose_tier(overfly_simd simd, Tier *tier, Error *error) {
     if ((unsigned)simd > OVERFLY_SIMD_AVX512) return fail_input(error, "simd: %d is no overfly_simd", (int)simd);
@@ -115,14 +116,15 @@ static overfly_scene *open_scene(const overfly_source *given, Call *call) {
     overfly_scene *scene = memory_new(1, sizeof *scene, error);
     if (!scene) return NULL;
     scene->threads = source.threads ? source.threads : system_core_count();
-    if (!source.memory) source.memory = DEFAULT_MEMORY;
+    const bool has_limit = source.memory != 0;
+    if (!has_limit) source.memory = DEFAULT_MEMORY;
     const bool loaded = load(scene, &source, error) && watch_go_on(error);
     if (!call_add_warnings(call, &scene->contents.notes) || !loaded) {
         scene_free(&scene->contents);
         free(scene);
         return NULL;
     }
-    scene_handle_start(scene, tier, source.memory);
+    scene_handle_start(scene, tier, has_limit || !scene->contents.terrain.pages ? source.memory : DEFAULT_PAGED_MEMORY);
     return scene;
 }
 

@@ -247,7 +247,7 @@ const Option OPTIONS[] = {
     {"--gpu", NULL, NULL, COMPARE, "compare a script's frames from the CPU and from Direct3D 11",
      SETS(read_switch, gpu)},
     {"--threads", NULL, "N", READS_SCENE, "default: the cores that the process may use", .read = read_threads},
-    {"--memory", NULL, "SIZE", READS_SCENE, "the most that caches may hold, such as 2G (default: 512M)",
+    {"--memory", NULL, "SIZE", READS_SCENE, "the most that caches may hold, such as 2G (usually 512M)",
      .read = read_memory},
     {"--simd", NULL, "TIER", READS_SCENE, "baseline, avx2 or avx512 (default: the best that the CPU has)",
      .read = read_simd},
