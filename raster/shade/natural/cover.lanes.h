@@ -70,6 +70,10 @@ INLINE Litter loose_ground(const GroundStyle *style, vvec3 soil, vvec3 stone, co
     static const Leaning STONE_SHADE = {1.2f, .patches = 0.12f, .grain = 0.08f, .grit = 0.2f};
     const Traits *traits = &style->palette.traits;
     Litter litter = {.cover = soil_cover(style, soil, site, detail)};
+    const vfloat just_thawed = 0.8f * vf_ramp(shares->snow_depth, -SNOW.border, -SNOW.border / 4);
+    litter.cover.albedo =
+        vvec3_mix(litter.cover.albedo, vvec3_scale(color_lanes(style->palette.earth), lean(&EARTH.shade, site, detail)),
+                  just_thawed);
     if (is_anywhere(shares->scree))
         litter.cover = cover_mix(litter.cover, cover_of(&SCREE, stone, site, detail), shares->scree);
     if (traits->craters > 0) dig_craters(&litter, style, site, detail);

@@ -96,7 +96,6 @@ static const Material SNOW = {.favour = {.convexity = -1.1f,
                                          .northness = 0.4f,
                                          .ribs = -0.42f,
                                          .beds = -0.5f,
-                                         .steepening = -0.7f,
                                          .patches = 0.16f,
                                          .mottle = 0.12f,
                                          .grain = 0.02f},
@@ -118,9 +117,10 @@ static const struct {
     float sward_per_belt;  /* grass thins out above the line */
 
     float snow_per_belt, snow_belts[2];
-    float snow_slides_at, snow_per_slope; /* it slides off what is nearly as steep as bare rock */
-    float most_sliding;                   /* but the gullies and ledges of any cliff keep some */
-    float snow_per_block;
+    float snow_slides_at, snow_per_slope;      /* it slides off what is nearly as steep as bare rock */
+    float most_sliding;                        /* but the gullies and ledges of any cliff keep some */
+    float snow_per_block, snow_per_steepening; /* it lies on ledges, */
+    float ledge_slopes[2];                     /* of ground that is steep enough to have any */
 } HABITAT = {
     .steepest = 2.5f,
     .bare_per_belt = 0.2f,
@@ -137,4 +137,6 @@ static const struct {
     .snow_per_slope = -2.2f,
     .most_sliding = -1.4f,
     .snow_per_block = -0.3f,
+    .snow_per_steepening = -0.7f,
+    .ledge_slopes = {0.38f, 0.7f},
 };

@@ -29,16 +29,18 @@ INLINE Shares shares_at(const GroundStyle *style, const Site *site, const Detail
                             vf_clamp(above_trees, HABITAT.bare_belts[0], HABITAT.bare_belts[1]) * HABITAT.bare_per_belt;
     const vfloat rubble = bareness + HABITAT.scree_per_belt[0] * vf_min(above_trees, vf_splat(0)) +
                           HABITAT.scree_per_belt[1] * vf_positive(above_trees) + lean(&SCREE.favour, site, detail);
-    const vfloat lie = snow_welcome(palette, site, slope) + lean(&SNOW.favour, site, detail);
+    const vfloat ledgy = vf_ramp(slope, HABITAT.ledge_slopes[0], HABITAT.ledge_slopes[1]);
+    const vfloat lie = snow_welcome(palette, site, slope) + lean(&SNOW.favour, site, detail) +
+                       ledgy * HABITAT.snow_per_steepening * steepening_at(site, detail);
     const Joints joints =
         joints_at(style, site, detail, vf_saturate(2.0f + vf_min(bareness, -0.5f * lie) * (2 / near_border)));
 
     const vfloat sharpness = border_sharpness(style, site);
-    return (Shares){.scree = HABITAT.most_scree * share_of(&SCREE, rubble * vf_rough_sqrt(sharpness)),
-                    .rock = share_of(&ROCK, (bareness + HABITAT.bare_per_block * joints.proud) * sharpness),
-                    .snow =
-                        share_of(&SNOW, (lie + HABITAT.snow_per_block * (joints.proud - joints.tilt.y)) * sharpness),
-                    .rubble = rubble,
-                    .snow_depth = lie,
-                    .joints = joints};
+    return (Shares){
+        .scree = HABITAT.most_scree * share_of(&SCREE, rubble * vf_rough_sqrt(sharpness)),
+        .rock = share_of(&ROCK, (bareness + HABITAT.bare_per_block * joints.proud) * sharpness),
+        .snow = share_of(&SNOW, (lie + ledgy * HABITAT.snow_per_block * (joints.proud - joints.tilt.y)) * sharpness),
+        .rubble = rubble,
+        .snow_depth = lie,
+        .joints = joints};
 }

@@ -51,6 +51,10 @@ INLINE vfloat visibility(const GroundStyle *style, int octave, const Site *site)
     return octave_share(&style->octaves[octave], site->blur) * min_float(style->palette.roughness, 1);
 }
 
+INLINE vfloat steepening_at(const Site *site, const Detail *detail) {
+    return detail->swell.x * site->normal.x + detail->swell.z * site->normal.z;
+}
+
 /* The weights are constants, so the terms that are 0 cost nothing. */
 INLINE vfloat lean(const Leaning *leaning, const Site *site, const Detail *detail) {
     vfloat sum = vf_splat(leaning->constant);
@@ -58,8 +62,7 @@ INLINE vfloat lean(const Leaning *leaning, const Site *site, const Detail *detai
     if (leaning->northness != 0) sum += leaning->northness * site->normal.z;
     if (leaning->ribs != 0) sum += leaning->ribs * detail->ribs;
     if (leaning->beds != 0) sum += leaning->beds * detail->beds;
-    if (leaning->steepening != 0)
-        sum += leaning->steepening * (detail->swell.x * site->normal.x + detail->swell.z * site->normal.z);
+    if (leaning->steepening != 0) sum += leaning->steepening * steepening_at(site, detail);
     if (leaning->patches != 0) sum += leaning->patches * detail->patches;
     if (leaning->mottle != 0) sum += leaning->mottle * detail->mottle;
     if (leaning->grain != 0) sum += leaning->grain * detail->grain;

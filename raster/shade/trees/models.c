@@ -179,7 +179,7 @@ static void grow_tuft(Model *model, Dice *dice, const Habit *habit) {
                             vec3_scale(half, overlap),
                             {width, 0, 0},
                             direction(bearing, 0),
-                            shade * lerp(0.14, 1, smoothstep(-0.15, 0.75, middle.y))});
+                            shade * lerp(0.26, 0.95, smoothstep(0, 0.75, middle.y))});
         }
     }
 }

@@ -84,7 +84,7 @@ INLINE vfloat sun_on_front(const Lighting *lighting, const Portraits *portraits)
 
 /* A portrait's brightness tells how far the rock faces upward. */
 INLINE void light_boulders(Cards *cards, const Lighting *lighting, const TreeLight *light, const Portraits *portraits) {
-    const float from_sun = 1.3f / SUN_ON_LEAVES, from_sky = 1.2f / SKY_ON_LEAVES;
+    const float from_sun = 1.3f / SUN_ON_LEAVES, from_sky = 0.75f / SKY_ON_LEAVES;
     cards->facing[0] = vf_splat(max_float(lighting->sun[1], 0));
     cards->facing[1] = 2.0f * sun_on_right(lighting, portraits);
     cards->facing[2] = 2.0f * sun_on_front(lighting, portraits);
