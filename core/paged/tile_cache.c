@@ -9,9 +9,9 @@ enum { CACHE_LINE = 64, FEWEST_BUCKETS = 64 };
 
 enum { SMALL_TILE = 32768, MOST_EXTRA_CHANCES = 3 };
 
-/* A tile is kept until its shelf has taken in so many more bytes. Were the tiles in use to fill the cache, the others
- * would otherwise be dropped at once, and made countless times, each from others. */
-enum { YOUTH = 1 << 20 };
+/* A tile is kept until its shelf has taken in half its room, or this many bytes. Were the tiles in use to fill the
+ * cache, the others would otherwise be dropped at once, and made countless times, each from others. */
+enum { LONGEST_YOUTH = 1 << 20 };
 
 typedef struct Tile {
     TileKey key;
@@ -83,11 +83,12 @@ static void take_off_shelf(TileShelf *shelf, Tile *tile) {
 /* Drops the oldest tiles, but sends those that are still wanted to the back of the queue. Doing that at every use would
  * cost more than finding them. Returns a dropped tile that has `size` bytes, if there is one. */
 static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
+    const size_t youth = limit / 2 < LONGEST_YOUTH ? limit / 2 : LONGEST_YOUTH;
     Tile *reusable = NULL;
     for (size_t turns = (2 + MOST_EXTRA_CHANCES) * shelf->tile_count;
          turns > 0 && shelf->oldest && shelf->bytes + sizeof(Tile) + size > limit; turns--) {
         Tile *tile = shelf->oldest;
-        const bool is_young = (uint32_t)shelf->made - tile->born < YOUTH;
+        const bool is_young = (uint32_t)shelf->made - tile->born < youth;
         if (tile->chances > 0 || is_young || atomic_load(&tile->users) > 0) {
             tile->chances -= tile->chances > 0;
             unlink_by_age(shelf, tile);
