@@ -24,7 +24,8 @@ INLINE vint class_of_makeup(Makeup makeup) {
 
 static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {
     GroundColor ground;
-    ground_color_plan(&ground, job, fragments);
+    const Haze clear_air = {0}; /* haze changes no class */
+    ground_color_plan(&ground, job, &clear_air, fragments);
     ground_color_fetch(&ground, reader, &fragments->shape);
     tiles_blend(reader);
     Makeup makeup = makeup_of_texels(ground.texel_sum);

@@ -124,23 +124,23 @@ INLINE vfloat share_beyond(const ShadeJob *job, const Fragments *fragments, cons
 
 /* Ground that is seen at a graze shows as ridge behind ridge. Deep in the haze, or far out in made-up country, little
  * shows of its surface. So it takes coarser tiles, of which it would otherwise need more than all the rest. */
-INLINE vfloat tile_width(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+INLINE vfloat tile_width(const ShadeJob *job, const Haze *haze, const Fragments *fragments, const GroundSpot *spot) {
     const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, clear = 0.86f, hazy = 0.66f;
     const vfloat width = fragments->shape.width * spot->w;
     const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
     if (!is_anywhere(low)) return width;
-    const vfloat clearness = haze_clearness(&job->natural->haze, spot->point, fragments->length * spot->w);
+    const vfloat clearness = haze_clearness(haze, spot->point, fragments->length * spot->w);
     vfloat faint = vf_saturate((clear - clearness) * (1 / (clear - hazy)));
     if (job->solids.has_country) faint = vf_max(share_beyond(job, fragments, spot), faint);
     return width * (1.0f + (most_widening - 1) * faint * low);
 }
 
-INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
+INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Haze *haze, const Fragments *fragments) {
     const vmask exists = vf_less(vf_splat(0), fragments->sight.ground_q);
     const vfloat w = depth_of(vf_select(exists, fragments->sight.ground_q, vf_splat(1)));
     ground->spot = (GroundSpot){point_at(fragments->ray, w), w, footprint(job->view, w, 1), exists};
     ground->own_share = share_without_tiles(job, &ground->spot, fragments->shape.cliff);
-    ground->level = tiles_level_for(&job->natural->levels, tile_width(job, fragments, &ground->spot),
+    ground->level = tiles_level_for(&job->natural->levels, tile_width(job, haze, fragments, &ground->spot),
                                     vm_and(exists, vf_less(ground->own_share, vf_splat(1))));
 }
 

@@ -61,7 +61,7 @@ INLINE bool sees_anything(const Shading *shading) {
 /* Ground that water hides needs no tiles. */
 INLINE void plan_ground_and_water(const ShadeJob *job, Shading *shading) {
     GroundColor *ground = &shading->ground;
-    ground_color_plan(ground, job, &shading->fragments);
+    ground_color_plan(ground, job, &job->natural->haze, &shading->fragments);
     shading->is_by_water = waterside_find(&shading->waterside, job, &shading->fragments, &ground->spot);
     if (!shading->is_by_water) return;
     const vmask hidden = hides_ground(&job->natural->water, &shading->waterside);
