@@ -12,6 +12,7 @@ from fixtures import load, read_pfm, script
 from reference import basis
 
 WIDTH, HEIGHT = 24, 16
+HANG_SECONDS = 600  # far more than a sanitized build takes on a busy machine
 NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) / 64  # pixels; snapping moves an edge by 1/256
 
 
@@ -71,7 +72,7 @@ def outcome(overfly, seed):
     for appearance in natural, {"style": "plain"}:
         result = subprocess.run([overfly, "render", "scene.json", "--set", f"appearance={json.dumps(appearance)}",
                                  "--passes", "color,depth,normal", "-o", "view.png", "-q"],
-                                capture_output=True, text=True, timeout=60)
+                                capture_output=True, text=True, timeout=HANG_SECONDS)
         if result.returncode == 2 and "limit" in result.stderr:
             return "refused"
         assert result.returncode == 0, (seed, result.stderr)
