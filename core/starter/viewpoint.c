@@ -221,8 +221,7 @@ static bool is_well_in_view(Pair place, Pair eye, double yaw) {
 }
 
 /* The best view has real ground all the way, rises from low in front to high behind, and shows the summit if that
- * stands out. North wins a
- * near tie. */
+ * stands out. North wins a near tie. */
 static double best_yaw(Surface surface, Pair centre, double radius) {
     enum { HEADINGS = 8, STEPS = 12 };
     static const double ASIDE[] = {-20, 0, 20};

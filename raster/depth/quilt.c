@@ -1,6 +1,7 @@
 #include "raster/depth/quilt.h"
 
 #include "core/os/memory.h"
+#include "raster/view/view_sides.h"
 
 #include <stdlib.h>
 
@@ -20,17 +21,11 @@
 #define LEAST_REACH 250000.0                 /* in metres: where the usual haze has long since hidden everything */
 enum { TOP_LEVEL = 22, ROOTS_EACH_WAY = 2 }; /* so that columns and rows fit an int */
 
-/* A side of the view: a point from the eye is inside if its dot product with `inward` is at least `least`. */
-typedef struct {
-    Vec3 inward;
-    double least;
-} Side;
-
 typedef struct {
     Quilt *quilt;
     const QuiltRequest *request;
     const Terrain *terrain;
-    Side sides[6];
+    ViewSides sides;
     double reach;
     Error *error;
 } Choosing;
@@ -44,19 +39,6 @@ typedef struct {
 typedef struct {
     Vec3 low, high;
 } Extent;
-
-static void set_sides(Side sides[6], const View *view) {
-    const double margin = 2; /* pixels */
-    Vec3 rows[3];
-    for (int i = 0; i < 3; i++)
-        rows[i] = (Vec3){view->to_clip[i][0], view->to_clip[i][1], view->to_clip[i][2]};
-    for (int i = 0; i < 4; i++) {
-        const double half = ((i < 2 ? view->width : view->height) / 2.0 + margin) * SUBPIXELS;
-        sides[i] = (Side){vec3_add(vec3_scale(rows[2], half), vec3_scale(rows[i / 2], i % 2 ? 1 : -1)), 0};
-    }
-    sides[4] = (Side){rows[2], 0};
-    sides[5] = (Side){vec3_scale(rows[2], -1), -view->far};
-}
 
 static double nearest_to_zero(double low, double high) {
     return clamp_double(0, low, high);
@@ -81,12 +63,7 @@ static bool may_show(const Choosing *job, Extent box, double slack) {
     const double bend = job->terrain->bend;
     box.high.y += slack - curve_sag(bend, nearest.x, nearest.z);
     box.low.y -= slack + curve_sag(bend, max_double(-box.low.x, box.high.x), max_double(-box.low.z, box.high.z));
-    for (const Side *side = job->sides; side < job->sides + COUNT_OF(job->sides); side++) {
-        const Vec3 best = {side->inward.x > 0 ? box.high.x : box.low.x, side->inward.y > 0 ? box.high.y : box.low.y,
-                           side->inward.z > 0 ? box.high.z : box.low.z};
-        if (vec3_dot(best, side->inward) < side->least) return false;
-    }
-    return true;
+    return !view_sides_exclude(&job->sides, box.low, box.high);
 }
 
 /* Nobody knows what made-up ground should be like, so it need only have a skyline that looks rough enough. */
@@ -247,7 +224,7 @@ bool quilt_make(Quilt *quilt, const QuiltRequest *request, Error *error) {
                      .hollow = hollow_around(land->terrain, request->view->eye, has_country),
                      .hem = (float)(widest_crack_per_error * worst_error + snapping)};
     Choosing job = {quilt, request, land->terrain, .reach = country_reach(land, request->view->eye), .error = error};
-    set_sides(job.sides, request->view);
+    job.sides = view_sides_of(request->view);
     return choose_from_roots(&job);
 }
 

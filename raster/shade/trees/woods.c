@@ -2,11 +2,13 @@
 
 #include "core/base/hash.h"
 #include "core/os/memory.h"
+#include "raster/view/view_sides.h"
 
 /* The walk down a tree of squares of plots, for one storey. */
 typedef struct {
     Woods *woods;
     const View *view;
+    ViewSides sides;
     LandCursor *land;
     int storey;
     double tallest, reach;
@@ -21,21 +23,6 @@ static int block_before(double pixel, int end) {
     return (int)clamp_double(pixel, 0, end) / BLOCK_SIDE;
 }
 
-/* Whether all of a box, given from the eye, is beyond one side of the view. It may reach behind the eye. */
-static bool is_beside_view(const View *view, Vec3 low, Vec3 high) {
-    const double margin = 2; /* pixels */
-    const float *ahead = view->to_clip[2];
-    for (int side = 0; side < 4; side++) {
-        const float *aside = view->to_clip[side / 2];
-        const double half = ((side < 2 ? view->width : view->height) / 2.0 + margin) * SUBPIXELS;
-        const Vec3 inward = vec3_advance(vec3_scale((Vec3){ahead[0], ahead[1], ahead[2]}, half),
-                                         (Vec3){aside[0], aside[1], aside[2]}, side % 2 ? 1 : -1);
-        const Vec3 best = {inward.x > 0 ? high.x : low.x, inward.y > 0 ? high.y : low.y, inward.z > 0 ? high.z : low.z};
-        if (vec3_dot(best, inward) < 0) return true;
-    }
-    return false;
-}
-
 /* Whether anything within the box could show, and if so, where. */
 static bool sight_box(const Search *search, Vec3 low, Vec3 high, PlotInView *seen) {
     const View *view = search->view;
@@ -46,7 +33,8 @@ static bool sight_box(const Search *search, Vec3 low, Vec3 high, PlotInView *see
     const double nearest =
         vec3_length((Vec3){gap(low.x, high.x, eye.x), gap(low.y - sag, high.y, eye.y), gap(low.z, high.z, eye.z)});
     if (!(nearest < search->reach)) return false;
-    if (is_beside_view(view, vec3_sub((Vec3){low.x, low.y - sag, low.z}, eye), vec3_sub(high, eye))) return false;
+    if (view_sides_exclude(&search->sides, vec3_sub((Vec3){low.x, low.y - sag, low.z}, eye), vec3_sub(high, eye)))
+        return false;
     seen->nearest = (float)nearest;
     seen->farthest = (float)vec3_length((Vec3){east, max_double(eye.y - low.y + sag, high.y - eye.y), north});
     high.y += view->bend * ((high.x - low.x) * (high.x - low.x) + (high.z - low.z) * (high.z - low.z));
@@ -116,7 +104,7 @@ static bool search_storey(Woods *woods, const View *view, LandCursor *land, int 
     int64_t side = 1;
     while ((double)side < plots)
         side *= 2;
-    const Search search = {woods, view, land, storey, tallest, reach, error};
+    const Search search = {woods, view, view_sides_of(view), land, storey, tallest, reach, error};
     const int64_t column = (int64_t)floor(x / (double)side), row = (int64_t)floor(y / (double)side);
     for (int i = 0; i < 3 * 3; i++)
         if (!search_square(&search, (column + i % 3 - 1) * side, (row + i / 3 - 1) * side, side)) return false;
