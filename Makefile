@@ -49,6 +49,7 @@ LOADED_DEFINES :=
 $(eval $(call loaded_library,GDAL,gdal,gdal,libgdal.so))
 $(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,libxml2.so))
 $(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,libOpenEXRCore.so))
+$(eval $(call loaded_library,PANGO,pango,pangoft2,libpangoft2-1.0.so))
 ISAL ?= $(call is_installed,libisal)
 DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
 COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread -fPIC -fno-semantic-interposition

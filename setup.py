@@ -33,7 +33,8 @@ def check_build_packages():
     if missing:
         sys.exit("Overfly's library cannot be built, because packages are missing. On Debian or Ubuntu:\n"
                  f"    sudo apt install {' '.join(missing)}\n"
-                 "Add pkg-config, libgdal-dev, libxml2-dev and libopenexr-dev to read GeoTIFF, tracks and the like.")
+                 "Add pkg-config, libgdal-dev, libxml2-dev, libopenexr-dev and libpango1.0-dev for GeoTIFF, tracks, "
+                 "text in any script and the like.")
 
 
 class BuildWithLibrary(build_py):

@@ -104,6 +104,8 @@ typedef struct overfly_source {
 
     overfly_progress_callback *on_progress; /* may be NULL */
     void *progress_context;
+
+    const char *title; /* as --title */
 } overfly_source;
 
 /* Sets `*scene`, to NULL on failure. */

@@ -55,6 +55,7 @@ static bool load_starter(overfly_scene *scene, const overfly_source *source, con
                               .has_heights = heights != NULL,
                               .texture = textures_of(source),
                               .follow = source->follow,
+                              .title = source->title,
                               .seconds = source->seconds,
                               .overrides = source->overrides,
                               .override_count = source->override_count};
@@ -76,6 +77,7 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
                                  .overrides = source->overrides,
                                  .override_count = source->override_count,
                                  .texture = textures_of(source),
+                                 .title = source->title,
                                  .heights = heights,
                                  .memory = source->memory};
     return scene_load(&scene->contents, &script, scene->threads, error);
@@ -101,7 +103,7 @@ void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory) {
 
 void scene_handle_stop(overfly_scene *scene) {
     monitor_destroy(&scene->monitor);
-    overlay_store_free(&scene->overlays);
+    line_store_free(&scene->lines);
     renderer_free(&scene->renderer);
 }
 

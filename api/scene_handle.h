@@ -1,8 +1,8 @@
 /* What an overfly_scene is. Besides the library, only the command sees this, to describe and map a scene. */
 #pragma once
 
+#include "api/line_store.h"
 #include "api/overfly.h"
-#include "api/overlay_store.h"
 #include "core/scene.h"
 #include "raster/renderer.h"
 
@@ -10,8 +10,8 @@ struct overfly_scene {
     Scene contents;
     int threads;
     Renderer renderer;
-    Monitor monitor; /* guards the overlays, and the terrain's CRS, which serves one thread at a time */
-    OverlayStore overlays;
+    Monitor monitor; /* guards the lines, and the terrain's CRS, which serves one thread at a time */
+    LineStore lines;
 };
 
 /* Sets up the rest, once its contents and threads are there; and takes that down again. */

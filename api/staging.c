@@ -1,5 +1,7 @@
 #include "api/staging.h"
 
+#include "api/timed_words.h"
+#include "core/flight/shutter.h"
 #include "core/script/script_parts.h"
 
 bool pose_check(const overfly_pose *pose, Error *error) {
@@ -68,7 +70,6 @@ static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *
                            .tints = tints,
                            .tint_count = palette->stops.count,
                            .tree_line = palette->tree_line,
-                           .snow_line = palette->snow_line,
                            .trees = spec->trees,
                            .detail = spec->detail};
     return tints != NULL;
@@ -77,53 +78,61 @@ static bool stage_ground(GroundLook *ground, const AppearanceSpec *spec, Arena *
 static WaterLook stage_water(const AppearanceSpec *spec, const Scenery *scenery) {
     const WaterSpec water = spec->water ? *spec->water : USUAL_WATER;
     const WaterReach asked = water.sea ? WATER_ENDLESS : WATER_WITHIN_TERRAIN;
-    return (WaterLook){.present = spec->water != NULL,
-                       .level = water.level,
-                       .reach = water.sea == NOT_GIVEN ? WATER_BY_RIM : asked,
+    return (WaterLook){.reach = water.sea == NOT_GIVEN ? WATER_BY_RIM : asked,
                        .has_lakes = scenery->has_lakes,
                        .clarity = scenery_water_clarity(scenery, &water),
                        .color = water.color};
 }
 
-static bool stage_look(Staging *staging, const overfly_options *options, Notes *notes, Error *error) {
-    const Scene *scene = staging->scene;
-    AppearanceSpec spec = scene->script.appearance;
-    spec.sun = (SunSpec){.azimuth = scene->scenery.sun_azimuth, .elevation = scene->scenery.sun_elevation};
-    if (options->appearance && !script_change_appearance(options->appearance, &spec, &staging->arena, error))
-        return false;
-    if (spec.sun.time &&
-        !sun_over_terrain(&scene->terrain, spec.sun.time, &spec.sun.azimuth, &spec.sun.elevation, notes, error))
-        return fail_within(error, "appearance.sun.time");
+static bool stage_conditions(Staging *staging, const char *json, Notes *notes, Error *error) {
+    const Terrain *terrain = &staging->scene->terrain;
+    for (Condition which = 0; which < CONDITION_COUNT; which++)
+        staging->given.of[which] = NAN;
+    if (!json) return true;
+    AppearanceChange change;
+    if (!script_read_change(json, &change, &staging->arena, error)) return false;
+    return ((!change.sun.time || sun_over_terrain(terrain, change.sun.time, &(Pair){0}, notes, error)) &&
+            conditions_from_change(&change, terrain, &(SunSite){0}, &staging->given, error)) ||
+           fail_within(error, "appearance.sun.time");
+}
 
+/* Lines and labels are sized for a picture 720 pixels high, and grow with it. */
+static double line_scale(const Staging *staging) {
+    return staging->camera.lens.height / NOMINAL_SIDE;
+}
+
+static bool stage_look(Staging *staging, const overfly_options *options, Error *error) {
+    const Scene *scene = staging->scene;
+    const AppearanceSpec *spec = &scene->script.appearance;
+    const CloudSpec clouds =
+        spec->clouds ? *spec->clouds : (CloudSpec){.base = NAN, .thickness = NAN, .seed = CLOUD_SEED};
     Look *look = &staging->look;
-    *look = (Look){.sun = {spec.sun.azimuth, spec.sun.elevation},
-                   .is_plain = options->plain || spec.style == STYLE_PLAIN,
-                   .shadows = spec.shadows,
-                   .haze = spec.haze,
-                   .mist = {!isnan(spec.mist), value_or(spec.mist, 0)},
-                   .exposure = spec.exposure,
-                   .is_block = spec.edge == EDGE_BLOCK};
-    look->water = stage_water(&spec, &scene->scenery);
-    if (spec.clouds)
-        look->clouds =
-            (CloudLook){spec.clouds->cover, spec.clouds->base, spec.clouds->thickness, .seed = spec.clouds->seed};
-    if (spec.contours)
-        look->contours = (ContourLook){.interval = spec.contours->interval,
-                                       .width = spec.contours->width * line_scale(staging->camera.lens.height),
-                                       .opacity = spec.contours->opacity,
-                                       .major = spec.contours->major,
-                                       .color = spec.contours->color};
-    return stage_ground(&look->ground, &spec, &staging->arena, error);
+    *look = (Look){.is_plain = options->plain || spec->style == STYLE_PLAIN,
+                   .shadows = spec->shadows,
+                   .is_block = spec->edge == EDGE_BLOCK,
+                   .water = stage_water(spec, &scene->scenery),
+                   .clouds = {.base = clouds.base, .thickness = clouds.thickness, .seed = clouds.seed},
+                   .overlays.scale = line_scale(staging)};
+    look->water.rim_level = value_or(staging->given.of[CONDITION_WATER], timeline_first_water(&scene->flight.timeline));
+    if (spec->contours)
+        look->contours = (ContourLook){.interval = spec->contours->interval,
+                                       .width = spec->contours->width * line_scale(staging),
+                                       .opacity = spec->contours->opacity,
+                                       .major = spec->contours->major,
+                                       .color = spec->contours->color};
+    return stage_ground(&look->ground, spec, &staging->arena, error);
 }
 
 bool staging_make(Staging *staging, overfly_scene *scene, const overfly_options *options, bool has_color, Notes *notes,
                   Error *error) {
     *staging = (Staging){.scene = &scene->contents};
     monitor_enter(&scene->monitor);
-    bool ok = stage_camera(staging, options, notes, error) && stage_look(staging, options, notes, error);
-    if (ok && has_color && !staging->look.is_plain)
-        ok = overlay_store_get(&scene->overlays, &scene->contents, staging->camera.lens.height, &staging->overlays,
-                               error);
+    bool ok = stage_camera(staging, options, notes, error) &&
+              stage_conditions(staging, options->appearance, notes, error) && stage_look(staging, options, error);
+    if (ok && has_color && !staging->look.is_plain) {
+        ok = line_store_fill(&scene->lines, &scene->contents, error);
+        staging->lines = &scene->lines;
+    }
     monitor_leave(&scene->monitor);
     return ok;
 }
@@ -137,12 +146,42 @@ Pose staging_pose(const Staging *staging, int number, const overfly_pose *pose) 
     return staging->has_own_pose ? staging->camera.pose : flight_pose(&staging->scene->flight, number);
 }
 
+static void set_conditions(Look *look, const Staging *staging, int number) {
+    Conditions conditions = timeline_at(&staging->scene->flight.timeline, number);
+    double *now = conditions.of;
+    for (Condition which = 0; which < CONDITION_COUNT; which++)
+        now[which] = value_or(staging->given.of[which], now[which]);
+    look->sun = (Sun){now[CONDITION_AZIMUTH], now[CONDITION_ELEVATION]};
+    look->water.present = !isnan(now[CONDITION_WATER]);
+    look->water.level = value_or(now[CONDITION_WATER], 0);
+    look->mist = (MistLook){!isnan(now[CONDITION_MIST]), value_or(now[CONDITION_MIST], 0)};
+    look->haze = now[CONDITION_HAZE];
+    look->exposure = now[CONDITION_EXPOSURE];
+    look->clouds.cover = now[CONDITION_COVER];
+    look->ground.snow_line = now[CONDITION_SNOW_LINE];
+    look->ground.snow_share = now[CONDITION_SNOW_SHARE];
+    script_cloud_drift(&staging->scene->script, number, look->clouds.drift);
+}
+
+static bool open_shutter(Camera *camera, const Scene *scene, int number, Arena *arena, Error *error) {
+    if (scene->script.image.shutter == 0) return true;
+    Pose *poses = arena_new(arena, MOST_SHUTTER_POSES, sizeof *poses, error);
+    if (!poses) return false;
+    camera->shutter_poses = poses;
+    camera->shutter_count = shutter_poses(&scene->flight, &camera->lens, number, scene->script.image.shutter, poses);
+    return true;
+}
+
 bool staging_describe(const Staging *staging, int number, const overfly_pose *pose, Frame *frame, Arena *arena,
                       Error *error) {
-    frame->camera = staging->camera;
-    frame->camera.pose = staging_pose(staging, number, pose);
+    Camera *camera = &frame->camera;
+    OverlayLook *overlays = &frame->look.overlays;
+    *camera = staging->camera;
+    camera->pose = staging_pose(staging, number, pose);
     frame->look = staging->look;
-    script_cloud_drift(&staging->scene->script, number, frame->look.clouds.drift);
-    return !staging->overlays.labels ||
-           overlays_at_frame(&staging->overlays, number, &frame->look.overlays, arena, error);
+    set_conditions(&frame->look, staging, number);
+    const bool is_in_flight = !pose && !staging->has_own_pose;
+    return (!is_in_flight || open_shutter(camera, staging->scene, number, arena, error)) &&
+           (!staging->lines || (lines_at_frame(staging->lines, number, overlays, arena, error) &&
+                                words_at_frame(staging->scene, number, &camera->lens, overlays, arena, error)));
 }

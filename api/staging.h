@@ -7,9 +7,10 @@
 typedef struct {
     const Scene *scene;
     Camera camera;
-    bool has_own_pose; /* else each frame has the flight's */
-    Look look;
-    Overlays overlays; /* zeroed if there are none to draw */
+    bool has_own_pose;      /* else each frame has the flight's */
+    Look look;              /* but for what changes with time */
+    Conditions given;       /* by the caller; NaN for those that are the flight's */
+    const LineStore *lines; /* NULL if no overlays are drawn */
     Arena arena;
 } Staging;
 

@@ -6,7 +6,9 @@
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/fingerprint_released.h"
+#include "core/flight/journey.h"
 #include "core/flight/moves/follow.h"
+#include "core/flight/shutter.h"
 #include "core/os/parallel.h"
 #include "core/paged/file_digest.h"
 #include "core/scenery/paged_drape.h"
@@ -27,16 +29,17 @@ static const struct {
      "vertical_unit crop curvature hold_corners",
      false},
     {"image", "width height fps lod samples", false},
-    {"camera", "position yaw pitch roll look_at up fov_y near far clearance smoothing bank", false},
+    {"camera", "position yaw pitch roll look_at up fov_y near far eye_height clearance smoothing bank", false},
     {"steps",
      "walk strafe rise climb yaw pitch roll fov_y fly_to look_at orbit around path follow behind above draw poses "
-     "frames seconds ease name repeat",
+     "blend pace heights appearance frames seconds ease name repeat",
      false},
     {"appearance", "texture font lakes", false},
-    {"appearance", "shadows palette detail trees haze clouds mist exposure edge water contours tracks labels", true},
+    {"appearance",
+     "shadows palette detail trees haze clouds mist exposure edge water contours tracks labels captions insets", true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
-    {"labels", "at", false},
+    {"labels", "at file", false},
 };
 
 static bool is_resolved(const char *owner, const Key *key, Style style) {
@@ -123,26 +126,44 @@ static uint64_t add_tracks(uint64_t hash, const Scenery *scenery) {
         const Track *track = &scenery->tracks[i];
         hash = ADD_NUMBERS(hash, track->count);
         for (const TrackPoint *point = track->points; point < track->points + track->count; point++)
-            hash = ADD_NUMBERS(hash, point->at.x, point->at.y, point->starts_line);
+            hash = ADD_NUMBERS(hash, point->at.x, point->at.y, point->starts_line, point->height);
     }
     return hash;
 }
 
-static uint64_t add_labels(uint64_t hash, const Scenery *scenery, int count) {
-    for (int i = 0; i < count; i++)
-        hash = ADD_NUMBERS(hash, scenery->label_places[i].x, scenery->label_places[i].y, scenery->label_places[i].z);
-    return count ? hash_add_bytes(hash, scenery->font.data, scenery->font.size) : hash;
+static uint64_t add_writing(uint64_t hash, const Writing *writing) {
+    if (!writing->typesetter) return hash;
+    for (int i = 0; i < writing->label_count; i++) {
+        const Label *label = &writing->labels[i];
+        const Vec3 place = writing->label_places[i];
+        hash = ADD_NUMBERS(hash_add_bytes(hash, label->text, strlen(label->text)), place.x, place.y, place.z,
+                           (double)(label->spec - writing->labels->spec));
+    }
+    const Fonts *fonts = typesetter_fonts(writing->typesetter);
+    for (int i = 0; i < fonts->count; i++)
+        hash = hash_add_bytes(hash, face_file(fonts->items[i].face).data, face_file(fonts->items[i].face).size);
+    return hash;
 }
 
-static uint64_t add_drawn_trails(uint64_t hash, const Flight *flight) {
-    for (int i = 0; i < flight->leg_count; i++) {
-        const Leg *leg = &flight->legs[i];
-        if (!leg->step->draw) continue;
-        const Trail *trail = follow_trail(leg);
-        hash = ADD_NUMBERS(hash, leg->start_frame, leg->end_frame, leg->step->ease);
-        hash = hash_add_bytes(hash, trail->points, (size_t)trail->count * sizeof(Pair));
+static uint64_t add_trail(uint64_t hash, const Trail *trail) {
+    for (int i = 0; i < trail->count; i++) {
+        const Milestone *mark = &trail->marks[i];
+        hash = ADD_NUMBERS(hash, mark->position.x, mark->position.y, mark->position.z, mark->seconds);
     }
     return hash;
+}
+
+/* Those that are drawn, or that read-outs and insets tell of. */
+static uint64_t add_trails(uint64_t hash, const Flight *flight, bool shows_journey) {
+    for (int i = 0; i < flight->chase_count; i++) {
+        const Leg *leg = &flight->legs[flight->chases[i]];
+        const Step *step = leg->step;
+        if (step->draw) hash = ADD_NUMBERS(hash, step->draw->color, step->draw->width);
+        if (step->draw || shows_journey)
+            hash = ADD_NUMBERS(add_trail(hash, follow_trail(leg)), leg->start_frame, leg->end_frame, step->ease,
+                               step->pace, step->heights);
+    }
+    return shows_journey ? ADD_NUMBERS(add_trail(hash, &flight->own_way), flight->frame_count) : hash;
 }
 
 static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
@@ -151,8 +172,8 @@ static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
                        scenery->water_clarity, scenery->has_lakes);
     hash = add_drape(hash, &scenery->drape);
     hash = add_tracks(hash, scenery);
-    hash = add_labels(hash, scenery, scene->script.appearance.labels.count);
-    return add_drawn_trails(hash, &scene->flight);
+    hash = add_writing(hash, &scenery->writing);
+    return add_trails(hash, &scene->flight, journey_is_shown(&scene->script.appearance));
 }
 
 bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerprints, Error *error) {
@@ -179,12 +200,42 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     return true;
 }
 
+static uint64_t add_pose(uint64_t hash, Pose pose) {
+    return ADD_NUMBERS(hash, pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw, pose.angles.pitch,
+                       pose.angles.roll, pose.fov_y);
+}
+
+/* Only those that differ from the script's own, so that a change leaves the frames before it as they were. */
+static uint64_t add_conditions(uint64_t hash, const Timeline *timeline, int frame, Style style) {
+    const Conditions now = timeline_at(timeline, frame);
+    for (Condition which = 0; which < (style == STYLE_PLAIN ? CONDITION_DAYS : CONDITION_COUNT); which++)
+        if (value_or(now.of[which], DBL_MAX) != value_or(timeline->first.of[which], DBL_MAX))
+            hash = ADD_NUMBERS(hash, which, now.of[which]);
+    return hash;
+}
+
+static bool has_timed_words(const AppearanceSpec *appearance) {
+    const LabelSpec *labels = appearance->labels.items;
+    for (int i = 0; i < appearance->labels.count; i++)
+        if (labels[i].from > 0 || !isnan(labels[i].to)) return true;
+    return appearance->captions.count > 0 || appearance->insets.count > 0;
+}
+
 uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame) {
-    const Pose pose = flight_pose(&scene->flight, frame);
-    double drift[2];
-    script_cloud_drift(&scene->script, frame, drift);
-    if (scene->script.appearance.style == STYLE_NATURAL && (drift[0] != 0 || drift[1] != 0))
-        scene_fingerprint = add_numbers(scene_fingerprint, drift, COUNT_OF(drift));
-    return ADD_NUMBERS(scene_fingerprint, pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw,
-                       pose.angles.pitch, pose.angles.roll, pose.fov_y);
+    const Script *script = &scene->script;
+    const Flight *flight = &scene->flight;
+    uint64_t hash = add_conditions(scene_fingerprint, &flight->timeline, frame, script->appearance.style);
+    if (script->appearance.style == STYLE_NATURAL) {
+        double drift[2];
+        script_cloud_drift(script, frame, drift);
+        if (drift[0] != 0 || drift[1] != 0) hash = add_numbers(hash, drift, COUNT_OF(drift));
+        if (has_timed_words(&script->appearance))
+            hash = ADD_NUMBERS(hash, frame, flight->fps, flight->timeline.first.of[CONDITION_DAYS],
+                               flight->timeline.first.of[CONDITION_ZONE]);
+    }
+    Pose moments[MOST_SHUTTER_POSES];
+    const int moment_count = shutter_poses(flight, &flight->lens, frame, script->image.shutter, moments);
+    for (int i = 0; i < moment_count; i++)
+        hash = add_pose(hash, moments[i]);
+    return add_pose(hash, flight_pose(flight, frame));
 }

@@ -16,5 +16,5 @@ typedef struct {
 
 bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerprints, Error *error);
 
-/* Adds the frame's pose to `Fingerprints.scene`. */
+/* Adds the frame's pose, and all else that changes with time, to `Fingerprints.scene`. */
 uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame);

@@ -46,6 +46,9 @@ static uint64_t hash_term(const Key *key, const void *member, FramesSpelling spe
     if (key->type == KEY_GROUP) return key_hash_term(key, hash_group(key->group, member, spelling));
     uint64_t hash = key_hash_value(key, member);
     const List children = key_children(key, member);
+    if (children.count > 0 && text_equal(key->name, "draw")) /* which was only true or false */
+        return key_hash_term(key, key_hash_value(&(Key){.type = KEY_BOOLEAN}, &(bool){true}) +
+                                      hash_group(key->group, children.items, spelling));
     for (int i = 0; i < children.count; i++) {
         const void *child = key_child(key, children, i);
         Step step;
@@ -58,14 +61,17 @@ static uint64_t hash_term(const Key *key, const void *member, FramesSpelling spe
     return key_hash_term(key, hash);
 }
 
-static uint64_t hash_scenery(const Scenery *scenery, int label_count) {
+static uint64_t hash_scenery(const Scenery *scenery) {
     const Drape *drape = &scenery->drape;
     const double facts[] = {scenery->sun_azimuth, scenery->sun_elevation, value_or(scenery->latitude, NO_LATITUDE),
                             drape->width};
     uint64_t hash = hash_add_bytes(0, facts, sizeof facts);
     if (!drape->pages) hash = hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
-    hash = hash_add_bytes(hash, scenery->font.data, scenery->font.size);
-    if (scenery->label_places) hash = hash_add_bytes(hash, scenery->label_places, (size_t)label_count * sizeof(Vec3));
+    const Writing *writing = &scenery->writing;
+    const Bytes font = writing->typesetter ? face_file(typesetter_fonts(writing->typesetter)->items->face) : (Bytes){0};
+    hash = hash_add_bytes(hash, font.data, font.size);
+    if (writing->label_places)
+        hash = hash_add_bytes(hash, writing->label_places, (size_t)writing->label_count * sizeof(Vec3));
     for (const Track *track = scenery->tracks; track && track < scenery->tracks + scenery->track_count; track++)
         for (const TrackPoint *point = track->points; point < track->points + track->count; point++) {
             const double at[] = {point->at.x, point->at.y};
@@ -92,7 +98,7 @@ void released_fingerprints(const Scene *scene, uint64_t heights_hash, uint64_t f
     }
     const Terrain *terrain = &scene->terrain;
     const double shape[] = {terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z};
-    const uint64_t scenery = hash_scenery(&scene->scenery, script->appearance.labels.count);
+    const uint64_t scenery = hash_scenery(&scene->scenery);
     const uint64_t loaded = hash_add_bytes(heights_hash + scene->flight.file_hash + scenery, shape, sizeof shape);
     for (int i = 0; i < RELEASED_FINGERPRINTS; i++)
         fingerprints[i] = hash_add(loaded, rest + cameras[i % CAMERA_SPELLINGS] + steps[i / CAMERA_SPELLINGS]);

@@ -1,5 +1,6 @@
 #include "core/scene_json.h"
 
+#include "core/flight/moves/follow.h"
 #include "core/geo/crs.h"
 #include "core/json/json_writer.h"
 #include "core/scene_facts.h"
@@ -94,6 +95,39 @@ char *scene_info_json(const Scene *scene, Error *error) {
     return json_end(&document, JSON_INDENTED, error);
 }
 
+static void add_walker(Json line, const Flight *flight, int frame) {
+    const Leg *leg = flight_chase_at(flight, frame);
+    if (!leg || frame < leg->start_frame || frame > leg->end_frame) return;
+    const bool is_cut_to = frame == leg->start_frame && (frame > 0 || flight->starts_with_cut);
+    if (is_cut_to) return; /* that frame belongs to what came before */
+    const Milestone now = trail_at(follow_trail(leg), follow_share(leg, frame));
+    const Json walker = json_object(line, "walker");
+    json_vector(walker, "position", now.position);
+    json_number(walker, "distance", now.distance);
+    json_number(walker, "altitude", now.altitude);
+    json_number(walker, "ascent", now.ascent);
+}
+
+/* The values that change during the flight, in the form that a line of poses takes. */
+static void add_appearance(Json line, const Timeline *timeline, int frame) {
+    if (!timeline_has_changes(timeline)) return;
+    const Conditions now = timeline_at(timeline, frame);
+    const Json appearance = json_object(line, "appearance"), sun = json_object(appearance, "sun");
+    const double azimuth = now.of[CONDITION_AZIMUTH];
+    json_number(sun, "azimuth", fabs(azimuth) > 360 ? fmod(azimuth, 360) : azimuth);
+    json_number(sun, "elevation", now.of[CONDITION_ELEVATION]);
+    static const char *const names[CONDITION_COUNT] = {[CONDITION_WATER] = "water",
+                                                       [CONDITION_MIST] = "mist",
+                                                       [CONDITION_HAZE] = "haze",
+                                                       [CONDITION_EXPOSURE] = "exposure",
+                                                       [CONDITION_COVER] = "clouds"};
+    for (Condition which = 0; which < CONDITION_COUNT; which++)
+        if (names[which] && timeline->counts[which] > 0 && !isnan(now.of[which]))
+            json_number(appearance, names[which], now.of[which]);
+    if (timeline->counts[CONDITION_SNOW_LINE] > 0 && now.of[CONDITION_SNOW_SHARE] == 1)
+        json_number(json_object(appearance, "palette"), "snow_line", now.of[CONDITION_SNOW_LINE]);
+}
+
 char *flight_pose_json(const Flight *flight, int frame, Error *error) {
     const Pose pose = flight_pose(flight, frame);
     if (!terrain_check_reads(flight->terrain, error)) return NULL;
@@ -112,6 +146,8 @@ char *flight_pose_json(const Flight *flight, int frame, Error *error) {
     json_number(line, "fov_y", pose.fov_y);
     const char *name = flight_shot_name(flight, frame);
     if (name) json_text(line, "name", name);
+    add_walker(line, flight, frame);
+    add_appearance(line, &flight->timeline, frame);
 
     const Matrix view = matrix_view(&pose), projection = matrix_projection(&flight->lens, pose.fov_y);
     json_matrix(line, "view", view, 4);

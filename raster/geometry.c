@@ -36,7 +36,8 @@ static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) 
     const Terrain *terrain = bakes->world.terrain;
     const float level = (float)(look->water.level * terrain->exaggeration);
     const WaterReach reach = look->water.reach;
-    const bool reaches_horizon = reach == WATER_BY_RIM ? level >= bakes->census.rim_height : reach == WATER_ENDLESS;
+    const bool covers_rim = (float)(look->water.rim_level * terrain->exaggeration) >= bakes->census.rim_height;
+    const bool reaches_horizon = reach == WATER_BY_RIM ? covers_rim : reach == WATER_ENDLESS;
     return (Solids){.has_sides = !has_country,
                     .has_country = has_country,
                     .is_block = look->is_block,

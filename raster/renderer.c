@@ -3,10 +3,17 @@
 #include "core/base/cglm.h"
 #include "core/os/memory.h"
 #include "raster/depth/sample_pattern.h"
-#include "raster/overlay/labels.h"
+#include "raster/overlay/graphics.h"
+#include "raster/shade/light_sums.h"
 
 /* A tile of the land is made from those above it. With no room to keep them, each would be made countless times. */
 #define LEAST_TILE_MEMORY ((size_t)48 << 20)
+
+/* The colour of a frame, at one time while its shutter is open. */
+typedef struct Instant {
+    Frame frame;
+    Drawing drawing;
+} Instant;
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_cache_init(&renderer->tiles, tile_memory > LEAST_TILE_MEMORY ? tile_memory : LEAST_TILE_MEMORY);
@@ -109,6 +116,22 @@ static bool begin_natural(Drawing *drawing, Error *error) {
            tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->seen.solids, error);
 }
 
+static bool begin_instants(Drawing *drawing, int threads, Error *error) {
+    const Frame *frame = drawing->frame;
+    const int count = wants(frame, PASS_COLOR) ? frame->camera.shutter_count : 0;
+    if (count == 0) return true;
+    drawing->instants = memory_new((size_t)count, sizeof(Instant), error);
+    for (int i = 0; drawing->instants && i < count; i++) {
+        Instant *instant = &drawing->instants[drawing->instant_count++];
+        instant->frame = (Frame){frame->camera, frame->look, .targets[PASS_COLOR] = frame->targets[PASS_COLOR]};
+        instant->frame.camera.pose = frame->camera.shutter_poses[i];
+        instant->frame.camera.shutter_count = 0;
+        if (!drawing_begin(&instant->drawing, drawing->renderer, drawing->backend, &instant->frame, threads, error))
+            return false;
+    }
+    return drawing->instants != NULL;
+}
+
 bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
                    Error *error) {
     const Bakes *bakes = &renderer->bakes;
@@ -126,7 +149,7 @@ bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *bac
     return bake_for(drawing, threads, error) &&
            (!uses_bare(frame) ||
             geometry_make(&drawing->bare, bakes, renderer->kernels, frame, &drawing->view, false, error)) &&
-           (!uses_seen(frame) || begin_natural(drawing, error));
+           (!uses_seen(frame) || begin_natural(drawing, error)) && begin_instants(drawing, threads, error);
 }
 
 void drawing_end(Drawing *drawing) {
@@ -136,6 +159,10 @@ void drawing_end(Drawing *drawing) {
     drawing->weather = NULL;
     woods_free(&drawing->woods);
     tracks_free(&drawing->tracks);
+    while (drawing->instant_count > 0)
+        drawing_end(&drawing->instants[--drawing->instant_count].drawing);
+    free(drawing->instants);
+    drawing->instants = NULL;
 }
 
 static int whole_blocks(int pixels) {
@@ -235,10 +262,25 @@ static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, 
     return land_cursor_close(&land) && ok;
 }
 
+static bool draw_blurred_color(const Banding *job) {
+    const Drawing *drawing = job->drawing;
+    const Band band = job->band;
+    LightSums sums;
+    bool ok = light_sums_begin(&sums, drawing->frame->targets[PASS_COLOR], drawing->view.width, band.top,
+                               min_int(band.rows, drawing->view.height - band.top), job->error);
+    for (int i = 0; ok && i < drawing->instant_count; i++) {
+        ok = drawing_draw_band(&drawing->instants[i].drawing, band, job->scratch, job->error);
+        if (ok) light_sums_add(&sums);
+    }
+    light_sums_end(&sums);
+    return ok;
+}
+
 static bool draw_color(Banding *job) {
     const Drawing *drawing = job->drawing;
     const Frame *frame = drawing->frame;
     const int samples = frame->camera.samples;
+    if (drawing->instant_count > 0) return draw_blurred_color(job);
     if (!frame->look.is_plain) return draw_and_shade(job, &drawing->seen, samples, shade_natural);
     if (!drawing->backend->shades_plain) return draw_and_shade(job, &drawing->bare, samples, shade_plain);
     return draw_depth(job, &drawing->bare, samples, frame->targets[PASS_COLOR]);
@@ -257,7 +299,12 @@ bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error 
 bool drawing_finish(const Drawing *drawing, Error *error) {
     const Frame *frame = drawing->frame;
     const Terrain *terrain = drawing->renderer->bakes.world.terrain;
-    return (!has_natural_color(frame) || labels_draw(&frame->look.overlays, terrain, &drawing->seen.solids,
-                                                     &drawing->view, frame->targets[PASS_COLOR], error)) &&
+    const View *view = &drawing->view;
+    const Board board = {{frame->targets[PASS_COLOR], view->width, view->height},
+                         &frame->look.overlays,
+                         terrain,
+                         &drawing->seen.solids,
+                         view};
+    return (!has_natural_color(frame) || graphics_draw(&board, &drawing->tracks, error)) &&
            terrain_check_reads(terrain, error) && imagery_check_reads(&drawing->renderer->bakes.world.imagery, error);
 }

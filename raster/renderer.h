@@ -32,6 +32,8 @@ typedef struct {
     NaturalStyle natural;
     Woods woods;
     Tracks tracks;
+    struct Instant *instants; /* one for each of the shutter's poses */
+    int instant_count;
 } Drawing;
 
 /* Bakes what the frame needs and is not there yet. Of its targets, only which are wanted matters so far. The frame

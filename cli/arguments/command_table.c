@@ -8,14 +8,15 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "render", "SCENE [-o OUT]", "render the frames of a flight",
         "  overfly render dem.tif -o view.png                 a terrain file needs no script\n"
         "  overfly render tiles/ lidar.tif -o view.png        nor do several, or a folder of them\n"
-        "  overfly render dem.tif --texture ortho.tif --follow hike.gpx --seconds 20 -o hike.mp4\n"
+        "  overfly render dem.tif --follow hike.gpx --title \"Round Rainier\" -o hike.mp4\n"
         "  overfly render flight.json                         every frame, into frames/\n"
         "  overfly render flight.json --frames 90 -o top.png  one picture\n"
         "  overfly render flight.json --size 1920x1080 --set camera.fov_y=60\n",
         1, INT_MAX},
     [COMMAND_POSES] = {
         "poses", "SCENE", "print the camera of each frame as a line of JSON",
-        "  overfly poses flight.json --every 10 > poses.jsonl\n",
+        "  overfly poses flight.json --every 10 > poses.jsonl\n"
+        "  overfly poses flight.json --format gltf -o camera.gltf\n",
         1, INT_MAX},
     [COMMAND_INFO] = {
         "info", "SCENE [--json]", "check a script, and describe its terrain, lens and flight",

@@ -131,7 +131,7 @@ static bool read_shard(Options *options, const Option *option, const char *value
 }
 
 static bool read_format(Options *options, const Option *option, const char *value, Error *error) {
-    static const char *const names[] = {"jsonl", "nerfstudio", "colmap"};
+    static const char *const names[] = {"jsonl", "nerfstudio", "colmap", "gltf"};
     int format;
     if (!read_choice(value, strlen(value), names, COUNT_OF(names), &format, error)) return false;
     options->pose_format = (PoseFormat)format;
@@ -216,7 +216,7 @@ const Option OPTIONS[] = {
     {"--output", "-o", "DIR", COMPARE, "with --gpu, where the pictures go (default: comparison)",
      SETS(read_text, output)},
     {"--output", "-o", "FILE", PREVIEW, "default: preview.png", SETS(read_text, output)},
-    {"--output", "-o", "DIR", POSES, "with --format colmap, where its three files go", SETS(read_text, output)},
+    {"--output", "-o", "OUT", POSES, "with --format gltf, the file; with colmap, the folder", SETS(read_text, output)},
     {"--frames", NULL, "LIST", SELECTS, "only these frames, such as 0,7,10-20", SETS(read_text, frames.list)},
     {"--every", NULL, "N", SELECTS, "only every Nth of the selected frames", .read = read_every},
     {"--shard", NULL, "I/N", RENDER | POSES, "only part I, from 0, of N parts of the selection", .read = read_shard},
@@ -225,11 +225,13 @@ const Option OPTIONS[] = {
      SETS(read_switch, verify)},
     {"--from", NULL, "DIR", RENDER, "make the video from the finished frames there", SETS(read_text, from)},
     {"--quality", NULL, "NAME", RENDER, "of a video: draft, good (default) or master", .read = read_quality},
-    {"--format", NULL, "NAME", POSES, "jsonl (default), nerfstudio or colmap", .read = read_format},
+    {"--format", NULL, "NAME", POSES, "jsonl (default), nerfstudio, colmap or gltf", .read = read_format},
     {"--texture", NULL, "FILE", TAKES_TERRAIN, "a picture, or a folder of tiles, to drape; may be repeated", .read = read_texture},
     {"--follow", NULL, "FILE", TAKES_TERRAIN, "with a terrain file: chase this track (GPX, FIT, KML, GeoJSON...)",
      SETS(read_text, source.follow)},
     {"--seconds", NULL, "N", TAKES_TERRAIN, "with a terrain file: the length of the flight", .read = read_seconds},
+    {"--title", NULL, "TEXT", TAKES_TERRAIN, "an opening caption; with --follow, a finished film of the track",
+     SETS(read_text, source.title)},
     {"--palette", NULL, "NAME", READS_SCENE, "alpine (default), desert, atlas, temperate, tropical, arctic or barren", .read = read_script_key,
      .key = "appearance.palette"},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",

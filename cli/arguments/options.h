@@ -9,7 +9,7 @@
 #include "core/image/depth_files.h"
 #include "raster/kernels.h"
 
-typedef enum { POSES_JSONL, POSES_NERFSTUDIO, POSES_COLMAP } PoseFormat;
+typedef enum { POSES_JSONL, POSES_NERFSTUDIO, POSES_COLMAP, POSES_GLTF } PoseFormat;
 
 /* Only the commands take it whole. They hand each of their parts the few values that it needs. */
 typedef struct {

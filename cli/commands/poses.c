@@ -3,10 +3,11 @@
 #include "cli/common/scene_input.h"
 #include "cli/output/pose_formats.h"
 
-static bool write_colmap(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
+static bool write_files(const Scene *scene, const Selection *selection, const Options *options, Error *error) {
     Inputs inputs = {0};
     const bool ok = inputs_add_scene(&inputs, options->inputs[0], scene, error) &&
-                    poses_write_colmap(&scene->flight, selection, options->output, &inputs, error);
+                    (options->pose_format == POSES_GLTF ? poses_write_gltf : poses_write_colmap)(
+                        &scene->flight, selection, options->output, &inputs, error);
     inputs_free(&inputs);
     return ok;
 }
@@ -17,9 +18,11 @@ static bool print_poses(const Scene *scene, const Selection *selection, const Op
     if (with_depth && options->pose_format != POSES_NERFSTUDIO)
         return fail_input(error, "--depth-format npy is for --format nerfstudio, the only one that names depth maps");
     selection_warn_if_underground(selection, flight);
-    if (options->pose_format == POSES_COLMAP) return write_colmap(scene, selection, options, error);
+    if (options->pose_format == POSES_COLMAP || options->pose_format == POSES_GLTF)
+        return write_files(scene, selection, options, error);
     if (options->output)
-        return fail_input(error, "-o is for --format colmap; other poses go to standard output, so redirect it");
+        return fail_input(error,
+                          "-o is for --format colmap or gltf; other poses go to standard output, so redirect it");
     if (options->pose_format == POSES_NERFSTUDIO) return poses_print_nerfstudio(flight, selection, with_depth, error);
     return poses_print_lines(flight, selection, error);
 }

@@ -29,7 +29,7 @@ static bool draw_preview(overfly_scene *handle, const Selection *selection, cons
     choose_frames(&preview);
     selection_warn_if_underground(selection, &scene->flight);
     const int right = SHEET_WIDTH + 2 * GAP;
-    bool ok = font_read(scene->script.appearance.font, &preview.font, error) &&
+    bool ok = (preview.typesetter = typesetter_new(scene->script.appearance.font, error)) &&
               (preview.page.rgb.pixels = memory_new(grid_size(WIDTH, HEIGHT), 3, error));
     if (ok) panel_fill(&preview, (Panel){0, 0, WIDTH, HEIGHT}, PAGE_COLOR);
     ok = ok && panel_contact_sheet(&preview, (Panel){GAP, GAP, SHEET_WIDTH, HEIGHT - 2 * GAP}, handle, error) &&
@@ -39,7 +39,7 @@ static bool draw_preview(overfly_scene *handle, const Selection *selection, cons
          png_write(path, &(PngSource){.rgb = preview.page.rgb.pixels, .width = WIDTH, .height = HEIGHT}, error);
     if (ok && !options->quiet) fprintf(stderr, "%d of %d frames -> %s\n", preview.shown_count, selection->count, path);
     free(preview.page.rgb.pixels);
-    free(preview.font.data);
+    typesetter_free(preview.typesetter);
     return ok;
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/os/links.h"
-#include "core/scenery/font.h"
 #include "core/script/key_values.h"
+#include "core/text/font_files.h"
 
 #include <ctype.h>
 
@@ -54,7 +54,7 @@ static bool add_named_file(void *context, const char *path, Error *error) {
 }
 
 bool inputs_add_script(Inputs *inputs, const Script *script, Error *error) {
-    const char *font = script->appearance.font ? NULL : font_usual_path();
+    const char *font = script->appearance.font.count ? NULL : font_usual_path();
     return (!font || inputs_add(inputs, font, error)) &&
            script_visit_files(script, add_named_file, &(NamedFiles){inputs, ""}, error);
 }

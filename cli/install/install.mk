@@ -40,7 +40,7 @@ dist:
 	@echo "The source is in $(BUILD)/overfly-$(VERSION).tar.gz."
 
 deb: $(BUILT_TO_INSTALL)
-	@$(SETTINGS) cli/install/deb.sh $(GDAL_SONAME) $(LIBXML2_SONAME) $(OPENEXR_SONAME)
+	@$(SETTINGS) cli/install/deb.sh $(GDAL_SONAME) $(LIBXML2_SONAME) $(OPENEXR_SONAME) $(PANGO_SONAME)
 
 # The package's own copy of the library looks beside itself for cJSON and ISA-L, so a wheel needs neither installed.
 PYTHON_LIBRARY := $(BUILD)/python/overfly/lib/liboverfly-python.so

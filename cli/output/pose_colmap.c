@@ -5,22 +5,6 @@
 #include "core/camera/matrices.h"
 #include "core/os/output_file.h"
 
-/* w, x, y and z. Each row of `products` is four times one of them times all four, so the row with the
- * greatest diagonal gives them without dividing by something small. */
-static void quaternion_of(const Matrix *rotation, double quaternion[4]) {
-    const double(*m)[4] = rotation->m;
-    const double products[4][4] = {
-        {1 + m[0][0] + m[1][1] + m[2][2], m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]},
-        {m[2][1] - m[1][2], 1 + m[0][0] - m[1][1] - m[2][2], m[0][1] + m[1][0], m[0][2] + m[2][0]},
-        {m[0][2] - m[2][0], m[0][1] + m[1][0], 1 - m[0][0] + m[1][1] - m[2][2], m[1][2] + m[2][1]},
-        {m[1][0] - m[0][1], m[0][2] + m[2][0], m[1][2] + m[2][1], 1 - m[0][0] - m[1][1] + m[2][2]}};
-    int best = 0;
-    for (int i = 1; i < 4; i++)
-        if (products[i][i] > products[best][best]) best = i;
-    for (int i = 0; i < 4; i++)
-        quaternion[i] = products[best][i] / ((products[best][0] < 0 ? -2 : 2) * sqrt(products[best][best]));
-}
-
 /* Each change of zoom starts a new camera. COLMAP's pixel centres are at halves. */
 static void print_model(const Flight *flight, const Selection *selection, OutputFile *cameras,
                         const char *camera_prefix, OutputFile *images) {
@@ -38,7 +22,7 @@ static void print_model(const Flight *flight, const Selection *selection, Output
         fov_y = pose.fov_y;
         const Matrix to_camera = matrix_world_to_camera(&pose);
         double numbers[7] = {[4] = to_camera.m[0][3], to_camera.m[1][3], to_camera.m[2][3]};
-        quaternion_of(&to_camera, numbers);
+        matrix_quaternion(&to_camera, numbers);
         output_print(images, "%d", i + 1); /* COLMAP wants them with no gaps */
         for (int j = 0; j < COUNT_OF(numbers); j++)
             output_print(images, " %s", text_of_number(numbers[j]).text);

@@ -12,3 +12,7 @@ bool poses_print_nerfstudio(const Flight *flight, const Selection *selection, bo
 /* COLMAP's text model, which is three files in a folder. With no folder, its images.txt on standard output. */
 bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, const Inputs *inputs,
                         Error *error);
+
+/* An animated camera, as one glTF file. With no path, on standard output. */
+bool poses_write_gltf(const Flight *flight, const Selection *selection, const char *path, const Inputs *inputs,
+                      Error *error);

@@ -23,8 +23,8 @@ static bool paste(void *context, const overfly_frame *frame, Error *error) {
                (uint8_t *)frame->images->color.pixels + 3 * grid_index(0, y, width), 3 * (size_t)width);
     const Flight *flight = &sheet->preview->scene->flight;
     const char *name = flight_shot_name(flight, frame->number);
-    return panel_text(sheet->preview, (Pair){left + 4, top + 12}, 0, error, "%d   %.1f s   %.20s", frame->number,
-                      frame->number / flight->fps, name ? name : "");
+    return panel_text(sheet->preview, (Pair){left + 4, top + 12}, ALIGN_LEFT, error, "%d   %.1f s   %.20s",
+                      frame->number, frame->number / flight->fps, name ? name : "");
 }
 
 bool panel_contact_sheet(const Preview *preview, Panel panel, overfly_scene *scene, Error *error) {

@@ -55,12 +55,13 @@ bool panel_height_plot(const Preview *preview, Panel panel, Error *error) {
     const double bottom = area.top + area.height;
     const Pair title = {panel.left + 8, panel.top + 14};
     return (isinf(plot.closest)
-                ? panel_text(preview, title, 0, error, "Camera height; it is never over the terrain")
-                : panel_text(preview, title, 0, error, "Camera and ground: closest by %.4g, at frame %d", plot.closest,
-                             plot.closest_frame)) &&
-           panel_text(preview, (Pair){area.left - 4, area.top}, 1, error, "%.5g", plot.high) &&
-           panel_text(preview, (Pair){area.left - 4, bottom}, 1, error, "%.4g", plot.low) &&
-           panel_text(preview, (Pair){area.left, bottom + 13}, 0, error, "frame %d", traced_frame(preview, 0)) &&
-           panel_text(preview, (Pair){area.left + area.width, bottom + 13}, 1, error, "%d",
+                ? panel_text(preview, title, ALIGN_LEFT, error, "Camera height; it is never over the terrain")
+                : panel_text(preview, title, ALIGN_LEFT, error, "Camera and ground: closest by %.4g, at frame %d",
+                             plot.closest, plot.closest_frame)) &&
+           panel_text(preview, (Pair){area.left - 4, area.top}, ALIGN_RIGHT, error, "%.5g", plot.high) &&
+           panel_text(preview, (Pair){area.left - 4, bottom}, ALIGN_RIGHT, error, "%.4g", plot.low) &&
+           panel_text(preview, (Pair){area.left, bottom + 13}, ALIGN_LEFT, error, "frame %d",
+                      traced_frame(preview, 0)) &&
+           panel_text(preview, (Pair){area.left + area.width, bottom + 13}, ALIGN_RIGHT, error, "%d",
                       traced_frame(preview, traced_count(preview) - 1));
 }

@@ -8,18 +8,14 @@ void panel_fill(const Preview *preview, Panel panel, int color) {
             paint_pixel(&preview->page, x, y, color, 1);
 }
 
-bool panel_text(const Preview *preview, Pair at, double align, Error *error, const char *format, ...) {
+bool panel_text(const Preview *preview, Pair at, Alignment alignment, Error *error, const char *format, ...) {
     char text[64];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    Lettering lettering;
-    if (!lettering_make(&lettering, preview->font, text, 15, error)) return false;
-    paint_lettering(&preview->page, &lettering,
-                    (Pair){floor(at.x - align * lettering.width), floor(at.y - lettering.height / 2.0)}, TEXT_COLOR, 1);
-    free(lettering.ink);
-    return true;
+    return paint_text(&preview->page, preview->typesetter, text, at, alignment,
+                      &(Lettering){15, TEXT_COLOR, 1, BACKING_OUTLINE}, error);
 }
 
 int traced_count(const Preview *preview) {

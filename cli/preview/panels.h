@@ -3,8 +3,7 @@
 
 #include "api/scene_handle.h"
 #include "cli/common/selection.h"
-#include "core/scenery/font.h"
-#include "raster/overlay/paint.h"
+#include "raster/overlay/lettering.h"
 
 enum { MOST_SHOWN = 12, MOST_TRACED = 1500 };
 enum {
@@ -20,7 +19,7 @@ typedef struct {
     const Selection *selection;
     int shown[MOST_SHOWN]; /* the frames on the contact sheet */
     int shown_count;
-    Bytes font;
+    Typesetter *typesetter;
     Picture page;
 } Preview;
 
@@ -34,8 +33,9 @@ bool panel_height_plot(const Preview *preview, Panel panel, Error *error);
 
 void panel_fill(const Preview *preview, Panel panel, int color);
 
-/* `at` is the middle of the text's height; `align` is 0 for its left end, 0.5 for its middle and 1 for its right. */
-bool panel_text(const Preview *preview, Pair at, double align, Error *error, const char *format, ...) PRINTF_LIKE(5, 6);
+/* `at` is the middle of the text's height, and by the alignment, an end or its middle. */
+bool panel_text(const Preview *preview, Pair at, Alignment alignment, Error *error, const char *format, ...)
+    PRINTF_LIKE(5, 6);
 
 /* The route is traced through at most MOST_TRACED of the selected frames. */
 int traced_count(const Preview *preview);

@@ -13,5 +13,7 @@ enum {
     MAX_SAMPLES = 16 /* per pixel */
 };
 
+#define NOMINAL_SIDE 720.0 /* scripts give widths and sizes in pixels of a picture so high */
+
 #define MIN_FOV 0.001
 #define MAX_FOV 179.9

@@ -40,3 +40,19 @@ Matrix matrix_world_to_camera(const Pose *pose) {
                      {b.look.x, b.look.z, b.look.y, -vec3_dot(b.look, eye)},
                      {0, 0, 0, 1}}};
 }
+
+/* Each row of `products` is four times one of them times all four, so the row with the
+ * greatest diagonal gives them without dividing by something small. */
+void matrix_quaternion(const Matrix *rotation, double quaternion[4]) {
+    const double(*m)[4] = rotation->m;
+    const double products[4][4] = {
+        {1 + m[0][0] + m[1][1] + m[2][2], m[2][1] - m[1][2], m[0][2] - m[2][0], m[1][0] - m[0][1]},
+        {m[2][1] - m[1][2], 1 + m[0][0] - m[1][1] - m[2][2], m[0][1] + m[1][0], m[0][2] + m[2][0]},
+        {m[0][2] - m[2][0], m[0][1] + m[1][0], 1 - m[0][0] + m[1][1] - m[2][2], m[1][2] + m[2][1]},
+        {m[1][0] - m[0][1], m[0][2] + m[2][0], m[1][2] + m[2][1], 1 - m[0][0] - m[1][1] + m[2][2]}};
+    int best = 0;
+    for (int i = 1; i < 4; i++)
+        if (products[i][i] > products[best][best]) best = i;
+    for (int i = 0; i < 4; i++)
+        quaternion[i] = products[best][i] / ((products[best][0] < 0 ? -2 : 2) * sqrt(products[best][best]));
+}

@@ -17,3 +17,6 @@ Matrix matrix_product(const Matrix *a, const Matrix *b);
  * x 3. */
 Matrix matrix_intrinsics(const Lens *lens, double fov_y);
 Matrix matrix_world_to_camera(const Pose *pose);
+
+/* Of the rotation in the top left 3 x 3, for column vectors: w, x, y and z. */
+void matrix_quaternion(const Matrix *rotation, double quaternion[4]);

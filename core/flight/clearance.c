@@ -74,8 +74,8 @@ static void plan_lift(const Flight *flight, Take *take, Shortfall *shortfall, do
     series_cover(take->lift, EASING_TICKS, scratch);
 }
 
-static double tick_at(const Take *take, int frame) {
-    return (double)(frame - take->start_frame) / (take->end_frame - take->start_frame) * (take->lift.count - 1);
+static double tick_at(const Take *take, double frame) {
+    return (frame - take->start_frame) / (take->end_frame - take->start_frame) * (take->lift.count - 1);
 }
 
 /* Gives each tick the most that one of its frames would jump, with the lift as it is. False if none would show. */
@@ -126,7 +126,7 @@ bool clearance_plan(Flight *flight, Error *error) {
     return true;
 }
 
-double cleared_height(const Flight *flight, const Take *take, int frame, Vec3 position) {
+double cleared_height(const Flight *flight, const Take *take, double frame, Vec3 position) {
     if (isnan(flight->camera->clearance)) return position.y;
     if (take) position.y += series_at(take->lift, tick_at(take, frame));
     /* This makes the promise exact, for what is too little to see and for a frame that stands alone. */

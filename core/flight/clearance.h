@@ -7,4 +7,4 @@
 bool clearance_plan(Flight *flight, Error *error);
 
 /* The height for a camera that the route puts at `position`. `take` is NULL for a frame that stands alone. */
-double cleared_height(const Flight *flight, const Take *take, int frame, Vec3 position);
+double cleared_height(const Flight *flight, const Take *take, double frame, Vec3 position);

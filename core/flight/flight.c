@@ -1,6 +1,7 @@
 #include "core/flight/flight.h"
 
 #include "core/flight/clearance.h"
+#include "core/flight/journey.h"
 #include "core/flight/route.h"
 #include "core/flight/smoothing.h"
 #include "core/flight/start_pose.h"
@@ -11,17 +12,22 @@ bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, N
                        .frame_count = 1,
                        .camera = &script->camera,
                        .terrain = terrain};
-    if (!start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error)) return false;
+    if (!timeline_begin(&flight->timeline, &script->appearance, terrain, error) ||
+        !start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error))
+        return false;
     const Vec3 found = flight->start.position; /* a first step that follows or lists poses replaces it */
     if (!route_plan(flight, script->steps, notes, error)) return false;
     if (!script->camera.position && vec3_length(vec3_sub(flight->start.position, found)) == 0)
-        notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera frames the terrain");
-    return clearance_plan(flight, error);
+        notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera %s the terrain",
+                  isnan(script->camera.eye_height) ? "frames" : "stands in the middle of");
+    return clearance_plan(flight, error) && (!journey_is_shown(&script->appearance) || journey_plan(flight, error));
 }
 
 void flight_free(Flight *flight) {
     free(flight->legs);
+    free(flight->chases);
     free(flight->takes);
+    timeline_free(&flight->timeline);
     free(flight->shots);
     arena_free(&flight->arena);
 }
@@ -39,12 +45,30 @@ static const Take *take_of(const Flight *flight, int frame) {
     return &flight->takes[low];
 }
 
-Pose flight_pose(const Flight *flight, int frame) {
+Pose flight_pose_near(const Flight *flight, int frame, double offset) {
     const Take *take = take_of(flight, frame);
-    Pose pose = frame == 0 ? flight->start : smoothed_pose(flight, take, frame);
-    if (take) pose.angles.roll += bank_angle(flight, take, frame);
-    pose.position.y = cleared_height(flight, take, frame, pose.position);
+    const double time = take ? clamp_double(frame + offset, take->start_frame, take->end_frame) : 0;
+    Pose pose = time == 0 ? flight->start : smoothed_pose(flight, take, time);
+    if (take) pose.angles.roll += bank_angle(flight, take, time);
+    pose.position = held_at_eye_height(flight->terrain, flight->camera->eye_height, pose.position);
+    pose.position.y = cleared_height(flight, take, time, pose.position);
     return pose;
+}
+
+Pose flight_pose(const Flight *flight, int frame) {
+    return flight_pose_near(flight, frame, 0);
+}
+
+const Leg *flight_chase_at(const Flight *flight, int frame) {
+    int low = 0;
+    for (int high = flight->chase_count; high - low > 1;) {
+        const int middle = (low + high) / 2;
+        if (flight->legs[flight->chases[middle]].start_frame < frame)
+            low = middle;
+        else
+            high = middle;
+    }
+    return flight->chase_count > 0 ? &flight->legs[flight->chases[low]] : NULL;
 }
 
 double flight_height_above_ground(const Flight *flight, int frame) {

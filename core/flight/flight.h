@@ -4,7 +4,8 @@
 #include "core/base/notes.h"
 #include "core/flight/moves/leg.h"
 #include "core/flight/moves/series.h"
-#include "core/terrain/terrain.h"
+#include "core/flight/timeline.h"
+#include "core/terrain/trail.h"
 
 /* Legs with no cut between them. Filters never reach across a cut. */
 typedef struct {
@@ -28,10 +29,14 @@ typedef struct {
     bool starts_with_cut; /* frame 0 is then no part of the first take */
     Leg *legs;            /* in order; a cut leaves none */
     int leg_count;
+    int *chases; /* the indices of the legs that follow a track */
+    int chase_count;
     Take *takes;
     int take_count;
     Shot *shots; /* in order */
     int shot_count;
+    Timeline timeline;
+    Trail own_way; /* only if the appearance shows it: see journey.h */
     const CameraSpec *camera;
     const Terrain *terrain;
     uint64_t file_hash; /* of the tracks and pose lists that it read */
@@ -44,6 +49,12 @@ void flight_free(Flight *flight);
 
 /* A pure function of the frame, found by binary search. */
 Pose flight_pose(const Flight *flight, int frame);
+
+/* At up to half a frame before or after it, but never across a cut. */
+Pose flight_pose_near(const Flight *flight, int frame, double offset);
+
+/* Of the legs that follow a track, the last that has started by a frame, or else the first. NULL if there is none. */
+const Leg *flight_chase_at(const Flight *flight, int frame);
 
 /* Negative under the ground; NaN where there is none. */
 double flight_height_above_ground(const Flight *flight, int frame);

@@ -3,6 +3,7 @@
 #include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "core/flight/moves/moves.h"
+#include "core/flight/start_pose.h"
 
 /* How a leg's first pose follows from the pose before it. */
 typedef enum {
@@ -84,7 +85,7 @@ static bool start_is_open(const CameraSpec *camera, Opening opening) {
 
 static void join_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
-    const Opening opening = KINDS[leg->kind].opening;
+    const Opening opening = leg->blend ? OPENS_SMOOTHLY : KINDS[leg->kind].opening;
     if (opening == OPENS_SMOOTHLY) return;
     const bool is_first = flight->leg_count == 0 && !planner->cut_since_frame;
     if (is_first && start_is_open(flight->camera, opening))
@@ -95,12 +96,21 @@ static void join_leg(Planner *planner, const Leg *leg) {
         planner->cut_since_frame = true;
 }
 
+static bool note_chase(Flight *flight, Error *error) {
+    int *chases = memory_grow(flight->chases, (size_t)flight->chase_count, sizeof *chases, error);
+    if (!chases) return false;
+    flight->chases = chases;
+    chases[flight->chase_count++] = flight->leg_count;
+    return true;
+}
+
 static bool keep_leg(Planner *planner, const Leg *leg) {
     Flight *flight = planner->flight;
     Error *error = planner->planning.error;
     if (leg->end_frame >= MAX_FRAMES)
         return key_fail(planner->planning.step, error, "this step takes the flight past the limit of 1,000,000 frames");
     join_leg(planner, leg);
+    if (leg->kind == STEP_FOLLOW && !note_chase(flight, error)) return false;
     if (flight->take_count == 0) flight->starts_with_cut = planner->cut_since_frame;
     if (flight->take_count == 0 || planner->cut_since_frame) {
         Take *takes = memory_grow(flight->takes, (size_t)flight->take_count, sizeof *takes, error);
@@ -120,14 +130,19 @@ static bool keep_leg(Planner *planner, const Leg *leg) {
     return true;
 }
 
-static bool add_listed_shots(Planner *planner, const Leg *leg, const char *suffix) {
+/* The names and the appearances in a list of poses. */
+static bool add_listed(Planner *planner, const Leg *leg, const char *suffix) {
     const LoadedFile *file = leg->plan;
-    const ListedPose *poses = file->items;
+    const Planning *planning = &planner->planning;
     planner->counted_frames += file->count;
-    for (int i = 0; i < file->count; i++)
-        if (poses[i].name &&
-            !add_shot(planner, poses[i].name, suffix, leg->start_frame + 1 + i, planner->planning.step))
-            return false;
+    for (int i = 0; i < file->count; i++) {
+        const ListedPose *listed = (const ListedPose *)file->items + i;
+        const Period period = {leg->start_frame + i, leg->start_frame + i + 1, EASE_LINEAR};
+        if (listed->name && !add_shot(planner, listed->name, suffix, period.end_frame, planning->step)) return false;
+        if (listed->appearance && !timeline_add(&planner->flight->timeline, listed->appearance, period,
+                                                &(KeyPlace){.name = "appearance"}, planning->error))
+            return fail_within(planning->error, "%s: pose %d", file->path, i + 1);
+    }
     return true;
 }
 
@@ -142,7 +157,13 @@ static bool add_leg(Planner *planner, const Step *step, const char *suffix) {
                .move = move_basic,
                .start = planner->pose,
                .start_frame = flight->frame_count - 1,
-               .end_frame = planner->counted_frames + (int)script_frames_in(planner->seconds, flight->fps)};
+               .end_frame = planner->counted_frames + (int)script_frames_in(planner->seconds, flight->fps),
+               .terrain = flight->terrain,
+               .eye_height = flight->camera->eye_height};
+    if (!isnan(leg.eye_height) && (step->rise != 0 || step->climb != 0))
+        notes_add(planner->planning.notes, NOTE_WARNING,
+                  "%s: \"rise\" and \"climb\" do nothing while camera.eye_height holds the camera over the ground",
+                  key_path(planner->planning.step).text);
     if (!plan_move(&planner->planning, &leg)) return false;
 
     planner->pose = leg_pose(&leg, 1);
@@ -150,7 +171,7 @@ static bool add_leg(Planner *planner, const Step *step, const char *suffix) {
         return key_fail(planner->planning.step, planner->planning.error,
                         "this step takes the camera past the limit of %g from the terrain", 10 * MAX_LENGTH);
     if (leg.end_frame > leg.start_frame)
-        return keep_leg(planner, &leg) && (leg.kind != STEP_POSES || add_listed_shots(planner, &leg, suffix));
+        return keep_leg(planner, &leg) && (leg.kind != STEP_POSES || add_listed(planner, &leg, suffix));
     planner->cut_since_frame |= !same_pose(&leg.start, &planner->pose);
     return true;
 }
@@ -161,6 +182,7 @@ static bool add_steps(Planner *planner, List steps, const char *suffix, const Ke
     for (int i = 0; i < steps.count; i++) {
         const Step *step = (const Step *)steps.items + i;
         const KeyPlace place = {&list, .index = i};
+        const int start_frame = planner->flight->frame_count - 1;
         planner->planning.step = &place;
         const bool added = step->repeat != NOT_GIVEN || add_leg(planner, step, suffix);
         planner->planning.step = NULL;
@@ -170,7 +192,10 @@ static bool add_steps(Planner *planner, List steps, const char *suffix, const Ke
             if (step->repeat > 1) snprintf(numbered, sizeof numbered, "%s_%d", suffix, pass);
             if (!add_steps(planner, step->steps, step->repeat > 1 ? numbered : suffix, &place)) return false;
         }
-        if (step->name && !add_shot(planner, step->name, suffix, planner->flight->frame_count - 1, &place))
+        const Period period = {start_frame, planner->flight->frame_count - 1, step->ease};
+        if ((step->name && !add_shot(planner, step->name, suffix, period.end_frame, &place)) ||
+            (step->appearance && !timeline_add(&planner->flight->timeline, step->appearance, period,
+                                               &(KeyPlace){&place, .name = "appearance"}, planner->planning.error)))
             return false;
     }
     return true;
@@ -181,6 +206,9 @@ bool route_plan(Flight *flight, List steps, Notes *notes, Error *error) {
                        .pose = flight->start,
                        .planning = {.terrain = flight->terrain,
                                     .fps = flight->fps,
+                                    .aspect = (double)flight->lens.width / flight->lens.height,
+                                    .eye_height = flight->camera->eye_height,
+                                    .camera_role = camera_place_role(flight->camera),
                                     .arena = &flight->arena,
                                     .notes = notes,
                                     .error = error,
@@ -202,5 +230,5 @@ Pose route_pose(const Take *take, double frame) {
             high = middle;
     }
     const Leg *leg = &take->legs[low];
-    return leg_pose(leg, leg_progress(leg, frame));
+    return leg_pose(leg, leg_time(leg, frame));
 }

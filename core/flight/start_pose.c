@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/portable_math.h"
-#include "core/terrain/places.h"
+#include "core/flight/moves/leg.h"
 
 #define FRAMING_PITCH (-30.0)
 #define FRAMING_FILL 0.97 /* of the picture's width or height */
@@ -128,7 +128,8 @@ static bool face_target(const CameraSpec *camera, Vec3 target, Pose *pose, Error
 
 bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *terrain, Pose *pose, Notes *notes,
                      Error *error) {
-    const double pitch = value_or(camera->pitch, camera->position ? 0 : FRAMING_PITCH);
+    const bool is_on_foot = !isnan(camera->eye_height);
+    const double pitch = value_or(camera->pitch, camera->position || is_on_foot ? 0 : FRAMING_PITCH);
     *pose = (Pose){.angles = {value_or(camera->yaw, 0), pitch, camera->roll}, .fov_y = camera->fov_y};
 
     Vec3 target = {0};
@@ -137,11 +138,17 @@ bool start_pose_find(const CameraSpec *camera, const Lens *lens, const Terrain *
                                           &(KeyPlace){&section, .name = "look_at"}, &target, notes, error))
         return false;
     if (camera->position) {
-        if (!terrain_place(terrain, camera->position, PLACE_FOR_CAMERA, &(KeyPlace){&section, .name = "position"},
-                           &pose->position, notes, error))
+        if (!terrain_place(terrain, camera->position, camera_place_role(camera),
+                           &(KeyPlace){&section, .name = "position"}, &pose->position, notes, error))
             return false;
+    } else if (is_on_foot) {
+        pose->position = (Vec3){terrain_width(terrain) / 2, 0, terrain_length(terrain) / 2};
     } else {
         pose->position = frame_terrain(terrain, lens, pose, camera->look_at ? &target : NULL);
     }
+    pose->position = held_at_eye_height(terrain, camera->eye_height, pose->position);
+    if (camera->eye_height <= camera->near)
+        notes_add(notes, NOTE_WARNING, "camera.near, %g, cuts away the ground at an eye height of %g; set it to %g",
+                  camera->near, camera->eye_height, camera->eye_height / 4);
     return !camera->look_at || face_target(camera, target, pose, error);
 }

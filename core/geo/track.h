@@ -3,6 +3,7 @@
 
 #include "core/base/notes.h"
 #include "core/geo/georeference.h"
+#include "core/os/memory.h"
 
 #include <stddef.h>
 
@@ -20,18 +21,23 @@ typedef enum {
 typedef struct {
     Pair at;
     bool starts_line;
-    TrackRole role; /* the same throughout a line */
+    TrackRole role;      /* the same throughout a line */
+    double height, time; /* as the file has them, with the time in seconds; each NaN if it has none */
+    const char *name;    /* or NULL */
 } TrackPoint;
 
-/* A zeroed Track is empty. Release `points` with free(). */
+/* A zeroed Track is empty. */
 typedef struct {
     TrackPoint *points;
     int count;
+    bool wants_names; /* set it before reading */
+    Arena names;
 } Track;
 
-/* Gives the points in the coordinates of `crs`, or as the file has them if that is NULL. Elevations and times
- * are not read. Release the points whatever the result. */
+/* Gives the points in the coordinates of `crs`, or as the file has them if that is NULL. Call track_free afterwards,
+ * whatever the result. */
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error);
+void track_free(Track *track);
 
 /* Drops the points of all but the highest role, with a note if that takes a line away. */
 void track_keep_way(Track *track, const char *path, Notes *notes);

@@ -20,6 +20,10 @@ static const struct {
     {{"x"}, {"z"}, .in_degrees = false},
 };
 
+static const char *const HEIGHT_NAMES[] = {"ele", "elevation", "elev", "altitude", "alt", "height", "höhe", "z", NULL};
+static const char *const TIME_NAMES[] = {"time", "timestamp", "datetime", "seconds", "zeit", NULL};
+static const char *const NAME_NAMES[] = {"name", "title", "label", "text", "nom", "nombre", "nome", NULL};
+
 typedef enum {
     MATCH_NONE,
     MATCH_WORD,      /* position_lat, decimalLatitude */
@@ -72,12 +76,21 @@ static int best_column(const char *const *headings, const char *const *names, in
     return best;
 }
 
+void track_columns_find_details(const char *const *headings, TrackColumns *columns) {
+    int rival; /* the first will do */
+    columns->height = best_column(headings, HEIGHT_NAMES, &rival);
+    columns->time = best_column(headings, TIME_NAMES, &rival);
+    columns->name = best_column(headings, NAME_NAMES, &rival);
+}
+
 bool track_columns_find(const char *const *headings, TrackColumns *columns) {
     for (int i = 0; i < COUNT_OF(PAIRS); i++) {
         TrackColumns found = {.in_degrees = PAIRS[i].in_degrees, .rival = -1};
         found.x = best_column(headings, PAIRS[i].x, &found.rival);
         found.y = best_column(headings, PAIRS[i].y, &found.rival);
         if (found.x < 0 || found.y < 0 || found.x == found.y) continue;
+        track_columns_find_details(headings, &found);
+        if (found.height == found.y) found.height = -1; /* z is north */
         *columns = found;
         return true;
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/geo/moment.h"
 #include "core/geo/track_points.h"
 #include "core/os/memory.h"
 
@@ -13,14 +14,18 @@ typedef enum {
     HOLDS_LATITUDE,
     HOLDS_LONGITUDE,
     HOLDS_TUPLES, /* "lon,lat,height lon,lat,height" */
-    HOLDS_COORD   /* "lon lat height" */
+    HOLDS_COORD,  /* "lon lat height" */
+    HOLDS_NAME,
+    HOLDS_HEIGHT,
+    HOLDS_TIME,
+    HOLDS_NEXT_TIME
 } Content;
 
 typedef struct {
     XmlDialect dialect;
     const char *name;
     Content content;
-    bool is_line;
+    bool is_line, is_record;
     TrackRole role;
 } Element;
 
@@ -28,11 +33,14 @@ typedef struct {
 static const Element ELEMENTS[] = {
     {XML_GPX, "trk", LINE(TRACK_WAY)},
     {XML_GPX, "trkseg", LINE(TRACK_WAY)},
-    {XML_GPX, "trkpt", .content = HOLDS_ATTRIBUTES},
+    {XML_GPX, "trkpt", .content = HOLDS_ATTRIBUTES, .is_record = true},
     {XML_GPX, "rte", LINE(TRACK_PLANNED)},
-    {XML_GPX, "rtept", .content = HOLDS_ATTRIBUTES},
+    {XML_GPX, "rtept", .content = HOLDS_ATTRIBUTES, .is_record = true},
     {XML_GPX, "rpt", .content = HOLDS_ATTRIBUTES}, /* Garmin's: the road from one rtept to the next */
-    {XML_GPX, "wpt", .content = HOLDS_ATTRIBUTES, LINE(TRACK_LONE)},
+    {XML_GPX, "wpt", .content = HOLDS_ATTRIBUTES, LINE(TRACK_LONE), .is_record = true},
+    {XML_GPX, "name", .content = HOLDS_NAME},
+    {XML_GPX, "ele", .content = HOLDS_HEIGHT},
+    {XML_GPX, "time", .content = HOLDS_TIME},
 
     {XML_KML, "Document", .content = HOLDS_PLACEMARKS},
     {XML_KML, "Folder", .content = HOLDS_PLACEMARKS},
@@ -42,11 +50,18 @@ static const Element ELEMENTS[] = {
     {XML_KML, "Track", LINE(TRACK_WAY)},
     {XML_KML, "coordinates", .content = HOLDS_TUPLES},
     {XML_KML, "coord", .content = HOLDS_COORD},
+    {XML_KML, "Placemark", .is_record = true},
+    {XML_KML, "name", .content = HOLDS_NAME},
+    {XML_KML, "when", .content = HOLDS_NEXT_TIME},
 
     {XML_TCX, "Activity", LINE(TRACK_WAY)},
     {XML_TCX, "Course", LINE(TRACK_WAY)},
     {XML_TCX, "Run", LINE(TRACK_WAY)},
-    {XML_TCX, "CoursePoint", LINE(TRACK_LONE)},
+    {XML_TCX, "CoursePoint", LINE(TRACK_LONE), .is_record = true},
+    {XML_TCX, "Trackpoint", .is_record = true},
+    {XML_TCX, "Name", .content = HOLDS_NAME},
+    {XML_TCX, "AltitudeMeters", .content = HOLDS_HEIGHT},
+    {XML_TCX, "Time", .content = HOLDS_TIME},
     {XML_TCX, "Position", .content = HOLDS_POSITION},
     {XML_TCX, "LatitudeDegrees", .content = HOLDS_LATITUDE},
     {XML_TCX, "LongitudeDegrees", .content = HOLDS_LONGITUDE},
@@ -80,13 +95,15 @@ static bool file_line(TrackElements *elements) {
     return true;
 }
 
-static void add_position(TrackElements *elements, Pair at) {
+static void add_position(TrackElements *elements, Pair at, double height, double time) {
     if (elements->failed) return;
     if (!is_lon_lat(at)) {
         elements->unreadable++;
         return;
     }
-    const TrackPoint point = {at, elements->starts_line || elements->line_count == 0, elements->role};
+    TrackPoint point = track_point(at, elements->starts_line || elements->line_count == 0, elements->role);
+    point.height = isfinite(height) ? height : (double)NAN;
+    point.time = time;
     elements->starts_line = false;
     elements->failed = (point.starts_line && !file_line(elements)) ||
                        !track_add(elements->track, point, elements->path, elements->error);
@@ -94,7 +111,7 @@ static void add_position(TrackElements *elements, Pair at) {
 }
 
 static void add_due_position(TrackElements *elements) {
-    if (elements->position_is_due) add_position(elements, elements->position);
+    if (elements->position_is_due) add_position(elements, elements->position, NAN, NAN);
     elements->position_is_due = false;
 }
 
@@ -124,18 +141,40 @@ static void add_tuples(TrackElements *elements, const char *text) {
     for (text += strspn(text, SPACES); *text; take_comma(&text)) {
         Pair at = {take_number(&text), NAN};
         if (take_comma(&text)) at.y = take_number(&text);
-        if (take_comma(&text)) take_number(&text);
-        add_position(elements, at);
+        add_position(elements, at, take_comma(&text) ? take_number(&text) : (double)NAN, NAN);
     }
 }
 
 /* An empty one stands for a time with no fix. */
 static void add_coord(TrackElements *elements, const char *text) {
+    const double time =
+        elements->times_taken < elements->time_count ? elements->times[elements->times_taken++] : (double)NAN;
     text += strspn(text, SPACES);
     if (!*text) return;
     const double longitude = take_number(&text);
     take_comma(&text);
-    add_position(elements, (Pair){longitude, take_number(&text)});
+    const double latitude = take_number(&text);
+    take_comma(&text);
+    add_position(elements, (Pair){longitude, latitude}, take_number(&text), time);
+}
+
+static void add_time(TrackElements *elements, const char *text) {
+    double *times = memory_grow(elements->times, (size_t)elements->time_count, sizeof *times, elements->error);
+    elements->failed = !times;
+    if (!times) return;
+    elements->times = times;
+    times[elements->time_count++] = recorded_seconds(text);
+}
+
+/* A placemark with several points is a line, and its name is not that of a place. */
+static void end_record(TrackElements *elements) {
+    const Record *record = &elements->record;
+    const int count = elements->track->count - record->first;
+    if (count == 0 || (count > 1 && elements->dialect == XML_KML)) return;
+    TrackPoint *point = &elements->track->points[record->first];
+    point->height = value_or(point->height, record->height);
+    point->time = value_or(point->time, record->time);
+    point->name = record->name;
 }
 
 void elements_start(TrackElements *elements, const char *name, const char *latitude, const char *longitude) {
@@ -147,7 +186,9 @@ void elements_start(TrackElements *elements, const char *name, const char *latit
     if (element->is_line) {
         elements->in_line = elements->starts_line = true;
         elements->role = element->role;
+        elements->times_taken = elements->time_count;
     }
+    if (element->is_record) elements->record = (Record){elements->track->count, NAN, NAN, NULL};
     switch (element->content) {
     case HOLDS_ELEMENTS: break;
     case HOLDS_PLACEMARKS:
@@ -159,7 +200,10 @@ void elements_start(TrackElements *elements, const char *name, const char *latit
         elements->position_is_due = true;
         break;
     case HOLDS_POSITION: elements->position = (Pair){NAN, NAN}; break;
-    default: elements->wants_text = true; elements->text_size = 0;
+    default:
+        elements->wants_text = true;
+        elements->wants_position = element->content < HOLDS_NAME;
+        elements->text_size = 0;
     }
 }
 
@@ -177,9 +221,16 @@ void elements_text(TrackElements *elements, const char *text, size_t size) {
 }
 
 static void use_text(TrackElements *elements, Content content) {
-    elements->wants_text = false;
+    Record *record = &elements->record;
+    elements->wants_text = elements->wants_position = false;
     add_letter(elements, '\0');
-    if (elements->failed || !elements->in_line) return; /* the corners of a picture are no line */
+    if (elements->failed) return;
+    if (content == HOLDS_NAME && !record->name)
+        elements->failed = !track_keep_name(elements->track, elements->text, &record->name, elements->error);
+    if (content == HOLDS_HEIGHT) record->height = number_in(elements->text);
+    if (content == HOLDS_TIME) record->time = recorded_seconds(elements->text);
+    if (content == HOLDS_NEXT_TIME) add_time(elements, elements->text);
+    if (!elements->in_line) return; /* the corners of a picture are no line */
     if (content == HOLDS_LATITUDE) elements->position.y = number_in(elements->text);
     if (content == HOLDS_LONGITUDE) elements->position.x = number_in(elements->text);
     if (content == HOLDS_TUPLES) add_tuples(elements, elements->text);
@@ -191,8 +242,9 @@ void elements_end(TrackElements *elements, const char *name) {
     const Element *element = element_named(elements, name);
     if (!element) return;
     if (elements->wants_text) use_text(elements, element->content);
-    if (element->content == HOLDS_POSITION && elements->in_line) add_position(elements, elements->position);
+    if (element->content == HOLDS_POSITION && elements->in_line) add_position(elements, elements->position, NAN, NAN);
     if (element->content == HOLDS_PLACEMARKS) elements->folder_depth = max_int(elements->folder_depth - 1, 0);
+    if (element->is_record) end_record(elements);
     if (element->is_line) elements->in_line = false;
 }
 
@@ -210,7 +262,8 @@ static bool sort_by_folder(TrackElements *elements) {
         for (int i = 0; ok && i < line->count; i++)
             ok = track_add(&sorted, track->points[line->first + i], elements->path, elements->error);
     free(track->points);
-    *track = sorted;
+    track->points = sorted.points;
+    track->count = sorted.count;
     return ok;
 }
 
@@ -218,6 +271,7 @@ bool elements_finish(TrackElements *elements) {
     const bool may_be_mixed = elements->folder_count > 1 && elements->line_count > 1;
     const bool ok = !elements->failed && (!may_be_mixed || sort_by_folder(elements));
     free(elements->text);
+    free(elements->times);
     free(elements->lines);
     return ok;
 }

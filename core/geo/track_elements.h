@@ -8,6 +8,13 @@ typedef struct {
     int folder, first, count;
 } FiledLine;
 
+/* What is said of a point beside its position, in any order: a GPX point, a KML placemark, a TCX track point. */
+typedef struct {
+    int first; /* of the track's points */
+    double height, time;
+    const char *name;
+} Record;
+
 enum { DEEPEST_FOLDER = 64 };
 
 /* Set the first three, and zero the rest. Each function does nothing once `failed`. */
@@ -24,7 +31,11 @@ typedef struct {
     TrackRole role;
     Pair position;
     bool position_is_due; /* it is added once the parser gets past its tag, which may be cut short */
-    bool wants_text;
+    Record record;
+    double *times; /* of a KML track, which lists them apart from its places */
+    int time_count, times_taken;
+
+    bool wants_text, wants_position; /* the second, if that text is of a position */
     char *text;
     size_t text_size;
 

@@ -14,6 +14,28 @@ bool track_add(Track *track, TrackPoint point, const char *path, Error *error) {
     return true;
 }
 
+void track_free(Track *track) {
+    free(track->points);
+    arena_free(&track->names);
+    *track = (Track){0};
+}
+
+TrackPoint track_point(Pair at, bool starts_line, TrackRole role) {
+    return (TrackPoint){at, starts_line, role, .height = NAN, .time = NAN};
+}
+
+bool track_keep_name(Track *track, const char *text, const char **name, Error *error) {
+    static const char spaces[] = " \t\r\n";
+    text += strspn(text, spaces);
+    if (!track->wants_names || !*text) return true;
+    char *copy = arena_copy_text(&track->names, text, error);
+    if (!copy) return false;
+    for (char *last = copy + strlen(copy) - 1; strchr(spaces, *last); last--)
+        *last = '\0';
+    *name = copy;
+    return true;
+}
+
 static bool same_place(const TrackPoint *a, const TrackPoint *b) {
     return a->at.x == b->at.x && a->at.y == b->at.y;
 }
@@ -30,18 +52,25 @@ static void set_role(Track line, TrackRole role) {
         line.points[i].role = role;
 }
 
+static void take_heights(Track line, Track from) {
+    for (int i = 0; i < line.count; i++)
+        if (value_or(from.points[i].height, 0) != 0) line.points[i].height = from.points[i].height;
+}
+
 void track_settle_roles(Track *track, bool has_laps) {
     Track before = {0};
     for (int first = 0; first < track->count;) {
-        Track line = {&track->points[first], 1};
+        Track line = {.points = &track->points[first], .count = 1};
         while (first + line.count < track->count && !line.points[line.count].starts_line)
             line.count++;
-        if (line.count == 1)
+        if (line.count == 1) {
             set_role(line, TRACK_LONE);
-        else if (is_copy(line, before, has_laps))
+        } else if (is_copy(line, before, has_laps)) {
             set_role(line, TRACK_COPY);
-        else
+            if (!has_laps) take_heights(before, line);
+        } else {
             before = line;
+        }
         first += line.count;
     }
 }

@@ -6,8 +6,14 @@
 /* Fails past the limit, with an error that names `path`. */
 bool track_add(Track *track, TrackPoint point, const char *path, Error *error);
 
+/* With no height, time or name. */
+TrackPoint track_point(Pair at, bool starts_line, TrackRole role);
+
+/* Keeps a copy of `text` without the space around it, if the track wants names and that leaves any. */
+bool track_keep_name(Track *track, const char *text, const char **name, Error *error);
+
 /* Gives TRACK_LONE and TRACK_COPY to the lines that turn out to be so. A closed line that is repeated is another
- * lap, if the format `has_laps`. */
+ * lap, if the format `has_laps`. If not, the copy has the satellites' heights, which replace the barometer's. */
 void track_settle_roles(Track *track, bool has_laps);
 
 /* As path_has_extension, but ".gz" may follow. */

@@ -3,6 +3,7 @@
 #include "core/geo/track_readers_gdal.h"
 
 #include "core/base/text.h"
+#include "core/geo/moment.h"
 #include "core/geo/track_columns.h"
 #include "core/geo/unreadable_gdal.h"
 
@@ -81,16 +82,23 @@ static bool read_cell(const Table *table, const char *cell, double *value, Error
     return true;
 }
 
+static const char *cell_at(char **cells, int column) {
+    return column >= 0 && column < count_cells(cells) ? cells[column] : "";
+}
+
 static bool add_position(Table *table, char **cells, Error *error) {
     if (count_cells(cells) > table->column_count && table->separator == ',' && !strchr(cells[table->columns.x], '.'))
         return fail_input(error, "it has more cells than the heading; with decimal commas, part the cells with ;");
-    TrackPoint point = {.starts_line = table->track->count == 0, .role = TRACK_WAY};
+    TrackPoint point = track_point((Pair){0}, table->track->count == 0, TRACK_WAY);
     const char *x = cells[table->columns.x], *y = cells[table->columns.y];
     if (!read_cell(table, x, &point.at.x, error) || !read_cell(table, y, &point.at.y, error)) return false;
     if (table->columns.in_degrees && !is_lon_lat(point.at))
         return fail_input(error, "latitude %.40s, longitude %.40s is not on the globe; they must be decimal degrees", y,
                           x);
-    return track_add(table->track, point, "the table", error);
+    if (!coordinate_from_text(cell_at(cells, table->columns.height), &point.height)) point.height = NAN;
+    point.time = recorded_seconds(cell_at(cells, table->columns.time));
+    return track_keep_name(table->track, cell_at(cells, table->columns.name), &point.name, error) &&
+           track_add(table->track, point, "the table", error);
 }
 
 /* GDAL reads on until a quotation mark is closed, so a stray one puts whole rows into a cell. */

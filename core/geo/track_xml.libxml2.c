@@ -71,29 +71,34 @@ static void take_end(void *context, const xmlChar *name, const xmlChar *prefix, 
     elements_end(&reading->elements, (const char *)name);
 }
 
+static bool is_bare_ampersand(const xmlError *fault) {
+    return fault->code == XML_ERR_NAME_REQUIRED && strstr(fault->message, "EntityRef"); /* and not a tag's name */
+}
+
 /* Faults in the heading, or in the letters of a name or a description. */
 static bool is_harmless(const XmlReading *reading, const xmlError *fault) {
     if (fault->level < XML_ERR_FATAL || !reading->elements.has_root) return true;
-    if (reading->elements.wants_text) return false;
+    if (reading->elements.wants_position) return false;
     switch (fault->code) {
     case XML_ERR_INVALID_CHAR:
     case XML_ERR_INVALID_ENCODING:
     case XML_ERR_UNDECLARED_ENTITY:
     case XML_ERR_ENTITYREF_SEMICOL_MISSING: return true;
-    case XML_ERR_NAME_REQUIRED: return strstr(fault->message, "EntityRef") != NULL; /* and not a tag's name */
-    default: return false;
+    default: return is_bare_ampersand(fault);
     }
 }
 
 static void take_fault(void *context, const xmlError *fault) {
     XmlReading *reading = context;
     reading->out_of_memory |= fault->code == XML_ERR_NO_MEMORY;
-    if (reading->damage[0] || !fault->message || is_harmless(reading, fault)) return;
+    if (!fault->message) return;
+    if (is_bare_ampersand(fault)) elements_text(&reading->elements, "&", 1);
+    if (reading->damage[0] || is_harmless(reading, fault)) return;
     snprintf(reading->damage, sizeof reading->damage, "line %d: %.*s", fault->line, (int)strcspn(fault->message, "\n"),
              fault->message);
 }
 
-/* Only numbers are read, so a declared encoding, which is often wrong, is not needed. UTF-16 shows in the bytes. */
+/* Numbers do not need the declared encoding, which is often wrong. UTF-16 shows in the bytes. */
 static void parse(const Libxml2 *xml, XmlReading *reading) {
     xmlSAXHandler handlers = {.initialized = XML_SAX2_MAGIC,
                               .startElementNs = take_start,
@@ -106,7 +111,8 @@ static void parse(const Libxml2 *xml, XmlReading *reading) {
         xml->xmlCreateIOParserCtxt(&handlers, reading, give_bytes, NULL, reading, XML_CHAR_ENCODING_NONE);
     reading->out_of_memory |= !parser;
     if (parser) {
-        xml->xmlCtxtUseOptions(parser, XML_PARSE_RECOVER | XML_PARSE_IGNORE_ENC | XML_PARSE_NONET | XML_PARSE_HUGE);
+        const int encoding = reading->elements.track->wants_names ? 0 : XML_PARSE_IGNORE_ENC;
+        xml->xmlCtxtUseOptions(parser, XML_PARSE_RECOVER | encoding | XML_PARSE_NONET | XML_PARSE_HUGE);
         xml->xmlParseDocument(parser);
         xml->xmlFreeParserCtxt(parser);
     }

@@ -1,9 +1,10 @@
-/* What a script's appearance names, loaded and placed: the sun, the texture, the tracks and the labels. */
+/* What a script's appearance names, loaded and placed: the sun, the texture, the tracks and the words. */
 #pragma once
 
 #include "core/geo/track.h"
 #include "core/os/file.h"
 #include "core/scenery/drape.h"
+#include "core/scenery/writing.h"
 #include "core/script/script.h"
 
 typedef struct {
@@ -15,10 +16,9 @@ typedef struct {
     double water_clarity; /* before exaggeration; 0 with no water */
     bool has_lakes;
     Drape drape;
-    Track *tracks; /* one for each of the script's; points as terrain_read_track gives them */
+    Track *tracks; /* one for each of the script's; points in the world, with heights if it is in the air */
     int track_count;
-    Vec3 *label_places; /* one for each of the script's */
-    Bytes font;
+    Writing writing;
     Arena arena;
 } Scenery;
 
@@ -30,7 +30,3 @@ double scenery_metres_per_unit(const Script *script, const Terrain *terrain);
 
 /* Before exaggeration. */
 double scenery_water_clarity(const Scenery *scenery, const WaterSpec *water);
-
-/* Where the sun stands over the terrain's middle at an ISO 8601 time. The azimuth is from the grid's north. */
-bool sun_over_terrain(const Terrain *terrain, const char *time, double *azimuth, double *elevation, Notes *notes,
-                      Error *error);

@@ -27,6 +27,8 @@ bool key_fail_unknown(const KeyGroup *group, const KeyPlace *place, Error *error
     const char *section = section_with(place->name);
     if (suggestion.distance == 0)
         return key_fail(place, error, "unknown key; keys are lower case: did you mean \"%s\"?", suggestion.nearest);
+    if (group == &APPEARANCE_CHANGE_KEYS && key_find(key_find(&SCRIPT_KEYS, "appearance")->group, place->name))
+        return key_fail(place, error, "it cannot change during a flight; those that can are: %s", valid.text);
     if (section)
         return key_fail(place, error, "unknown key here; it belongs in \"%s\". The keys here are: %s", section,
                         valid.text);

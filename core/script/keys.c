@@ -16,7 +16,14 @@
 #define ANY_FOV FROM(MIN_FOV, MAX_FOV)
 #define NO_DEFAULT .preset = (double)NAN
 #define YES_OR_NO FROM(0, 1), .or_boolean = true, .preset = NOT_GIVEN
-#define OF_ANY_MOVE "frames seconds ease name roll fov_y"
+#define OF_ANY_MOVE "frames seconds ease name roll fov_y appearance"
+#define OF_A_CHASE "behind above blend pace heights draw "
+#define ANY_TIME FROM(0, 1e9)
+#define PLACES CHOICES("top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right")
+#define TRACK_HEIGHTS CHOICES("ground", "recorded", "above_ground", "above_start")
+#define SHOWN_FOR_A_TIME(owner) \
+    {KEY(owner, from, KEY_NUMBER), "The second at which it starts to appear.", ANY_TIME}, \
+    {KEY(owner, to, KEY_NUMBER), "The second by which it has gone.", ANY_TIME, NO_DEFAULT}
 
 static const Key POINT[] = {
     {KEY(Point, x, KEY_NUMBER), "East of the south-west sample.", ANY_LENGTH, NO_DEFAULT, .needs = "z",
@@ -33,7 +40,7 @@ static const Key POINT[] = {
      .excludes = "above_ground"},
     {KEY(Point, above_ground, KEY_NUMBER), "Height over the ground.", ANY_LENGTH, NO_DEFAULT},
 };
-static const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z", .title = "point",
+const KeyGroup POINT_KEYS = {GROUP(Point, POINT), .short_form = "x y z", .title = "point",
                                     .example = "[x, y, z] or {\"lat\": 46.9, \"lon\": -121.8, \"altitude\": 5000}"};
 
 static const Key RAW[] = {
@@ -118,6 +125,7 @@ static const Key IMAGE[] = {
      CHOICES("1", "4", "8", "16"), .preset = NOT_GIVEN},
     {KEY(ImageSpec, geometry, KEY_CHOICE), "Whether depth and normals are of the bare terrain, or of all that is seen.",
      CHOICES("ground", "visible")},
+    {KEY(ImageSpec, shutter, KEY_NUMBER), "Motion blur, as a share of a frame's time; 0.5 is usual in films.", FROM(0, 1)},
 };
 static const KeyGroup IMAGE_KEYS = {GROUP(ImageSpec, IMAGE), .example = "{\"width\": 1920, \"height\": 1080}"};
 
@@ -178,16 +186,39 @@ static const Key TRACK[] = {
     {KEY(TrackSpec, file, KEY_FILE), "GPX, FIT, TCX, IGC, KML, GeoJSON, CSV or another file of lines.", .required = true},
     {KEY(TrackSpec, color, KEY_COLOR), "Of the line.", .preset = TRACK_COLOR},
     {KEY(TrackSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = TRACK_WIDTH},
+    {KEY(TrackSpec, heights, KEY_CHOICE), "Whether it lies on the ground, or what its own heights mean.", TRACK_HEIGHTS},
 };
 static const KeyGroup TRACK_KEYS = {GROUP(TrackSpec, TRACK), .short_form = "file", .example = "\"hike.gpx\""};
 
 static const Key LABEL[] = {
-    {KEY(LabelSpec, text, KEY_TEXT), "What it says.", .required = true},
-    {KEY(LabelSpec, at, KEY_OPTION), "The place that it names.", .group = &POINT_KEYS, .required = true},
+    {KEY(LabelSpec, text, KEY_TEXT), "What it says.", .needs = "at"},
+    {KEY(LabelSpec, at, KEY_OPTION), "The place that it names.", .group = &POINT_KEYS, .needs = "text"},
+    {KEY(LabelSpec, file, KEY_FILE), "Named points, in GPX, GeoJSON, KML, CSV or the like.", .excludes = "text at"},
     {KEY(LabelSpec, size, KEY_NUMBER), "In pixels of a picture 720 high.", FROM(4, 200), .preset = 21},
     {KEY(LabelSpec, color, KEY_COLOR), "Of the letters.", .preset = 0xffffff},
+    SHOWN_FOR_A_TIME(LabelSpec),
+    {KEY(LabelSpec, within, KEY_NUMBER), "The distance from the camera by which it has gone.", ABOVE(0, MAX_LENGTH), NO_DEFAULT},
 };
-static const KeyGroup LABEL_KEYS = {GROUP(LabelSpec, LABEL), .example = "{\"text\": \"Summit\", \"at\": {\"x\": 9, \"z\": 4}}"};
+static const KeyGroup LABEL_KEYS = {GROUP(LabelSpec, LABEL), .short_form = "file",
+                                    .example = "{\"text\": \"Summit\", \"at\": {\"x\": 9, \"z\": 4}}"};
+
+static const Key CAPTION[] = {
+    {KEY(CaptionSpec, text, KEY_TEXT), "What it says. It may hold {distance}, {altitude}, {ascent} and {time}.", .required = true},
+    {KEY(CaptionSpec, place, KEY_CHOICE), "Where in the picture.", PLACES, .preset = PLACE_BOTTOM},
+    SHOWN_FOR_A_TIME(CaptionSpec),
+    {KEY(CaptionSpec, size, KEY_NUMBER), "In pixels of a picture whose shorter side is 720.", FROM(4, 400), .preset = 32},
+    {KEY(CaptionSpec, color, KEY_COLOR), "Of the letters.", .preset = 0xffffff},
+};
+static const KeyGroup CAPTION_KEYS = {GROUP(CaptionSpec, CAPTION), .short_form = "text",
+                                      .example = "{\"text\": \"Day 1\", \"to\": 4}"};
+
+static const Key INSET[] = {
+    {KEY(InsetSpec, kind, KEY_CHOICE), "What it shows.", CHOICES("profile", "map"), .required = true},
+    {KEY(InsetSpec, place, KEY_CHOICE), "Where in the picture.", PLACES, .preset = NOT_GIVEN},
+    SHOWN_FOR_A_TIME(InsetSpec),
+    {KEY(InsetSpec, size, KEY_NUMBER), "Its width, in pixels of a picture whose shorter side is 720.", FROM(80, 2000), NO_DEFAULT},
+};
+static const KeyGroup INSET_KEYS = {GROUP(InsetSpec, INSET), .short_form = "kind", .example = "\"profile\""};
 
 static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, style, KEY_CHOICE), "How the terrain is coloured.", CHOICES("natural", "plain")},
@@ -210,7 +241,9 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, contours, KEY_OPTION), "Lines of equal height.", .group = &CONTOUR_KEYS},
     {KEY(AppearanceSpec, tracks, KEY_LIST), "Lines to draw on the ground.", .group = &TRACK_KEYS},
     {KEY(AppearanceSpec, labels, KEY_LIST), "Names of places.", .group = &LABEL_KEYS},
-    {KEY(AppearanceSpec, font, KEY_FILE), "A TrueType font for the labels."},
+    {KEY(AppearanceSpec, captions, KEY_LIST), "Words over the picture.", .group = &CAPTION_KEYS},
+    {KEY(AppearanceSpec, insets, KEY_LIST), "Small drawings over the picture.", .group = &INSET_KEYS},
+    {KEY(AppearanceSpec, font, KEY_FILES), "A TrueType or OpenType font, or a list to try in turn for each letter."},
 };
 static const KeyGroup APPEARANCE_KEYS = {GROUP(AppearanceSpec, APPEARANCE), .example = "{\"style\": \"plain\"}"};
 
@@ -262,6 +295,7 @@ static const Key CAMERA[] = {
     {KEY(CameraSpec, fov_y, KEY_NUMBER), "The vertical field of view.", ANY_FOV, .preset = 45},
     {KEY(CameraSpec, near, KEY_NUMBER), "Nothing nearer is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), .preset = 1},
     {KEY(CameraSpec, far, KEY_NUMBER), "Nothing farther is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), NO_DEFAULT},
+    {KEY(CameraSpec, eye_height, KEY_NUMBER), "Holds the camera this far over the ground.", ABOVE(0, MAX_LENGTH), NO_DEFAULT},
     {KEY(CameraSpec, clearance, KEY_NUMBER), "The least height above the ground.", FROM(0, MAX_LENGTH), NO_DEFAULT},
     {KEY(CameraSpec, smoothing, KEY_NUMBER), "Seconds over which changes between steps are rounded off.",
      FROM(0, 3600)},
@@ -269,6 +303,12 @@ static const Key CAMERA[] = {
      .or_boolean = true},
 };
 static const KeyGroup CAMERA_KEYS = {GROUP(CameraSpec, CAMERA), .example = "{\"position\": [0, 500, 0]}"};
+
+static const Key DRAW[] = {
+    {KEY(DrawSpec, color, KEY_COLOR), "Of the line.", .preset = TRACK_COLOR},
+    {KEY(DrawSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = TRACK_WIDTH},
+};
+static const KeyGroup DRAW_KEYS = {GROUP(DrawSpec, DRAW), .example = "{\"color\": \"#ffd23c\", \"width\": 5}"};
 
 static const KeyGroup STEP_KEYS;
 static const Key STEP[] = {
@@ -282,8 +322,8 @@ static const Key STEP[] = {
     {KEY(Step, fov_y, KEY_NUMBER), "Zooms to this field of view.", ANY_FOV, NO_DEFAULT},
     {KEY(Step, fly_to, KEY_OPTION), "Moves straight to this point.", .group = &POINT_KEYS,
      .goes_with = "look_at yaw pitch " OF_ANY_MOVE},
-    {KEY(Step, look_at, KEY_OPTION), "Turns to face this point; on a path, keeps facing it.", .group = &POINT_KEYS,
-     .goes_with = "fly_to path " OF_ANY_MOVE},
+    {KEY(Step, look_at, KEY_OPTION), "Turns to face this point; on a path or a chase, keeps facing it.", .group = &POINT_KEYS,
+     .goes_with = "fly_to path follow " OF_A_CHASE OF_ANY_MOVE},
     {KEY(Step, orbit, KEY_NUMBER), "Circles by this angle, clockwise seen from above.", ANY_ANGLE, NO_DEFAULT,
      .needs = "seconds frames", .goes_with = "around climb " OF_ANY_MOVE},
     {KEY(Step, around, KEY_OPTION), "The point that an orbit circles and faces.", .group = &POINT_KEYS,
@@ -291,20 +331,28 @@ static const Key STEP[] = {
     {KEY(Step, path, KEY_LIST), "Flies a smooth curve through these points.", .group = &POINT_KEYS, .count = 1,
      .needs = "seconds frames", .goes_with = "look_at " OF_ANY_MOVE},
     {KEY(Step, follow, KEY_FILE), "Chases along the track in this file, such as GPX, FIT or GeoJSON.", .needs = "seconds frames",
-     .goes_with = "behind above draw " OF_ANY_MOVE},
+     .goes_with = "look_at " OF_A_CHASE OF_ANY_MOVE},
     {KEY(Step, behind, KEY_NUMBER), "How far behind the chase camera stays.", FROM(0, MAX_LENGTH), NO_DEFAULT,
      .needs = "follow"},
     {KEY(Step, above, KEY_NUMBER), "How high above the track it stays.", ABOVE(0, MAX_LENGTH), NO_DEFAULT,
      .needs = "follow"},
-    {KEY(Step, draw, KEY_BOOLEAN), "Draws the track growing, with a marker.", .needs = "follow"},
-    {KEY(Step, poses, KEY_FILE), "Adds a frame for each line of this file of poses.", .goes_with = "name"},
+    {KEY(Step, blend, KEY_NUMBER), "Seconds in which the camera flies into the chase; 0 is a cut.", ANY_TIME, .needs = "follow"},
+    {KEY(Step, pace, KEY_CHOICE), "Whether the walker keeps one speed, or the track's times.", CHOICES("even", "recorded"),
+     .needs = "follow"},
+    {KEY(Step, heights, KEY_CHOICE), "Whether the track lies on the ground, or what its own heights mean.", TRACK_HEIGHTS,
+     .needs = "follow"},
+    {KEY(Step, draw, KEY_OPTION), "Draws the track growing, with a marker.", .group = &DRAW_KEYS, .or_boolean = true,
+     .needs = "follow"},
+    {KEY(Step, appearance, KEY_OPTION), "Values that are reached at the step's end, and then hold.",
+     .group = &APPEARANCE_CHANGE_KEYS},
+    {KEY(Step, poses, KEY_FILE), "Adds a frame for each line of this file of poses.", .goes_with = "name appearance"},
     {KEY(Step, frames, KEY_WHOLE), "How many frames the step adds: by default 1, and 0 is a cut.", FROM(0, MAX_FRAMES),
      .preset = NOT_GIVEN, .excludes = "seconds"},
     {KEY(Step, seconds, KEY_NUMBER), "How long the step lasts, in place of frames.", FROM(0, 1e9), NO_DEFAULT},
     {KEY(Step, ease, KEY_CHOICE), "How the step starts and ends.", CHOICES("linear", "in", "out", "in_out")},
     {KEY(Step, name, KEY_TEXT), "Names the step's last frame, as a shot."},
     {KEY(Step, repeat, KEY_WHOLE), "How many times to run the steps inside.", FROM(0, MAX_STEPS),
-     .preset = NOT_GIVEN, .needs = "steps", .goes_with = "steps name"},
+     .preset = NOT_GIVEN, .needs = "steps", .goes_with = "steps name appearance"},
     {KEY(Step, steps, KEY_LIST), "The steps to repeat.", .group = &STEP_KEYS, .needs = "repeat"},
 };
 static const KeyGroup STEP_KEYS = {GROUP(Step, STEP), .title = "step", .example = "{\"walk\": 100, \"seconds\": 2}"};

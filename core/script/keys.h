@@ -55,7 +55,7 @@ struct KeyGroup {
     const char *title; /* if set, the JSON Schema defines the group once, under this name */
 };
 
-extern const KeyGroup SCRIPT_KEYS, APPEARANCE_CHANGE_KEYS;
+extern const KeyGroup SCRIPT_KEYS, POINT_KEYS, APPEARANCE_CHANGE_KEYS;
 
 /* NULL if the group has none of that name. */
 const Key *key_find(const KeyGroup *group, const char *name);

@@ -7,6 +7,7 @@
 #include "core/script/key_errors.h"
 #include "core/script/key_reader.h"
 #include "core/script/override.h"
+#include "core/script/title.h"
 
 /* In doubles, because nested repeats multiply past any integer. */
 typedef struct {
@@ -65,6 +66,33 @@ static bool settle_terrain(TerrainSpec *terrain, bool has_heights, Error *error)
     return true;
 }
 
+static bool check_times(const char *list, int index, double from, double to, Error *error) {
+    return !(to <= from) ||
+           fail_input(error, "appearance.%s[%d]: \"to\", %g, must be later than \"from\", %g", list, index, to, from);
+}
+
+static bool check_overlays(const AppearanceSpec *appearance, Error *error) {
+    enum { MAX_CAPTIONS = 10000, MAX_INSETS = 100 };
+    if (appearance->captions.count > MAX_CAPTIONS)
+        return fail_input(error, "appearance.captions: it is past the limit of 10,000 captions");
+    if (appearance->insets.count > MAX_INSETS)
+        return fail_input(error, "appearance.insets: it is past the limit of %d insets", MAX_INSETS);
+    const LabelSpec *labels = appearance->labels.items;
+    const CaptionSpec *captions = appearance->captions.items;
+    const InsetSpec *insets = appearance->insets.items;
+    for (int i = 0; i < appearance->labels.count; i++) {
+        if (!labels[i].text && !labels[i].file)
+            return fail_input(error, "appearance.labels[%d]: \"text\" is missing; give it with \"at\", or a \"file\"",
+                              i);
+        if (!check_times("labels", i, labels[i].from, labels[i].to, error)) return false;
+    }
+    for (int i = 0; i < appearance->captions.count; i++)
+        if (!check_times("captions", i, captions[i].from, captions[i].to, error)) return false;
+    for (int i = 0; i < appearance->insets.count; i++)
+        if (!check_times("insets", i, insets[i].from, insets[i].to, error)) return false;
+    return true;
+}
+
 /* The rules and defaults that depend on more than one key. */
 static bool settle(Script *script, Error *error) {
     AppearanceSpec *appearance = &script->appearance;
@@ -76,7 +104,8 @@ static bool settle(Script *script, Error *error) {
         if (stops[i].height < stops[i - 1].height)
             return fail_input(error, "appearance.palette.stops[%d]: the stops' heights must rise", i);
 
-    return script_settle_camera(&script->camera, error) && check_flight_size(script, error);
+    return check_overlays(appearance, error) && script_settle_camera(&script->camera, error) &&
+           check_flight_size(script, error);
 }
 
 static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {
@@ -85,7 +114,8 @@ static bool parse(Script *script, const ScriptSource *source, Bytes text, Error 
     bool ok = json != NULL;
     for (int i = 0; ok && i < source->override_count; i++)
         ok = override_apply(json, source->overrides[i], error);
-    ok = ok && keys_read(&SCRIPT_KEYS, json, NULL, source->path, script, &script->arena, error);
+    ok = ok && (!source->title || title_add(json, source->title, TITLE_SECONDS, error)) &&
+         keys_read(&SCRIPT_KEYS, json, NULL, source->path, script, &script->arena, error);
     cJSON_Delete(json);
     if (source->texture.count) script->appearance.texture = source->texture;
     return ok && settle_terrain(&script->terrain, source->heights != NULL, error) && settle(script, error);

@@ -33,7 +33,7 @@ typedef enum { GEOMETRY_GROUND, GEOMETRY_VISIBLE } GeometryKind;
 
 typedef struct {
     int width, height, samples;
-    double fps, lod;
+    double fps, lod, shutter;
     GeometryKind geometry;
 } ImageSpec;
 
@@ -83,14 +83,33 @@ typedef struct {
     const char *file;
     double width;
     int color;
+    TrackHeights heights;
 } TrackSpec;
 
 typedef struct {
-    const char *text;
+    const char *text, *file;
     const Point *at;
     double size;
     int color;
+    double from, to, within;
 } LabelSpec;
+
+/* Where on the picture, row by row. */
+enum { PLACE_TOP_RIGHT = 2, PLACE_BOTTOM_LEFT = 6, PLACE_BOTTOM = 7, PLACES_ACROSS = 3 };
+
+typedef struct {
+    const char *text;
+    int place, color;
+    double from, to, size;
+} CaptionSpec;
+
+typedef enum { INSET_PROFILE, INSET_MAP } InsetKind;
+
+typedef struct {
+    InsetKind kind;
+    int place;
+    double from, to, size;
+} InsetSpec;
 
 typedef struct {
     double azimuth, elevation;
@@ -108,11 +127,12 @@ typedef struct {
     EdgeKind edge;
     const WaterSpec *water;
     int lakes; /* 0, 1 or NOT_GIVEN */
-    PathList texture;
-    const char *font;
+    PathList texture, font;
     const ContourSpec *contours;
-    List tracks; /* of TrackSpec */
-    List labels; /* of LabelSpec */
+    List tracks;   /* of TrackSpec */
+    List labels;   /* of LabelSpec */
+    List captions; /* of CaptionSpec */
+    List insets;   /* of InsetSpec */
 } AppearanceSpec;
 
 /* The values of the appearance that may differ from frame to frame. One that stays as it is, is NaN. */
@@ -128,10 +148,17 @@ typedef struct {
     const Point *position, *look_at;
     double yaw, pitch, roll, up[3];
     double fov_y, near, far;
-    double clearance, smoothing, bank;
+    double eye_height, clearance, smoothing, bank;
 } CameraSpec;
 
 typedef enum { EASE_LINEAR, EASE_IN, EASE_OUT, EASE_IN_OUT } Ease;
+
+typedef enum { PACE_EVEN, PACE_RECORDED } Pace;
+
+typedef struct {
+    int color;
+    double width;
+} DrawSpec;
 
 typedef struct {
     double walk, strafe, rise, climb, yaw, pitch, roll, fov_y;
@@ -139,8 +166,11 @@ typedef struct {
     double orbit;
     List path; /* of Point */
     const char *follow, *poses;
-    double behind, above;
-    bool draw;
+    double behind, above, blend;
+    Pace pace;
+    TrackHeights heights;
+    const DrawSpec *draw;
+    const AppearanceChange *appearance;
     int frames;
     double seconds;
     Ease ease;
@@ -169,6 +199,7 @@ typedef struct {
     const char *const *overrides; /* each "key.path=value" */
     int override_count;
     PathList texture;           /* if set, replaces appearance.texture; its paths are from the working folder */
+    const char *title;          /* if set, an opening caption */
     const HeightArray *heights; /* if set, stands for terrain.heightmap */
     size_t memory;              /* the most bytes that caches may hold */
 } ScriptSource;

@@ -1,6 +1,5 @@
 #include "core/script/script_parts.h"
 
-#include "core/base/numbers.h"
 #include "core/json/json_text.h"
 #include "core/script/key_reader.h"
 
@@ -23,33 +22,7 @@ bool script_read_camera(const char *json, CameraSpec *camera, Arena *arena, Erro
            script_settle_camera(camera, error);
 }
 
-static bool change_water(AppearanceSpec *appearance, double level, Arena *arena, Error *error) {
-    WaterSpec *water = arena_new(arena, 1, sizeof *water, error);
-    if (!water) return false;
-    *water = appearance->water ? *appearance->water : USUAL_WATER;
-    water->level = level;
-    appearance->water = water;
-    return true;
-}
-
-static bool change_clouds(AppearanceSpec *appearance, double cover, Arena *arena, Error *error) {
-    CloudSpec *clouds = arena_new(arena, 1, sizeof *clouds, error);
-    if (!clouds) return false;
-    *clouds = appearance->clouds ? *appearance->clouds : (CloudSpec){.base = NAN, .thickness = NAN, .seed = CLOUD_SEED};
-    clouds->cover = cover;
-    appearance->clouds = clouds;
-    return true;
-}
-
-bool script_change_appearance(const char *json, AppearanceSpec *appearance, Arena *arena, Error *error) {
-    AppearanceChange change = {0};
-    if (!read_part("appearance", &APPEARANCE_CHANGE_KEYS, json, &change, arena, error)) return false;
-    appearance->sun = (SunSpec){value_or(change.sun.azimuth, appearance->sun.azimuth),
-                                value_or(change.sun.elevation, appearance->sun.elevation), change.sun.time};
-    appearance->haze = value_or(change.haze, appearance->haze);
-    appearance->mist = value_or(change.mist, appearance->mist);
-    appearance->exposure = value_or(change.exposure, appearance->exposure);
-    appearance->palette.snow_line = value_or(change.palette.snow_line, appearance->palette.snow_line);
-    if (!isnan(change.clouds.cover) && !change_clouds(appearance, change.clouds.cover, arena, error)) return false;
-    return isnan(change.water.level) || change_water(appearance, change.water.level, arena, error);
+bool script_read_change(const char *json, AppearanceChange *change, Arena *arena, Error *error) {
+    *change = (AppearanceChange){0};
+    return read_part("appearance", &APPEARANCE_CHANGE_KEYS, json, change, arena, error);
 }

@@ -4,6 +4,4 @@
 #include "core/script/script.h"
 
 bool script_read_camera(const char *json, CameraSpec *camera, Arena *arena, Error *error);
-
-/* Puts in the values that the JSON gives, of those that may change from frame to frame, and leaves the rest. */
-bool script_change_appearance(const char *json, AppearanceSpec *appearance, Arena *arena, Error *error);
+bool script_read_change(const char *json, AppearanceChange *change, Arena *arena, Error *error);

@@ -5,6 +5,7 @@
 #include "core/heightmap/heightmap.h"
 #include "core/os/file.h"
 #include "core/script/override.h"
+#include "core/script/title.h"
 
 // clang-format off
 #define OPENING "{\"version\": 1, \"terrain\": {}, \"image\": {\"width\": 1280, \"height\": 720, \"fps\": 30}, "
@@ -41,8 +42,16 @@ static bool add_list(cJSON *parent, const char *key, PathList files, Error *erro
     return fail_system(error, "out of memory");
 }
 
+/* The advice may have an entry there, for the track that is followed. */
+static bool add_to_entry(cJSON *script, const char *list, const char *path, Error *error) {
+    const cJSON *entries =
+        cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItemCaseSensitive(script, "appearance"), list);
+    return !entries || add_file(entries->child, "file", path, error);
+}
+
 static bool add_files(cJSON *script, const StarterSpec *spec, Error *error) {
-    return add_list(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", spec->terrain, error) &&
+    return add_to_entry(script, "tracks", spec->follow, error) && add_to_entry(script, "labels", spec->follow, error) &&
+           add_list(cJSON_GetObjectItemCaseSensitive(script, "terrain"), "heightmap", spec->terrain, error) &&
            add_list(cJSON_GetObjectItemCaseSensitive(script, "appearance"), "texture", spec->texture, error) &&
            add_file(cJSON_GetObjectItemCaseSensitive(script, "steps")->child, "follow", spec->follow, error) &&
            (spec->terrain.count || spec->has_heights ||
@@ -74,20 +83,31 @@ static char *print_script(const cJSON *script, Error *error) {
     return spaced;
 }
 
-static bool add_choices(cJSON *script, const char *const *choices, int count, Error *error) {
-    for (int i = 0; i < count; i++)
-        if (!override_apply(script, choices[i], error)) return false;
+static bool add_advice(cJSON *script, const Advice *advice, Error *error) {
+    for (int i = 0; i < advice->count; i++)
+        if (!override_apply(script, advice->assignments[i], error)) return false;
     return true;
 }
 
-char *starter_script(const StarterSpec *spec, const char *const *choices, int choice_count, Error *error) {
+static bool add_opening(cJSON *script, double seconds, Error *error) {
+    cJSON *steps = cJSON_GetObjectItemCaseSensitive(script, "steps");
+    if (seconds == 0 || !cJSON_IsArray(steps)) return true;
+    char text[128];
+    snprintf(text, sizeof text, "{\"orbit\": %g, \"seconds\": %g, \"ease\": \"out\"}", OPENING_TURN, seconds);
+    cJSON *opening = cJSON_Parse(text);
+    return (opening && cJSON_InsertItemInArray(steps, 0, opening)) || fail_system(error, "out of memory");
+}
+
+char *starter_script(const StarterSpec *spec, const Advice *given, Error *error) {
     cJSON *script = cJSON_Parse(spec->follow ? CHASE : ORBIT), *advice = NULL;
     const char *for_terrain = spec->terrain.count == 1 ? heightmap_starter_override(spec->terrain.names[0]) : NULL;
-    const bool ok = (script || fail_system(error, "out of memory")) &&
-                    (!for_terrain || override_apply(script, for_terrain, error)) &&
-                    add_choices(script, choices, choice_count, error) &&
-                    ((advice = cJSON_Duplicate(script, true)) || fail_system(error, "out of memory")) &&
-                    add_users_keys(script, advice, spec, error);
+    const bool ok =
+        (script || fail_system(error, "out of memory")) &&
+        (!for_terrain || override_apply(script, for_terrain, error)) && add_advice(script, given, error) &&
+        ((advice = cJSON_Duplicate(script, true)) || fail_system(error, "out of memory")) &&
+        add_users_keys(script, advice, spec, error) && add_opening(script, given->opening_seconds, error) &&
+        (!spec->title ||
+         title_add(script, spec->title, given->opening_seconds > 0 ? given->opening_seconds : TITLE_SECONDS, error));
     char *text = ok ? print_script(script, error) : NULL;
     cJSON_Delete(advice);
     cJSON_Delete(script);

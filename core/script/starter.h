@@ -8,15 +8,23 @@ typedef struct {
     PathList terrain; /* with none, mountains are generated, */
     bool has_heights; /* unless the caller has heights of its own */
     PathList texture;
-    const char *follow;
+    const char *follow, *title;
     double seconds; /* 0 for the usual */
     const char *const *overrides;
     int override_count;
 } StarterSpec;
 
-/* `choices` are assignments that suit the terrain. They and the rest of the script are advice, which gives way to
- * whatever the user gave that contradicts it. Release the text with free(). */
-char *starter_script(const StarterSpec *spec, const char *const *choices, int choice_count, Error *error);
+#define OPENING_TURN 12.0 /* degrees */
+
+typedef struct {
+    const char *const *assignments; /* that suit the terrain */
+    int count;
+    double opening_seconds; /* of a slow orbit, which is put first once the overrides are in; or 0 */
+} Advice;
+
+/* The advice and the rest of the script give way to whatever the user gave that contradicts them. Release the text with
+ * free(). */
+char *starter_script(const StarterSpec *spec, const Advice *given, Error *error);
 
 /* Whether a file or a folder holds terrain, and not a script. */
 bool starter_takes_file(const char *path);

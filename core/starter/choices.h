@@ -2,8 +2,9 @@
 #pragma once
 
 #include "core/scene.h"
+#include "core/script/starter.h"
 
-enum { MOST_CHOICES = 24, LONGEST_CHOICE = 192 };
+enum { MOST_CHOICES = 40, LONGEST_CHOICE = 192 };
 
 typedef struct {
     char assignments[MOST_CHOICES][LONGEST_CHOICE]; /* each as for --set */
@@ -11,8 +12,9 @@ typedef struct {
     char summary[2 * LONGEST_CHOICE]; /* for people: "the desert palette, a sea"; may be empty */
     char reasons[MOST_CHOICES][LONGEST_CHOICE];
     int reason_count;
+    double opening_seconds; /* of a view that comes before the first step; or 0 */
 } Choices;
 
-/* The draft has its script and its terrain, from the starter script with no choices. `overrides` are the user's, and
- * nothing that they speak of is chosen. */
-bool choices_make(Choices *choices, const Scene *draft, const char *const *overrides, int override_count, Error *error);
+/* The draft has its script and its terrain, from the starter script with no choices. Nothing that the
+ * user's overrides speak of is chosen. */
+bool choices_make(Choices *choices, const Scene *draft, const StarterSpec *spec, Error *error);

@@ -6,7 +6,9 @@ static bool write_script(Scene *scene, const StarterSpec *spec, const Choices *c
     const char *assignments[MOST_CHOICES];
     for (int i = 0; i < choices->count; i++)
         assignments[i] = choices->assignments[i];
-    char *text = starter_script(spec, assignments, choices->count, error);
+    StarterSpec own = *spec;
+    if (choices->opening_seconds > 0) own.seconds = 0; /* they are shared out already */
+    char *text = starter_script(&own, &(Advice){assignments, choices->count, choices->opening_seconds}, error);
     scene->starter.script = text ? arena_copy_text(&scene->starter.arena, text, error) : NULL;
     free(text);
     return scene->starter.script != NULL;
@@ -43,8 +45,7 @@ bool starter_scene_load(Scene *scene, const StarterSpec *spec, const ScriptSourc
     Choices choices = {.assignments = {"appearance.water=0"}, .count = 1};
     *scene = (Scene){0};
     if (!write_script(scene, spec, &choices, error) || !read_script(scene, source, error) ||
-        !scene_load_terrain(scene, source, threads, error) ||
-        !choices_make(&choices, scene, spec->overrides, spec->override_count, error))
+        !scene_load_terrain(scene, source, threads, error) || !choices_make(&choices, scene, spec, error))
         return false;
     set_draft_aside(scene);
     return write_script(scene, spec, &choices, error) && read_script(scene, source, error) &&

@@ -15,3 +15,7 @@ Viewpoint viewpoint_choose(const Overview *overview, bool is_by_sea, double aspe
 
 /* To the power of ten that is about a hundredth of `scale`, for a script that is pleasant to read. */
 double round_for_scale(double value, double scale);
+
+static inline Vec3 round_point_for_scale(Vec3 point, double scale) {
+    return (Vec3){round_for_scale(point.x, scale), round_for_scale(point.y, scale), round_for_scale(point.z, scale)};
+}

@@ -117,6 +117,10 @@ bool terrain_place(const Terrain *terrain, const Point *point, PlaceRole role, c
     if (!isnan(place->y)) return true;
     if (isnan(point->above_ground) && role == PLACE_FOR_CAMERA)
         return key_fail(key, error, "a place for the camera needs a height: \"y\", \"altitude\" or \"above_ground\"");
+    if (role == PLACE_UNDER_CAMERA) {
+        place->y = terrain_ground_near(terrain, place->x, place->z);
+        return true;
+    }
     place->y = terrain_ground(terrain, place->x, place->z) + value_or(point->above_ground, 0);
     return !isnan(place->y) || fail_for_want_of_ground(terrain, point, *place, key, error);
 }
@@ -130,6 +134,24 @@ bool terrain_read_track(const Terrain *terrain, const char *path, Track *track, 
         if (terrain->geo.known) place = terrain_from_grid(terrain, georeference_to_grid(&terrain->geo, point->at));
         point->at =
             (Pair){clamp_double(place.x, -MAX_LENGTH, MAX_LENGTH), clamp_double(place.z, -MAX_LENGTH, MAX_LENGTH)};
+    }
+    return true;
+}
+
+bool terrain_lift_track(const Terrain *terrain, const char *path, TrackHeights meaning, Track *track, Error *error) {
+    const double highest = 1e7;
+    TrackPoint *first = track->points, *end = track->points + track->count;
+    while (first < end && isnan(first->height))
+        first++;
+    if (first == end && meaning != HEIGHTS_GROUND)
+        return fail_input(error, "%s has no heights, so it can only lie on the ground; leave out \"heights\"", path);
+    double own = first < end ? first->height : 0, base = 0;
+    if (meaning == HEIGHTS_ABOVE_START) base = terrain_ground(terrain, first->at.x, first->at.y);
+    if (isnan(base)) return fail_input(error, "%s starts off the terrain, so \"above_start\" has no ground", path);
+    for (TrackPoint *point = track->points; point < end; point++) {
+        own = clamp_double(value_or(point->height, own), -highest, highest);
+        if (meaning == HEIGHTS_ABOVE_GROUND) base = terrain_ground_near(terrain, point->at.x, point->at.y);
+        point->height = meaning == HEIGHTS_GROUND ? (double)NAN : base + own * terrain->exaggeration;
     }
     return true;
 }

@@ -8,8 +8,9 @@
 #include "core/terrain/terrain.h"
 
 typedef enum {
-    PLACE_FOR_CAMERA, /* needs a height */
-    PLACE_AS_TARGET   /* with none, it is on the ground */
+    PLACE_FOR_CAMERA,   /* needs a height */
+    PLACE_UNDER_CAMERA, /* with none, it is on the ground, or near it: the camera's height is settled later */
+    PLACE_AS_TARGET     /* with none, it is on the ground */
 } PlaceRole;
 
 /* Errors and warnings start with the path of `key`. */
@@ -30,3 +31,7 @@ bool terrain_lon_lat_box(const Terrain *terrain, Pair *least, Pair *most);
 /* As track_read, with the points in the world: x east, and z north in each Pair's y. On terrain that is not
  * georeferenced, the file's coordinates are taken as those. */
 bool terrain_read_track(const Terrain *terrain, const char *path, Track *track, Notes *notes, Error *error);
+
+/* Turns a placed track's heights into the world's, as `meaning` says. A point that has none takes that of the one
+ * before it. With HEIGHTS_GROUND, they all become NaN. */
+bool terrain_lift_track(const Terrain *terrain, const char *path, TrackHeights meaning, Track *track, Error *error);

@@ -8,3 +8,6 @@ typedef struct {
     double lat, lon, easting, northing;
     double altitude, above_ground;
 } Point;
+
+/* What a track's own heights mean. */
+typedef enum { HEIGHTS_GROUND, HEIGHTS_RECORDED, HEIGHTS_ABOVE_GROUND, HEIGHTS_ABOVE_START } TrackHeights;

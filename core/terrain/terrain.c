@@ -57,6 +57,12 @@ double terrain_ground(const Terrain *terrain, double x, double z) {
            weighted(least, terrain_height(terrain, column + 1, row + 1));
 }
 
+double terrain_ground_near(const Terrain *terrain, double x, double z) {
+    return value_or(terrain_ground(terrain, clamp_double(x, 0, terrain_width(terrain)),
+                                   clamp_double(z, 0, terrain_length(terrain))),
+                    terrain->min_height);
+}
+
 bool terrain_read(const Terrain *terrain, LevelWindow window, float *heights, Error *error) {
     if (terrain->pages) return paged_heights_read(terrain, window, heights, error);
     const double spacing = ldexp(1, window.level);

@@ -104,5 +104,9 @@ const Terrain *terrain_grid_at(const Terrain *terrain, double x, double z);
 /* The height of the drawn surface, insets and all, at a place in the world. NaN over a void or off the grid. */
 double terrain_ground(const Terrain *terrain, double x, double z);
 
-/* The same, for places that are `spacing` apart. If the heights are not held, it is from a level about that coarse. */
+/* Never NaN: off the grid it is the height of the nearest edge, and over a void the terrain's lowest. */
+double terrain_ground_near(const Terrain *terrain, double x, double z);
+
+/* As terrain_ground, for places that are `spacing` apart. If the heights are not held, it is from a level about that
+ * coarse. */
 double terrain_rough_ground(const Terrain *terrain, double spacing, double x, double z);

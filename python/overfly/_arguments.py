@@ -54,14 +54,14 @@ def file_names(paths: FilePaths, name: str) -> list[bytes]:
 
 def json_text(value: object, name: str) -> bytes:
     """`name` is the value's place in a script, for errors."""
-    return _text(json.dumps(_plain(value, name), ensure_ascii=False), name)
+    return utf8_text(json.dumps(_plain(value, name), ensure_ascii=False), name)
 
 
 def assignments(overrides: Keys | Iterable[str]) -> list[bytes]:
     """As for --set."""
     if isinstance(overrides, Mapping):
-        return [_text(key, "overrides") + b"=" + json_text(value, key) for key, value in overrides.items()]
-    return [_text(line, "overrides") for line in ([overrides] if isinstance(overrides, str) else overrides)]
+        return [utf8_text(key, "overrides") + b"=" + json_text(value, key) for key, value in overrides.items()]
+    return [utf8_text(line, "overrides") for line in ([overrides] if isinstance(overrides, str) else overrides)]
 
 
 def height_grid(heights: ArrayLike) -> NDArray[np.float32]:
@@ -90,7 +90,7 @@ def _without_nul(text: bytes, name: str) -> bytes:
     return text
 
 
-def _text(text: str, name: str) -> bytes:
+def utf8_text(text: str, name: str) -> bytes:
     return _without_nul(text.encode(errors="surrogateescape"), name)
 
 

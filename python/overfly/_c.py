@@ -29,7 +29,7 @@ class Source(Growable):
                 ("threads", c_int), ("simd", c_int), ("memory", c_size_t),
                 ("paths", POINTER(c_char_p)), ("path_count", c_int),
                 ("textures", POINTER(c_char_p)), ("texture_count", c_int),
-                ("on_progress", ProgressCallback), ("progress_context", c_void_p)]
+                ("on_progress", ProgressCallback), ("progress_context", c_void_p), ("title", c_char_p)]
 
 
 class Pose(Structure):

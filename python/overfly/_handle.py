@@ -24,13 +24,14 @@ class Source:
     overrides: list[bytes]
     textures: list[bytes]
     follow: bytes | None
+    title: bytes | None
     seconds: float
     heights: NDArray[np.float32] | None
     threads: int
     memory: int
 
     def as_struct(self) -> _c.Source:
-        struct = _c.Source(script=self.script, follow=self.follow,
+        struct = _c.Source(script=self.script, follow=self.follow, title=self.title,
                            textures=(c_char_p * len(self.textures))(*self.textures), texture_count=len(self.textures),
                            overrides=(c_char_p * len(self.overrides))(*self.overrides),
                            override_count=len(self.overrides), seconds=self.seconds, threads=self.threads,

@@ -9,4 +9,7 @@ typedef struct {
     int samples;       /* a pixel: 1, 4, 8 or 16 */
     double lod;        /* the screen error allowed, in pixels; 0 draws every triangle */
     bool measures_all; /* depth and normals are of all that is seen, and not of the bare terrain */
+
+    const Pose *shutter_poses; /* colour is the mean of their pictures, if there are any */
+    int shutter_count;
 } Camera;

@@ -2,7 +2,8 @@
  * Heights are altitudes, before exaggeration; widths are pixels; colours are 0xRRGGBB, in sRGB. */
 #pragma once
 
-#include "core/base/vec3.h"
+#include "core/terrain/trail.h"
+#include "core/text/typesetter.h"
 
 #include <stdbool.h>
 
@@ -32,6 +33,7 @@ typedef struct {
     const Tint *tints; /* for GROUND_TINTS: at least one, rising */
     int tint_count;
     double tree_line, snow_line; /* NaN to fit them to the terrain */
+    double snow_share;           /* 1, or on its way from the fitted snow line to that one, less */
     double detail;               /* the strength of what is finer than a cell, 0..2 */
     double trees;                /* their density, 0..2; NaN to leave it to the palette and the texture */
 } GroundLook;
@@ -43,8 +45,9 @@ typedef struct {
     bool present; /* up to `level` */
     double level;
     WaterReach reach;
-    bool has_lakes; /* each at its own level */
-    double clarity; /* the depth at which the bed is mostly lost */
+    double rim_level; /* the level that WATER_BY_RIM goes by */
+    bool has_lakes;   /* each at its own level */
+    double clarity;   /* the depth at which the bed is mostly lost */
     int color;
 } WaterLook;
 
@@ -73,20 +76,45 @@ typedef struct {
     bool has_marker; /* at its head */
     double width;
     int color;
+    bool is_shadow;     /* on the ground, of a line in the air */
+    double head_height; /* over the ground, where a plumb line hangs from the marker; or 0 */
 } LineLook;
 
 typedef struct {
     Vec3 at; /* in the world */
-    const struct Lettering *lettering;
+    const Words *words;
+    double size; /* of a line */
     int color;
+    double opacity;
+    double within; /* the distance by which it has faded; may be infinite */
 } LabelLook;
+
+typedef enum { GRAPHIC_CAPTION, GRAPHIC_PROFILE, GRAPHIC_MAP } GraphicKind;
+
+/* What lies on the picture itself. Those in one place are stacked, the first on top. */
+typedef struct {
+    GraphicKind kind;
+    int across, down; /* its place: each 0, 1 or 2, for the near edge, the middle and the far edge */
+    double size;      /* a caption's line, or an inset's width; NaN for an inset's usual one */
+    double opacity;
+    int color;
+    Words words; /* of a caption */
+} GraphicLook;
 
 typedef struct {
     const LineLook *lines;
     int line_count;
     const LabelLook *labels;
     int label_count;
+    const GraphicLook *graphics;
+    int graphic_count;
     double scale; /* of casings and stalks: 1 in a picture 720 high */
+
+    /* For insets. */
+    const Trail *trail;
+    double trail_share; /* that has been covered */
+    bool is_in_metres;
+    Typesetter *typesetter;
 } OverlayLook;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* A track laid on the ground, in pieces short enough to follow it. Off the terrain and over a void it has gaps. */
+/* A track laid on or over the ground, in pieces short enough to follow it. With no ground to lie on, it has gaps. */
 #pragma once
 
 #include "core/base/error.h"
@@ -16,10 +16,10 @@ typedef struct {
 typedef struct GroundLine {
     LinePoint *points;
     int count;
-    Pair end; /* as it was given, wherever that is */
+    Vec3 end; /* as it was given, wherever that is */
     double end_progress;
 } GroundLine;
 
-/* Places are in the world: x east, and z north in each Pair's y. Progress must not fall. */
-bool ground_line_move_to(GroundLine *line, const Terrain *terrain, Pair place, double progress, Error *error);
-bool ground_line_draw_to(GroundLine *line, const Terrain *terrain, Pair place, double progress, Error *error);
+/* Places are in the world. One whose height is NaN, or under the ground, is on it. Progress must not fall. */
+bool ground_line_move_to(GroundLine *line, const Terrain *terrain, Vec3 place, double progress, Error *error);
+bool ground_line_draw_to(GroundLine *line, const Terrain *terrain, Vec3 place, double progress, Error *error);

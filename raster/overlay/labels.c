@@ -1,15 +1,14 @@
-/* A label stands on a stalk over its place. It fades as a ridge or an earlier label comes in front, so none pops. */
+/* A label stands on a stalk over its place. It fades as a ridge comes in front, so none pops. */
 #include "raster/overlay/labels.h"
 
-#include "raster/overlay/paint.h"
+#include "raster/overlay/lettering.h"
+#include "raster/overlay/placards.h"
 
-#define STALK 26.0    /* in pixels of a picture 720 high */
-#define HIDDEN_BY 5.0 /* ground that stands so many of those above a place hides its label */
+/* In pixels of a picture 720 high. */
+#define HIDDEN_BY 12.0    /* ground that stands so far above a place hides its label */
+#define GRAPHIC_FADE 28.0 /* as it nears a caption or an inset */
 
-typedef struct {
-    Pair centre, half_size;
-    double opacity;
-} Placard;
+#define FAR_FADE 0.2 /* of the distance that it shows within */
 
 /* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground
  * right around it does not count, since a summit is seldom quite where its name is put; and its own mountain's
@@ -38,48 +37,77 @@ static double sight_of(const Terrain *terrain, const Solids *solids, const View 
     return 1 - smoothstep(1, HIDDEN_BY, highest);
 }
 
-static double room_among(const Placard *earlier, int count, const Placard *placard) {
+static double room_beside_graphics(const OverlayLook *look, const Box *graphic_boxes, Box box) {
     double room = 1;
-    for (const Placard *other = earlier; other < earlier + count; other++) {
-        const double gap =
-            max_double(fabs(other->centre.x - placard->centre.x) - other->half_size.x - placard->half_size.x,
-                       fabs(other->centre.y - placard->centre.y) - other->half_size.y - placard->half_size.y);
-        room = min_double(1 - other->opacity * smoothstep(0, -0.6 * placard->half_size.y, gap), room);
-    }
+    for (int i = 0; i < look->graphic_count; i++)
+        room *=
+            1 - look->graphics[i].opacity * smoothstep(GRAPHIC_FADE * look->scale, 0, box_gap(box, graphic_boxes[i]));
     return room;
 }
 
-bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const Solids *solids, const View *view,
-                 Target color, Error *error) {
-    if (overlays->label_count == 0) return true;
-    const Picture picture = {color, view->width, view->height};
-    const double scale = overlays->scale;
-    Placard *shown = memory_new((size_t)overlays->label_count, sizeof *shown, error);
-    int count = 0;
-    for (const LabelLook *label = overlays->labels; shown && label < overlays->labels + overlays->label_count;
-         label++) {
-        const double w = view_depth(view, label->at);
-        if (w < view->near || w > view->far) continue;
-        const Vec3 foot = view_project(view, label->at);
-        const Pair half = {label->lettering->width / 2.0, label->lettering->height / 2.0},
-                   tip = {foot.x, foot.y - STALK * scale};
-        if (foot.x < -half.x || foot.x > view->width + half.x || foot.y < -4 * scale ||
-            tip.y - 2 * half.y > view->height)
-            continue;
-        Placard placard = {{tip.x, tip.y - half.y}, half, 0};
-        placard.opacity = room_among(shown, count, &placard);
-        if (placard.opacity > 0) placard.opacity *= sight_of(terrain, solids, view, label->at, scale);
-        if (placard.opacity == 0) continue;
-        shown[count++] = placard;
-        const Pair base = {foot.x, foot.y};
-        paint_line(&picture, base, tip, 3.2 * scale, 0x0c1016, 0.4 * placard.opacity);
-        paint_line(&picture, base, base, 7.5 * scale, 0x0c1016, 0.5 * placard.opacity);
-        paint_line(&picture, base, tip, 1.2 * scale, label->color, placard.opacity);
-        paint_line(&picture, base, base, 5 * scale, label->color, placard.opacity);
-        paint_lettering(&picture, label->lettering, (Pair){tip.x - half.x, tip.y - 2 * half.y}, label->color,
-                        placard.opacity);
+/* A label as it is shown. */
+typedef struct {
+    const LabelLook *label;
+    Pair foot;
+    Placard placard;
+} Sign;
+
+/* The cheaper reasons to hide it come first. */
+static Sign place_sign(const Board *board, const PlacardLayout *layout, const Box *graphic_boxes,
+                       const LabelLook *label) {
+    const View *view = board->view;
+    const double w = view_depth(view, label->at);
+    const double nearness = smoothstep(1, 1 - FAR_FADE, vec3_length(vec3_sub(label->at, view->eye)) / label->within);
+    if (w < view->near || w > view->far || nearness == 0) return (Sign){0};
+    const Vec3 foot = view_project(view, label->at);
+    Sign sign = {label, .foot = {foot.x, foot.y}};
+    Placard *placard = &sign.placard;
+    *placard =
+        placard_fit(layout, sign.foot, (Pair){label->words->width * label->size, label->words->height * label->size});
+    placard->opacity *= label->opacity * nearness * room_beside_graphics(board->look, graphic_boxes, placard->box);
+    if (placard->opacity > 0)
+        placard->opacity *= sight_of(board->terrain, board->solids, view, label->at, layout->scale);
+    return sign;
+}
+
+/* At the picture's top edge the words come down over their foot, which fades. */
+static void paint_stalk(const Picture *picture, const Sign *sign, double scale) {
+    const Pair foot = sign->foot, tip = {foot.x, sign->placard.box.bottom};
+    const double opacity = sign->placard.opacity * smoothstep(-2 * scale, 4 * scale, foot.y - tip.y);
+    paint_line(picture, foot, tip, 3.2 * scale, SHADE_COLOR, 0.4 * opacity);
+    paint_line(picture, foot, foot, 7.5 * scale, SHADE_COLOR, 0.5 * opacity);
+    paint_line(picture, foot, tip, 1.4 * scale, sign->label->color, opacity);
+    paint_line(picture, foot, foot, 5 * scale, sign->label->color, opacity);
+}
+
+/* A long stalk passes behind the words of others. */
+static bool paint_signs(const Board *board, const Sign *signs, int count, Error *error) {
+    for (int i = 0; i < count; i++)
+        paint_stalk(&board->picture, &signs[i], board->look->scale);
+    for (const Sign *sign = signs; sign < signs + count; sign++) {
+        const Lettering lettering = {sign->label->size, sign->label->color, sign->placard.opacity, BACKING_OUTLINE};
+        if (!paint_words(&board->picture, sign->label->words, (Pair){sign->placard.box.left, sign->placard.box.top},
+                         &lettering, error))
+            return false;
     }
-    const bool ok = shown != NULL;
-    free(shown);
+    return true;
+}
+
+bool labels_draw(const Board *board, const Box *graphic_boxes, Error *error) {
+    const OverlayLook *look = board->look;
+    if (look->label_count == 0) return true;
+    Sign *signs = memory_new((size_t)look->label_count, sizeof *signs, error);
+    PlacardLayout layout = {{board->picture.width, board->picture.height},
+                            look->scale,
+                            .placed = signs ? memory_new((size_t)look->label_count, sizeof(Placard), error) : NULL};
+    for (int i = 0; layout.placed && i < look->label_count; i++) {
+        const Sign sign = place_sign(board, &layout, graphic_boxes, &look->labels[i]);
+        if (sign.placard.opacity == 0) continue;
+        signs[layout.count] = sign;
+        placard_keep(&layout, sign.placard);
+    }
+    const bool ok = layout.placed && paint_signs(board, signs, layout.count, error);
+    free(layout.placed);
+    free(signs);
     return ok;
 }

@@ -1,8 +1,7 @@
 /* Names of places, drawn over the finished picture. */
 #pragma once
 
-#include "core/base/error.h"
-#include "raster/shade/shade_job.h"
+#include "raster/overlay/board.h"
 
-bool labels_draw(const OverlayLook *overlays, const Terrain *terrain, const Solids *solids, const View *view,
-                 Target color, Error *error);
+/* They give way to the look's graphics, which take up `graphic_boxes`. */
+bool labels_draw(const Board *board, const Box *graphic_boxes, Error *error);

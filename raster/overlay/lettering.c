@@ -1,133 +1,130 @@
 #include "raster/overlay/lettering.h"
 
 #include "core/base/numbers.h"
-#include "core/base/text.h"
+#include "core/os/memory.h"
 
-#include <setjmp.h>
-
-/* When an allocation fails, stb drops a letter or crashes. So it never sees one fail: we jump out of it. */
+/* A blurred copy of the letters. */
 typedef struct {
-    Arena arena;
-    jmp_buf escape;
-    Error *error;
-} GlyphMemory;
+    double radius; /* in lines */
+    int gain;      /* in sixteenths: above 16, it thickens them too */
+    double opacity;
+} Halo;
 
-static void *allocate_or_escape(size_t size, GlyphMemory *memory) {
-    void *block = arena_new(&memory->arena, size, 1, memory->error);
-    if (!block) longjmp(memory->escape, 1);
-    return block;
+static const Halo HALOS[] = {[BACKING_OUTLINE] = {0.06, 56, 0.72}, [BACKING_GLOW] = {0.075, 40, 0.55}};
+
+/* Coverage over a part of the picture. */
+typedef struct {
+    PixelBox box;
+    int width, height;
+    uint8_t *ink, *halo, *scratch;
+} Stencil;
+
+static GlyphSetting setting_of(const Words *words, int index, Pair corner, double size) {
+    const Glyph *glyph = &words->glyphs[index];
+    return (GlyphSetting){glyph->face, glyph->index, (float)(words->em * size), (float)(corner.x + glyph->x * size),
+                          (float)(corner.y + glyph->y * size)};
 }
 
-#define STBTT_malloc(size, memory) allocate_or_escape(size, memory)
-#define STBTT_free(block, memory) ((void)(block))
-#define STBTT_STATIC       /* what is not used, such as its calls to libm's trigonometry, is then left out */
-#ifndef __clang_analyzer__ /* stb's code is not ours to lint */
-#define STB_TRUETYPE_IMPLEMENTATION
-#else
-#undef STBTT_STATIC
-#endif
-#define STBTT_pow(x, y) 0 /* only its distance fields need these */
-#define STBTT_cos(x) 0
-#define STBTT_acos(x) 0
-#include <stb/stb_truetype.h>
-
-static uint64_t big_endian(const uint8_t *bytes, int size) {
-    uint64_t value = 0;
-    for (int i = 0; i < size; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
-
-/* stb trusts a font, so at least its tables must all be there. */
-static bool open_font(stbtt_fontinfo *info, Bytes font) {
-    enum { HEADER = 12, ENTRY = 16 };
-    const int start = font.size >= 2 * ENTRY ? stbtt_GetFontOffsetForIndex(font.data, 0) : -1;
-    if (start < 0 || (size_t)start + HEADER > font.size) return false;
-    const uint64_t tables = big_endian(font.data + start + 4, 2);
-    if ((size_t)start + HEADER + ENTRY * tables > font.size) return false;
-    for (uint64_t i = 0; i < tables; i++) {
-        const uint8_t *entry = font.data + start + HEADER + ENTRY * i;
-        if (big_endian(entry + 8, 4) + big_endian(entry + 12, 4) > font.size) return false;
+/* Around the glyphs, with a margin, but no farther than that past the picture. */
+static PixelBox stencil_box(const Picture *picture, const Words *words, Pair corner, double size, int margin) {
+    PixelBox all = {picture->width, picture->height, 0, 0};
+    for (int i = 0; i < words->count; i++) {
+        const GlyphSetting setting = setting_of(words, i, corner, size);
+        const PixelBox box = glyph_box(&setting);
+        if (box.left == box.right) continue;
+        all = (PixelBox){min_int(box.left, all.left), min_int(box.top, all.top), max_int(box.right, all.right),
+                         max_int(box.bottom, all.bottom)};
     }
-    return stbtt_InitFont(info, font.data, start);
+    return (PixelBox){max_int(all.left, 0) - margin, max_int(all.top, 0) - margin,
+                      min_int(all.right, picture->width) + margin, min_int(all.bottom, picture->height) + margin};
 }
 
-/* Returns the width of the text. With a lettering that has ink, draws it there too, through `glyph`, which is
- * as large. */
-static float set_text(const stbtt_fontinfo *font, const char *text, float scale, int margin, int baseline,
-                      Lettering *lettering, uint8_t *glyph) {
-    float pen = 0;
-    for (int previous = 0; *text;) {
-        const int letter = text_take_letter(&text);
-        int advance, bearing, left, top, right, bottom;
-        if (previous) pen += scale * (float)stbtt_GetCodepointKernAdvance(font, previous, letter);
-        stbtt_GetCodepointHMetrics(font, letter, &advance, &bearing);
-        const float shift = pen - floorf(pen);
-        stbtt_GetCodepointBitmapBoxSubpixel(font, letter, scale, scale, shift, 0, &left, &top, &right, &bottom);
-        const int width = min_int(right - left, lettering->width), height = min_int(bottom - top, lettering->height);
-        if (glyph) {
-            stbtt_MakeCodepointBitmapSubpixel(font, glyph, width, height, width, scale, scale, shift, 0, letter);
-            arena_free(&((GlyphMemory *)font->userdata)->arena);
+static bool add_glyph(const Stencil *stencil, const GlyphSetting *setting, Error *error) {
+    const PixelBox box = glyph_box(setting), all = stencil->box;
+    const PixelBox part = {max_int(box.left, all.left), max_int(box.top, all.top), min_int(box.right, all.right),
+                           min_int(box.bottom, all.bottom)};
+    if (part.left >= part.right || part.top >= part.bottom) return true;
+    const int width = box.right - box.left;
+    uint8_t *coverage = memory_new(grid_size(width, box.bottom - box.top), 1, error);
+    const bool ok = coverage && glyph_draw(setting, coverage, error);
+    for (int y = part.top; ok && y < part.bottom; y++)
+        for (int x = part.left; x < part.right; x++) {
+            uint8_t *ink = &stencil->ink[grid_index(x - all.left, y - all.top, stencil->width)];
+            *ink = (uint8_t)min_int(*ink + coverage[grid_index(x - box.left, y - box.top, width)], 255);
         }
-        for (int i = 0; glyph && i < width * height; i++) {
-            const int x = margin + (int)floorf(pen) + left + i % width, y = baseline + top + i / width;
-            if (x < 0 || y < 0 || x >= lettering->width || y >= lettering->height) continue;
-            uint8_t *ink = &lettering->ink[grid_index(x, y, lettering->width)];
-            *ink = (uint8_t)min_int(*ink + glyph[i], 255);
+    free(coverage);
+    return ok;
+}
+
+/* A box blur along the rows, which writes them as columns. */
+static void blur_and_turn(const uint8_t *from, uint8_t *to, int width, int height, int radius) {
+    const int per_value = (1 << 16) / (2 * radius + 1);
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = from + grid_index(0, y, width);
+        int sum = 0;
+        for (int x = -radius; x < width; x++) {
+            if (x + radius < width) sum += row[x + radius];
+            if (x - radius > 0) sum -= row[x - radius - 1];
+            if (x >= 0) to[grid_index(y, x, height)] = (uint8_t)((sum * per_value + (1 << 15)) >> 16);
         }
-        pen += scale * (float)advance;
-        previous = letter;
     }
-    return pen;
 }
 
-static bool ink_text(const stbtt_fontinfo *font, const char *text, float scale, int margin, int baseline,
-                     Lettering *lettering, uint8_t *glyph) {
-    if (setjmp(((GlyphMemory *)font->userdata)->escape)) return false;
-    set_text(font, text, scale, margin, baseline, lettering, glyph);
-    return true;
-}
-
-/* A box blur along x or y, which also thickens. */
-static void spread(const Lettering *lettering, const uint8_t *from, uint8_t *to, int radius, int dx, int dy) {
-    for (int y = 0; y < lettering->height; y++)
-        for (int x = 0; x < lettering->width; x++) {
-            int sum = 0;
-            for (int i = -radius; i <= radius; i++)
-                sum += from[grid_index(clamp_int(x + i * dx, 0, lettering->width - 1),
-                                       clamp_int(y + i * dy, 0, lettering->height - 1), lettering->width)];
-            to[grid_index(x, y, lettering->width)] = (uint8_t)min_int(sum * 5 / (4 * radius + 2), 255);
-        }
-}
-
-bool lettering_make(Lettering *lettering, Bytes font, const char *text, double size, Error *error) {
-    *lettering = (Lettering){0};
-    stbtt_fontinfo info;
-    if (!open_font(&info, font)) return fail_input(error, "the font is damaged, or is not TrueType or OpenType");
-    int ascent, descent, gap;
-    stbtt_GetFontVMetrics(&info, &ascent, &descent, &gap);
-    const float scale = (float)size / (float)max_int(ascent - descent, 1);
-    const int radius = 1 + (int)(size / 16), margin = radius + 1,
-              baseline = margin + (int)(scale * (float)ascent + 0.5f);
-    const double width = set_text(&info, text, scale, margin, baseline, lettering, NULL);
-    if (width > 4 * 16384 || width * size > 1 << 26) return fail_input(error, "the text is too large to draw");
-    lettering->width = (int)max_double(width, 0) + 1 + 2 * margin;
-    lettering->height = (int)size + 1 + 2 * margin;
-
-    const size_t count = grid_size(lettering->width, lettering->height);
-    lettering->ink = memory_new(3, count, error);
-    if (!lettering->ink) return false;
-    lettering->halo = lettering->ink + count;
-    uint8_t *scratch = lettering->halo + count;
-    GlyphMemory memory = {.error = error};
-    info.userdata = &memory;
-    if (!ink_text(&info, text, scale, margin, baseline, lettering, scratch)) {
-        arena_free(&memory.arena);
-        free(lettering->ink);
-        *lettering = (Lettering){0};
-        return false;
+static void spread_halo(const Stencil *stencil, int radius, int passes, int gain) {
+    for (int pass = 0; pass < passes; pass++) {
+        blur_and_turn(pass == 0 ? stencil->ink : stencil->halo, stencil->scratch, stencil->width, stencil->height,
+                      radius);
+        blur_and_turn(stencil->scratch, stencil->halo, stencil->height, stencil->width, radius);
     }
-    spread(lettering, lettering->ink, scratch, radius, 1, 0);
-    spread(lettering, scratch, lettering->halo, radius, 0, 1);
-    return true;
+    for (size_t i = 0; i < grid_size(stencil->width, stencil->height); i++)
+        stencil->halo[i] = (uint8_t)min_int(stencil->halo[i] * gain / 16, 255);
+}
+
+static void paint_mask(const Picture *picture, const Stencil *stencil, const uint8_t *mask, int color, double opacity) {
+    const PixelBox box = stencil->box;
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++, mask++)
+            if (*mask) paint_pixel(picture, x, y, color, opacity * *mask / 255);
+}
+
+bool paint_words(const Picture *picture, const Words *words, Pair corner, const Lettering *lettering, Error *error) {
+    const Halo *halo = &HALOS[lettering->backing];
+    const int radius = max_int((int)(halo->radius * lettering->size + 0.5), 1), passes = 2;
+    Stencil stencil = {.box = stencil_box(picture, words, corner, lettering->size, passes * radius)};
+    stencil.width = stencil.box.right - stencil.box.left;
+    stencil.height = stencil.box.bottom - stencil.box.top;
+    if (stencil.width <= 0 || stencil.height <= 0) return true;
+    const size_t count = grid_size(stencil.width, stencil.height);
+    stencil.ink = memory_new(3, count, error);
+    if (!stencil.ink) return false;
+    stencil.halo = stencil.ink + count;
+    stencil.scratch = stencil.halo + count;
+
+    bool ok = true;
+    for (int i = 0; ok && i < words->count; i++) {
+        const GlyphSetting setting = setting_of(words, i, corner, lettering->size);
+        ok = add_glyph(&stencil, &setting, error);
+    }
+    if (lettering->backing != BACKING_NONE) {
+        const bool is_dark = (lettering->color >> 16) + 2 * (lettering->color >> 8 & 255) < 3 * 90;
+        spread_halo(&stencil, radius, passes, halo->gain);
+        paint_mask(picture, &stencil, stencil.halo, is_dark ? 0xffffff : SHADE_COLOR,
+                   halo->opacity * lettering->opacity);
+    }
+    paint_mask(picture, &stencil, stencil.ink, lettering->color, lettering->opacity);
+    free(stencil.ink);
+    return ok;
+}
+
+bool paint_text(const Picture *picture, Typesetter *typesetter, const char *text, Pair at, Alignment alignment,
+                const Lettering *lettering, Error *error) {
+    Arena arena = {0};
+    Words words;
+    const double size = lettering->size;
+    const bool ok = typeset(typesetter, &(Paragraph){text, INFINITY, alignment}, &words, &arena, error) &&
+                    paint_words(picture, &words,
+                                (Pair){at.x - size * words.width * (int)alignment / 2, at.y - words.height * size / 2},
+                                lettering, error);
+    arena_free(&arena);
+    return ok;
 }

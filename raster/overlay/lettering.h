@@ -1,15 +1,23 @@
-/* A line of text as a picture, through stb_truetype. */
+/* Words, painted from their outlines at the very place where they stand. So they glide, and are as sharp between two
+ * pixels as on one. */
 #pragma once
 
-#include "core/base/bytes.h"
-#include "core/base/error.h"
-#include "core/os/memory.h"
+#include "core/text/typesetter.h"
+#include "raster/overlay/paint.h"
 
-typedef struct Lettering {
-    int width, height;
-    uint8_t *ink;  /* coverage, row by row; release it with free() */
-    uint8_t *halo; /* the same, spread out, to set the letters off from any ground; part of `ink`'s block */
+/* What sets the letters off from the picture. */
+typedef enum { BACKING_NONE, BACKING_OUTLINE, BACKING_GLOW } Backing;
+
+typedef struct {
+    double size; /* the height of a line, in pixels */
+    int color;
+    double opacity;
+    Backing backing;
 } Lettering;
 
-/* `text` is UTF-8, and `size` the height of a line in pixels. */
-bool lettering_make(Lettering *lettering, Bytes font, const char *text, double size, Error *error);
+/* `corner` is their top left. */
+bool paint_words(const Picture *picture, const Words *words, Pair corner, const Lettering *lettering, Error *error);
+
+/* For a short text of our own. `at` is the middle of its height, and by the alignment, an end or its middle. */
+bool paint_text(const Picture *picture, Typesetter *typesetter, const char *text, Pair at, Alignment alignment,
+                const Lettering *lettering, Error *error);

@@ -35,50 +35,25 @@ void paint_line(const Picture *picture, Pair from, Pair to, double width, int co
                         opacity * line_coverage(distance_to_line((Pair){x + 0.5, y + 0.5}, from, to), width));
 }
 
-enum { SHARE_BITS = 8, WHOLE_SHARE = 1 << SHARE_BITS };
-
-static int share_of(double fraction) {
-    return (int)(clamp_double(fraction, 0, 1) * WHOLE_SHARE + 0.5);
+double box_gap(Box a, Box b) {
+    return max_double(max_double(a.left - b.right, b.left - a.right), max_double(a.top - b.bottom, b.top - a.bottom));
 }
 
-/* A mask's value at column x, between its rows y - 1 and y, in shares. */
-static inline int mask_between_rows(const Lettering *lettering, const uint8_t *mask, int x, int y, int down) {
-    if (x < 0 || x >= lettering->width) return 0;
-    const int above = y > 0 ? mask[grid_index(x, y - 1, lettering->width)] : 0;
-    const int below = y < lettering->height ? mask[grid_index(x, y, lettering->width)] : 0;
-    return above * down + below * (WHOLE_SHARE - down);
+double box_coverage(Box box, double radius, int x, int y) {
+    const Pair outside = {max_double(box.left - x - 0.5, x + 0.5 - box.right) + radius,
+                          max_double(box.top - y - 0.5, y + 0.5 - box.bottom) + radius};
+    const double reach = outside.x > 0 && outside.y > 0 ? pair_length(outside) : max_double(outside.x, outside.y);
+    return clamp_double(radius + 0.5 - reach, 0, 1);
 }
 
-static void paint_mask(const Picture *picture, const Lettering *lettering, const uint8_t *mask, Pair corner, int color,
-                       double opacity) {
-    enum { HALF = 1 << (2 * SHARE_BITS - 1) };
-    const Lettering size = *lettering;
-    const int left = (int)floor(corner.x), top = (int)floor(corner.y);
-    const int right = share_of(corner.x - left), down = share_of(corner.y - top);
-    const int strength =
-        (int)(clamp_double(opacity, 0, 1) * WHOLE_SHARE * WHOLE_SHARE / 255 + 0.5); /* a mask ends at 255 */
-    const int first = max_int(-left, 0), end = min_int(size.width + 1, picture->width - left);
-    for (int y = max_int(-top, 0); y < min_int(size.height + 1, picture->height - top); y++) {
-        uint8_t *row = target_row(picture->rgb, top + y);
-        int before = mask_between_rows(&size, mask, first - 1, y, down);
-        for (int x = first; x < end; x++) {
-            const int here = mask_between_rows(&size, mask, x, y, down);
-            const int cover = ((before * right + here * (WHOLE_SHARE - right)) >> SHARE_BITS) * strength >> SHARE_BITS;
-            before = here;
-            if (cover == 0) continue;
-            uint8_t *pixel = row + 3 * (left + x);
-#pragma GCC unroll 3
-            for (int channel = 0; channel < 3; channel++) {
-                const int paint = color >> (16 - 8 * channel) & 255;
-                pixel[channel] =
-                    (uint8_t)(pixel[channel] + (((paint - pixel[channel]) * cover + HALF) >> 2 * SHARE_BITS));
-            }
-        }
-    }
+void paint_box(const Picture *picture, Box box, double radius, int color, double opacity) {
+    for (int y = (int)max_double(box.top, 0); y < min_double(box.bottom, picture->height); y++)
+        for (int x = (int)max_double(box.left, 0); x < min_double(box.right, picture->width); x++)
+            paint_pixel(picture, x, y, color, opacity * box_coverage(box, radius, x, y));
 }
 
-void paint_lettering(const Picture *picture, const Lettering *lettering, Pair corner, int color, double opacity) {
-    const bool is_dark = (color >> 16) + 2 * (color >> 8 & 255) < 3 * 90;
-    paint_mask(picture, lettering, lettering->halo, corner, is_dark ? 0xffffff : 0x0c1016, 0.8 * opacity);
-    paint_mask(picture, lettering, lettering->ink, corner, color, opacity);
+void paint_marker(const Picture *picture, Pair at, double width, int color, double opacity) {
+    paint_line(picture, at, at, 5.6 * width, SHADE_COLOR, 0.6 * opacity);
+    paint_line(picture, at, at, 4.8 * width, 0xffffff, opacity);
+    paint_line(picture, at, at, 3 * width, color, opacity);
 }

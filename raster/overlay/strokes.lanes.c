@@ -146,7 +146,7 @@ static void cover_stretch(Canvas *canvas, const Stretch *stretch, const Piece *p
                .casing_reach = paint_reach(brush->casing_width),
                .core_peak = min_float(brush->width, 1) / (float)job->plane_count,
                .casing_peak = min_float(brush->casing_width, 1) * brush->casing_opacity / (float)job->plane_count,
-               .nearer = brush->shows_through ? 0 : 1 - depth_slack(brush, job->view),
+               .nearer = 1 - depth_slack(brush, job->view),
                .nearer_by = CELL_SLACK * job->view->cell_x};
     for (int i = stretch->first; i < stretch->end; i++)
         cover_piece(canvas, &dab, &pieces[i]);

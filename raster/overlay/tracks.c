@@ -63,18 +63,28 @@ static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec
     return true;
 }
 
-/* A dot in a white ring, with a dark rim to set it off from snow. It shows through ridges, so that it is never
- * lost. */
-static bool add_marker(Tracks *tracks, const LineLook *line, Vec3 place, const View *view, Error *error) {
-    const float width = (float)line->width;
-    const Brush brushes[] = {{4.8f * width, 5.6f * width, 0.6f, 0xffffff, true},
-                             {3 * width, 5.6f * width, 0, line->color, true}};
-    for (int i = 0; i < COUNT_OF(brushes); i++) {
-        Pen pen = pen_for(tracks, &brushes[i], view);
-        pen_move_to(&pen, place);
-        if (!pen_draw_to(&pen, place, error) || !end_stroke(tracks, &brushes[i], error)) return false;
-    }
+static bool add_plumb_line(Tracks *tracks, Vec3 head, double length, double scale, const View *view, Error *error) {
+    const Brush brush = {(float)scale, (float)(2.4 * scale), 0.25f, 0xffffff};
+    Pen pen = pen_for(tracks, &brush, view);
+    pen_move_to(&pen, head);
+    return pen_draw_to(&pen, (Vec3){head.x, head.y - length, head.z}, error) && end_stroke(tracks, &brush, error);
+}
+
+static bool add_marker(Tracks *tracks, const LineLook *line, Vec3 head, double scale, const View *view, Error *error) {
+    const double w = view_depth(view, head);
+    if (line->head_height > 0 && !add_plumb_line(tracks, head, line->head_height, scale, view, error)) return false;
+    if (!(w >= view->near && w <= view->far)) return true;
+    Marker *markers = memory_grow(tracks->markers, (size_t)tracks->marker_count, sizeof *markers, error);
+    if (!markers) return false;
+    const Vec3 at = view_project(view, head);
+    tracks->markers = markers;
+    markers[tracks->marker_count++] = (Marker){{at.x, at.y}, line->width, line->color};
     return true;
+}
+
+static Brush brush_for(const LineLook *line, double scale) {
+    if (line->is_shadow) return (Brush){.casing_width = (float)line->width, .casing_opacity = 0.35f};
+    return (Brush){(float)line->width, (float)(line->width + 2 * scale), 0.45f, line->color};
 }
 
 bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *view, const Solids *solids, Error *error) {
@@ -82,11 +92,12 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
     for (int i = 0; i < overlays->line_count; i++) {
         const LineLook *line = &overlays->lines[i];
         if (line->path->count == 0) continue;
-        const Brush brush = {(float)line->width, (float)(line->width + 2 * overlays->scale), 0.45f, line->color, false};
+        const Brush brush = brush_for(line, overlays->scale);
         Pen pen = pen_for(tracks, &brush, view);
         Vec3 head;
         if (!trace_line(&pen, line, solids, &head, error) || !end_stroke(tracks, &brush, error) ||
-            (line->has_marker && !is_hull_down(view, solids, head) && !add_marker(tracks, line, head, view, error)))
+            (line->has_marker && !is_hull_down(view, solids, head) &&
+             !add_marker(tracks, line, head, overlays->scale, view, error)))
             return false;
     }
     return true;
@@ -95,5 +106,6 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
 void tracks_free(Tracks *tracks) {
     free(tracks->pieces.items);
     free(tracks->stretches);
+    free(tracks->markers);
     *tracks = (Tracks){0};
 }

@@ -9,7 +9,6 @@
 typedef struct {
     float width, casing_width, casing_opacity;
     int color;
-    bool shows_through; /* no ground hides it */
 } Brush;
 
 /* A few pieces that follow one another, so that a band can pass over them together. */
@@ -20,11 +19,20 @@ typedef struct {
     bool ends_stroke; /* the pieces of one stroke are painted as one, so no paint is doubled where they overlap */
 } Stretch;
 
+/* The head of a line that is growing. It is painted last of all, so that nothing hides it. */
+typedef struct {
+    Pair at;
+    double width; /* of its line */
+    int color;
+} Marker;
+
 /* A zeroed Tracks is empty. */
 typedef struct {
     Pieces pieces;
     Stretch *stretches; /* the lowest paint first */
     int stretch_count;
+    Marker *markers;
+    int marker_count;
 } Tracks;
 
 /* Call tracks_free afterwards, whatever the result. */

@@ -23,8 +23,9 @@ bool plan_fly_to(Planning *planning, Leg *leg) {
     *end = (Pose){leg->start.position, {from.yaw + step->yaw, from.pitch + step->pitch, from.roll + step->roll}, 0};
     leg->move = move_straight;
     leg->plan = end;
-    if (step->fly_to && !planning_place(planning, "fly_to", step->fly_to, PLACE_FOR_CAMERA, &end->position))
+    if (step->fly_to && !planning_place(planning, "fly_to", step->fly_to, planning->camera_role, &end->position))
         return false;
+    end->position = leg_stand(leg, end->position);
     if (!step->look_at) return true;
 
     Vec3 target;

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/flight/moves/moves.h"
-#include "core/flight/moves/trail.h"
+#include "core/terrain/trail.h"
 
-/* The trail that a leg follows, or NULL. At progress p the walker is at trail_point(trail, p). */
+/* The trail that a leg follows, or NULL. */
 const Trail *follow_trail(const Leg *leg);
+
+/* How far along it the walker is at a frame, 0..1. */
+double follow_share(const Leg *leg, double frame);

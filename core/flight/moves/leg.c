@@ -1,6 +1,7 @@
 #include "core/flight/moves/leg.h"
 
 #include "core/base/numbers.h"
+#include "core/flight/moves/blend.h"
 
 StepKind step_kind(const Step *step) {
     if (step->poses) return STEP_POSES;
@@ -10,19 +11,30 @@ StepKind step_kind(const Step *step) {
     return step->fly_to || step->look_at ? STEP_FLY_TO : STEP_BASIC;
 }
 
-Pose leg_pose(const Leg *leg, double progress) {
+Pose leg_pose(const Leg *leg, double time) {
+    const double progress = eased(leg->step->ease, time);
     Pose pose = leg->move(leg, progress);
+    if (leg->blend) pose = blend_pose(leg->blend, &leg->start, &pose, time);
+    pose.position = leg_stand(leg, pose.position);
     const double fov_y = leg->step->fov_y;
     if (!isnan(fov_y)) pose.fov_y = progress == 1 ? fov_y : lerp(leg->start.fov_y, fov_y, progress);
     return pose;
 }
 
-double leg_progress(const Leg *leg, double frame) {
-    const double t = clamp_double((frame - leg->start_frame) / (leg->end_frame - leg->start_frame), 0, 1);
-    switch (leg->step->ease) {
-    case EASE_IN: return t * t;
-    case EASE_OUT: return t * (2 - t);
-    case EASE_IN_OUT: return t * t * (3 - 2 * t);
-    default: return t;
+double leg_time(const Leg *leg, double frame) {
+    return clamp_double((frame - leg->start_frame) / (leg->end_frame - leg->start_frame), 0, 1);
+}
+
+double eased(Ease ease, double time) {
+    switch (ease) {
+    case EASE_IN: return time * time;
+    case EASE_OUT: return time * (2 - time);
+    case EASE_IN_OUT: return time * time * (3 - 2 * time);
+    default: return time;
     }
+}
+
+Vec3 held_at_eye_height(const Terrain *terrain, double eye_height, Vec3 place) {
+    if (!isnan(eye_height)) place.y = terrain_ground_near(terrain, place.x, place.z) + eye_height;
+    return place;
 }

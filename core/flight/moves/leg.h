@@ -3,6 +3,7 @@
 
 #include "core/camera/camera.h"
 #include "core/script/script.h"
+#include "core/terrain/terrain.h"
 
 typedef enum {
     STEP_BASIC,  /* walk, yaw and the like, or a hold */
@@ -26,13 +27,26 @@ struct Leg {
     const Step *step;
     StepKind kind;
     Move *move;
-    const void *plan; /* what the move worked out beforehand */
+    const void *plan;          /* what the move worked out beforehand */
+    const struct Blend *blend; /* NULL unless it flies into its move */
     Pose start;
     int start_frame, end_frame;
+    const Terrain *terrain;
+    double eye_height; /* NaN unless the camera is held over the ground */
 };
 
-/* With the step's zoom. */
-Pose leg_pose(const Leg *leg, double progress);
+/* At a share of its time, with the step's ease, zoom and blend. */
+Pose leg_pose(const Leg *leg, double time);
 
-/* The eased progress at a frame, which need not be whole. It is 0 before the leg and 1 after it. */
-double leg_progress(const Leg *leg, double frame);
+/* The share of its time that has passed at a frame, which need not be whole. It is 0 before the leg and 1 after it. */
+double leg_time(const Leg *leg, double frame);
+
+/* Progress, at a share of the time. */
+double eased(Ease ease, double time);
+
+/* The place, at the height that camera.eye_height gives it, if that is not NaN. */
+Vec3 held_at_eye_height(const Terrain *terrain, double eye_height, Vec3 place);
+
+static inline Vec3 leg_stand(const Leg *leg, Vec3 place) {
+    return held_at_eye_height(leg->terrain, leg->eye_height, place);
+}

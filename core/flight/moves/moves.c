@@ -15,12 +15,12 @@ void *planning_nodes(Planning *planning, int count, size_t size) {
     return NULL;
 }
 
-LoadedFile *planning_file(Planning *planning, const char *path, bool is_track) {
+LoadedFile *planning_file(Planning *planning, const char *path, int reading) {
     for (LoadedFile *file = planning->files; file; file = file->next)
-        if (file->is_track == is_track && text_equal(file->path, path)) return file;
+        if (file->reading == reading && text_equal(file->path, path)) return file;
     LoadedFile *file = arena_new(planning->arena, 1, sizeof *file, planning->error);
     if (!file) return NULL;
-    *file = (LoadedFile){.path = path, .is_track = is_track, .next = planning->files};
+    *file = (LoadedFile){.path = path, .reading = reading, .next = planning->files};
     return planning->files = file;
 }
 

@@ -4,10 +4,12 @@
 #include "core/flight/moves/leg.h"
 #include "core/terrain/places.h"
 
+enum { READ_AS_POSES = -1 };
+
 /* A file that a step named. Each is read once, however often it is used. */
 typedef struct LoadedFile {
     const char *path;
-    bool is_track;
+    int reading; /* READ_AS_POSES, or a track's TrackHeights */
     const void *items;
     int count;
     struct LoadedFile *next;
@@ -15,7 +17,9 @@ typedef struct LoadedFile {
 
 typedef struct {
     const Terrain *terrain;
-    double fps;
+    double fps, aspect;
+    double eye_height;
+    PlaceRole camera_role;
     bool is_filtered;     /* smoothing or bank will average the angles */
     const KeyPlace *step; /* the one being planned */
     Arena *arena;         /* for plans */
@@ -36,7 +40,8 @@ bool plan_follow(Planning *planning, Leg *leg);
 
 typedef struct {
     Pose pose;
-    const char *name; /* or NULL */
+    const char *name;                   /* or NULL */
+    const AppearanceChange *appearance; /* or NULL */
 } ListedPose;
 
 /* Also sets the leg's end. Its plan is a LoadedFile of ListedPose. */
@@ -49,7 +54,7 @@ bool planning_place(const Planning *planning, const char *key, const Point *poin
 void *planning_nodes(Planning *planning, int count, size_t size);
 
 /* The entry for a file, whose `items` is NULL if it has yet to be read. */
-LoadedFile *planning_file(Planning *planning, const char *path, bool is_track);
+LoadedFile *planning_file(Planning *planning, const char *path, int reading);
 
 /* The angles that face along `direction`, with the yaw as near to `yaw` as whole turns allow, and the leg's roll. */
 Angles leg_facing(const Leg *leg, double progress, Vec3 direction, double yaw);

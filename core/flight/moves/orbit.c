@@ -14,7 +14,7 @@ static Pose move_around(const Leg *leg, double progress) {
     const Vec3 arm = vec3_sub(leg->start.position, orbit->centre);
     /* As a change from the start, so that a whole turn closes exactly. */
     const Vec3 moved = {arm.x * versine + arm.z * sine, leg->step->climb * progress, arm.z * versine - arm.x * sine};
-    Pose pose = {vec3_add(leg->start.position, moved), .fov_y = leg->start.fov_y};
+    Pose pose = {leg_stand(leg, vec3_add(leg->start.position, moved)), .fov_y = leg->start.fov_y};
     pose.angles =
         leg_facing(leg, progress, (Vec3){-arm.x, orbit->centre.y - pose.position.y, -arm.z}, orbit->first_yaw);
     pose.angles.yaw += angle;

@@ -59,7 +59,7 @@ static double span_advance(const Knot *from, double start, double length) {
 }
 
 static Vec3 view_direction(const Leg *leg, const Curve *curve, const Knot *span, double t) {
-    return leg->step->look_at ? vec3_sub(curve->target, span_point(span, t)) : span_velocity(span, t);
+    return leg->step->look_at ? vec3_sub(curve->target, leg_stand(leg, span_point(span, t))) : span_velocity(span, t);
 }
 
 static Pose move_along(const Leg *leg, double progress) {
@@ -116,9 +116,10 @@ static bool place_knots(const Planning *planning, const Leg *leg, Curve *curve) 
     curve->knots[0].at = leg->start.position;
     for (int i = 0; i < points->count; i++) {
         Knot *last = &curve->knots[curve->span_count];
-        if (!terrain_place(planning->terrain, (const Point *)points->items + i, PLACE_FOR_CAMERA,
+        if (!terrain_place(planning->terrain, (const Point *)points->items + i, planning->camera_role,
                            &(KeyPlace){&list, .index = i}, &last[1].at, planning->notes, planning->error))
             return false;
+        last[1].at = leg_stand(leg, last[1].at);
         last->chord = vec3_length(vec3_sub(last[1].at, last->at));
         curve->span_count += last->chord > MIN_LENGTH;
     }

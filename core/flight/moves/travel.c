@@ -66,7 +66,9 @@ Pose move_basic(const Leg *leg, double progress) {
     const Step *step = leg->step;
     const Angles from = start->angles;
     const Angles turn = {step->yaw * progress, step->pitch * progress, step->roll * progress};
-    const Basis axes = mean_basis(from, turn, step);
+    const bool is_on_foot = !isnan(leg->eye_height);
+    const Basis axes = is_on_foot ? mean_basis((Angles){.yaw = from.yaw}, (Angles){.yaw = turn.yaw}, step)
+                                  : mean_basis(from, turn, step);
 
     Vec3 velocity = {0, step->climb, 0};
     velocity = vec3_advance(velocity, axes.look, step->walk);

@@ -71,6 +71,14 @@ static Lines natural_lines(const World *world, const Census *census, const Clima
     return (Lines){min_double(level(terrain, census, TREE_FIT), snow - least_between * relief) + lift, snow + lift};
 }
 
+/* Snow that is on its way starts no higher than where none of it would show. */
+static float snow_line_of(const Terrain *terrain, const GroundLook *look, double fitted) {
+    const double given = look->snow_line * terrain->exaggeration;
+    if (isnan(given) || look->snow_share == 1) return (float)value_or(given, fitted);
+    const double out_of_sight = terrain->max_height + relief_of(terrain);
+    return (float)lerp(min_double(fitted, out_of_sight), given, look->snow_share);
+}
+
 /* Belts of forest, grass, rock and snow. */
 static void fit_belts(Palette *palette, const World *world, const Census *census, const Climate *climate,
                       const GroundLook *look) {
@@ -87,7 +95,7 @@ static void fit_belts(Palette *palette, const World *world, const Census *census
                             ? clamp_double(lines.snow - lines.trees, real_belt[0] * metre, real_belt[1] * metre)
                             : max_double(clamp_double(lines.snow - line, narrowest * relief, widest * relief), 1e-6);
     palette->tree_line = (float)line;
-    palette->snow_line = (float)value_or(look->snow_line * terrain->exaggeration, lines.snow);
+    palette->snow_line = snow_line_of(terrain, look, lines.snow);
     palette->per_belt = (float)(1 / belt);
     if (is_real) palette->snow_slope *= (float)(1 + frozen_grip * smoothstep(frozen[0], frozen[1], lines.snow / metre));
     if (is_real)
@@ -149,7 +157,7 @@ void palette_fit(Palette *palette, const Bakes *bakes, const GroundLook *look) {
         .low = terrain->min_height,
         .ramp_per_height = (float)(RAMP_SIZE / relief),
         .per_belt = (float)(belts_in_relief / relief),
-        .snow_line = (float)value_or(look->snow_line * terrain->exaggeration, no_snow),
+        .snow_line = snow_line_of(terrain, look, no_snow),
         .rock_slope = (float)clamp_double(census_slope(&bakes->census, share_not_cliff) * slope_scale, cliff_slopes[0],
                                           cliff_slopes[1]),
         .slope_scale = (float)slope_scale,

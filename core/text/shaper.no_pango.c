@@ -1,0 +1,13 @@
+#include "core/text/shaper.h"
+
+Shaper *shaper_new(Fonts *fonts, Error *error) {
+    error_set(error, ERROR_SYSTEM,
+              PANGO_IS_NEEDED "; install it with `make deps` (the package libpango1.0-dev), then run `make` again");
+    return NULL;
+}
+
+void shaper_free(Shaper *shaper) {}
+
+bool shaper_set(Shaper *shaper, const Paragraph *paragraph, Words *words, Arena *arena, Error *error) {
+    return fail_system(error, PANGO_IS_NEEDED);
+}
