@@ -84,6 +84,7 @@ static bool add_captions(const Cue *cue, OverlayLook *look, GraphicLook *graphic
         if (opacity == 0) continue;
         GraphicLook *graphic = &graphics[look->graphic_count++];
         *graphic = graphic_at(cue, GRAPHIC_CAPTION, spec->place, spec->size, opacity, spec->color);
+        graphic->has_box = spec->box;
         const Paragraph paragraph = caption_paragraph(
             spec, read_outs_fill(spec->text, &read_outs, cue->arena, cue->error), cue->lens->width, cue->lens->height);
         if (!paragraph.text || !typeset(look->typesetter, &paragraph, &graphic->words, cue->arena, cue->error))

@@ -208,6 +208,7 @@ static const Key CAPTION[] = {
     SHOWN_FOR_A_TIME(CaptionSpec),
     {KEY(CaptionSpec, size, KEY_NUMBER), "In pixels of a picture whose shorter side is 720.", FROM(4, 400), .preset = 32},
     {KEY(CaptionSpec, color, KEY_COLOR), "Of the letters.", .preset = 0xffffff},
+    {KEY(CaptionSpec, box, KEY_BOOLEAN), "Sets it on a box, like an inset's, to be read over anything."},
 };
 static const KeyGroup CAPTION_KEYS = {GROUP(CaptionSpec, CAPTION), .short_form = "text",
                                       .example = "{\"text\": \"Day 1\", \"to\": 4}"};

@@ -101,6 +101,7 @@ typedef struct {
     const char *text;
     int place, color;
     double from, to, size;
+    bool box;
 } CaptionSpec;
 
 typedef enum { INSET_PROFILE, INSET_MAP } InsetKind;

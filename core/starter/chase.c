@@ -59,30 +59,58 @@ static Vec3 summit_within(const Chooser *chooser, const Trail *trail) {
     return summit;
 }
 
-/* Whether the trail goes most of the way round it, at some distance, and well below it. */
-static bool is_circled(const Trail *trail, Vec3 summit) {
-    const double least_turn = 200, least_slope = 0.08, nearest_share = 0.3;
-    double first_bearing = NAN, bearing = 0, nearest = INFINITY, mean_distance = 0, highest = -INFINITY;
+/* How a trail lies around a summit. */
+typedef struct {
+    double turn;                   /* in degrees */
+    double nearest, mean_distance; /* on the level */
+    double highest, mean_height;
+} Circuit;
+
+static Circuit measure_circuit(const Trail *trail, Vec3 summit) {
+    Circuit circuit = {.nearest = INFINITY, .highest = -INFINITY};
+    double first_bearing = NAN, bearing = 0;
     for (const Milestone *mark = trail->marks; mark < trail->marks + trail->count; mark++) {
         const Pair offset = {mark->position.x - summit.x, mark->position.z - summit.z};
         bearing = angle_near(atan2_degrees(offset.x, offset.y), bearing);
         first_bearing = value_or(first_bearing, bearing);
-        nearest = min_double(pair_length(offset), nearest);
-        mean_distance += pair_length(offset) / trail->count;
-        highest = max_double(mark->position.y, highest);
+        circuit.nearest = min_double(pair_length(offset), circuit.nearest);
+        circuit.mean_distance += pair_length(offset) / trail->count;
+        circuit.highest = max_double(mark->position.y, circuit.highest);
+        circuit.mean_height += mark->position.y / trail->count;
     }
-    return fabs(bearing - first_bearing) > least_turn && nearest > nearest_share * mean_distance &&
-           summit.y - highest > least_slope * mean_distance;
+    circuit.turn = fabs(bearing - first_bearing);
+    return circuit;
 }
 
+/* Most of the way round, at some distance, and well below it. */
+static bool goes_round(Circuit circuit, Vec3 summit) {
+    const double least_turn = 200, least_slope = 0.08, nearest_share = 0.3;
+    return circuit.turn > least_turn && circuit.nearest > nearest_share * circuit.mean_distance &&
+           summit.y - circuit.highest > least_slope * circuit.mean_distance;
+}
+
+static void set_lens(Chooser *chooser, Rehearsal *rehearsal, double level_fov, double upright_fov) {
+    const ImageSpec *image = &chooser->script->image;
+    if (chooser_is_told(chooser, "camera.fov_y")) return;
+    rehearsal->script.camera.fov_y = image->height > image->width ? upright_fov : level_fov;
+    chooser_set_number(chooser, "camera.fov_y", rehearsal->script.camera.fov_y);
+}
+
+/* The camera faces the heart of the mountain, through a longer lens, so that it towers over the walker. */
 static void choose_sight(Chooser *chooser, Rehearsal *rehearsal, const Trail *trail) {
+    const double heart_share = 0.3, behind_in_radii = 0.8, level_fov = 40, upright_fov = 58;
     const Vec3 summit = summit_within(chooser, trail);
-    if (chooser_is_told(chooser, "steps[0].look_at") || !is_circled(trail, summit)) return;
-    const Vec3 sight = round_point_for_scale(summit, trail->length / 10);
+    const Circuit circuit = measure_circuit(trail, summit);
+    if (chooser_is_told(chooser, "steps[0].look_at") || !goes_round(circuit, summit)) return;
+    const double radius = circuit.mean_distance;
+    const Vec3 sight = round_point_for_scale((Vec3){summit.x, lerp(circuit.mean_height, summit.y, heart_share), summit.z}, radius);
     rehearsal->sight = (Point){sight.x, sight.y, sight.z, NAN, NAN, NAN, NAN, NAN, NAN};
     rehearsal->step.look_at = &rehearsal->sight;
     chooser_set_point(chooser, "steps[0].look_at", sight);
-    chooser_explain(chooser, "a summit to face", "because", "the track goes round it");
+    rehearsal->step.behind = value_or(rehearsal->step.behind, round_for_scale(behind_in_radii * radius, radius));
+    chooser_set_number(chooser, "steps[0].behind", rehearsal->step.behind);
+    set_lens(chooser, rehearsal, level_fov, upright_fov);
+    chooser_explain(chooser, "a mountain to face", "because", "the track goes round it");
 }
 
 static void choose_heights(Chooser *chooser, Rehearsal *rehearsal) {
@@ -90,15 +118,6 @@ static void choose_heights(Chooser *chooser, Rehearsal *rehearsal) {
     rehearsal->step.heights = HEIGHTS_RECORDED;
     chooser_set(chooser, "steps[0].heights=recorded");
     chooser_explain(chooser, "the track's own heights", "because", "most of it is well above the ground");
-}
-
-/* An upright picture gets a wider lens, or it would show little beside the walker. */
-static void choose_lens(Chooser *chooser, Rehearsal *rehearsal) {
-    const double upright_fov = 70;
-    const ImageSpec *image = &chooser->script->image;
-    if (image->height <= image->width || chooser_is_told(chooser, "camera.fov_y")) return;
-    rehearsal->script.camera.fov_y = upright_fov;
-    chooser_set_number(chooser, "camera.fov_y", upright_fov);
 }
 
 static bool rehearse(const Chooser *chooser, const Rehearsal *rehearsal, Flight *flight, Error *error) {
@@ -135,7 +154,7 @@ bool chase_choose(Chooser *chooser, Error *error) {
     rehearsal.script.steps = (List){&rehearsal.step, 1};
     if (!read_facts(chooser, rehearsal.step.follow, &rehearsal.facts, error)) return false;
     choose_heights(chooser, &rehearsal);
-    choose_lens(chooser, &rehearsal);
+    set_lens(chooser, &rehearsal, 56, 70); /* an upright picture would show little beside the walker */
     if (chooser->spec->title) film_choose_times(chooser, &rehearsal.step);
     Flight flight = {0};
     const bool ok = choose_with_flight(chooser, &rehearsal, &flight, error);

@@ -10,6 +10,7 @@
 #define LONGEST_BLEND 3.0
 
 #define ENDS_SHARE 0.14 /* of a short film, for each */
+#define NAMES_WITHIN 2.4 /* times the camera's distance from the walker */
 
 void film_choose_times(Chooser *chooser, Step *chase) {
     const double whole = chooser->spec->seconds > 0 ? chooser->spec->seconds : USUAL_LENGTH;
@@ -24,10 +25,10 @@ typedef struct {
     Vec3 eye, target;
 } Vantage;
 
-/* The top of the picture is left for the title, and the bottom for the profile. */
+/* The top of the picture is left for the title. */
 static bool shows_trail(const Flight *flight, const Trail *trail, Vec3 eye, Basis basis) {
     enum { PROBES = 128 };
-    const double widest = 0.86, highest = 0.42, lowest = -0.62; /* of half of the picture */
+    const double widest = 0.86, highest = 0.42, lowest = -0.8; /* of half of the picture */
     const Lens *lens = &flight->lens;
     const double focal = lens_focal_length(lens, flight->start.fov_y);
     for (int i = 0; i <= PROBES; i++) {
@@ -51,6 +52,11 @@ static bool is_clear(const Chooser *chooser, Vec3 eye, Vec3 middle) {
     return true;
 }
 
+static double chase_range(const Flight *flight, int frame) {
+    const Vec3 walker = trail_at(follow_trail(flight->legs), follow_share(flight->legs, frame)).position;
+    return vec3_length(vec3_sub(flight_pose(flight, frame).position, walker));
+}
+
 /* Stands back from a pose of the chase, with its heading, until the whole trail is in the picture. */
 static Vantage view_whole(const Chooser *chooser, const Flight *flight, int frame, double turn) {
     enum { MOST_TRIES = 200 };
@@ -63,9 +69,8 @@ static Vantage view_whole(const Chooser *chooser, const Flight *flight, int fram
     for (int i = 0; i < trail->count; i++)
         middle.y += trail->marks[i].position.y / trail->count;
 
-    const Vec3 walker = trail_at(trail, follow_share(flight->legs, frame)).position;
-    double range = max_double(least_gain * vec3_length(vec3_sub(chase.position, walker)), trail->length / 100);
-    Angles angles = {chase.angles.yaw + turn, .pitch = -0.42 * flight->start.fov_y};
+    double range = max_double(least_gain * chase_range(flight, frame), trail->length / 100);
+    Angles angles = {chase.angles.yaw + turn, .pitch = -0.36 * flight->start.fov_y};
     Vantage view = {0};
     for (int i = 0; i < MOST_TRIES; i++) {
         const Basis basis = camera_basis((Angles){angles.yaw, .pitch = angles.pitch + below_middle});
@@ -81,17 +86,17 @@ static Vantage view_whole(const Chooser *chooser, const Flight *flight, int fram
     return (Vantage){round_point_for_scale(view.eye, range / 10), round_point_for_scale(view.target, range / 10)};
 }
 
-static void choose_words(Chooser *chooser, TrackFacts facts, double chase_starts) {
+static void choose_words(Chooser *chooser, TrackFacts facts, double chase_starts, double sight_range) {
     const ImageSpec *image = &chooser->script->image;
     const bool is_upright = image->height > image->width;
     const double narrowing = is_upright ? 0.7 : 1; /* widths go by the picture's height */
     chooser_set(chooser, "appearance.tracks=[{\"color\": \"#ffffff\", \"width\": %g%s}]", 1.2 * narrowing,
                 facts.is_airborne ? ", \"heights\": \"recorded\"" : "");
     if (facts.has_waypoints)
-        chooser_set(chooser, "appearance.labels=[{\"size\": %g, \"from\": %g}]", 22 * narrowing, chase_starts);
+        chooser_set(chooser, "appearance.labels=[{\"size\": %g, \"from\": %g, \"within\": %g}]", 24 * narrowing, chase_starts, round_for_scale(sight_range, sight_range));
     chooser_set(chooser,
-                "appearance.captions=[{\"text\": \"{distance}  \u00b7  {altitude}\", \"place\": \"bottom_left\", "
-                "\"size\": 40, \"from\": %g}]",
+                "appearance.captions=[{\"text\": \"{distance}  \u00b7  {altitude}\", \"place\": \"top_left\", "
+                "\"size\": 38, \"box\": true, \"from\": %g}]",
                 chase_starts);
     chooser_set(chooser, "appearance.insets=[{\"kind\": \"profile\", \"from\": %g}]", chase_starts);
 }
@@ -112,7 +117,7 @@ double film_choose(Chooser *chooser, const Flight *flight, TrackFacts facts) {
         chooser_set_point(chooser, "steps[1].fly_to", last.eye);
         chooser_set_point(chooser, "steps[1].look_at", last.target);
     }
-    if (chooser_is_natural(chooser)) choose_words(chooser, facts, end);
+    if (chooser_is_natural(chooser)) choose_words(chooser, facts, end, NAMES_WITHIN * chase_range(flight, flight->frame_count / 2));
     chooser_explain(chooser, "an opening view, read-outs and a profile", "for", "a film with a title");
     return max_double(first.eye.y, last.eye.y);
 }

@@ -17,7 +17,7 @@
     X(pango_font_description_set_family) X(pango_font_map_create_context) X(pango_ft2_font_map_new) \
     X(pango_language_from_string) X(pango_layout_get_extents) X(pango_layout_get_iter) X(pango_layout_iter_free) \
     X(pango_layout_iter_get_baseline) X(pango_layout_iter_get_run_extents) X(pango_layout_iter_get_run_readonly) \
-    X(pango_layout_iter_next_run) X(pango_layout_new) X(pango_layout_set_alignment) X(pango_layout_set_text) \
+    X(pango_layout_iter_next_run) X(pango_layout_new) X(pango_layout_iter_get_line_extents) X(pango_layout_set_text) \
     X(pango_layout_set_width) X(pango_layout_set_wrap)
 // clang-format on
 
@@ -116,6 +116,7 @@ static bool find_face(Shaper *shaper, PangoFont *font, const Face **face, Error 
 typedef struct {
     Shaper *shaper;
     const char *text;
+    Alignment alignment; /* Pango's own would change sides for a line that runs from the right */
     PangoRectangle whole;
     float per_unit; /* lines */
     Words *words;
@@ -126,9 +127,10 @@ static bool add_run(const Setting *setting, PangoLayoutIter *place, const PangoL
     Words *words = setting->words;
     const Face *face;
     if (!find_face(shaper, run->item->analysis.font, &face, error)) return false;
-    PangoRectangle extent;
+    PangoRectangle line, extent;
+    shaper->pango_layout_iter_get_line_extents(place, NULL, &line);
     shaper->pango_layout_iter_get_run_extents(place, NULL, &extent);
-    int pen = extent.x - setting->whole.x;
+    int pen = extent.x - line.x + (setting->whole.width - line.width) * (int)setting->alignment / 2;
     const int baseline = shaper->pango_layout_iter_get_baseline(place) - setting->whole.y;
     for (int i = 0; i < run->glyphs->num_glyphs; i++) {
         const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
@@ -172,16 +174,13 @@ static bool add_runs(const Setting *setting, PangoLayout *layout, Error *error) 
 }
 
 bool shaper_set(Shaper *shaper, const Paragraph *paragraph, Words *words, Arena *arena, Error *error) {
-    static const PangoAlignment alignments[] = {
-        [ALIGN_LEFT] = PANGO_ALIGN_LEFT, [ALIGN_CENTER] = PANGO_ALIGN_CENTER, [ALIGN_RIGHT] = PANGO_ALIGN_RIGHT};
     const float em = 1 / face_line_height(shaper->fonts->items->face);
     char *text = shaper->g_utf8_make_valid(paragraph->text, -1);
-    Setting setting = {shaper, text, .per_unit = em / UNITS_PER_EM, .words = words};
+    Setting setting = {shaper, text, paragraph->alignment, .per_unit = em / UNITS_PER_EM, .words = words};
     PangoLayout *layout = shaper->pango_layout_new(shaper->context);
     shaper->pango_layout_set_text(layout, text, -1);
     shaper->pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     shaper->pango_layout_set_width(layout, (int)min_double(paragraph->widest / setting.per_unit, INT32_MAX / 4));
-    shaper->pango_layout_set_alignment(layout, alignments[paragraph->alignment]);
     shaper->pango_layout_get_extents(layout, NULL, &setting.whole);
 
     *words = (Words){.glyphs = arena_new(arena, count_glyphs(shaper, layout), sizeof(Glyph), error),

@@ -98,7 +98,8 @@ typedef struct {
     double size;      /* a caption's line, or an inset's width; NaN for an inset's usual one */
     double opacity;
     int color;
-    Words words; /* of a caption */
+    Words words; /* these two are a caption's */
+    bool has_box;
 } GraphicLook;
 
 typedef struct {

@@ -9,9 +9,26 @@
 #define UPRIGHT_MARGIN 96.0 /* above and below, where a phone has its own buttons */
 #define SPACING 8.0
 
+static Pair caption_padding(const GraphicLook *caption) {
+    return caption->has_box ? (Pair){0.45 * caption->size, 0.22 * caption->size} : (Pair){0};
+}
+
+static Pair caption_size(const GraphicLook *caption) {
+    const Pair padding = caption_padding(caption);
+    return (Pair){caption->words.width * caption->size + 2 * padding.x, caption->words.height * caption->size + 2 * padding.y};
+}
+
+static bool caption_draw(const Picture *picture, const GraphicLook *caption, Box box, Error *error) {
+    const Pair padding = caption_padding(caption);
+    const double corner = min_double(INSET_CORNER * graphic_scale(picture->width, picture->height), caption->size / 2);
+    if (caption->has_box) paint_box(picture, box, corner, backing_color(caption->color), INSET_OPACITY * caption->opacity);
+    const Lettering lettering = {caption->size, caption->color, caption->opacity, caption->has_box ? BACKING_NONE : BACKING_GLOW};
+    return paint_words(picture, &caption->words, (Pair){box.left + padding.x, box.top + padding.y}, &lettering, error);
+}
+
 static Pair size_of(const GraphicLook *graphic, Pair room, double scale) {
     const double size = graphic->size;
-    if (graphic->kind == GRAPHIC_CAPTION) return (Pair){graphic->words.width * size, graphic->words.height * size};
+    if (graphic->kind == GRAPHIC_CAPTION) return caption_size(graphic);
     return graphic->kind == GRAPHIC_PROFILE ? profile_size(size, room, scale) : route_map_size(size, room, scale);
 }
 
@@ -49,8 +66,7 @@ static void lay_out(const Board *board, Box *boxes) {
 static bool draw_graphic(const Board *board, const GraphicLook *graphic, Box box, Error *error) {
     if (graphic->kind == GRAPHIC_PROFILE) return profile_draw(board, graphic, box, error);
     if (graphic->kind == GRAPHIC_MAP) return route_map_draw(board, graphic, box, error);
-    return paint_words(&board->picture, &graphic->words, (Pair){box.left, box.top},
-                       &(Lettering){graphic->size, graphic->color, graphic->opacity, BACKING_GLOW}, error);
+    return caption_draw(&board->picture, graphic, box, error);
 }
 
 bool graphics_draw(const Board *board, const Tracks *tracks, Error *error) {

@@ -8,6 +8,8 @@
 #define INSET_CORNER 10.0
 #define INSET_TEXT 16.0
 
+#define INSET_OPACITY 0.66 /* of the box behind one */
+
 /* Altitude against distance. */
 Pair profile_size(double width, Pair room, double scale);
 bool profile_draw(const Board *board, const GraphicLook *graphic, Box box, Error *error);

@@ -3,6 +3,9 @@
 #include "core/base/numbers.h"
 #include "core/os/memory.h"
 
+/* Each glyph is drawn twice, so many lines to either side. Thin strokes would be lost in a busy picture, and shimmer. */
+#define THICKENING 0.014
+
 /* A blurred copy of the letters. */
 typedef struct {
     double radius; /* in lines */
@@ -10,7 +13,7 @@ typedef struct {
     double opacity;
 } Halo;
 
-static const Halo HALOS[] = {[BACKING_OUTLINE] = {0.06, 56, 0.72}, [BACKING_GLOW] = {0.075, 40, 0.55}};
+static const Halo HALOS[] = {[BACKING_OUTLINE] = {0.07, 72, 0.8}, [BACKING_GLOW] = {0.15, 30, 0.6}};
 
 /* Coverage over a part of the picture. */
 typedef struct {
@@ -39,7 +42,7 @@ static PixelBox stencil_box(const Picture *picture, const Words *words, Pair cor
                       min_int(all.right, picture->width) + margin, min_int(all.bottom, picture->height) + margin};
 }
 
-static bool add_glyph(const Stencil *stencil, const GlyphSetting *setting, Error *error) {
+static bool add_glyph(const Stencil *stencil, uint8_t *mask, const GlyphSetting *setting, Error *error) {
     const PixelBox box = glyph_box(setting), all = stencil->box;
     const PixelBox part = {max_int(box.left, all.left), max_int(box.top, all.top), min_int(box.right, all.right),
                            min_int(box.bottom, all.bottom)};
@@ -49,11 +52,23 @@ static bool add_glyph(const Stencil *stencil, const GlyphSetting *setting, Error
     const bool ok = coverage && glyph_draw(setting, coverage, error);
     for (int y = part.top; ok && y < part.bottom; y++)
         for (int x = part.left; x < part.right; x++) {
-            uint8_t *ink = &stencil->ink[grid_index(x - all.left, y - all.top, stencil->width)];
+            uint8_t *ink = &mask[grid_index(x - all.left, y - all.top, stencil->width)];
             *ink = (uint8_t)min_int(*ink + coverage[grid_index(x - box.left, y - box.top, width)], 255);
         }
     free(coverage);
     return ok;
+}
+
+static bool add_words(const Stencil *stencil, const Words *words, Pair corner, double size, Error *error) {
+    const Pair left = {corner.x - THICKENING * size, corner.y}, right = {corner.x + THICKENING * size, corner.y};
+    for (int i = 0; i < words->count; i++) {
+        const GlyphSetting first = setting_of(words, i, left, size), second = setting_of(words, i, right, size);
+        if (!add_glyph(stencil, stencil->ink, &first, error) || !add_glyph(stencil, stencil->scratch, &second, error))
+            return false;
+    }
+    for (size_t i = 0; i < grid_size(stencil->width, stencil->height); i++)
+        stencil->ink[i] = (uint8_t)max_int(stencil->ink[i], stencil->scratch[i]);
+    return true;
 }
 
 /* A box blur along the rows, which writes them as columns. */
@@ -90,7 +105,8 @@ static void paint_mask(const Picture *picture, const Stencil *stencil, const uin
 bool paint_words(const Picture *picture, const Words *words, Pair corner, const Lettering *lettering, Error *error) {
     const Halo *halo = &HALOS[lettering->backing];
     const int radius = max_int((int)(halo->radius * lettering->size + 0.5), 1), passes = 2;
-    Stencil stencil = {.box = stencil_box(picture, words, corner, lettering->size, passes * radius)};
+    const int margin = passes * radius + (int)ceil(THICKENING * lettering->size);
+    Stencil stencil = {.box = stencil_box(picture, words, corner, lettering->size, margin)};
     stencil.width = stencil.box.right - stencil.box.left;
     stencil.height = stencil.box.bottom - stencil.box.top;
     if (stencil.width <= 0 || stencil.height <= 0) return true;
@@ -100,15 +116,10 @@ bool paint_words(const Picture *picture, const Words *words, Pair corner, const 
     stencil.halo = stencil.ink + count;
     stencil.scratch = stencil.halo + count;
 
-    bool ok = true;
-    for (int i = 0; ok && i < words->count; i++) {
-        const GlyphSetting setting = setting_of(words, i, corner, lettering->size);
-        ok = add_glyph(&stencil, &setting, error);
-    }
+    const bool ok = add_words(&stencil, words, corner, lettering->size, error);
     if (lettering->backing != BACKING_NONE) {
-        const bool is_dark = (lettering->color >> 16) + 2 * (lettering->color >> 8 & 255) < 3 * 90;
         spread_halo(&stencil, radius, passes, halo->gain);
-        paint_mask(picture, &stencil, stencil.halo, is_dark ? 0xffffff : SHADE_COLOR,
+        paint_mask(picture, &stencil, stencil.halo, backing_color(lettering->color),
                    halo->opacity * lettering->opacity);
     }
     paint_mask(picture, &stencil, stencil.ink, lettering->color, lettering->opacity);

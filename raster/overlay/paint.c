@@ -35,6 +35,11 @@ void paint_line(const Picture *picture, Pair from, Pair to, double width, int co
                         opacity * line_coverage(distance_to_line((Pair){x + 0.5, y + 0.5}, from, to), width));
 }
 
+int backing_color(int color) {
+    const int darkest_light = 90;
+    return (color >> 16) + 2 * (color >> 8 & 255) < 3 * darkest_light ? 0xffffff : SHADE_COLOR;
+}
+
 double box_gap(Box a, Box b) {
     return max_double(max_double(a.left - b.right, b.left - a.right), max_double(a.top - b.bottom, b.top - a.bottom));
 }

@@ -15,6 +15,9 @@ typedef struct {
     double left, top, right, bottom;
 } Box;
 
+/* SHADE_COLOR, or white behind a dark colour. */
+int backing_color(int color);
+
 /* How far apart two boxes are, along the axis that parts them most; negative if they overlap. */
 double box_gap(Box a, Box b);
 

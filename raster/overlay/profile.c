@@ -134,7 +134,7 @@ bool profile_draw(const Board *board, const GraphicLook *graphic, Box box, Error
                  {box.left + padding + gutter, box.top + 1.2 * padding, box.right - 1.2 * padding,
                   box.bottom - padding / 2 - 1.3 * INSET_TEXT * scale},
                  .scale = scale};
-    paint_box(&board->picture, box, INSET_CORNER * scale, SHADE_COLOR, 0.62 * graphic->opacity);
+    paint_box(&board->picture, box, INSET_CORNER * scale, SHADE_COLOR, INSET_OPACITY * graphic->opacity);
     if (plot.box.right <= plot.box.left) return true;
     span_trail(&plot, look->trail);
     if (!mark_altitude(&plot, plot.high, error) || !mark_altitude(&plot, plot.low, error) ||

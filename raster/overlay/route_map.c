@@ -7,11 +7,18 @@
 #define BORDER 2.0
 #define LINE_WIDTH 2.2
 
-#define FILL 0.74 /* of the map's side, that the trail takes */
+#define FILL 0.76       /* of the map's side, that the trail takes */
+#define MOST_SHIFT 0.06 /* of that side, to show more of the terrain and less of what is beyond */
+#define BEYOND_COLOR 0x46584a
 
 Pair route_map_size(double width, Pair room, double scale) {
     const double side = min_double(value_or(width, USUAL_SIDE * scale), min_double(room.x, room.y));
     return (Pair){side, side};
+}
+
+static double shift_onto(double middle, double side, double terrain_size) {
+    const double wanted = side < terrain_size ? clamp_double(middle, side / 2, terrain_size - side / 2) : terrain_size / 2;
+    return clamp_double(wanted, middle - MOST_SHIFT * side, middle + MOST_SHIFT * side);
 }
 
 /* A trail that goes nowhere is shown with the whole terrain. */
@@ -25,8 +32,9 @@ static ReliefMap fit_map(const Trail *trail, const Terrain *terrain, Box box) {
     }
     const Vec3 middle = {(least.x + most.x) / 2, 0, (least.y + most.y) / 2};
     const double smallest = fewest_cells * terrain_grid_at(terrain, middle.x, middle.z)->cell_x;
-    const double span = max_double(max_double(most.x - least.x, most.y - least.y), smallest);
-    return (ReliefMap){box, middle, FILL * (box.right - box.left) / span};
+    const double side = max_double(max_double(most.x - least.x, most.y - least.y), smallest) / FILL;
+    return (ReliefMap){box, {shift_onto(middle.x, side, terrain_width(terrain)), 0, shift_onto(middle.z, side, terrain_length(terrain))},
+                       (box.right - box.left) / side};
 }
 
 /* From the start as far as `share`, in pieces about as long as the line is wide. */
@@ -65,7 +73,8 @@ bool route_map_draw(const Board *board, const GraphicLook *graphic, Box box, Err
     const double border = BORDER * scale, corner = INSET_CORNER * scale, width = LINE_WIDTH * scale;
     const Box inner = {box.left + border, box.top + border, box.right - border, box.bottom - border};
     const ReliefMap map = fit_map(look->trail, board->terrain, inner);
-    paint_box(picture, box, corner, SHADE_COLOR, 0.62 * opacity);
+    paint_box(picture, box, corner, SHADE_COLOR, INSET_OPACITY * opacity);
+    paint_box(picture, inner, corner - border, BEYOND_COLOR, 0.8 * opacity);
     if (!relief_map_paint(picture, &map, board->terrain, corner - border, 0.92 * opacity, error)) return false;
 
     const Pair head = relief_map_point(&map, trail_at(look->trail, look->trail_share).position);
