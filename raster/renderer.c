@@ -6,9 +6,6 @@
 #include "raster/overlay/graphics.h"
 #include "raster/shade/light_sums.h"
 
-/* A tile of the land is made from those above it. With no room to keep them, each would be made countless times. */
-#define LEAST_TILE_MEMORY ((size_t)48 << 20)
-
 /* The colour of a frame, at one time while its shutter is open. */
 typedef struct Instant {
     Frame frame;
@@ -16,14 +13,14 @@ typedef struct Instant {
 } Instant;
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
-    tile_cache_init(&renderer->tiles, tile_memory > LEAST_TILE_MEMORY ? tile_memory : LEAST_TILE_MEMORY);
+    tile_stores_init(&renderer->tiles, tile_memory);
     cloud_store_init(&renderer->clouds);
-    bakes_init(&renderer->bakes, world, &renderer->tiles);
+    bakes_init(&renderer->bakes, world, &renderer->tiles.lasting);
     renderer->kernels = tier_kernels(tier);
 }
 
 void renderer_free(Renderer *renderer) {
-    tile_cache_free(&renderer->tiles);
+    tile_stores_free(&renderer->tiles);
     cloud_store_free(&renderer->clouds);
     bakes_free(&renderer->bakes);
 }
@@ -105,7 +102,6 @@ static bool begin_natural(Drawing *drawing, Error *error) {
                                                           .lakes = drawing->lakes,
                                                           .solids = &drawing->seen.solids,
                                                           .tiles = &renderer->tiles,
-                                                          .sun_has_moved = bakes_note_sun(bakes, look->sun),
                                                           .view = &drawing->view,
                                                           .look = look,
                                                           .weather = drawing->weather,

@@ -8,7 +8,7 @@
 /* One world. Any number of threads may draw any frames of it at once. */
 typedef struct {
     Bakes bakes;
-    TileCache tiles;
+    TileStores tiles;
     CloudStore clouds;
     const Kernels *kernels;
 } Renderer;

@@ -7,6 +7,7 @@
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-install    installing, the man page, completion, the libraries and the packages
+# make test-judges     what other programs make of our exports
 # make test-data       checks on the real elevation files in DATA
 # make fuzz            libFuzzer on each parser, for FUZZ_SECONDS
 # make lint            formatting, linters, and both compilers with warnings as errors
@@ -20,7 +21,7 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-released test-portable test-mutants test-d3d11 test-cluster
-.PHONY: test-sanitized test-threads test-data test-install test-python
+.PHONY: test-sanitized test-threads test-data test-install test-python test-judges
 .PHONY: fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden test-python
 
@@ -50,6 +51,9 @@ test-cluster: $(BUILD)/overfly
 
 test-install: d3d11 all
 	+$(TEST_ENVIRONMENT) tests/run-bats tests/install
+
+test-judges: $(BUILD)/overfly
+	$(TEST_ENVIRONMENT) tests/run-bats tests/judges
 
 test-mutants: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/mutants

@@ -103,7 +103,8 @@ static void choose_sight(Chooser *chooser, Rehearsal *rehearsal, const Trail *tr
     const Circuit circuit = measure_circuit(trail, summit);
     if (chooser_is_told(chooser, "steps[0].look_at") || !goes_round(circuit, summit)) return;
     const double radius = circuit.mean_distance;
-    const Vec3 sight = round_point_for_scale((Vec3){summit.x, lerp(circuit.mean_height, summit.y, heart_share), summit.z}, radius);
+    const Vec3 sight =
+        round_point_for_scale((Vec3){summit.x, lerp(circuit.mean_height, summit.y, heart_share), summit.z}, radius);
     rehearsal->sight = (Point){sight.x, sight.y, sight.z, NAN, NAN, NAN, NAN, NAN, NAN};
     rehearsal->step.look_at = &rehearsal->sight;
     chooser_set_point(chooser, "steps[0].look_at", sight);
@@ -113,8 +114,14 @@ static void choose_sight(Chooser *chooser, Rehearsal *rehearsal, const Trail *tr
     chooser_explain(chooser, "a mountain to face", "because", "the track goes round it");
 }
 
+/* Without a title, a chase stays on the ground, where it has always been. */
 static void choose_heights(Chooser *chooser, Rehearsal *rehearsal) {
     if (!rehearsal->facts.is_airborne || chooser_is_told(chooser, "steps[0].heights")) return;
+    if (!chooser->spec->title) {
+        chooser_explain(chooser, "the ground under the track (steps[0].heights=recorded flies it)", "although",
+                        "most of it is well above the ground");
+        return;
+    }
     rehearsal->step.heights = HEIGHTS_RECORDED;
     chooser_set(chooser, "steps[0].heights=recorded");
     chooser_explain(chooser, "the track's own heights", "because", "most of it is well above the ground");

@@ -9,7 +9,7 @@
 #define LONGEST_END 4.0 /* the opening, and the close */
 #define LONGEST_BLEND 3.0
 
-#define ENDS_SHARE 0.14 /* of a short film, for each */
+#define ENDS_SHARE 0.14  /* of a short film, for each */
 #define NAMES_WITHIN 2.4 /* times the camera's distance from the walker */
 
 void film_choose_times(Chooser *chooser, Step *chase) {
@@ -93,7 +93,8 @@ static void choose_words(Chooser *chooser, TrackFacts facts, double chase_starts
     chooser_set(chooser, "appearance.tracks=[{\"color\": \"#ffffff\", \"width\": %g%s}]", 1.2 * narrowing,
                 facts.is_airborne ? ", \"heights\": \"recorded\"" : "");
     if (facts.has_waypoints)
-        chooser_set(chooser, "appearance.labels=[{\"size\": %g, \"from\": %g, \"within\": %g}]", 24 * narrowing, chase_starts, round_for_scale(sight_range, sight_range));
+        chooser_set(chooser, "appearance.labels=[{\"size\": %g, \"from\": %g, \"within\": %g}]", 24 * narrowing,
+                    chase_starts, round_for_scale(sight_range, sight_range));
     chooser_set(chooser,
                 "appearance.captions=[{\"text\": \"{distance}  \u00b7  {altitude}\", \"place\": \"top_left\", "
                 "\"size\": 38, \"box\": true, \"from\": %g}]",
@@ -117,7 +118,8 @@ double film_choose(Chooser *chooser, const Flight *flight, TrackFacts facts) {
         chooser_set_point(chooser, "steps[1].fly_to", last.eye);
         chooser_set_point(chooser, "steps[1].look_at", last.target);
     }
-    if (chooser_is_natural(chooser)) choose_words(chooser, facts, end, NAMES_WITHIN * chase_range(flight, flight->frame_count / 2));
+    if (chooser_is_natural(chooser))
+        choose_words(chooser, facts, end, NAMES_WITHIN * chase_range(flight, flight->frame_count / 2));
     chooser_explain(chooser, "an opening view, read-outs and a profile", "for", "a film with a title");
     return max_double(first.eye.y, last.eye.y);
 }

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from . import _c
 from ._arguments import (LARGEST_INT, FilePath, FilePaths, Keys, Size, assignments, file_name, file_names,
-                         height_grid, json_text, positive_int, width_and_height)
+                         height_grid, json_text, positive_int, utf8_text, width_and_height)
 from ._c import library
 from ._errors import Error, decode
 from ._frame import PASSES, Frame, new_images, pass_bits, pass_names

@@ -87,16 +87,3 @@ bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error 
     monitor_leave(&bakes->monitor);
     return ok && (!has_baked || watch_remark("drawing", error));
 }
-
-static bool is_same_sun(Sun a, Sun b) {
-    return a.azimuth == b.azimuth && a.elevation == b.elevation;
-}
-
-bool bakes_note_sun(Bakes *bakes, Sun sun) {
-    monitor_enter(&bakes->monitor);
-    if (bakes->suns_seen == 0) bakes->first_sun = sun;
-    bakes->suns_seen = max_int(bakes->suns_seen, is_same_sun(bakes->first_sun, sun) ? 1 : 2);
-    const bool has_moved = bakes->suns_seen > 1;
-    monitor_leave(&bakes->monitor);
-    return has_moved;
-}

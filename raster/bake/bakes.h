@@ -40,8 +40,6 @@ typedef struct {
 
     Monitor monitor; /* held while baking, and guards all below */
     bool made[BAKE_COUNT];
-    Sun first_sun;
-    int suns_seen; /* 0, 1, or 2 for more */
 } Bakes;
 
 /* The cache, and what the world points to, must outlive the bakes. Call bakes_free afterwards. */
@@ -51,6 +49,3 @@ void bakes_free(Bakes *bakes);
 /* Makes those that are wanted and not yet there. Any thread may call it, and may then read them. After a failure
  * it may be called again. */
 bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error);
-
-/* Returns whether the frames so far have had more than one sun. */
-bool bakes_note_sun(Bakes *bakes, Sun sun);

@@ -15,14 +15,17 @@ static Pair caption_padding(const GraphicLook *caption) {
 
 static Pair caption_size(const GraphicLook *caption) {
     const Pair padding = caption_padding(caption);
-    return (Pair){caption->words.width * caption->size + 2 * padding.x, caption->words.height * caption->size + 2 * padding.y};
+    return (Pair){caption->words.width * caption->size + 2 * padding.x,
+                  caption->words.height * caption->size + 2 * padding.y};
 }
 
 static bool caption_draw(const Picture *picture, const GraphicLook *caption, Box box, Error *error) {
     const Pair padding = caption_padding(caption);
     const double corner = min_double(INSET_CORNER * graphic_scale(picture->width, picture->height), caption->size / 2);
-    if (caption->has_box) paint_box(picture, box, corner, backing_color(caption->color), INSET_OPACITY * caption->opacity);
-    const Lettering lettering = {caption->size, caption->color, caption->opacity, caption->has_box ? BACKING_NONE : BACKING_GLOW};
+    if (caption->has_box)
+        paint_box(picture, box, corner, backing_color(caption->color), INSET_OPACITY * caption->opacity);
+    const Lettering lettering = {caption->size, caption->color, caption->opacity,
+                                 caption->has_box ? BACKING_NONE : BACKING_GLOW};
     return paint_words(picture, &caption->words, (Pair){box.left + padding.x, box.top + padding.y}, &lettering, error);
 }
 

@@ -3,7 +3,8 @@
 #include "core/base/numbers.h"
 #include "core/os/memory.h"
 
-/* Each glyph is drawn twice, so many lines to either side. Thin strokes would be lost in a busy picture, and shimmer. */
+/* Each glyph is drawn twice, so many lines to either side. Thin strokes would be lost in a busy picture, and shimmer.
+ */
 #define THICKENING 0.014
 
 /* A blurred copy of the letters. */

@@ -17,7 +17,8 @@ Pair route_map_size(double width, Pair room, double scale) {
 }
 
 static double shift_onto(double middle, double side, double terrain_size) {
-    const double wanted = side < terrain_size ? clamp_double(middle, side / 2, terrain_size - side / 2) : terrain_size / 2;
+    const double wanted =
+        side < terrain_size ? clamp_double(middle, side / 2, terrain_size - side / 2) : terrain_size / 2;
     return clamp_double(wanted, middle - MOST_SHIFT * side, middle + MOST_SHIFT * side);
 }
 
@@ -33,8 +34,10 @@ static ReliefMap fit_map(const Trail *trail, const Terrain *terrain, Box box) {
     const Vec3 middle = {(least.x + most.x) / 2, 0, (least.y + most.y) / 2};
     const double smallest = fewest_cells * terrain_grid_at(terrain, middle.x, middle.z)->cell_x;
     const double side = max_double(max_double(most.x - least.x, most.y - least.y), smallest) / FILL;
-    return (ReliefMap){box, {shift_onto(middle.x, side, terrain_width(terrain)), 0, shift_onto(middle.z, side, terrain_length(terrain))},
-                       (box.right - box.left) / side};
+    return (ReliefMap){
+        box,
+        {shift_onto(middle.x, side, terrain_width(terrain)), 0, shift_onto(middle.z, side, terrain_length(terrain))},
+        (box.right - box.left) / side};
 }
 
 /* From the start as far as `share`, in pieces about as long as the line is wide. */

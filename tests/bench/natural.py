@@ -1,4 +1,4 @@
-"""What a natural frame costs, and what tracks add to a frame."""
+"""What a natural frame costs, and what tracks and changes of appearance add to it."""
 from functools import partial
 
 import scenes
@@ -32,3 +32,19 @@ def tracks(bench):
                            2).values()
         row(samples, bare, drawn, drawn / bare,
             at_most(f"100 tracks against the bare scene, with `--samples {samples}`", drawn / bare, 2))
+
+
+def changes(bench):
+    table("Milliseconds for a natural frame, as the appearance changes in every one", "scene", "change", "ms",
+          "against none", "target")
+    settings = {"none": "appearance=null",
+                "the sun": 'appearance={"sun": {"azimuth": 270, "elevation": 10}}',
+                "a flood": 'appearance={"water": 1100}',
+                "the snow line": 'appearance={"palette": {"snow_line": 1000}}'}
+    for scene in ["medium", *({"rainier"} & set(bench.real_scenes))]:
+        times = race({name: partial(bench.ours.frame_ms, scene, *NATURAL, *with_frames(3 * scenes.FRAMES), "--set",
+                                    f"steps[0].{setting}") for name, setting in settings.items()}, 2)
+        for name, ms in times.items():
+            ratio = ms / times["none"]
+            target = at_most(f"a moving sun on `{scene}`, against a fixed one", ratio, 2) if name == "the sun" else ""
+            row(f"`{scene}`", name, ms, ratio, target)

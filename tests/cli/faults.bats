@@ -22,6 +22,14 @@ tiny_scene() {
         'appearance={"water": 3, "texture": "hills.png", "labels": [{"text": "A", "at": {"x": 20, "z": 20}}]}'
 }
 
+@test "faults in a film's words, insets, changes and shutter, and in its glTF" {
+    tiny_scene
+    set -- ../scene.json --set 'steps=[{"yaw": 1, "appearance": {"haze": 2}}]' --set image.shutter=1
+    every_fault allocation render "$@" --threads 1 --frames 1 -o view.png --title $'A\nB' \
+        --set 'appearance={"detail": 0, "edge": "block", "insets": ["map"]}'
+    every_fault 'allocation write' poses "$@" --format gltf -o camera.gltf
+}
+
 @test "faults in generating terrain and planning a route" {
     echo '{"position": [1, 2, 3], "yaw": 4, "pitch": 5}' >list.jsonl
     echo '{"terrain": {"generate": {"size": 17}}, "camera": {"clearance": 9, "smoothing": 1}, "steps":

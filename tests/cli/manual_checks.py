@@ -12,8 +12,10 @@ from fixtures import load, save, script
 from schema_keys import all_keys
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE_OF_SECTION = {"terrain": "terrain.md", "appearance": "appearance.md", "camera": "flight.md", "steps": "flight.md",
-                   "step": "flight.md"}
+# By the start of a key's path; the first that fits.
+PAGES = {"appearance.labels.": "words.md", "appearance.captions.": "words.md", "appearance.insets.": "words.md",
+         "step.appearance.": "film.md", "terrain.": "terrain.md", "appearance.": "appearance.md",
+         "camera.": "flight.md", "steps.": "flight.md", "step.": "flight.md", "": "script.md"}
 
 
 def code_in_tables(page):
@@ -30,7 +32,7 @@ def every_key_is_defined_on_its_page():
     keys = all_keys()
     assert len(keys) > 100
     for key in keys:
-        page = DOCS / (PAGE_OF_SECTION.get(key.split(".")[0], "script.md") if "." in key else "script.md")
+        page = DOCS / next(page for start, page in PAGES.items() if key.startswith(start))
         assert key.split(".")[-1] in code_in_tables(page) | keys_in_inline_json(page), f"{key} is not in {page.name}"
 
 

@@ -1,6 +1,7 @@
 """Whatever can change a pixel makes a frame stale, and a default that is spelled out does not."""
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -26,6 +27,14 @@ def write_pose(yaw):
     Path("poses.jsonl").write_text(json.dumps({"position": [300, 500, -200], "yaw": yaw, "pitch": -35}))
 
 
+def write_flight(last_time):
+    Path("flight.csv").write_text(f"x,y,height,time\n100,100,300,0\n300,400,330,9\n600,450,300,{last_time}\n")
+
+
+def write_names(name):
+    Path("names.csv").write_text(f"x,y,name\n340,200,{name}\n")
+
+
 def write_hike(bend):
     gpx("hike.gpx", [lon_lat(EAST + x, NORTH - y) for x, y in ((100, 500), (300, bend), (600, 100))])
 
@@ -49,6 +58,8 @@ def write_files():
     write_picture()
     write_hike(300)
     write_pose(0)
+    write_flight(10)
+    write_names("Top")
     geojson("way.geojson", [[100, 100], [300, 400], [600, 450]])
     geojson("other.geojson", [[100, 400], [300, 200], [600, 100]])
     Path("hills.pgw").write_text(f"30\n0\n0\n-30\n{EAST}\n{NORTH}\n")
@@ -89,6 +100,9 @@ LABEL = {"appearance.labels": [{"text": "Top", "at": {"x": 340, "z": 200}, "size
 CORNER = {"image.fps": 2, "steps": [{"walk": 90, "frames": 2}, {"walk": 90, "yaw": 40, "frames": 2}]}
 ORBIT = step(orbit=30, around=[340, 100, 300])
 FOLLOW = step(follow="way.geojson", behind=300) | {"image.height": 200}
+FLIGHT = FOLLOW | step(follow="flight.csv", behind=300, draw={"width": 20})
+CAPTION = {"appearance.captions": [{"text": "Top", "size": 200}]}
+INSET = {"appearance.insets": [{"kind": "map", "size": 500}]}
 REPEAT = {"steps": [{"repeat": 1, "steps": [{"yaw": 5}]}, {"frames": 2}]}
 
 # For each key: the overrides that give it an effect, and a value that changes a pixel.
@@ -129,6 +143,7 @@ CHANGES = {
     "image.fps": ({"steps": [{"yaw": 30, "seconds": 0.1}]}, 20),
     "image.lod": ({"terrain.heightmap": "fine.png", "terrain.cell_size": 2.5, "appearance.style": "plain"}, 100),
     "image.samples": ({}, 8),
+    "image.shutter": (step(yaw=30), 1),
     "image.geometry": ({"--passes": "normal"}, "visible"),
     "appearance.style": ({"image.samples": 4, "appearance.sun.elevation": 30}, "plain"),
     "appearance.sun.azimuth": ({}, 100),
@@ -165,10 +180,24 @@ CHANGES = {
     "appearance.tracks.file": (TRACK, "other.geojson"),
     "appearance.tracks.color": (TRACK, "#0000ff"),
     "appearance.tracks.width": (TRACK, 90),
+    "appearance.tracks.heights": (TRACK | {"appearance.tracks[0].file": "flight.csv"}, "recorded"),
+    "appearance.labels.file": ({"appearance.labels": [{"size": 200}], "appearance.labels[0].file": "way.geojson"},
+                               "names.csv"),
     "appearance.labels.text": (LABEL, "Pit"),
     "appearance.labels.at": (LABEL, {"x": 250, "z": 200}),
     "appearance.labels.size": (LABEL, 150),
     "appearance.labels.color": (LABEL, "#ff0000"),
+    "appearance.labels.within": (LABEL, 100),
+    **{f"appearance.{kind}.{key}": (base, 0.05) for key in ("from", "to")
+       for kind, base in (("labels", LABEL), ("captions", CAPTION), ("insets", INSET))},
+    "appearance.captions.text": (CAPTION, "Pit"),
+    "appearance.captions.place": (CAPTION, "top"),
+    "appearance.captions.size": (CAPTION, 150),
+    "appearance.captions.color": (CAPTION, "#ff0000"),
+    "appearance.captions.box": (CAPTION, True),
+    "appearance.insets.kind": (INSET, "profile"),
+    "appearance.insets.place": (INSET, "left"),
+    "appearance.insets.size": (INSET, 400),
     "appearance.font": (LABEL, str(FONTS / "DejaVuSerif.ttf")),
     "camera.position": ({}, [300, 520, -250]),
     "camera.yaw": ({}, 5),
@@ -179,6 +208,7 @@ CHANGES = {
     "camera.fov_y": ({}, 50),
     "camera.near": ({}, 650),
     "camera.far": ({}, 650),
+    "camera.eye_height": (position(x=340, y=300, z=50), 200),
     "camera.clearance": (position(x=340, y=300, z=50), 400),
     "camera.smoothing": (CORNER, 1),
     "camera.bank": (CORNER, 1),
@@ -201,7 +231,20 @@ CHANGES = {
     "step.follow": (FOLLOW, "other.geojson"),
     "step.behind": (FOLLOW, 400),
     "step.above": (FOLLOW, 300),
-    "step.draw": (FOLLOW, True),
+    "step.blend": (FOLLOW, 0.06),
+    "step.pace": (FLIGHT, "recorded"),
+    "step.heights": (FLIGHT, "recorded"),
+    "step.draw.color": (FOLLOW | {"steps[0].draw": True}, "#0000ff"),
+    "step.draw.width": (FOLLOW | {"steps[0].draw": True}, 30),
+    "step.appearance.sun.azimuth": ({}, 100),
+    "step.appearance.sun.elevation": ({"appearance.style": "plain"}, 10),
+    "step.appearance.sun.time": (TIMED_SUN, "2025-06-21T09:30+02:00"),
+    "step.appearance.water.level": ({}, 90),
+    "step.appearance.palette.snow_line": ({}, 40),
+    "step.appearance.haze": ({}, 50),
+    "step.appearance.clouds.cover": (CLOUDS, 0.9),
+    "step.appearance.mist": ({}, 100),
+    "step.appearance.exposure": ({}, 1),
     "step.poses": ({"steps": [{}]}, "poses.jsonl"),
     "step.frames": (step(yaw=30), 3),
     "step.seconds": ({"steps": [{"yaw": 30, "seconds": 0.1}]}, 0.07),
@@ -245,7 +288,7 @@ OTHER_DEFAULTS = [
 def override_path(key):
     if key.startswith(("point.", "step.")):
         return key.replace("point.", "camera.position.").replace("step.", "steps[0].")
-    return key.replace("stops.", "stops[0].").replace("tracks.", "tracks[0].").replace("labels.", "labels[0].")
+    return re.sub(r"(stops|tracks|labels|captions|insets)\.", r"\1[0].", key)
 
 
 def as_options(overrides):
@@ -326,6 +369,8 @@ def every_kind_of_file():
         "a texture's place": (DEM | {"appearance.texture": "ortho.tif"}, lambda: write_picture(east=160)),
         "a track": (DEM | {"appearance.tracks": [{"file": "hike.gpx", "width": 40}]}, lambda: write_hike(200)),
         "a followed track": (DEM | step(follow="hike.gpx", draw=True), lambda: write_hike(200)),
+        "a track's times": (FLIGHT | CAPTION | {"appearance.captions[0].text": "{time}"}, lambda: write_flight(90)),
+        "a file of names": ({"appearance.labels": [{"file": "names.csv", "size": 200}]}, lambda: write_names("Pit")),
         "a list of poses": ({"steps": [{"poses": "poses.jsonl"}]}, lambda: write_pose(5)),
         "a font": (LABEL | {"appearance.font": "font.ttf"}, lambda: shutil.copy(FONTS / "DejaVuSerif.ttf", "font.ttf")),
     }

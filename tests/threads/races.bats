@@ -31,6 +31,13 @@ overfly() {
     overfly preview scene.json --set terrain.generate.size=33 --set appearance.style=plain
 }
 
+@test "a light that changes, with read-outs, insets and a shutter" {
+    echo '{"terrain": {"generate": {"size": 65}}, "image": {"width": 64, "height": 48, "shutter": 0.5},
+        "steps": [{"yaw": 9, "frames": 7, "appearance": {"sun": {"azimuth": 200}, "water": 900}}],
+        "appearance": {"captions": ["{time}"], "insets": ["profile", "map"]}}' >scene.json
+    overfly render scene.json
+}
+
 @test "trees, clouds and made-up country, over terrain that is read in pages" {
     "$PYTHON" -c "import numpy; (numpy.arange(129 * 129) % 129).astype('<f4').tofile('slope.r32')"
     echo '{"terrain": {"heightmap": "slope.r32", "cell_size": 30, "height_scale": 1, "paged": true},

@@ -57,14 +57,14 @@ static void shadows_can_be_turned_off(void **state) {
 
 static void the_sun_stands_where_almanacs_put_it(void **state) {
     /* The worked example of NREL's Solar Position Algorithm (Reda and Andreas): zenith 50.11162, azimuth 194.34024. */
-    double days;
+    Moment moment;
     Error error;
-    assert_ok(time_parse("2003-10-17T12:30:30-07:00", &days, &error), &error);
-    const Pair sun = sun_position(days, (Pair){-105.1786, 39.742476});
+    assert_ok(moment_parse("2003-10-17T12:30:30-07:00", &moment, &error), &error);
+    const Pair sun = sun_position(moment.days, (Pair){-105.1786, 39.742476});
     assert_near(sun.x, 194.34024, 0.03);
     assert_near(sun.y, 90 - 50.11162, 0.03);
-    assert_false(time_parse("2023-02-29T12:00Z", &days, &error));
-    assert_false(time_parse("2024-02-29T12:00", &days, &error));
+    assert_false(moment_parse("2023-02-29T12:00Z", &moment, &error));
+    assert_false(moment_parse("2024-02-29T12:00", &moment, &error));
 }
 
 static double ramp(int column, int row) {

@@ -1,6 +1,7 @@
-/* Tracks and lettering, painted on white over depths that the tests make up. */
+/* Tracks, painted on white over depths that the tests make up; and the places of labels. */
+#include "core/base/portable_math.h"
 #include "raster/overlay/ground_line.h"
-#include "raster/overlay/paint.h"
+#include "raster/overlay/placards.h"
 #include "raster/renderer.h"
 #include "tests/unit/support.h"
 
@@ -164,20 +165,39 @@ static void no_pixel_depends_on_the_bands_or_the_tier(void **state) {
         }
 }
 
-static void lettering_glides_between_pixels_and_over_the_edges(void **state) {
-    Paper *paper = *state;
-    uint8_t ink[] = {255, 255, 255, 255}, halo[4] = {0};
-    const Lettering square = {.width = 2, .height = 2, .ink = ink, .halo = halo};
-    const Picture picture = {{paper->rgb, sizeof *paper->rgb}, WIDTH, HEIGHT};
-    paint_lettering(&picture, &square, (Pair){10.25, 20.5}, 0xc80000, 1);
-    static const int reds[3][4] = {{75, 100, 25, 0}, {150, 200, 50, 0}, {75, 100, 25, 0}};
-    for (int i = 0; i < 12; i++)
-        assert_int_equal(paper->rgb[20 + i / 4][10 + i % 4][0], reds[i / 4][i % 4]);
-    paint_lettering(&picture, &square, (Pair){-1, -1}, 0xc80000, 0.5);
-    paint_lettering(&picture, &square, (Pair){WIDTH - 1, HEIGHT - 1}, 0xc80000, 1);
-    assert_int_equal(paper->rgb[0][0][0], 100);
-    assert_int_equal(paper->rgb[HEIGHT - 1][WIDTH - 1][0], 200);
-    assert_int_equal(paper->rgb[HEIGHT - 1][0][0] + paper->rgb[0][1][0], 0);
+static Placard fit(const PlacardLayout *layout, double x, double y) {
+    return placard_fit(layout, (Pair){x, y}, (Pair){120, 20});
+}
+
+static void crowded_placards_rise_and_none_overlaps_or_leaves_the_picture(void **state) {
+    Placard placed[6];
+    PlacardLayout layout = {{1280, 720}, 1, .placed = placed};
+    for (int i = 0; i < COUNT_OF(placed); i++) {
+        const Placard placard = fit(&layout, 40 + 3 * i, 500 - 2 * i);
+        assert_near(placard.opacity, 1, 0);
+        assert_true(placard.box.left > 0);
+        for (int j = 0; j < layout.count; j++)
+            assert_true(box_gap(placard.box, placed[j].box) > 0);
+        placard_keep(&layout, placard);
+    }
+}
+
+/* What shows of a placard that moves or changes at a stroke must be faint. */
+static void a_placard_never_jumps_or_blinks_as_its_foot_moves(void **state) {
+    Placard placed[1];
+    PlacardLayout layout = {{400, 300}, 1, .placed = placed};
+    placard_keep(&layout, fit(&layout, 200, 150));
+    for (int way = 0; way < 360; way += 15) {
+        Placard before = fit(&layout, 200, 150);
+        for (int step = 1; step < 1200; step++) {
+            const Placard now = fit(&layout, 200 + step * sin_degrees(way) / 4, 150 + step * cos_degrees(way) / 4);
+            assert_true(fabs(now.opacity - before.opacity) < 0.1);
+            assert_true(fabs(now.box.top - before.box.top) * now.opacity < 2);
+            if (now.opacity > 0) assert_true(now.box.top >= 0 && now.box.right <= 400 && now.box.bottom <= 300);
+            before = now;
+        }
+        assert_near(before.opacity, 0, 0);
+    }
 }
 
 #define ON_A_SHEET(test) cmocka_unit_test_setup_teardown(test, paper_new, paper_delete)
@@ -191,7 +211,8 @@ int run_overlay_tests(void) {
         ON_A_SHEET(a_line_from_behind_the_eye_is_cut_there),
         ON_A_SHEET(a_line_stops_at_its_progress_and_a_lone_point_is_a_dot),
         ON_A_SHEET(no_pixel_depends_on_the_bands_or_the_tier),
-        ON_A_SHEET(lettering_glides_between_pixels_and_over_the_edges),
+        cmocka_unit_test(crowded_placards_rise_and_none_overlaps_or_leaves_the_picture),
+        cmocka_unit_test(a_placard_never_jumps_or_blinks_as_its_foot_moves),
     };
     return cmocka_run_group_tests_name("overlays", tests, NULL, NULL);
 }

@@ -54,33 +54,49 @@ static void raise_layer(Workshop *shop, int y) {
         }
 }
 
+/* A place toward the sun, between four voxels of a sheet. Rounding it would make the light jump as the sun moves. */
+typedef struct {
+    int east, north;
+    float across, along;
+} SheetOffset;
+
+static SheetOffset sheet_offset(float east, float north) {
+    return (SheetOffset){(int)floorf(east), (int)floorf(north), east - floorf(east), north - floorf(north)};
+}
+
+INLINE vfloat sheet_between(const Sheet *sheet, int x, int z, const SheetOffset *offset) {
+    const int column = x + offset->east, row = z + offset->north;
+    const vfloat across = vf_splat(offset->across);
+    return vf_mix(vf_mix(sheet_load(sheet, column, row), sheet_load(sheet, column + 1, row), across),
+                  vf_mix(sheet_load(sheet, column, row + 1), sheet_load(sheet, column + 1, row + 1), across),
+                  vf_splat(offset->along));
+}
+
 /* The shade is that of the layer above, where the way to the sun crosses it, and the cloud on the way there. */
 static void light_layer(Workshop *shop, int y, const float sun[3]) {
     enum { MOST_TAPS = 12 };
     const Sheet *own = &shop->density[y % 2], *upper = &shop->density[(y + 1) % 2], *above = &shop->shade[(y + 1) % 2];
     const float length = 1 / sun[1], east = sun[0] * length, north = sun[2] * length;
-    const int taps = min_int((int)length + 1, MOST_TAPS), left = (int)floorf(east), south = (int)floorf(north);
+    const float stride = max_float(length / MOST_TAPS, 1);
+    const int taps = min_int((int)ceilf(length), MOST_TAPS);
     struct {
-        int x, z;
+        SheetOffset offset;
         float own, upper;
     } way[MOST_TAPS];
     for (int i = 0; i < taps; i++) {
-        const float t = ((float)i + 0.7f) / (float)taps, stretch = length / (float)taps;
-        way[i].x = (int)floorf(east * t + 0.5f);
-        way[i].z = (int)floorf(north * t + 0.5f);
+        const float start = (float)i * stride, stretch = min_float(length - start, stride);
+        const float t = (start + 0.7f * stretch) / length;
+        way[i].offset = sheet_offset(east * t, north * t);
         way[i].own = stretch * (1 - t);
         way[i].upper = stretch * t;
     }
-    const vfloat across = vf_splat(east - (float)left), along = vf_splat(north - (float)south);
+    const SheetOffset end = sheet_offset(east, north);
     for (int z = 0; z < FIELD_SIDE; z++)
         for (int x = 0; x < FIELD_SIDE; x += LANES) {
-            const int column = x + left, row = z + south;
-            vfloat shade = vf_mix(
-                vf_mix(sheet_load(above, column, row), sheet_load(above, column + 1, row), across),
-                vf_mix(sheet_load(above, column, row + 1), sheet_load(above, column + 1, row + 1), across), along);
+            vfloat shade = sheet_between(above, x, z, &end);
             for (int i = 0; i < taps; i++)
-                shade += sheet_load(own, x + way[i].x, z + way[i].z) * way[i].own +
-                         sheet_load(upper, x + way[i].x, z + way[i].z) * way[i].upper;
+                shade += sheet_between(own, x, z, &way[i].offset) * way[i].own +
+                         sheet_between(upper, x, z, &way[i].offset) * way[i].upper;
             sheet_store(&shop->shade[y % 2], x, z, shade);
         }
 }

@@ -133,7 +133,7 @@ static bool make_color_tile(const void *context, const TileKey *key, void *texel
 }
 
 INLINE TileSource ground_tiles(const NaturalStyle *style) {
-    return (TileSource){style->tiles, style->lighting.hash, make_color_tile, style};
+    return (TileSource){style->lighting.tiles, style->lighting.hash, make_color_tile, style};
 }
 
 /* Our own detail fades out well above a texel's size. A photograph's does not, and needs its taps closer together. */

@@ -67,8 +67,7 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     const Terrain *terrain = inputs->bakes->world.terrain;
     const double metre = 1 / inputs->bakes->world.metres_per_unit;
     *style = (NaturalStyle){
-        .tiles = inputs->tiles,
-        .keeps_materials = inputs->sun_has_moved || inputs->weather->clouds.cast_shadows,
+        .tiles = &inputs->tiles->lasting,
         .cast_tree_shade = inputs->cast_tree_shade,
         .weather = inputs->weather,
         .haze = inputs->weather->haze,
@@ -82,6 +81,10 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     set_ground(&style->ground, inputs, metre);
     set_lighting(&style->lighting, inputs, inputs->weather->daylight, style->ground.hash);
     set_lighting(&style->under_cloud, inputs, inputs->weather->under_cloud, style->ground.hash);
+    style->lighting.tiles = tile_stores_note_light(inputs->tiles, LIGHT_IN_THE_OPEN, style->lighting.hash);
+    style->under_cloud.tiles = tile_stores_note_light(inputs->tiles, LIGHT_UNDER_CLOUD, style->under_cloud.hash);
+    style->keeps_materials =
+        tile_stores_note_ground(inputs->tiles, style->ground.hash, inputs->weather->clouds.cast_shadows);
     if (inputs->land->has_country) style->country_reach = (float)country_reach(inputs->land->land, inputs->view->eye);
 
     const Vec3 eye = inputs->view->eye;

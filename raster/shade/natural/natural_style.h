@@ -10,6 +10,7 @@
 #include "raster/shade/natural/palette.h"
 #include "raster/shade/natural/water_style.h"
 #include "raster/tiles/tile_grid.h"
+#include "raster/tiles/tile_stores.h"
 
 /* All that the ground's materials depend on. Nothing here comes from the camera, or tiles could not be shared. */
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     float brightest;   /* no channel of lit ground is more */
     float lowest_tree; /* the height of its foot: a little over the water */
     uint64_t hash;     /* with the ground's */
+    TileCache *tiles;  /* for the ground in this light */
 } Lighting;
 
 /* For each texel of a tile, the shares of the sun and of the sky that get past the trees. */
@@ -73,8 +75,7 @@ typedef struct {
     const Bakes *bakes;
     const LandSource *land;
     const Lakes *lakes;
-    TileCache *tiles;
-    bool sun_has_moved;
+    TileStores *tiles;
     const View *view;
     const Solids *solids;
     const Look *look;

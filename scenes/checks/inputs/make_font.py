@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""make_font.py FILE writes a tiny TrueType font of capitals, so that labels look the same on every machine."""
+"""make_font.py FILE writes a tiny TrueType font of capitals and digits, so that words look the same everywhere."""
 import math
 import struct
 import sys
@@ -14,6 +14,8 @@ STROKES = {
     "G": "971365", "H": "17 39 46", "I": "79 82 13", "J": "9314", "K": "17 943", "L": "713", "M": "17593",
     "N": "1739", "P": "17964", "Q": "17931 53", "R": "179643", "S": "974631", "T": "79 82", "U": "7139",
     "V": "729", "W": "71539", "X": "19 37", "Y": "759 52", "Z": "7913",
+    "0": "17931 19", "1": "782 13", "2": "796413", "3": "7931 56", "4": "746 93", "5": "974621", "6": "971364",
+    "7": "792", "8": "17931 46", "9": "647931", ".": "12", ":": "12 45", "k": "17 643", "m": "1463 52",
 }
 KERNING = {"AV": -90, "LT": -120, "TA": -90, "VA": -90}
 
