@@ -106,6 +106,7 @@ typedef struct overfly_source {
     void *progress_context;
 
     const char *title; /* as --title */
+    bool map;          /* as --map */
 } overfly_source;
 
 /* Sets `*scene`, to NULL on failure. */
@@ -119,12 +120,13 @@ double overfly_frame_rate(const overfly_scene *scene);
 int overfly_image_width(const overfly_scene *scene);
 int overfly_image_height(const overfly_scene *scene);
 
+/* The rest of a camera, such as its projection and its intrinsics, is the script's. */
 typedef struct overfly_pose {
     double position[3];
     double yaw;   /* 0 looks north; positive turns right */
     double pitch; /* positive looks up */
     double roll;  /* positive lowers the right side */
-    double fov_y;
+    double fov_y; /* not used by a camera that is not perspective, or has intrinsics */
 } overfly_pose;
 
 overfly_status overfly_frame_pose(const overfly_scene *scene, int frame, overfly_pose *pose, overfly_log *log);
@@ -179,16 +181,27 @@ typedef enum overfly_class {
 typedef struct overfly_images {
     size_t struct_size;
     overfly_buffer color;   /* 3 bytes a pixel: sRGB */
-    overfly_buffer depth;   /* a float a pixel: along the camera's look, and infinite for sky */
+    overfly_buffer depth;   /* a float a pixel: along the camera's look, or in a panorama the ray; infinite for sky */
     overfly_buffer normal;  /* 3 bytes a pixel: 127.5 * (east, up, north) + 127.5, and 0 for sky */
     overfly_buffer classes; /* a byte a pixel: an overfly_class */
+    overfly_buffer flow;    /* 2 floats a pixel: its point's move by the next frame, right and down; 1e10 if unknown */
+    overfly_buffer alpha;   /* a byte a pixel: 255 but for a transparent background. Colour is not multiplied by it */
+    overfly_buffer normal_vectors; /* 3 floats a pixel: east, up and north, and 0 for sky */
 } overfly_images;
 
 /* Draws one frame, on every core, into the caller's memory. Nothing between the rows is touched. */
 overfly_status overfly_render(overfly_scene *scene, int frame, const overfly_options *options,
                               const overfly_images *images, overfly_log *log);
 
-enum { OVERFLY_PASS_COLOR = 1, OVERFLY_PASS_DEPTH = 2, OVERFLY_PASS_NORMAL = 4, OVERFLY_PASS_CLASS = 8 };
+enum {
+    OVERFLY_PASS_COLOR = 1,
+    OVERFLY_PASS_DEPTH = 2,
+    OVERFLY_PASS_NORMAL = 4,
+    OVERFLY_PASS_CLASS = 8,
+    OVERFLY_PASS_FLOW = 16,
+    OVERFLY_PASS_ALPHA = 32,
+    OVERFLY_PASS_NORMAL_VECTOR = 64
+};
 
 /* The first frame of a scene also works out its light. This does that beforehand; it is never needed. */
 overfly_status overfly_prepare(overfly_scene *scene, unsigned passes, const overfly_options *options, overfly_log *log);

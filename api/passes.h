@@ -13,6 +13,9 @@ typedef struct {
 
 extern const PassFacts PASSES[PASS_COUNT];
 
+/* Those that --passes names. The others are parts of them, in the files that have room. */
+enum { NAMED_PASS_COUNT = PASS_FLOW + 1 };
+
 static inline overfly_buffer images_get(const overfly_images *images, Pass pass) {
     return *(const overfly_buffer *)((const char *)images + PASSES[pass].offset);
 }

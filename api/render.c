@@ -38,9 +38,11 @@ static bool describe(void *context, int position, Frame *frame, Arena *arena, Er
     Job *job = context;
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         frame->targets[pass] = job->targets[pass];
-    if (!staging_describe(&job->staging, frame_number(&job->sequence, position), given_pose(&job->sequence, position),
-                          frame, arena, error))
-        return false;
+    const overfly_sequence *sequence = &job->sequence;
+    const bool has_next = sequence->poses && position + 1 < sequence->count;
+    const FrameCue cue = {frame_number(sequence, position), given_pose(sequence, position),
+                          has_next ? given_pose(sequence, position + 1) : NULL};
+    if (!staging_describe(&job->staging, cue, frame, arena, error)) return false;
     note_if_underground(job, position, frame->camera.pose.position);
     return true;
 }
@@ -49,7 +51,8 @@ static bool call_back(const Job *job, overfly_frame_callback *callback, const Fr
                       Error *error) {
     overfly_images images = {.struct_size = sizeof images};
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
-        images_set(&images, pass, (overfly_buffer){frame->targets[pass].pixels, frame->targets[pass].stride});
+        if (job->sequence.passes & PASSES[pass].bit)
+            images_set(&images, pass, (overfly_buffer){frame->targets[pass].pixels, frame->targets[pass].stride});
     const overfly_frame shown = {.number = frame_number(&job->sequence, position),
                                  .index = position,
                                  .count = job->run.count,
@@ -83,7 +86,7 @@ static bool check_sequence(const overfly_scene *scene, overfly_sequence *sequenc
     if (sequence->count < 0) return fail_input(error, "overfly_sequence: its count is negative");
     for (int i = 0; i < sequence->count; i++)
         if (!scene_check_frame(scene, frame_number(sequence, i), error) ||
-            (sequence->poses && !pose_check(&sequence->poses[i], error)))
+            (sequence->poses && !pose_check(&sequence->poses[i], scene->contents.flight.lens.projection, error)))
             return false;
     return true;
 }
@@ -105,9 +108,13 @@ static bool plan(Job *job, const overfly_options *given, Call *call) {
                           .finish = sequence->on_drawn ? finish : NULL,
                           .deliver = sequence->on_frame ? deliver : NULL,
                           .context = job};
+    bool *passes = job->run.passes;
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
-        job->run.passes[pass] = sequence->passes & PASSES[pass].bit;
-    return staging_make(&job->staging, job->scene, &options, job->run.passes[PASS_COLOR], &call->notes, error);
+        passes[pass] = sequence->passes & PASSES[pass].bit;
+    passes[PASS_DEPTH] |= passes[PASS_FLOW];
+    passes[PASS_COLOR] |= passes[PASS_ALPHA];
+    passes[PASS_ALPHA] |= passes[PASS_COLOR] && job->scene->contents.script.appearance.background != BACKGROUND_SKY;
+    return staging_make(&job->staging, job->scene, &options, passes, &call->notes, error);
 }
 
 static bool draw(Job *job, Notes *notes, Error *error) {

@@ -57,6 +57,7 @@ static bool load_starter(overfly_scene *scene, const overfly_source *source, con
                               .follow = source->follow,
                               .title = source->title,
                               .seconds = source->seconds,
+                              .is_map = source->map,
                               .overrides = source->overrides,
                               .override_count = source->override_count};
     const ScriptSource rest = {.heights = heights, .memory = source->memory};
@@ -67,11 +68,17 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
     const size_t stride = source->heights_stride ? source->heights_stride / sizeof(float) : (size_t)source->columns;
     const HeightArray given = {source->heights, source->columns, source->rows, stride};
     const HeightArray *heights = source->heights ? &given : NULL;
+    if (source->map && (source->follow || source->seconds > 0))
+        return fail_input(
+            error, "--map is one frame, so it takes no --follow or --seconds; a track goes in appearance.tracks");
     if (!source->script && (source->path_count > 0 || !source->path || starter_takes_file(source->path)))
         return load_starter(scene, source, heights, error);
     if (source->follow || source->seconds > 0)
         return fail_input(error, "--follow and --seconds are for a terrain file; in a script, write a step such as "
                                  "{\"follow\": \"hike.gpx\", \"seconds\": 20}");
+    if (source->map)
+        return fail_input(error,
+                          "--map is for a terrain file; `overfly init FILE --map` prints the camera for a script");
     const ScriptSource script = {.path = source->path ? source->path : "",
                                  .text = source->script,
                                  .overrides = source->overrides,
@@ -83,18 +90,33 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
     return scene_load(&scene->contents, &script, scene->threads, error);
 }
 
-static World world_of(const Scene *scene) {
-    const Drape *drape = &scene->scenery.drape;
+static Imagery imagery_of(const Drape *drape) {
     PagedDrape *pages = drape->pages;
+    return (Imagery){drape->rgba,
+                     pages ? &pages->grid : NULL,
+                     pages ? &pages->failure : NULL,
+                     drape->width,
+                     drape->height,
+                     drape->first,
+                     drape->last};
+}
+
+static World world_of(const Scene *scene, Coat coats[MAX_SHEETS]) {
+    const Layers *layers = &scene->scenery.layers;
+    for (int i = 0; i < layers->sheet_count; i++) {
+        const LayerSheet *sheet = &layers->sheets[i];
+        coats[i] = (Coat){imagery_of(&sheet->picture), imagery_of(&sheet->pattern), sheet->period, sheet->is_ink};
+    }
     return (World){.terrain = &scene->terrain,
                    .metres_per_unit = scene->scenery.metres_per_unit,
                    .latitude = scene->scenery.latitude,
-                   .imagery = {drape->rgba, pages ? &pages->grid : NULL, pages ? &pages->failure : NULL, drape->width,
-                               drape->height, drape->first, drape->last}};
+                   .imagery = imagery_of(&scene->scenery.drape),
+                   .coats = coats,
+                   .coat_count = layers->sheet_count};
 }
 
 void scene_handle_start(overfly_scene *scene, Tier tier, size_t memory) {
-    const World world = world_of(&scene->contents);
+    const World world = world_of(&scene->contents, scene->coats);
     const size_t paged_files = (size_t)(world.terrain->pages != NULL) + (world.imagery.pages != NULL);
     const size_t for_files = paged_files * (memory_for_blocks(memory) + memory_for_pages(memory));
     renderer_init(&scene->renderer, &world, tier, memory - for_files);

@@ -9,6 +9,7 @@
 struct overfly_scene {
     Scene contents;
     int threads;
+    Coat coats[MAX_SHEETS];
     Renderer renderer;
     Monitor monitor; /* guards the lines, and the terrain's CRS, which serves one thread at a time */
     LineStore lines;
@@ -34,6 +35,7 @@ static inline overfly_pose pose_for_caller(const Pose *pose) {
 }
 
 static inline Pose pose_from_caller(const overfly_pose *pose) {
-    return (Pose){
-        {pose->position[0], pose->position[1], pose->position[2]}, {pose->yaw, pose->pitch, pose->roll}, pose->fov_y};
+    return (Pose){{pose->position[0], pose->position[1], pose->position[2]},
+                  {pose->yaw, pose->pitch, pose->roll},
+                  .fov_y = pose->fov_y};
 }

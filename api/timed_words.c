@@ -93,11 +93,22 @@ static bool add_captions(const Cue *cue, OverlayLook *look, GraphicLook *graphic
     return true;
 }
 
+/* A map's are dark on pale paper. */
+static int inset_color(const Cue *cue, InsetKind kind) {
+    const int background = cue->scene->script.appearance.background;
+    if (kind == INSET_PROFILE || kind == INSET_MAP) return cue->journey.color;
+    return background >= 0 ? backing_color(background) : 0xffffff;
+}
+
 static void add_insets(const Cue *cue, OverlayLook *look, GraphicLook *graphics) {
     static const struct {
         GraphicKind kind;
         int usual_place;
-    } kinds[] = {[INSET_PROFILE] = {GRAPHIC_PROFILE, PLACE_BOTTOM_LEFT}, [INSET_MAP] = {GRAPHIC_MAP, PLACE_TOP_RIGHT}};
+    } kinds[] = {[INSET_PROFILE] = {GRAPHIC_PROFILE, PLACE_BOTTOM_LEFT},
+                 [INSET_MAP] = {GRAPHIC_MAP, PLACE_TOP_RIGHT},
+                 [INSET_SCALE_BAR] = {GRAPHIC_SCALE_BAR, PLACE_BOTTOM_LEFT},
+                 [INSET_COMPASS] = {GRAPHIC_COMPASS, PLACE_TOP_RIGHT},
+                 [INSET_LEGEND] = {GRAPHIC_LEGEND, PLACE_BOTTOM_RIGHT}};
     const List specs = cue->scene->script.appearance.insets;
     for (int i = 0; i < specs.count; i++) {
         const InsetSpec *spec = (const InsetSpec *)specs.items + i;
@@ -105,7 +116,7 @@ static void add_insets(const Cue *cue, OverlayLook *look, GraphicLook *graphics)
         const double opacity = opacity_at(cue, spec->from, spec->to);
         if (opacity > 0)
             graphics[look->graphic_count++] =
-                graphic_at(cue, kinds[spec->kind].kind, place, spec->size, opacity, cue->journey.color);
+                graphic_at(cue, kinds[spec->kind].kind, place, spec->size, opacity, inset_color(cue, spec->kind));
     }
 }
 
@@ -116,6 +127,9 @@ bool words_at_frame(const Scene *scene, int frame, const Lens *lens, OverlayLook
     const Cue cue = {scene, frame, lens, journey_at(&scene->flight, frame), arena, error};
     look->trail = cue.journey.trail;
     look->trail_share = cue.journey.share;
+    look->north = &scene->scenery.north;
+    look->legend = scene->scenery.layers.legend;
+    look->legend_count = scene->scenery.layers.legend_count;
     look->is_in_metres = scene->scenery.metres_per_unit == 1;
     GraphicLook *graphics =
         arena_new(arena, (size_t)spec->captions.count + (size_t)spec->insets.count, sizeof *graphics, error);

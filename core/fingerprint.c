@@ -29,14 +29,18 @@ static const struct {
      "vertical_unit crop curvature hold_corners",
      false},
     {"image", "width height fps lod samples", false},
-    {"camera", "position yaw pitch roll look_at up fov_y near far eye_height clearance smoothing bank", false},
+    {"camera",
+     "position yaw pitch roll look_at up fov_y view_height intrinsics near far eye_height clearance smoothing bank",
+     false},
     {"steps",
-     "walk strafe rise climb yaw pitch roll fov_y fly_to look_at orbit around path follow behind above draw poses "
+     "walk strafe rise climb yaw pitch roll fov_y view_height fly_to look_at orbit around path follow behind above "
+     "draw poses "
      "blend pace heights appearance frames seconds ease name repeat",
      false},
     {"appearance", "texture font lakes", false},
     {"appearance",
-     "shadows palette detail trees haze clouds mist exposure edge water contours tracks labels captions insets", true},
+     "shadows palette detail trees haze clouds mist exposure edge water layers contours tracks labels captions insets",
+     true},
     {"sun", "azimuth elevation time", false},
     {"water", "clarity", false},
     {"labels", "at file", false},
@@ -121,6 +125,14 @@ static uint64_t add_drape(uint64_t hash, const Drape *drape) {
     return hash_add_bytes(hash, drape->rgba, 4 * grid_size(drape->width, drape->height));
 }
 
+static uint64_t add_layers(uint64_t hash, const Layers *layers) {
+    for (const LayerSheet *sheet = layers->sheets; sheet && sheet < layers->sheets + layers->sheet_count; sheet++)
+        hash = hash_add(add_drape(add_drape(hash, &sheet->picture), &sheet->pattern), sheet->is_ink);
+    for (int i = 0; i < layers->legend_count; i++)
+        hash = ADD_NUMBERS(hash, layers->legend[i].ramp.low, layers->legend[i].ramp.high);
+    return hash;
+}
+
 static uint64_t add_tracks(uint64_t hash, const Scenery *scenery) {
     for (int i = 0; i < scenery->track_count; i++) {
         const Track *track = &scenery->tracks[i];
@@ -171,6 +183,11 @@ static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
     hash = ADD_NUMBERS(hash, scene->terrain.exaggeration, scenery->metres_per_unit, scenery->latitude,
                        scenery->water_clarity, scenery->has_lakes);
     hash = add_drape(hash, &scenery->drape);
+    hash = add_layers(hash, &scenery->layers);
+    if (script_has_inset(&scene->script.appearance, INSET_COMPASS) ||
+        script_has_inset(&scene->script.appearance, INSET_SCALE_BAR))
+        hash = ADD_NUMBERS(hash_add_bytes(hash, scenery->north.grid_north, sizeof scenery->north.grid_north),
+                           scenery->north.scale_varies);
     hash = add_tracks(hash, scenery);
     hash = add_writing(hash, &scenery->writing);
     return add_trails(hash, &scene->flight, journey_is_shown(&scene->script.appearance));
@@ -201,6 +218,11 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
 }
 
 static uint64_t add_pose(uint64_t hash, Pose pose) {
+    const Intrinsics *lens = pose.intrinsics;
+    if (lens)
+        hash = add_numbers(ADD_NUMBERS(hash, lens->fx, lens->fy, lens->cx, lens->cy), lens->distortion,
+                           COUNT_OF(lens->distortion));
+    if (pose.view_height > 0) hash = ADD_NUMBERS(hash, pose.view_height);
     return ADD_NUMBERS(hash, pose.position.x, pose.position.y, pose.position.z, pose.angles.yaw, pose.angles.pitch,
                        pose.angles.roll, pose.fov_y);
 }

@@ -3,9 +3,17 @@
 #include "core/geo/crs.h"
 
 void flight_window_at(const Flight *flight, double distance, double size[2]) {
-    const double per_pixel = distance / lens_focal_length(&flight->lens, flight->start.fov_y);
-    size[0] = flight->lens.width * per_pixel;
-    size[1] = flight->lens.height * per_pixel;
+    const Optics optics = flight_optics(flight, 0);
+    if (optics.projection == ORTHOGRAPHIC) distance = 1;
+    size[0] = optics.width * (distance / optics.focal.x);
+    size[1] = optics.height * (distance / optics.focal.y);
+}
+
+double flight_depth_beyond_terrain(const Flight *flight, Vec3 eye) {
+    const Terrain *terrain = flight->terrain;
+    const Vec3 farthest = {terrain_width(terrain), max_double(terrain->max_height, -terrain->min_height),
+                           terrain_length(terrain)};
+    return ceil(vec3_length(eye) + vec3_length(farthest) + 2 * flight->lens.near);
 }
 
 double flight_seconds(const Flight *flight) {

@@ -6,6 +6,9 @@
 /* The width and height of the frustum at a distance. */
 void flight_window_at(const Flight *flight, double distance, double size[2]);
 
+/* For a far plane, where one is needed. */
+double flight_depth_beyond_terrain(const Flight *flight, Vec3 eye);
+
 double flight_seconds(const Flight *flight);
 
 /* The box on the map around the samples. False unless they are eastings and northings. */

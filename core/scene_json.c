@@ -51,10 +51,29 @@ static void add_terrain(Json json, const Terrain *terrain) {
     json_numbers(json, "lon", (double[]){least.x, most.x}, 2);
 }
 
+/* What a camera has besides fov_y, by the names of a script's keys. */
+static void add_optics(Json json, const Pose *pose, const Optics *optics) {
+    if (optics->projection != PERSPECTIVE) json_text(json, "camera", PROJECTION_NAMES[optics->projection]);
+    if (optics->projection == ORTHOGRAPHIC) {
+        json_number(json, "view_height", pose->view_height);
+        json_number(json, "view_width", optics->width / optics->focal.x);
+    }
+    if (!pose->intrinsics) return;
+    const Json intrinsics = json_object(json, "intrinsics");
+    json_number(intrinsics, "fx", optics->focal.x);
+    json_number(intrinsics, "fy", optics->focal.y);
+    json_number(intrinsics, "cx", optics->centre.x);
+    json_number(intrinsics, "cy", optics->centre.y);
+    json_numbers(intrinsics, "distortion", pose->intrinsics->distortion, COUNT_OF(pose->intrinsics->distortion));
+}
+
 static void add_lens(Json json, const Flight *flight) {
     const Lens *lens = &flight->lens;
-    json_number(json, "fov_x", lens_fov_x(lens, flight->start.fov_y));
-    json_number(json, "fov_y", flight->start.fov_y);
+    const Pose start = flight_pose(flight, 0);
+    const Optics optics = flight_optics(flight, 0);
+    json_number(json, "fov_x", optics_field_of_view(&optics).x);
+    json_number(json, "fov_y", lens->projection == ORTHOGRAPHIC ? 0 : start.fov_y);
+    add_optics(json, &start, &optics);
     json_number(json, "aspect", (double)lens->width / lens->height);
     json_number(json, "near", lens->near);
     json_number(json, "far", lens->far);
@@ -128,6 +147,24 @@ static void add_appearance(Json line, const Timeline *timeline, int frame) {
         json_number(json_object(appearance, "palette"), "snow_line", now.of[CONDITION_SNOW_LINE]);
 }
 
+/* No matrix projects a panorama. An orthographic one needs a far plane, so it may get one beyond the terrain. */
+static void add_matrices(Json line, const Flight *flight, const Pose *pose, const Optics *optics) {
+    const Matrix view = matrix_view(pose);
+    json_matrix(line, "view", view, 4);
+    if (!is_panoramic(optics->projection)) {
+        const bool needs_far = optics->projection == ORTHOGRAPHIC && isinf(flight->lens.far);
+        const double far = needs_far ? flight_depth_beyond_terrain(flight, pose->position) : flight->lens.far;
+        const Matrix projection = matrix_projection(optics, flight->lens.near, far);
+        json_matrix(line, "projection", projection, 4);
+        json_matrix(line, "view_projection", matrix_product(&view, &projection), 4);
+    }
+    const Json opencv = json_object(line, "opencv");
+    if (optics->projection == PERSPECTIVE) json_matrix(opencv, "intrinsics", matrix_intrinsics(optics), 3);
+    if (pose->intrinsics)
+        json_numbers(opencv, "distortion", pose->intrinsics->distortion, COUNT_OF(pose->intrinsics->distortion));
+    json_matrix(opencv, "world_to_camera", matrix_world_to_camera(pose), 4);
+}
+
 char *flight_pose_json(const Flight *flight, int frame, Error *error) {
     const Pose pose = flight_pose(flight, frame);
     if (!terrain_check_reads(flight->terrain, error)) return NULL;
@@ -143,18 +180,14 @@ char *flight_pose_json(const Flight *flight, int frame, Error *error) {
     json_number(line, "yaw", pose.angles.yaw);
     json_number(line, "pitch", pose.angles.pitch);
     json_number(line, "roll", pose.angles.roll);
-    json_number(line, "fov_y", pose.fov_y);
+    const Optics optics = optics_of(&flight->lens, &pose, 0);
+    if (optics.projection != ORTHOGRAPHIC) json_number(line, "fov_y", pose.fov_y);
+    if (optics.projection == CYLINDRICAL) json_number(line, "fov_x", flight->lens.fov_x);
+    add_optics(line, &pose, &optics);
     const char *name = flight_shot_name(flight, frame);
     if (name) json_text(line, "name", name);
     add_walker(line, flight, frame);
     add_appearance(line, &flight->timeline, frame);
-
-    const Matrix view = matrix_view(&pose), projection = matrix_projection(&flight->lens, pose.fov_y);
-    json_matrix(line, "view", view, 4);
-    json_matrix(line, "projection", projection, 4);
-    json_matrix(line, "view_projection", matrix_product(&view, &projection), 4);
-    const Json opencv = json_object(line, "opencv");
-    json_matrix(opencv, "intrinsics", matrix_intrinsics(&flight->lens, pose.fov_y), 3);
-    json_matrix(opencv, "world_to_camera", matrix_world_to_camera(&pose), 4);
+    add_matrices(line, flight, &pose, &optics);
     return json_end(&document, JSON_ONE_LINE, error);
 }

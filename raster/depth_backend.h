@@ -31,7 +31,7 @@ struct DepthBackend {
     bool (*draw)(const DepthBackend *backend, const DepthRequest *request, Error *error);
 
     bool shades_plain;
-    bool needs_whole_terrain;
+    bool needs_whole_terrain, needs_perspective;
     void *context;
 };
 

@@ -1,8 +1,13 @@
 #include "raster/depth_backend.h"
 
+/* The coarse grids' errors are judged in perspective. */
+static double lod_of(const Camera *camera) {
+    return camera->lens.projection == ORTHOGRAPHIC ? 0 : camera->lod;
+}
+
 static void want_bakes(const Camera *camera, bool wanted[BAKE_COUNT]) {
     wanted[BAKE_TREE] = true;
-    wanted[BAKE_COARSE_GRIDS] = camera->lod > 0;
+    wanted[BAKE_COARSE_GRIDS] = lod_of(camera) > 0;
 }
 
 /* A band's planes should stay in a core's own cache. But a patch that straddles two bands is drawn twice. */
@@ -19,7 +24,7 @@ static bool draw(const DepthBackend *backend, const DepthRequest *request, Error
                                              .view = request->view,
                                              .planes = request->planes,
                                              .plane_count = request->plane_count,
-                                             .lod = (float)request->camera->lod,
+                                             .lod = (float)lod_of(request->camera),
                                              .coarse = &bakes->coarse});
     return true;
 }

@@ -49,5 +49,6 @@ DepthBackend depth_backend_d3d11(Gpu *gpu) {
                           .draw = draw,
                           .shades_plain = true,
                           .needs_whole_terrain = true,
+                          .needs_perspective = true,
                           .context = gpu};
 }

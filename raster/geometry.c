@@ -1,5 +1,7 @@
 #include "raster/geometry.h"
 
+#include "raster/depth/parallel_depths.h"
+
 #include <string.h>
 
 /* A level's cells are as long and thin as the terrain's, and it would take too many of them to fill the view. And the
@@ -24,7 +26,7 @@ static bool is_country_sea_wet(const Look *look, const Bakes *bakes, bool has_co
     return country->has_coast && lakes_cover(&bakes->lakes, country->sea_column, country->sea_row);
 }
 
-static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) {
+Solids geometry_solids(const Look *look, const Bakes *bakes, bool has_country) {
     if (look->is_plain) return (Solids){0};
     if (!look->water.present && is_country_sea_wet(look, bakes, has_country))
         return (Solids){.has_country = true,
@@ -44,15 +46,16 @@ static Solids solids_of(const Look *look, const Bakes *bakes, bool has_country) 
                     .block_base = (float)terrain_base(terrain),
                     .has_water = look->water.present,
                     .water_level = level,
-                    .is_sea = look->water.present && !look->is_block && reaches_horizon};
+                    .is_sea = look->water.present && !look_ends_with_terrain(look) && reaches_horizon};
 }
 
 bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernels, const Frame *frame, const View *view,
                    bool has_country, Error *error) {
-    Solids solids = solids_of(&frame->look, bakes, has_country);
+    Solids solids = geometry_solids(&frame->look, bakes, has_country);
     solids.has_seabed =
         is_country_sea_wet(&frame->look, bakes, has_country) && solids.water_level >= bakes->land.country.floor;
-    *geometry = (Geometry){.has_grid = geometry_has_grid(bakes->world.terrain, &frame->camera, has_country),
+    *geometry = (Geometry){.view = *view,
+                           .has_grid = geometry_has_grid(bakes->world.terrain, &frame->camera, has_country),
                            .land = {&bakes->land, has_country, solids.has_seabed, frame->look.sun.azimuth,
                                     kernels->make_survey_tile, kernels->make_horizon_tile},
                            .solids = solids};
@@ -74,5 +77,7 @@ bool geometry_draw(const Geometry *geometry, const DepthBackend *backend, const 
     if (geometry->quilt.count > 0)
         request->kernels->draw_quilt(&(DepthJob){
             .view = request->view, .planes = planes, .plane_count = request->plane_count, .quilt = &geometry->quilt});
+    for (int i = 0; request->view->is_parallel && i < request->plane_count; i++)
+        parallel_depths_finish(request->view, request->bakes->world.terrain, &planes[i]);
     return true;
 }

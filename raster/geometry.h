@@ -6,6 +6,7 @@
 #include "raster/depth_backend.h"
 
 typedef struct {
+    View view;
     bool has_grid; /* if not, the quilt has the terrain too */
     LandSource land;
     Quilt quilt;
@@ -17,6 +18,9 @@ bool terrain_suits_country(const Terrain *terrain);
 
 /* Whether the back end draws the terrain. */
 bool geometry_has_grid(const Terrain *terrain, const Camera *camera, bool has_country);
+
+/* What a look has besides the ground. The bakes that it needs must be there. */
+Solids geometry_solids(const Look *look, const Bakes *bakes, bool has_country);
 
 /* The bakes that the frame needs must be there. Call geometry_free afterwards, whatever the result. */
 bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernels, const Frame *frame, const View *view,

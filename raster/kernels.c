@@ -5,7 +5,7 @@
 #define KERNELS_OF(tier) \
     { \
         draw_depth_##tier, draw_quilt_##tier, make_survey_tile_##tier, make_horizon_tile_##tier, shade_plain_##tier, \
-            shade_natural_##tier, shade_classes_##tier, shade_passes_##tier, draw_trees_##tier, \
+            shade_natural_##tier, shade_classes_##tier, shade_passes_##tier, shade_matte_##tier, draw_trees_##tier, \
             cast_tree_shade_##tier, paint_tracks_##tier, fill_sky_##tier, make_cloud_field_##tier \
     }
 

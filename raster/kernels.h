@@ -18,6 +18,7 @@ typedef struct {
     ShadeNatural *shade_natural;
     ShadeClasses *shade_classes;
     ShadePasses *shade_passes;
+    ShadeMatte *shade_matte;
     DrawTrees *draw_trees;
     CastTreeShade *cast_tree_shade;
     PaintTracks *paint_tracks;

@@ -2,6 +2,7 @@
 
 #include "core/os/thread.h"
 #include "core/os/watch.h"
+#include "raster/facets.h"
 
 /* Fewer frames are kept in flight than there are threads, if their images would take more than this. */
 #define FRAME_MEMORY ((size_t)1 << 30)
@@ -13,7 +14,7 @@ typedef struct {
     Arena arena;
     void *own_pixels[PASS_COUNT];
     int position;
-    int bands_taken, bands_drawn;
+    int band_count, bands_taken, bands_drawn; /* or facets */
     bool ready, finished;
 } Slot;
 
@@ -21,7 +22,7 @@ typedef struct {
     Renderer *renderer;
     const FrameRun *run;
     Camera first_camera;
-    int band_rows, band_count, slot_count;
+    int band_rows, slot_count;
 
     Monitor monitor;  /* guards all below; never held while drawing or handling */
     Slot **in_flight; /* by position % slot_count */
@@ -34,8 +35,11 @@ typedef struct {
 
 /* One frame for each thread to encode, and two more so that a slow one holds nobody up. */
 static int slots_wanted(const FrameRun *run, const Camera *camera) {
-    enum { BYTES_PER_PIXEL = 10 }; /* all the passes, or colour and its encoder */
-    const size_t affordable = FRAME_MEMORY / (grid_size(camera->lens.width, camera->lens.height) * BYTES_PER_PIXEL);
+    enum { BYTES_PER_PIXEL = 10 }; /* the usual passes, or colour and its encoder */
+    size_t pixel_size = BYTES_PER_PIXEL;
+    for (Pass pass = PASS_FLOW; pass < PASS_COUNT; pass++)
+        pixel_size += run->passes[pass] ? pass_pixel_size(pass) : 0;
+    const size_t affordable = FRAME_MEMORY / (grid_size(camera->lens.width, camera->lens.height) * pixel_size);
     return clamp_int((int)affordable, 1, min_int(run->threads + 2, run->count));
 }
 
@@ -75,6 +79,16 @@ static void slot_free(Slot *slot) {
         free(slot->own_pixels[pass]);
 }
 
+static int count_bands(const Pipeline *pipeline, const Slot *slot) {
+    const Camera *camera = &slot->frame.camera;
+    return slot->drawing.has_facets ? facet_count(camera) : divide_up(camera->lens.height, pipeline->band_rows);
+}
+
+static bool draw_band(const Pipeline *pipeline, const Slot *slot, int index, float *scratch, Error *error) {
+    if (slot->drawing.has_facets) return facet_draw(&slot->drawing, index, error);
+    return drawing_draw_band(&slot->drawing, (Band){index * pipeline->band_rows, pipeline->band_rows}, scratch, error);
+}
+
 static void pipeline_fail(Pipeline *pipeline, const Error *error) {
     if (pipeline->error.kind == ERROR_NONE) pipeline->error = *error;
     monitor_wake_all(&pipeline->monitor);
@@ -92,6 +106,7 @@ static void start_frame(Pipeline *pipeline) {
     const bool ok = slot_begin(slot, pipeline, pipeline_spare_threads(pipeline->run, &pipeline->first_camera), &error);
     monitor_enter(&pipeline->monitor);
     if (!ok) pipeline_fail(pipeline, &error);
+    slot->band_count = ok ? count_bands(pipeline, slot) : 0;
     slot->ready = true;
     monitor_wake_all(&pipeline->monitor);
 }
@@ -101,7 +116,7 @@ static Slot *find_band(const Pipeline *pipeline, bool *is_coming) {
     *is_coming = false;
     for (int position = pipeline->delivered; position < pipeline->started; position++) {
         Slot *slot = pipeline->in_flight[position % pipeline->slot_count];
-        if (slot->ready && slot->bands_taken < pipeline->band_count) return slot;
+        if (slot->ready && slot->bands_taken < slot->band_count) return slot;
         *is_coming |= !slot->ready;
     }
     return NULL;
@@ -159,12 +174,12 @@ static void work(void *shared) {
     monitor_enter(&pipeline->monitor);
     if (!scratch) pipeline_fail(pipeline, &error);
     for (Slot *slot; (slot = await_work(pipeline));) {
-        const Band band = {slot->bands_taken++ * pipeline->band_rows, pipeline->band_rows};
+        const int index = slot->bands_taken++;
         monitor_leave(&pipeline->monitor);
-        const bool ok = watch_go_on(&error) && drawing_draw_band(&slot->drawing, band, scratch, &error);
+        const bool ok = watch_go_on(&error) && draw_band(pipeline, slot, index, scratch, &error);
         monitor_enter(&pipeline->monitor);
         if (!ok) pipeline_fail(pipeline, &error);
-        if (++slot->bands_drawn < pipeline->band_count) continue;
+        if (++slot->bands_drawn < slot->band_count) continue;
         handle(pipeline, finish_drawing, &slot->drawing, slot);
         handle(pipeline, pipeline->run->finish, pipeline->run->context, slot);
         slot->finished = true;
@@ -182,7 +197,7 @@ static bool run_from(Pipeline *pipeline, Slot *first, Arena *arena, Error *error
     const int fewest_bands = run->threads == 1 ? 1 : divide_up(BANDS_PER_THREAD * run->threads, run->count);
     pipeline->first_camera = *camera;
     pipeline->band_rows = band_rows_for(&run->backend, camera, fewest_bands);
-    pipeline->band_count = divide_up(camera->lens.height, pipeline->band_rows);
+    first->band_count = count_bands(pipeline, first);
     pipeline->slot_count = slots_wanted(run, camera);
 
     const size_t slot_count = (size_t)pipeline->slot_count;
@@ -196,7 +211,7 @@ static bool run_from(Pipeline *pipeline, Slot *first, Arena *arena, Error *error
         pipeline->spare[pipeline->spare_count++] = &others[i];
 
     monitor_init(&pipeline->monitor);
-    const int threads = min_int(run->threads, min_int(run->count, MAX_THREADS) * pipeline->band_count);
+    const int threads = min_int(run->threads, min_int(run->count, MAX_THREADS) * first->band_count);
     const bool ran = threads_run(threads, work, pipeline, error);
     monitor_destroy(&pipeline->monitor);
     for (size_t i = 0; i < slot_count - 1; i++)

@@ -1,10 +1,13 @@
 #include "raster/renderer.h"
 
 #include "core/base/cglm.h"
+#include "core/camera/distortion.h"
 #include "core/os/memory.h"
 #include "raster/depth/sample_pattern.h"
 #include "raster/overlay/graphics.h"
+#include "raster/shade/flow.h"
 #include "raster/shade/light_sums.h"
+#include "raster/shade/matte.h"
 
 /* The colour of a frame, at one time while its shutter is open. */
 typedef struct Instant {
@@ -37,8 +40,12 @@ static bool has_natural_classes(const Frame *frame) {
     return wants(frame, PASS_CLASS) && !frame->look.is_plain;
 }
 
+static bool has_normals(const Frame *frame) {
+    return wants(frame, PASS_NORMAL) || wants(frame, PASS_NORMAL_VECTOR);
+}
+
 static bool has_measures(const Frame *frame) {
-    return wants(frame, PASS_DEPTH) || wants(frame, PASS_NORMAL);
+    return wants(frame, PASS_DEPTH) || has_normals(frame);
 }
 
 /* In the plain style, the bare terrain is all that is seen. */
@@ -56,7 +63,8 @@ static bool uses_bare(const Frame *frame) {
 }
 
 static bool has_country(const Drawing *drawing) {
-    return !drawing->frame->look.is_block && terrain_suits_country(drawing->renderer->bakes.world.terrain);
+    return !look_ends_with_terrain(&drawing->frame->look) &&
+           terrain_suits_country(drawing->renderer->bakes.world.terrain);
 }
 
 static bool bake_for(Drawing *drawing, int threads, Error *error) {
@@ -67,7 +75,7 @@ static bool bake_for(Drawing *drawing, int threads, Error *error) {
         [BAKE_CENSUS] = !frame->look.is_plain,
         [BAKE_LAKES] = uses_seen(frame) && look_has_water(&frame->look),
         [BAKE_LAND] = uses_seen(frame) || terrain_needs_land(terrain),
-        [BAKE_NORMALS] = terrain->heights && (wants(frame, PASS_NORMAL) || shades_plain),
+        [BAKE_NORMALS] = terrain->heights && (has_normals(frame) || shades_plain),
         [BAKE_TEXTURE] = uses_seen(frame),
         [BAKE_HUES] = uses_seen(frame),
     };
@@ -81,15 +89,25 @@ static bool bake_for(Drawing *drawing, int threads, Error *error) {
     return true;
 }
 
+static bool begin_geometry(Drawing *drawing, Geometry *geometry, Error *error) {
+    const Renderer *renderer = drawing->renderer;
+    const Camera *camera = &drawing->frame->camera;
+    const bool is_seen = geometry == &drawing->seen;
+    View view =
+        (is_seen ? view_make : view_make_for_measuring)(&camera->pose, &camera->lens, renderer->bakes.world.terrain);
+    if (camera->whole_side > 0) view.least_side = camera->whole_side;
+    return geometry_make(geometry, &renderer->bakes, renderer->kernels, drawing->frame, &view,
+                         is_seen && has_country(drawing), error);
+}
+
 static bool begin_natural(Drawing *drawing, Error *error) {
     Renderer *renderer = drawing->renderer;
     Bakes *bakes = &renderer->bakes;
     const Look *look = &drawing->frame->look;
-    if (!geometry_make(&drawing->seen, bakes, renderer->kernels, drawing->frame, &drawing->view, has_country(drawing),
-                       error))
-        return false;
+    const View *view = &drawing->seen.view;
+    if (!begin_geometry(drawing, &drawing->seen, error)) return false;
     drawing->weather = weather_new(&(WeatherInputs){.bakes = bakes,
-                                                    .view = &drawing->view,
+                                                    .view = view,
                                                     .look = look,
                                                     .sun = drawing->sun,
                                                     .cloud_store = &renderer->clouds,
@@ -102,14 +120,14 @@ static bool begin_natural(Drawing *drawing, Error *error) {
                                                           .lakes = drawing->lakes,
                                                           .solids = &drawing->seen.solids,
                                                           .tiles = &renderer->tiles,
-                                                          .view = &drawing->view,
+                                                          .view = view,
                                                           .look = look,
                                                           .weather = drawing->weather,
                                                           .cast_tree_shade = renderer->kernels->cast_tree_shade,
                                                           .sun = drawing->sun});
     const Hollow hollow = drawing->seen.quilt.has_country ? drawing->seen.quilt.hollow : (Hollow){.ceiling = INFINITY};
-    return woods_find(&drawing->woods, &drawing->natural, &drawing->view, hollow, error) &&
-           tracks_project(&drawing->tracks, &look->overlays, &drawing->view, &drawing->seen.solids, error);
+    return woods_find(&drawing->woods, &drawing->natural, view, hollow, error) &&
+           tracks_project(&drawing->tracks, &look->overlays, view, &drawing->seen.solids, error);
 }
 
 static bool begin_instants(Drawing *drawing, int threads, Error *error) {
@@ -120,6 +138,7 @@ static bool begin_instants(Drawing *drawing, int threads, Error *error) {
     for (int i = 0; drawing->instants && i < count; i++) {
         Instant *instant = &drawing->instants[drawing->instant_count++];
         instant->frame = (Frame){frame->camera, frame->look, .targets[PASS_COLOR] = frame->targets[PASS_COLOR]};
+        instant->frame.targets[PASS_ALPHA] = frame_matte(frame);
         instant->frame.camera.pose = frame->camera.shutter_poses[i];
         instant->frame.camera.shutter_count = 0;
         if (!drawing_begin(&instant->drawing, drawing->renderer, drawing->backend, &instant->frame, threads, error))
@@ -128,24 +147,30 @@ static bool begin_instants(Drawing *drawing, int threads, Error *error) {
     return drawing->instants != NULL;
 }
 
+static bool needs_facets(const Camera *camera) {
+    const Intrinsics *intrinsics = camera->pose.intrinsics;
+    return is_panoramic(camera->lens.projection) || (intrinsics && distorts(intrinsics->distortion));
+}
+
 bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
                    Error *error) {
     const Bakes *bakes = &renderer->bakes;
     const Sun sun = frame->look.sun;
-    *drawing = (Drawing){.renderer = renderer,
-                         .backend = backend,
-                         .frame = frame,
-                         .view = view_make(&frame->camera.pose, &frame->camera.lens, bakes->world.terrain)};
+    *drawing =
+        (Drawing){.renderer = renderer, .backend = backend, .frame = frame, .has_facets = needs_facets(&frame->camera)};
     vec3_to_floats(camera_basis((Angles){.yaw = sun.azimuth, .pitch = sun.elevation}).look, drawing->sun);
     if (backend->needs_whole_terrain && terrain_needs_land(bakes->world.terrain))
         return fail_input(error, "Direct3D needs the whole terrain at once, as one grid, and this one %s",
                           bakes->world.terrain->pages
                               ? "is read in parts; draw it on the CPU, or take a part with terrain.crop"
                               : "has insets; draw it on the CPU");
-    return bake_for(drawing, threads, error) &&
-           (!uses_bare(frame) ||
-            geometry_make(&drawing->bare, bakes, renderer->kernels, frame, &drawing->view, false, error)) &&
-           (!uses_seen(frame) || begin_natural(drawing, error)) && begin_instants(drawing, threads, error);
+    if (backend->needs_perspective && frame->camera.lens.projection == ORTHOGRAPHIC)
+        return fail_input(error, "Direct3D does not draw an orthographic camera; draw it on the CPU");
+    if (!bake_for(drawing, threads, error)) return false;
+    if (uses_seen(frame)) drawing->solids = geometry_solids(&frame->look, bakes, has_country(drawing));
+    return drawing->has_facets ||
+           ((!uses_bare(frame) || begin_geometry(drawing, &drawing->bare, error)) &&
+            (!uses_seen(frame) || begin_natural(drawing, error)) && begin_instants(drawing, threads, error));
 }
 
 void drawing_end(Drawing *drawing) {
@@ -189,7 +214,7 @@ typedef struct {
 static bool draw_depth(Banding *job, const Geometry *geometry, int samples, Target plain_color) {
     if (job->drawn == geometry && job->plane_count == samples) return true;
     const Drawing *drawing = job->drawing;
-    const View *view = &drawing->view;
+    const View *view = &geometry->view;
     const Band band = job->band;
     const int width = whole_blocks(view->width), rows = min_int(band.rows, whole_blocks(view->height - band.top));
     for (int i = 0; i < samples; i++)
@@ -208,12 +233,22 @@ static bool draw_depth(Banding *job, const Geometry *geometry, int samples, Targ
     return geometry_draw(geometry, drawing->backend, &request, job->error);
 }
 
+static Region region_of(const Banding *job) {
+    const Lens *lens = &job->drawing->frame->camera.lens;
+    return (Region){0, job->band.top, lens->width, min_int(job->band.rows, lens->height - job->band.top)};
+}
+
 /* Turns depths into some of the frame's passes. */
 typedef bool Shader(const Drawing *drawing, ShadeJob *job, Error *error);
 
+static bool shade_matte(const Drawing *drawing, ShadeJob *job, Error *error) {
+    if (job->matte.pixels) drawing->renderer->kernels->shade_matte(job, drawing->frame->targets[PASS_COLOR]);
+    return true;
+}
+
 static bool shade_plain(const Drawing *drawing, ShadeJob *job, Error *error) {
     drawing->renderer->kernels->shade_plain(job, drawing->frame->targets[PASS_COLOR]);
-    return true;
+    return shade_matte(drawing, job, error);
 }
 
 /* Their scratch follows the job's planes. */
@@ -226,6 +261,7 @@ static bool draw_trees(const Drawing *drawing, ShadeJob *job, TreeMode mode, Err
 static bool shade_natural(const Drawing *drawing, ShadeJob *job, Error *error) {
     const Target color = drawing->frame->targets[PASS_COLOR];
     return draw_trees(drawing, job, TREES_LIT, error) && drawing->renderer->kernels->shade_natural(job, color, error) &&
+           shade_matte(drawing, job, error) &&
            drawing->renderer->kernels->paint_tracks(&drawing->tracks, job, color, error);
 }
 
@@ -247,28 +283,33 @@ static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, 
     ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
                         .normals = drawing->normals,
                         .land = &land,
-                        .view = &drawing->view,
+                        .view = &geometry->view,
                         .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
                         .planes = job->planes,
                         .plane_count = samples,
                         .solids = geometry->solids,
+                        .matte = frame_matte(drawing->frame),
                         .lakes = drawing->lakes,
                         .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
     const bool ok = shade(drawing, &shading, job->error);
     return land_cursor_close(&land) && ok;
 }
 
+/* Colours over black stay in step with their matte only if both are averaged alike. */
 static bool draw_blurred_color(const Banding *job) {
     const Drawing *drawing = job->drawing;
-    const Band band = job->band;
-    LightSums sums;
-    bool ok = light_sums_begin(&sums, drawing->frame->targets[PASS_COLOR], drawing->view.width, band.top,
-                               min_int(band.rows, drawing->view.height - band.top), job->error);
+    const Target matte = frame_matte(drawing->frame);
+    LightSums colors, alphas = {0};
+    bool ok =
+        light_sums_begin(&colors, drawing->frame->targets[PASS_COLOR], 3, !matte.pixels, region_of(job), job->error) &&
+        (!matte.pixels || light_sums_begin(&alphas, matte, 1, false, region_of(job), job->error));
     for (int i = 0; ok && i < drawing->instant_count; i++) {
-        ok = drawing_draw_band(&drawing->instants[i].drawing, band, job->scratch, job->error);
-        if (ok) light_sums_add(&sums);
+        ok = drawing_draw_band(&drawing->instants[i].drawing, job->band, job->scratch, job->error);
+        if (ok) light_sums_add(&colors);
+        if (ok) light_sums_add(&alphas);
     }
-    light_sums_end(&sums);
+    light_sums_end(&colors);
+    light_sums_end(&alphas);
     return ok;
 }
 
@@ -279,28 +320,34 @@ static bool draw_color(Banding *job) {
     if (drawing->instant_count > 0) return draw_blurred_color(job);
     if (!frame->look.is_plain) return draw_and_shade(job, &drawing->seen, samples, shade_natural);
     if (!drawing->backend->shades_plain) return draw_and_shade(job, &drawing->bare, samples, shade_plain);
-    return draw_depth(job, &drawing->bare, samples, frame->targets[PASS_COLOR]);
+    return draw_depth(job, &drawing->bare, samples, frame->targets[PASS_COLOR]) &&
+           draw_and_shade(job, &drawing->bare, samples, shade_matte);
 }
 
 bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {
     const Frame *frame = drawing->frame;
     Banding job = {drawing, band, scratch, .error = error};
     const bool has_passes = has_measures(frame) || (wants(frame, PASS_CLASS) && frame->look.is_plain);
-    return (!wants(frame, PASS_COLOR) || draw_color(&job)) &&
-           (!has_natural_classes(frame) || draw_and_shade(&job, &drawing->seen, 1, shade_classes)) &&
-           (!has_passes ||
-            draw_and_shade(&job, measures_seen(frame) ? &drawing->seen : &drawing->bare, 1, shade_passes));
+    const bool ok =
+        (!wants(frame, PASS_COLOR) || draw_color(&job)) &&
+        (!has_natural_classes(frame) || draw_and_shade(&job, &drawing->seen, 1, shade_classes)) &&
+        (!has_passes || draw_and_shade(&job, measures_seen(frame) ? &drawing->seen : &drawing->bare, 1, shade_passes));
+    if (ok && wants(frame, PASS_FLOW)) flow_fill(frame, drawing->renderer->bakes.world.terrain->bend, region_of(&job));
+    return ok;
 }
 
 bool drawing_finish(const Drawing *drawing, Error *error) {
     const Frame *frame = drawing->frame;
     const Terrain *terrain = drawing->renderer->bakes.world.terrain;
-    const View *view = &drawing->view;
-    const Board board = {{frame->targets[PASS_COLOR], view->width, view->height},
-                         &frame->look.overlays,
-                         terrain,
-                         &drawing->seen.solids,
-                         view};
-    return (!has_natural_color(frame) || graphics_draw(&board, &drawing->tracks, error)) &&
-           terrain_check_reads(terrain, error) && imagery_check_reads(&drawing->renderer->bakes.world.imagery, error);
+    const Lens *lens = &frame->camera.lens;
+    const Board board = {.picture = {frame->targets[PASS_COLOR], lens->width, lens->height, frame_matte(frame)},
+                         .look = &frame->look.overlays,
+                         .contours = &frame->look.contours,
+                         .terrain = terrain,
+                         .solids = &drawing->solids,
+                         .lens = lens,
+                         .optics = optics_of(lens, &frame->camera.pose, terrain->bend)};
+    if (has_natural_color(frame) && !graphics_draw(&board, error)) return false;
+    matte_finish(frame);
+    return terrain_check_reads(terrain, error) && imagery_check_reads(&drawing->renderer->bakes.world.imagery, error);
 }

@@ -23,11 +23,12 @@ typedef struct {
     Renderer *renderer;
     const DepthBackend *backend;
     const Frame *frame;
-    View view;
+    bool has_facets; /* then it has no geometry of its own: see facets.h */
     float sun[3];
     const PackedNormal *normals;
     const Lakes *lakes;  /* NULL if none are drawn */
     Geometry bare, seen; /* for depth and normals; for natural colour and classes */
+    Solids solids;       /* of what is seen */
     Weather *weather;
     NaturalStyle natural;
     Woods woods;

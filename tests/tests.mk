@@ -64,7 +64,7 @@ test-data: d3d11 $(BUILD)/tests/llvmpipe
 # GDAL throws C++ exceptions, which ASan can only follow if their library is there from the start.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
+	LSAN_OPTIONS='suppressions=$(abspath tests/leaks.supp):print_suppressions=0' $(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
 	    test-unit test-cli test-golden
 
 test-threads:

@@ -173,15 +173,15 @@ static bool read_backend(Options *options, const Option *option, const char *val
 }
 
 static bool read_passes(Options *options, const Option *option, const char *value, Error *error) {
-    const char *names[PASS_COUNT];
-    for (Pass pass = 0; pass < PASS_COUNT; pass++)
+    const char *names[NAMED_PASS_COUNT];
+    for (int pass = 0; pass < NAMED_PASS_COUNT; pass++)
         names[pass] = PASSES[pass].name;
     memset(options->passes, 0, sizeof options->passes);
     do {
         value += strspn(value, " ");
         const size_t length = strcspn(value, ",");
         int pass;
-        if (!read_choice(value, length, names, PASS_COUNT, &pass, error)) return false;
+        if (!read_choice(value, length, names, NAMED_PASS_COUNT, &pass, error)) return false;
         options->passes[pass] = true;
         value += length;
     } while (*value++);
@@ -209,7 +209,8 @@ enum {
 const Option OPTIONS[] = {
     {"--output", "-o", "OUT", RENDER,
      "a folder (default: frames), a pattern such as shot_%04d.png,\n"
-     "one .png, a video (.mp4 .mov .mkv .webm .gif), or - for a PPM stream",
+     "one picture (.png .jpg .tif .exr), a video (.mp4 .mov .mkv\n"
+     ".webm .gif), or - for a PPM stream",
      SETS(read_text, output)},
     {"--output", "-o", "DIR", TEST, "where to keep the images of a failure (default: failures)",
      SETS(read_text, output)},
@@ -232,6 +233,8 @@ const Option OPTIONS[] = {
     {"--seconds", NULL, "N", TAKES_TERRAIN, "with a terrain file: the length of the flight", .read = read_seconds},
     {"--title", NULL, "TEXT", TAKES_TERRAIN, "an opening caption; with --follow, a finished film of the track",
      SETS(read_text, source.title)},
+    {"--map", NULL, NULL, TAKES_TERRAIN, "with a terrain file: one frame, straight down and north up",
+     SETS(read_switch, source.map)},
     {"--palette", NULL, "NAME", READS_SCENE, "alpine (default), desert, atlas, temperate, tropical, arctic or barren", .read = read_script_key,
      .key = "appearance.palette"},
     {"--set", NULL, "KEY=VALUE", READS_SCENE, "override a script key, such as camera.fov_y=60; repeatable",
@@ -239,8 +242,8 @@ const Option OPTIONS[] = {
     {"--size", NULL, "WxH", READS_SCENE, "the size of the frames (default: 1280x720)", .read = read_size},
     {"--samples", NULL, "N", READS_SCENE, "samples a pixel: 1, 4, 8 or 16", .read = read_script_key,
      .key = "image.samples"},
-    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal,class (default: color)", .read = read_passes},
-    {"--depth-format", NULL, "NAME", RENDER, "pfm (default), or npy, which has 0 for sky and which nerfstudio reads",
+    {"--passes", NULL, "LIST", RENDER, "what to write, of color,depth,normal,class,flow (default: color)", .read = read_passes},
+    {"--depth-format", NULL, "NAME", RENDER, "pfm (default), tif, or npy, which has 0 for sky and which nerfstudio reads",
      .read = read_depth_format},
     {"--depth-format", NULL, "NAME", POSES, "npy: with --format nerfstudio, also name each frame's depth map",
      .read = read_depth_format},

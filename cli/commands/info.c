@@ -39,8 +39,12 @@ static void print_terrain(const Scene *scene) {
 static void print_lens(const Flight *flight) {
     const Lens *lens = &flight->lens;
     double window[2];
-    printf("Lens     %d x %d pixels, %.2f x %.2f degrees\n", lens->width, lens->height,
-           lens_fov_x(lens, flight->start.fov_y), flight->start.fov_y);
+    const Optics optics = flight_optics(flight, 0);
+    const Pair angles = optics_field_of_view(&optics);
+    printf("Lens     %d x %d pixels", lens->width, lens->height);
+    if (lens->projection != PERSPECTIVE) printf(", %s", PROJECTION_NAMES[lens->projection]);
+    if (lens->projection != ORTHOGRAPHIC) printf(", %.2f x %.2f degrees", angles.x, angles.y);
+    puts(optics.distortion ? ", distorted" : "");
     flight_window_at(flight, lens->near, window);
     printf("         near %g, where it takes in %.4g x %.4g\n", lens->near, window[0], window[1]);
     flight_window_at(flight, lens->far, window);

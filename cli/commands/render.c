@@ -4,6 +4,7 @@
 #include "cli/common/scene_input.h"
 #include "cli/d3d11/helper.h"
 #include "cli/output/assemble.h"
+#include "cli/output/frame_pixels.h"
 #include "cli/output/other_look.h"
 #include "cli/output/survey.h"
 #include "cli/output/video.h"
@@ -23,6 +24,7 @@ typedef struct {
     int drawn, skipped, undone; /* so far; by --resume; found by --verify */
     Helper helper;
     Video video;
+    bool drawn_passes[PASS_COUNT];
     FrameWork work;
     Progress progress;
     double started, loaded; /* as system_seconds */
@@ -34,20 +36,32 @@ static bool writes_files(const Run *run) {
 
 static bool finish(void *context, const overfly_frame *frame, Error *error) {
     Run *run = context;
-    if (run->destination.kind == TO_VIDEO)
-        return video_prepare_frame(&run->video, frame->index, frame->images->color.pixels, error);
-    return !writes_files(run) || frame_files_write(&run->files, frame, error);
+    if (run->destination.kind != TO_VIDEO) return !writes_files(run) || frame_files_write(&run->files, frame, error);
+    FramePixels pixels;
+    const bool ok = frame_pixels(frame, PASS_COLOR, run->video.pixels->has_alpha, &pixels, error) &&
+                    video_prepare_frame(&run->video, frame->index, pixels.image.samples, error);
+    free(pixels.made);
+    return ok;
+}
+
+static bool print_ppm(const overfly_frame *frame, Error *error) {
+    FramePixels pixels;
+    if (!frame_pixels(frame, PASS_COLOR, false, &pixels, error)) return false;
+    printf("P6\n%d %d\n255\n", frame->width, frame->height);
+    fwrite(pixels.image.samples, 3, grid_size(frame->width, frame->height), stdout);
+    free(pixels.made);
+    return console_flush(error);
 }
 
 static bool print_frame_json(const Run *run, int frame, Error *error) {
     Path paths[PASS_COUNT];
-    for (int pass = 0; writes_files(run) && pass < PASS_COUNT; pass++)
+    for (int pass = 0; writes_files(run) && pass < NAMED_PASS_COUNT; pass++)
         if (!destination_path(&run->destination, (Pass)pass, frame, &paths[pass], error)) return false;
     JsonDocument document;
     const Json line = json_begin(&document);
     json_number(line, "frame", frame);
     json_number(line, "time", frame / run->scene->flight.fps);
-    for (int pass = 0; writes_files(run) && pass < PASS_COUNT; pass++)
+    for (int pass = 0; writes_files(run) && pass < NAMED_PASS_COUNT; pass++)
         if (run->files.passes[pass]) json_text(line, PASSES[pass].name, paths[pass].text);
     return console_print_json(&document, JSON_ONE_LINE, error) && console_flush(error);
 }
@@ -55,11 +69,7 @@ static bool print_frame_json(const Run *run, int frame, Error *error) {
 static bool deliver(void *context, const overfly_frame *frame, Error *error) {
     Run *run = context;
     if (run->destination.kind == TO_VIDEO && !video_add_frame(&run->video, error)) return false;
-    if (run->destination.kind == TO_STREAM) {
-        printf("P6\n%d %d\n255\n", frame->width, frame->height);
-        fwrite(frame->images->color.pixels, 3, grid_size(frame->width, frame->height), stdout);
-        if (!console_flush(error)) return false;
-    }
+    if (run->destination.kind == TO_STREAM && !print_ppm(frame, error)) return false;
     progress_update(&run->progress, ++run->drawn);
     if (!run->options->json || print_frame_json(run, frame->number, error)) return true;
     if (!signals_stop_requested()) error->kind = ERROR_SYSTEM; /* the files were wanted, and are not all there */
@@ -92,22 +102,40 @@ static bool print_summary(const Run *run, double rendering, Error *error) {
     return console_print_json(&document, JSON_ONE_LINE, error);
 }
 
+static bool is_transparent(const Run *run) {
+    return run->options->passes[PASS_COLOR] && run->scene->script.appearance.background == BACKGROUND_TRANSPARENT;
+}
+
+static void choose_drawn_passes(Run *run) {
+    bool *passes = memcpy(run->drawn_passes, run->options->passes, sizeof run->drawn_passes);
+    passes[PASS_ALPHA] = is_transparent(run);
+    if (run->destination.format != PICTURE_EXR) return;
+    passes[PASS_NORMAL_VECTOR] = passes[PASS_NORMAL];
+    passes[PASS_NORMAL] = false;
+}
+
+static bool holds_alpha(const Destination *destination) {
+    if (destination->kind == TO_VIDEO) return video_format_of(destination->given, 0, true)->pixels->has_alpha;
+    return destination->kind != TO_STREAM && destination->format != PICTURE_JPEG;
+}
+
 static bool prepare(Run *run, Error *error) {
     const Options *options = run->options;
+    choose_drawn_passes(run);
     run->work = (FrameWork){.scene = run->handle,
-                            .passes = options->passes,
+                            .passes = run->drawn_passes,
                             .options = options_with_progress(&options->source),
                             .gpu = options->backend == BACKEND_D3D11 ? &run->helper.link : NULL,
                             .finish = finish,
                             .deliver = deliver,
                             .context = run};
     const char *video_path = run->destination.kind == TO_VIDEO ? run->destination.given : NULL;
-    if ((video_path && !video_check(video_path, &run->scene->script.image, error)) ||
+    if ((video_path && !video_check(video_path, &run->scene->script, error)) ||
         (run->work.gpu && !helper_start(&run->helper, options->quiet, error)) || !frames_prepare(&run->work, error))
         return false;
     if (run->destination.kind != TO_STREAM) signals_defer_stop(); /* lets the files being written be finished */
-    return !video_path || video_open(&run->video, video_path, &run->scene->script.image, run->selection.count,
-                                     options->quality, error);
+    return !video_path ||
+           video_open(&run->video, video_path, &run->scene->script, run->selection.count, options->quality, error);
 }
 
 /* Other shards may be at the same frames. Each starts at a place of its own, and looks again before every batch. */
@@ -129,6 +157,11 @@ static void warn_before_drawing(const Run *run) {
     const bool *passes = run->options->passes;
     scene_tell_choices(run->scene, run->options->quiet);
     selection_warn_if_underground(&run->selection, &run->scene->flight);
+    if (is_transparent(run) && !holds_alpha(&run->destination))
+        console_complain(
+            "warning: %s cannot be transparent, so the background is black; use .png, .tif, .exr, .webm or "
+            ".mov, or set appearance.background to a colour",
+            run->destination.given);
     Notes notes = {0};
     warn_of_open_voids(&run->scene->terrain, run->scene->script.terrain.voids, &notes);
     if (passes[PASS_DEPTH] || passes[PASS_NORMAL]) warn_of_filled_voids(&run->scene->terrain, &notes);
@@ -161,7 +194,7 @@ static bool check_usage(const Run *run, Error *error) {
                           "--from makes a video of finished frames, so it needs -o such as film.mp4, and no --json");
     if (options->has_quality && run->destination.kind != TO_VIDEO)
         return fail_input(error, "--quality is for a video, such as -o film.mp4; other outputs lose nothing");
-    if (options->frames.shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_PNG))
+    if (options->frames.shard_count > 1 && (run->destination.kind == TO_VIDEO || run->destination.kind == TO_ONE_FRAME))
         return fail_input(error, "shards would overwrite each other's %s; give -o a folder or a pattern",
                           run->destination.given);
     return true;
@@ -200,15 +233,17 @@ static bool render(Run *run, Error *error) {
     if (!inputs_add_scene(&run->inputs, options->inputs[0], run->scene, error) ||
         !selection_make(selection, &options->frames, run->scene->flight.frame_count, error) ||
         ((writes_files(run) || options->from) &&
-         !origin_find(&run->files.origin, run->scene, options->backend, options->source.threads, error)))
+         !(origin_find(&run->files.origin, run->scene, options->backend, options->source.threads, error) &&
+           frame_files_prepare(&run->files, error))))
         return false;
     if (options->from)
         return parse_destination(run, options->from, error) &&
-               (writes_files(run) || fail_input(error, "--from takes a folder or a pattern of frames")) &&
+               ((writes_files(run) && run->destination.format == PICTURE_PNG) ||
+                fail_input(error, "--from takes a folder or a pattern of frames, as PNGs")) &&
                assemble_video(
                    &run->files, selection, &run->inputs,
                    &(AssemblyOrder){options->output, options->quality, options->source.threads, options->quiet}, error);
-    if (run->destination.kind == TO_ONE_PNG) selection->count = min_int(selection->count, 1);
+    if (run->destination.kind == TO_ONE_FRAME) selection->count = min_int(selection->count, 1);
     if (options->verify)
         return survey_verify(&run->files, selection, (Listing){options->json, options->quiet}, options->source.threads,
                              &run->undone, error);
@@ -224,6 +259,7 @@ Status command_render(const Options *options) {
     const bool ok = render(&run, &error);
     video_close(&run.video);
     helper_stop(&run.helper);
+    free(run.files.crs);
     free(run.other_look.frames);
     free(run.selection.frames);
     inputs_free(&run.inputs);

@@ -124,7 +124,13 @@ static void describe_value(Schema *schema, Json json, const Key *key) {
             describe_number(other, key);
         json = json_object(forms, NULL);
     }
-    if (key->choices) describe_choices(json, key);
+    if (key->choices && key->type == KEY_COLOR) {
+        const Json forms = json_array(json, "anyOf");
+        describe_choices(json_object(forms, NULL), key);
+        json = json_object(forms, NULL);
+    } else if (key->choices) {
+        describe_choices(json, key);
+    }
     switch (key->type) {
     case KEY_NUMBER:
     case KEY_WHOLE: describe_number(json, key); break;

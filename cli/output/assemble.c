@@ -2,6 +2,7 @@
 
 #include "cli/common/console.h"
 #include "cli/common/progress.h"
+#include "cli/output/frame_pixels.h"
 #include "cli/output/video.h"
 #include "core/base/version.h"
 #include "core/image/image.h"
@@ -47,8 +48,11 @@ static bool prepare_frame(Assembly *assembly, int index, Error *error) {
     Path path;
     Image image;
     if (!check_frame(assembly, frame, &path, error) || !image_read(path.text, &image, error)) return false;
+    const bool is_transparent = assembly->files->origin.scene->script.appearance.background == BACKGROUND_TRANSPARENT;
     const bool fits = image.width == assembly->size->width && image.height == assembly->size->height &&
-                      image.channels == 3 && image.type == SAMPLE_U8;
+                      image.channels == (is_transparent ? 4 : 3) && image.type == SAMPLE_U8;
+    if (fits && is_transparent && !assembly->video.pixels->has_alpha)
+        flatten_on_black(image.samples, grid_size(image.width, image.height));
     const bool ok =
         fits ? video_prepare_frame(&assembly->video, index, image.samples, error) : fail_stale(path.text, error);
     free(image.samples);
@@ -115,13 +119,14 @@ static bool guard_frames(const FrameFiles *files, const Selection *selection, In
 bool assemble_video(const FrameFiles *files, const Selection *selection, Inputs *inputs, const AssemblyOrder *order,
                     Error *error) {
     const char *output = order->output;
-    Assembly assembly = {.files = files, .selection = selection, .size = &files->origin.scene->script.image};
+    const Script *script = &files->origin.scene->script;
+    Assembly assembly = {.files = files, .selection = selection, .size = &script->image};
     if (!guard_frames(files, selection, inputs, output, error) || !find_look(&assembly, selection->frames[0], error))
         return false;
     signals_defer_stop();
     Progress progress = progress_start(selection->count, order->quiet);
-    const bool ok = video_check(output, assembly.size, error) &&
-                    video_open(&assembly.video, output, assembly.size, selection->count, order->quality, error) &&
+    const bool ok = video_check(output, script, error) &&
+                    video_open(&assembly.video, output, script, selection->count, order->quality, error) &&
                     add_frames(&assembly, order->threads, &progress, error) && video_finish(&assembly.video, error);
     const double seconds = progress_end(&progress);
     if (ok && assembly.in_released_look) warn_of_released_look(&assembly);

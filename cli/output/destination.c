@@ -34,15 +34,15 @@ static int split_pattern(Destination *destination, const char *name, size_t leng
 }
 
 static bool parse_file_name(Destination *destination, const char *name, Error *error) {
-    const size_t stem = strlen(name) - strlen(".png");
+    const size_t stem = (size_t)(strrchr(name, '.') - name);
     const int fields = split_pattern(destination, name, stem);
     if (fields > 1) return fail_input(error, "a pattern takes one number; write %%%% for a percent sign");
-    destination->kind = fields ? TO_PATTERN : TO_ONE_PNG;
+    destination->kind = fields ? TO_PATTERN : TO_ONE_FRAME;
     return fields || path_format(&destination->before, error, "%.*s", (int)stem, name);
 }
 
 static bool check_folder_name(Destination *destination, const char *name, Error *error) {
-    static const char *const pictures[] = {".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp", ".ppm", ".exr", ".avi"};
+    static const char *const pictures[] = {".bmp", ".webp", ".ppm", ".avi"};
     const FileKind kind = file_kind(name);
     if (kind == FILE_FOLDER) return true;
     if (path_has_extension(name, ".pfm"))
@@ -50,14 +50,17 @@ static bool check_folder_name(Destination *destination, const char *name, Error 
     if (path_has_extension(name, ".npy"))
         return fail_input(error, "for one depth map, use --passes depth --depth-format npy -o view.png, which writes "
                                  "view_depth.npy");
+    if (path_has_extension(name, ".flo"))
+        return fail_input(error, "for one frame's flow, use --passes flow -o view.png, which writes view_flow.flo");
     for (int i = 0; i < COUNT_OF(pictures); i++)
         if (path_has_extension(name, pictures[i]))
             return fail_input(error,
-                              "Overfly does not write %s files; use .png, .mp4, .mov, .mkv, .webm or .gif, or end a "
+                              "Overfly does not write %s files; use .png, .jpg, .tif, .exr, .mp4, .mov, .mkv, .webm or "
+                              ".gif, or end a "
                               "folder's name with /",
                               pictures[i]);
     if (split_pattern(destination, path_name(name), strlen(path_name(name))))
-        return fail_input(error, "a pattern must end in .png; end a folder's name with /");
+        return fail_input(error, "a pattern must end in .png, .jpg, .tif or .exr; end a folder's name with /");
     return true;
 }
 
@@ -65,10 +68,20 @@ static bool parse(Destination *destination, const char *given, const bool passes
     if (strlen(given) >= sizeof(Path)) return fail_input(error, "the path is too long");
     if (text_equal(given, "-") || video_has_extension(given)) {
         destination->kind = text_equal(given, "-") ? TO_STREAM : TO_VIDEO;
-        return !(passes[PASS_DEPTH] || passes[PASS_NORMAL] || passes[PASS_CLASS]) ||
+        return !(passes[PASS_DEPTH] || passes[PASS_NORMAL] || passes[PASS_CLASS] || passes[PASS_FLOW]) ||
                fail_input(error, "a video or a stream holds colour only; write other passes to a folder");
     }
-    if (path_has_extension(given, ".png")) return parse_file_name(destination, given, error);
+    static const struct {
+        const char *extension;
+        PictureFormat format;
+    } pictures[] = {{".png", PICTURE_PNG},  {".jpg", PICTURE_JPEG},  {".jpeg", PICTURE_JPEG},
+                    {".tif", PICTURE_TIFF}, {".tiff", PICTURE_TIFF}, {".exr", PICTURE_EXR}};
+    for (int i = 0; i < COUNT_OF(pictures); i++) {
+        const bool is_folder = pictures[i].format != PICTURE_PNG && file_kind(given) == FILE_FOLDER;
+        if (!path_has_extension(given, pictures[i].extension) || is_folder) continue;
+        destination->format = pictures[i].format;
+        return parse_file_name(destination, given, error);
+    }
     return check_folder_name(destination, given, error);
 }
 
@@ -80,9 +93,14 @@ bool destination_parse(Destination *destination, const char *given, const bool p
 
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error) {
     static const struct {
-        const char *in_folder, *suffix;
-    } names[PASS_COUNT] = {{"frame", ""}, {"depth", "_depth"}, {"normal", "_normal"}, {"class", "_class"}};
-    const char *extension = pass == PASS_DEPTH ? DEPTH_FORMAT_NAMES[destination->depth_format] : "png";
+        const char *in_folder, *suffix, *extension;
+    } names[PASS_COUNT] = {{"frame", "", "png"},
+                           {"depth", "_depth", NULL},
+                           {"normal", "_normal", "png"},
+                           {"class", "_class", "png"},
+                           {"flow", "_flow", "flo"}};
+    if (destination->format == PICTURE_EXR) pass = PASS_COLOR;
+    const char *extension = pass == PASS_DEPTH ? DEPTH_FORMAT_NAMES[destination->depth_format] : names[pass].extension;
     const char *given = destination->given;
     if (destination->kind == TO_FOLDER) {
         char name[32];
@@ -92,7 +110,8 @@ bool destination_path(const Destination *destination, Pass pass, int frame, Path
     char number[128] = "";
     if (destination->kind == TO_PATTERN)
         snprintf(number, sizeof number, destination->zero_padded ? "%0*d" : "%*d", destination->digits, frame);
-    if (pass == PASS_COLOR) extension = strrchr(given, '.') + 1; /* keeps ".PNG" */
+    if (pass == PASS_COLOR || (destination->format == PICTURE_TIFF && (pass == PASS_NORMAL || pass == PASS_CLASS)))
+        extension = strrchr(given, '.') + 1; /* keeps ".PNG" */
     return path_format(path, error, "%s%s%s%s.%s", destination->before.text, number, destination->after.text,
                        names[pass].suffix, extension);
 }

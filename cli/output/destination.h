@@ -5,15 +5,18 @@
 #include "core/image/depth_files.h"
 #include "raster/model/frame.h"
 
-typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_PNG, TO_STREAM, TO_VIDEO } DestinationKind;
+typedef enum { PICTURE_PNG, PICTURE_JPEG, PICTURE_TIFF, PICTURE_EXR } PictureFormat;
+
+typedef enum { TO_FOLDER, TO_PATTERN, TO_ONE_FRAME, TO_STREAM, TO_VIDEO } DestinationKind;
 
 typedef struct {
     DestinationKind kind;
     const char *given;
-    /* A pattern's text around its number, or one PNG's name; both without ".png". */
+    /* A pattern's text around its number, or one frame's name; both without the extension. */
     Path before, after;
     int digits;
     bool zero_padded;
+    PictureFormat format;
     DepthFormat depth_format;
 } Destination;
 
@@ -21,5 +24,5 @@ typedef struct {
 bool destination_parse(Destination *destination, const char *given, const bool passes[PASS_COUNT],
                        DepthFormat depth_format, Error *error);
 
-/* The file of one pass of one frame. */
+/* The file of one pass of one frame. An EXR holds them all. */
 bool destination_path(const Destination *destination, Pass pass, int frame, Path *path, Error *error);

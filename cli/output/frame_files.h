@@ -10,7 +10,11 @@ typedef struct {
     const Destination *destination;
     const bool *passes;
     Origin origin;
+    char *crs; /* for TIFFs; may be NULL */
 } FrameFiles;
+
+/* Once the origin is there, and before any is written. Release `crs` with free(). */
+bool frame_files_prepare(FrameFiles *files, Error *error);
 
 /* Fails if a file of a selected frame is an input. */
 bool frame_files_guard(const FrameFiles *files, const Selection *selection, const Inputs *inputs, Error *error);

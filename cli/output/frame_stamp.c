@@ -1,6 +1,8 @@
 #include "cli/output/frame_stamp.h"
 
 #include "api/scene_handle.h"
+#include "cli/output/frame_pixels.h"
+#include "cli/output/frame_place.h"
 #include "core/base/text.h"
 #include "core/base/version.h"
 #include "core/image/png_writer.h"
@@ -75,10 +77,16 @@ bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, co
                              {FINGERPRINT_KEY, fingerprint},
                              {ROLE_KEY, GOLDEN_ROLE}};
     const int text_count = as_golden ? COUNT_OF(texts) : COUNT_OF(texts) - 1;
-    return png_write(path,
-                     &(PngSource){images_get(frame->images, pass).pixels, frame->width, frame->height, texts,
-                                  text_count, frame->spare_threads, pass == PASS_CLASS},
-                     error);
+    FramePixels pixels;
+    Xmp xmp;
+    const bool ok = frame_pixels(frame, pass, true, &pixels, error) &&
+                    png_write(path,
+                              &(PngSource){pixels.image.samples, frame->width, frame->height, texts, text_count,
+                                           frame->spare_threads, pixels.image.channels,
+                                           frame_xmp(origin->scene, frame->number, &xmp)},
+                              error);
+    free(pixels.made);
+    return ok;
 }
 
 SceneMatch origin_match(const Origin *origin, const FrameStamp *stamp, int frame) {

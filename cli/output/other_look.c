@@ -21,7 +21,7 @@ bool other_look_find(const FrameFiles *files, const Selection *selection, const 
     *others = (Selection){0};
     const Origin *origin = &files->origin;
     if (origin->fingerprints.oldest_revision == FIRST_PIXEL_REVISION || !files->passes[PASS_COLOR] ||
-        files->destination->kind == TO_ONE_PNG)
+        files->destination->kind == TO_ONE_FRAME)
         return true;
     const int frame_count = origin->scene->flight.frame_count;
     others->frames = memory_new((size_t)frame_count, sizeof *others->frames, error);

@@ -5,21 +5,51 @@
 #include "core/camera/matrices.h"
 #include "core/os/output_file.h"
 
-/* Each change of zoom starts a new camera. COLMAP's pixel centres are at halves. */
+typedef struct {
+    char text[400];
+} CameraText;
+
+/* Its model, size and parameters. COLMAP's pixel centres are at halves, and only its fullest model has k3. */
+static CameraText describe_camera(const Optics *optics) {
+    static const double no_distortion[5];
+    const double *k = optics->distortion ? optics->distortion : no_distortion;
+    const double parameters[] = {optics->focal.x,
+                                 optics->focal.y,
+                                 optics->centre.x + 0.5,
+                                 optics->centre.y + 0.5,
+                                 k[0],
+                                 k[1],
+                                 k[2],
+                                 k[3],
+                                 k[4],
+                                 0,
+                                 0,
+                                 0};
+    static const struct {
+        const char *name;
+        int count;
+    } models[] = {{"PINHOLE", 4}, {"OPENCV", 8}, {"FULL_OPENCV", 12}};
+    const int model = k[4] != 0 ? 2 : optics->distortion != NULL;
+    CameraText camera;
+    snprintf(camera.text, sizeof camera.text, "%s %d %d", models[model].name, optics->width, optics->height);
+    for (int i = 0; i < models[model].count; i++)
+        text_append(camera.text, sizeof camera.text, " %s", text_of_number(parameters[i]).text);
+    return camera;
+}
+
+/* Each change of lens starts a new camera. */
 static void print_model(const Flight *flight, const Selection *selection, OutputFile *cameras,
                         const char *camera_prefix, OutputFile *images) {
-    const Lens *lens = &flight->lens;
-    double fov_y = 0;
+    CameraText last = {""};
     output_print(cameras, "# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
     output_print(images, "# IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME, then a line of points, which is empty\n");
     for (int i = 0, camera = 0; i < selection->count && !images->failure; i++) {
         const int frame = selection->frames[i];
         const Pose pose = flight_pose(flight, frame);
-        const NumberText focal = text_of_number(lens_focal_length(lens, pose.fov_y));
-        if (pose.fov_y != fov_y)
-            output_print(cameras, "%s%d PINHOLE %d %d %s %s %g %g\n", camera_prefix, ++camera, lens->width,
-                         lens->height, focal.text, focal.text, lens->width / 2.0, lens->height / 2.0);
-        fov_y = pose.fov_y;
+        const Optics optics = optics_of(&flight->lens, &pose, 0);
+        const CameraText lens = describe_camera(&optics);
+        if (!text_equal(lens.text, last.text)) output_print(cameras, "%s%d %s\n", camera_prefix, ++camera, lens.text);
+        last = lens;
         const Matrix to_camera = matrix_world_to_camera(&pose);
         double numbers[7] = {[4] = to_camera.m[0][3], to_camera.m[1][3], to_camera.m[2][3]};
         matrix_quaternion(&to_camera, numbers);
@@ -32,6 +62,9 @@ static void print_model(const Flight *flight, const Selection *selection, Output
 
 bool poses_write_colmap(const Flight *flight, const Selection *selection, const char *folder, const Inputs *inputs,
                         Error *error) {
+    if (flight->lens.projection != PERSPECTIVE)
+        return fail_input(error, "COLMAP has no %s camera; --format nerfstudio or jsonl describes one",
+                          PROJECTION_NAMES[flight->lens.projection]);
     if (!folder) {
         OutputFile console = {.stream = stdout};
         print_model(flight, selection, &console, "# ", &console);

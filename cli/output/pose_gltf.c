@@ -5,6 +5,7 @@
 #include "core/base/portable_math.h"
 #include "core/base/version.h"
 #include "core/os/output_file.h"
+#include "core/scene_facts.h"
 
 /* The animation's keys: one block of floats for each of these, one after another. */
 enum { TIMES, PLACES, TURNS, ZOOMS, TRACK_COUNT };
@@ -22,7 +23,7 @@ typedef struct {
     int count;
     float *tracks[TRACK_COUNT];
     size_t size; /* of them all, in bytes */
-    bool zooms;
+    bool zooms, has_intrinsics;
 } Keys;
 
 /* Of the two quaternions for a turn, it takes the one nearer to the last, so that nothing spins between two keys. */
@@ -55,7 +56,8 @@ static bool keys_make(Keys *keys, const Flight *flight, const Selection *selecti
         place[1] = (float)pose.position.y;
         place[2] = (float)-pose.position.z;
         set_turn(turn, &pose, i > 0 ? turn - 4 : NULL);
-        keys->tracks[ZOOMS][i] = (float)(pose.fov_y * RADIANS_PER_DEGREE);
+        keys->tracks[ZOOMS][i] = (float)(pose.view_height > 0 ? pose.view_height / 2 : pose.fov_y * RADIANS_PER_DEGREE);
+        keys->has_intrinsics |= pose.intrinsics != NULL;
         keys->zooms |= keys->tracks[ZOOMS][i] != keys->tracks[ZOOMS][0];
     }
     return true;
@@ -93,21 +95,24 @@ static Json add_only(Json parent, const char *key) {
 /* With no far plane, importers make up one that is too near for a landscape. */
 static void add_camera(Json root, const Flight *flight, const Keys *keys) {
     const Lens *lens = &flight->lens;
-    const Terrain *terrain = flight->terrain;
-    double reach = 0;
+    double beyond = 0;
     for (const float *place = keys->tracks[PLACES]; place < keys->tracks[TURNS]; place += 3)
-        reach = max_double(vec3_length((Vec3){place[0], place[1], place[2]}), reach);
-    reach += vec3_length(
-        (Vec3){terrain_width(terrain), max_double(terrain->max_height, -terrain->min_height), terrain_length(terrain)});
+        beyond = max_double(flight_depth_beyond_terrain(flight, (Vec3){place[0], place[1], place[2]}), beyond);
 
     const Json camera = add_only(root, "cameras"), node = add_only(root, "nodes");
     json_text(camera, "name", "Overfly");
-    json_text(camera, "type", "perspective");
-    const Json perspective = json_object(camera, "perspective");
-    json_number(perspective, "aspectRatio", (double)lens->width / lens->height);
-    json_number(perspective, "yfov", keys->tracks[ZOOMS][0]);
-    json_number(perspective, "znear", lens->near);
-    json_number(perspective, "zfar", isinf(lens->far) ? ceil(reach + 2 * lens->near) : lens->far);
+    json_text(camera, "type", PROJECTION_NAMES[lens->projection]);
+    const Json projection = json_object(camera, PROJECTION_NAMES[lens->projection]);
+    const double aspect = (double)lens->width / lens->height, zoom = keys->tracks[ZOOMS][0];
+    if (lens->projection == ORTHOGRAPHIC) {
+        json_number(projection, "xmag", zoom * aspect * lens->pixel_aspect);
+        json_number(projection, "ymag", zoom);
+    } else {
+        json_number(projection, "aspectRatio", aspect);
+        json_number(projection, "yfov", zoom);
+    }
+    json_number(projection, "znear", lens->near);
+    json_number(projection, "zfar", isinf(lens->far) ? beyond : lens->far);
     json_text(node, "name", "Overfly");
     json_number(node, "camera", 0);
     add_floats(node, "translation", keys->tracks[PLACES], 3);
@@ -173,6 +178,17 @@ static char *gltf_text(const Flight *flight, const Keys *keys, Error *error) {
     return json_end(&document, JSON_INDENTED, error);
 }
 
+static bool check_camera(const Lens *lens, const Keys *keys, Error *error) {
+    if (is_panoramic(lens->projection))
+        return fail_input(
+            error, "glTF has no panoramic camera; for the flight alone, add --set camera.projection=perspective");
+    if (lens->projection == ORTHOGRAPHIC && keys->zooms)
+        return fail_input(error, "a changing view_height is not written to glTF; select frames that share one");
+    if (keys->has_intrinsics)
+        console_complain("warning: of a lens's intrinsics, glTF holds only the vertical field of view");
+    return true;
+}
+
 static bool write_text(const char *path, const char *text, Error *error) {
     OutputFile file;
     if (!output_open(&file, path, error)) return false;
@@ -187,7 +203,8 @@ bool poses_write_gltf(const Flight *flight, const Selection *selection, const ch
         return fail_input(error, "-o %s: the camera is written as text, so name it .gltf", path);
     if (selection->count == 0) return fail_input(error, "no frame is selected, so there is no camera to write");
     Keys keys;
-    char *text = keys_make(&keys, flight, selection, error) ? gltf_text(flight, &keys, error) : NULL;
+    const bool can_be_told = keys_make(&keys, flight, selection, error) && check_camera(&flight->lens, &keys, error);
+    char *text = can_be_told ? gltf_text(flight, &keys, error) : NULL;
     free(keys.tracks[0]);
     if (text && keys.zooms)
         console_complain("warning: the flight zooms, which only a program that knows " POINTER_EXTENSION

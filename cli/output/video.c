@@ -29,11 +29,12 @@ typedef struct VideoFrame {
 } VideoFrame;
 
 static size_t frame_size(const VideoPixels *pixels, const ImageSpec *image) {
-    return pixels->is_yuv ? yuv_size(image->width, image->height) : 3 * grid_size(image->width, image->height);
+    return pixels->is_yuv ? yuv_size(image->width, image->height)
+                          : (pixels->has_alpha ? 4 : 3) * grid_size(image->width, image->height);
 }
 
 bool video_has_extension(const char *path) {
-    return video_format_of(path, 0) != NULL;
+    return video_format_of(path, 0, false) != NULL;
 }
 
 static bool find_ffmpeg(Path *program, Error *error) {
@@ -41,8 +42,13 @@ static bool find_ffmpeg(Path *program, Error *error) {
            fail_system(error, "a video needs the ffmpeg program, which is not on the PATH; `make deps` installs it");
 }
 
-bool video_check(const char *path, const ImageSpec *image, Error *error) {
-    if (video_format_of(path, 0)->pixels->is_yuv && (image->width % 2 || image->height % 2))
+static const VideoFormat *format_for(const char *path, const Script *script, double pixels) {
+    return video_format_of(path, pixels, script->appearance.background == BACKGROUND_TRANSPARENT);
+}
+
+bool video_check(const char *path, const Script *script, Error *error) {
+    const ImageSpec *image = &script->image;
+    if (format_for(path, script, 0)->pixels->is_yuv && (image->width % 2 || image->height % 2))
         return fail_input(error, "a video needs an even width and height, not the odd size %dx%d; try --size %dx%d",
                           image->width, image->height, image->width + image->width % 2,
                           image->height + image->height % 2);
@@ -107,12 +113,15 @@ static bool choose_encoder(Encoding *job, Error *error) {
         job->image->width, job->image->height, job->format->extension, tried, first_words);
 }
 
-bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, VideoQuality quality,
+bool video_open(Video *video, const char *path, const Script *script, int frame_count, VideoQuality quality,
                 Error *error) {
-    video->timing = video_timing_plan(image->fps, frame_count, video_format_of(path, 0)->most_fps);
+    const ImageSpec *image = &script->image;
+    video->timing = video_timing_plan(image->fps, frame_count, format_for(path, script, 0)->most_fps);
     const double pixels = (double)image->width * image->height * video->timing.shown;
-    Encoding job = {
-        .image = image, .rate = video->timing.rate.text, .format = video_format_of(path, pixels), .quality = quality};
+    Encoding job = {.image = image,
+                    .rate = video->timing.rate.text,
+                    .format = format_for(path, script, pixels),
+                    .quality = quality};
     video->image = image;
     video->pixels = job.format->pixels;
     monitor_init(&video->monitor);

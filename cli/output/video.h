@@ -25,14 +25,15 @@ typedef struct {
 bool video_has_extension(const char *path);
 
 /* Finds what would stop it, before any work is done: an odd size, or no ffmpeg. */
-bool video_check(const char *path, const ImageSpec *image, Error *error);
+bool video_check(const char *path, const Script *script, Error *error);
 
 /* Picks an encoder that this ffmpeg can run, or fails with the remedy. Add `frame_count` frames, of which a GIF may
- * leave some out. `image` must outlive the video. Call video_close afterwards, whatever the result. */
-bool video_open(Video *video, const char *path, const ImageSpec *image, int frame_count, VideoQuality quality,
+ * leave some out. The script must outlive the video. Call video_close afterwards, whatever the result. */
+bool video_open(Video *video, const char *path, const Script *script, int frame_count, VideoQuality quality,
                 Error *error);
 
-/* Converts the frame at `index`, from 0, and keeps it. Several threads may call it at once, in any order. */
+/* Converts the frame at `index`, from 0, and keeps it. It has alpha if the video's pixels have. Several threads may
+ * call it at once, in any order. */
 bool video_prepare_frame(Video *video, int index, const uint8_t *rgb, Error *error);
 
 /* Adds the next frame, which must have been prepared. */

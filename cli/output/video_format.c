@@ -25,8 +25,9 @@
 #define BY_QUALITY_ALONE "-b:v", "0", "-row-mt", "1"
 
 // clang-format off
-static const VideoPixels YUV = {true, {"-pix_fmt", "yuv420p", AS_BT709}, {"-vf", TAG_FRAMES, AS_BT709}};
+static const VideoPixels YUV = {true, false, {"-pix_fmt", "yuv420p", AS_BT709}, {"-vf", TAG_FRAMES, AS_BT709}};
 static const VideoPixels RGB = {.input = {"-pix_fmt", "rgb24"}};
+static const VideoPixels RGBA = {false, true, {"-pix_fmt", "rgba"}, {"-vf", ("scale=out_color_matrix=bt709:out_range=tv," TAG_FRAMES), AS_BT709}};
 
 /* Each has its settings for draft, good and master. */
 static const VideoEncoder H264_ENCODERS[] = {
@@ -38,10 +39,12 @@ static const VideoEncoder H264_ENCODERS[] = {
                      {"-qmin", "12", "-qmax", "14"}}},
     {0},
 };
+#define VP9_ENCODER \
+    {"libvpx-vp9", {{BY_QUALITY_ALONE, "-crf", "40", "-deadline", "realtime", "-cpu-used", "8"}, \
+                    {BY_QUALITY_ALONE, "-crf", "21", "-deadline", "realtime", "-cpu-used", "8"}, \
+                    {BY_QUALITY_ALONE, "-crf", "10", "-cpu-used", "4"}}}
 static const VideoEncoder WEBM_ENCODERS[] = {
-    {"libvpx-vp9", {{BY_QUALITY_ALONE, "-crf", "40", "-deadline", "realtime", "-cpu-used", "8"},
-                    {BY_QUALITY_ALONE, "-crf", "21", "-deadline", "realtime", "-cpu-used", "8"},
-                    {BY_QUALITY_ALONE, "-crf", "10", "-cpu-used", "4"}}},
+    VP9_ENCODER,
     {"libsvtav1", {{"-qp", "38", "-preset", "12"},
                    {"-qp", "19", "-preset", "11"},
                    {"-qp", "10", "-preset", "8"}}},
@@ -50,6 +53,13 @@ static const VideoEncoder WEBM_ENCODERS[] = {
                     {BY_QUALITY_ALONE, "-crf", "8", "-cpu-used", "6"}}},
     {0},
 };
+static const VideoEncoder PRORES_ENCODERS[] = {
+    {"prores_ks", {{"-profile:v", "4444", "-qscale:v", "12"},
+                   {"-profile:v", "4444", "-qscale:v", "5"},
+                   {"-profile:v", "4444xq", "-qscale:v", "2"}}},
+    {0},
+};
+static const VideoEncoder VP9_ENCODERS[] = {VP9_ENCODER, {0}}; /* AV1 has no alpha in WebM */
 static const VideoEncoder GIF_ENCODERS[] = {
     {"gif", {ONE_PALETTE(SPARSE(128), "none"),
              ONE_PALETTE(SPARSE(256), "bayer:bayer_scale=5"),
@@ -64,6 +74,8 @@ static const VideoEncoder LONG_GIF_ENCODERS[] = {
 };
 
 static const VideoFormat FORMATS[] = {
+    {".mov", "mov", PRORES_ENCODERS, &RGBA, {INDEX_FIRST, "-pix_fmt", "yuva444p10le"}, INFINITY, INFINITY},
+    {".webm", "webm", VP9_ENCODERS, &RGBA, {"-pix_fmt", "yuva420p"}, INFINITY, INFINITY},
     {".mp4", "mp4", H264_ENCODERS, &YUV, {INDEX_FIRST}, INFINITY, INFINITY},
     {".mov", "mov", H264_ENCODERS, &YUV, {INDEX_FIRST}, INFINITY, INFINITY},
     {".mkv", "matroska", H264_ENCODERS, &YUV, {0}, INFINITY, INFINITY},
@@ -73,8 +85,10 @@ static const VideoFormat FORMATS[] = {
 };
 // clang-format on
 
-const VideoFormat *video_format_of(const char *path, double pixels) {
+const VideoFormat *video_format_of(const char *path, double pixels, bool wants_alpha) {
     for (int i = 0; i < COUNT_OF(FORMATS); i++)
-        if (path_has_extension(path, FORMATS[i].extension) && pixels <= FORMATS[i].most_pixels) return &FORMATS[i];
+        if (path_has_extension(path, FORMATS[i].extension) && pixels <= FORMATS[i].most_pixels &&
+            (wants_alpha || !FORMATS[i].pixels->has_alpha))
+            return &FORMATS[i];
     return NULL;
 }

@@ -15,7 +15,8 @@ typedef struct {
 
 /* The form in which frames are sent to ffmpeg. */
 typedef struct {
-    bool is_yuv;                 /* as video_yuv.h makes it, which needs even sides; or else RGB */
+    bool is_yuv; /* as video_yuv.h makes it, which needs even sides; or else RGB */
+    bool has_alpha;
     VideoSettings input, output; /* how to read them, and how to tag the video */
 } VideoPixels;
 
@@ -28,5 +29,6 @@ typedef struct {
     double most_pixels; /* of all the frames together */
 } VideoFormat;
 
-/* By the path's extension, for a film of so many pixels in all. NULL if it names no video. */
-const VideoFormat *video_format_of(const char *path, double pixels);
+/* By the path's extension, for a film of so many pixels in all; with alpha, if that is wanted and it can hold it. NULL
+ * if it names no video. */
+const VideoFormat *video_format_of(const char *path, double pixels, bool wants_alpha);

@@ -49,8 +49,9 @@ static void draw_route(const Preview *preview, const ReliefMap *map) {
 static bool draw_view(const Preview *preview, const ReliefMap *map, int frame, Error *error) {
     const Flight *flight = &preview->scene->flight;
     const Pose pose = flight_pose(flight, frame);
-    const double heading = camera_facing(camera_basis(pose.angles).look, pose.angles.yaw).yaw,
-                 half = lens_fov_x(&flight->lens, pose.fov_y) / 2;
+    const Optics optics = flight_optics(flight, frame);
+    const double heading = camera_facing(optics.axes.look, pose.angles.yaw).yaw,
+                 half = optics_field_of_view(&optics).x / 2;
     const Pair eye = relief_map_point(map, pose.position);
     for (int side = -1; side <= 1; side += 2) {
         const Pair tip = {eye.x + 26 * sin_degrees(heading + side * half),

@@ -15,7 +15,7 @@ bool panel_text(const Preview *preview, Pair at, Alignment alignment, Error *err
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     return paint_text(&preview->page, preview->typesetter, text, at, alignment,
-                      &(Lettering){15, TEXT_COLOR, 1, BACKING_OUTLINE}, error);
+                      &(Lettering){15, TEXT_COLOR, 1, .backing = BACKING_OUTLINE}, error);
 }
 
 int traced_count(const Preview *preview) {

@@ -2,6 +2,10 @@
 
 #include "core/base/portable_math.h"
 
+#include <stddef.h>
+
+const char *const PROJECTION_NAMES[] = {"perspective", "orthographic", "cylindrical", "equirectangular", NULL};
+
 Basis camera_basis(Angles angles) {
     const double sin_yaw = sin_degrees(angles.yaw), cos_yaw = cos_degrees(angles.yaw);
     const double sin_pitch = sin_degrees(angles.pitch), cos_pitch = cos_degrees(angles.pitch);
@@ -46,13 +50,11 @@ Pose pose_mix(const Pose *a, double weight_a, const Pose *b, double weight_b) {
                   {a->angles.yaw * weight_a + b->angles.yaw * weight_b,
                    a->angles.pitch * weight_a + b->angles.pitch * weight_b,
                    a->angles.roll * weight_a + b->angles.roll * weight_b},
-                  a->fov_y * weight_a + b->fov_y * weight_b};
+                  a->fov_y * weight_a + b->fov_y * weight_b,
+                  a->view_height * weight_a + b->view_height * weight_b,
+                  a->intrinsics};
 }
 
 double lens_focal_length(const Lens *lens, double fov_y) {
     return lens->height / 2.0 / tan_degrees(fov_y / 2);
-}
-
-double lens_fov_x(const Lens *lens, double fov_y) {
-    return 2 * atan2_degrees(lens->width / 2.0, lens_focal_length(lens, fov_y));
 }

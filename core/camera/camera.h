@@ -12,10 +12,18 @@ typedef struct {
     double roll;  /* positive lowers the right side */
 } Angles;
 
+/* As OpenCV has them: in pixels, whose centres are at whole numbers. */
+typedef struct {
+    double fx, fy, cx, cy;
+    double distortion[5]; /* k1, k2, p1, p2, k3 */
+} Intrinsics;
+
 typedef struct {
     Vec3 position;
     Angles angles;
     double fov_y;
+    double view_height;           /* of an orthographic camera; otherwise 0 */
+    const Intrinsics *intrinsics; /* of a perspective one, in place of fov_y; or NULL */
 } Pose;
 
 /* Unit vectors, left-handed. */
@@ -23,10 +31,20 @@ typedef struct {
     Vec3 right, up, look;
 } Basis;
 
+typedef enum { PERSPECTIVE, ORTHOGRAPHIC, CYLINDRICAL, EQUIRECTANGULAR } Projection;
+extern const char *const PROJECTION_NAMES[]; /* up to a NULL */
+
+static inline bool is_panoramic(Projection projection) {
+    return projection == CYLINDRICAL || projection == EQUIRECTANGULAR;
+}
+
 /* What stays the same about the lens through a flight. */
 typedef struct {
     int width, height; /* in pixels */
     double near, far;  /* `far` may be infinite */
+    Projection projection;
+    double fov_x;        /* of a cylindrical one */
+    double pixel_aspect; /* of an orthographic one: a pixel's width over its height */
 } Lens;
 
 Basis camera_basis(Angles angles);
@@ -41,9 +59,8 @@ bool camera_facing_with_up(Vec3 direction, Vec3 up, Angles *angles);
 double angle_near(double angle, double near);
 Angles angles_near(Angles angles, Angles near);
 
-/* A weighted sum of every member. */
+/* A weighted sum of every number. The intrinsics are those of `a`. */
 Pose pose_mix(const Pose *a, double weight_a, const Pose *b, double weight_b);
 
 /* The distance from the eye to the image, in pixels. */
 double lens_focal_length(const Lens *lens, double fov_y);
-double lens_fov_x(const Lens *lens, double fov_y);

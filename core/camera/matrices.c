@@ -9,13 +9,18 @@ Matrix matrix_view(const Pose *pose) {
                      {-vec3_dot(b.right, eye), -vec3_dot(b.up, eye), -vec3_dot(b.look, eye), 1}}};
 }
 
-Matrix matrix_projection(const Lens *lens, double fov_y) {
-    const double focal = lens_focal_length(lens, fov_y);
-    const double depth_scale = isinf(lens->far) ? 1 : lens->far / (lens->far - lens->near);
-    return (Matrix){{{2 * focal / lens->width, 0, 0, 0},
-                     {0, 2 * focal / lens->height, 0, 0},
-                     {0, 0, depth_scale, 1},
-                     {0, 0, -lens->near * depth_scale, 0}}};
+Matrix matrix_projection(const Optics *optics, double near, double far) {
+    const int width = optics->width, height = optics->height;
+    const Pair scale = {2 * optics->focal.x / width, 2 * optics->focal.y / height};
+    if (optics->projection == ORTHOGRAPHIC) {
+        const double depth_scale = 1 / (far - near);
+        return (Matrix){
+            {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {0, 0, depth_scale, 0}, {0, 0, -near * depth_scale, 1}}};
+    }
+    const Pair shift = {(2 * optics->centre.x - (width - 1)) / width, (height - 1 - 2 * optics->centre.y) / height};
+    const double depth_scale = isinf(far) ? 1 : far / (far - near);
+    return (Matrix){
+        {{scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {shift.x, shift.y, depth_scale, 1}, {0, 0, -near * depth_scale, 0}}};
 }
 
 Matrix matrix_product(const Matrix *a, const Matrix *b) {
@@ -27,9 +32,8 @@ Matrix matrix_product(const Matrix *a, const Matrix *b) {
     return product;
 }
 
-Matrix matrix_intrinsics(const Lens *lens, double fov_y) {
-    const double focal = lens_focal_length(lens, fov_y);
-    return (Matrix){{{focal, 0, (lens->width - 1) / 2.0}, {0, focal, (lens->height - 1) / 2.0}, {0, 0, 1}}};
+Matrix matrix_intrinsics(const Optics *optics) {
+    return (Matrix){{{optics->focal.x, 0, optics->centre.x}, {0, optics->focal.y, optics->centre.y}, {0, 0, 1}}};
 }
 
 Matrix matrix_world_to_camera(const Pose *pose) {

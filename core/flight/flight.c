@@ -6,12 +6,36 @@
 #include "core/flight/smoothing.h"
 #include "core/flight/start_pose.h"
 
+static Lens lens_of(const CameraSpec *camera, const ImageSpec *image) {
+    const double pixel_aspect = camera->view_width / image->width / (camera->view_height / image->height);
+    return (Lens){image->width,
+                  image->height,
+                  camera->near,
+                  camera->far,
+                  camera->projection,
+                  .fov_x = value_or(camera->fov_x, 360),
+                  .pixel_aspect = value_or(pixel_aspect, 1)};
+}
+
+static void warn_of_lens(const CameraSpec *camera, const Lens *lens, Notes *notes) {
+    const Intrinsics *given = camera->intrinsics;
+    if (given && (fabs(given->cx / lens->width - 0.5) > 0.2 || fabs(given->cy / lens->height - 0.5) > 0.2))
+        notes_add(notes, NOTE_WARNING,
+                  "camera.intrinsics looks at pixel (%g, %g), far from the middle of a picture of %d x %d; set "
+                  "image.width and image.height to those that they were measured at",
+                  given->cx, given->cy, lens->width, lens->height);
+    if (lens->projection == EQUIRECTANGULAR && lens->width != 2 * lens->height)
+        notes_add(notes, NOTE_WARNING,
+                  "viewers expect an equirectangular picture to be twice as wide as it is high; try --size 4096x2048");
+}
+
 bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
-    *flight = (Flight){.lens = {script->image.width, script->image.height, script->camera.near, script->camera.far},
+    *flight = (Flight){.lens = lens_of(&script->camera, &script->image),
                        .fps = script->image.fps,
                        .frame_count = 1,
                        .camera = &script->camera,
                        .terrain = terrain};
+    warn_of_lens(&script->camera, &flight->lens, notes);
     if (!timeline_begin(&flight->timeline, &script->appearance, terrain, error) ||
         !start_pose_find(&script->camera, &flight->lens, terrain, &flight->start, notes, error))
         return false;
@@ -19,7 +43,9 @@ bool flight_plan(Flight *flight, const Script *script, const Terrain *terrain, N
     if (!route_plan(flight, script->steps, notes, error)) return false;
     if (!script->camera.position && vec3_length(vec3_sub(flight->start.position, found)) == 0)
         notes_add(notes, NOTE_ASSUMED, "no camera.position, so the camera %s the terrain",
-                  isnan(script->camera.eye_height) ? "frames" : "stands in the middle of");
+                  !isnan(script->camera.eye_height)       ? "stands in the middle of"
+                  : is_panoramic(flight->lens.projection) ? "is over the top of"
+                                                          : "frames");
     return clearance_plan(flight, error) && (!journey_is_shown(&script->appearance) || journey_plan(flight, error));
 }
 
@@ -52,11 +78,20 @@ Pose flight_pose_near(const Flight *flight, int frame, double offset) {
     if (take) pose.angles.roll += bank_angle(flight, take, time);
     pose.position = held_at_eye_height(flight->terrain, flight->camera->eye_height, pose.position);
     pose.position.y = cleared_height(flight, take, time, pose.position);
+    if (pose.intrinsics || is_panoramic(flight->lens.projection)) {
+        const Optics optics = optics_of(&flight->lens, &pose, 0);
+        pose.fov_y = optics_field_of_view(&optics).y; /* only to be told */
+    }
     return pose;
 }
 
 Pose flight_pose(const Flight *flight, int frame) {
     return flight_pose_near(flight, frame, 0);
+}
+
+Optics flight_optics(const Flight *flight, int frame) {
+    const Pose pose = flight_pose(flight, frame);
+    return optics_of(&flight->lens, &pose, flight->terrain->bend);
 }
 
 const Leg *flight_chase_at(const Flight *flight, int frame) {

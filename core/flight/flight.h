@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
+#include "core/camera/optics.h"
 #include "core/flight/moves/leg.h"
 #include "core/flight/moves/series.h"
 #include "core/flight/timeline.h"
@@ -52,6 +53,8 @@ Pose flight_pose(const Flight *flight, int frame);
 
 /* At up to half a frame before or after it, but never across a cut. */
 Pose flight_pose_near(const Flight *flight, int frame, double offset);
+
+Optics flight_optics(const Flight *flight, int frame);
 
 /* Of the legs that follow a track, the last that has started by a frame, or else the first. NULL if there is none. */
 const Leg *flight_chase_at(const Flight *flight, int frame);

@@ -6,7 +6,7 @@
 bool journey_is_shown(const AppearanceSpec *appearance) {
     for (int i = 0; i < appearance->captions.count; i++)
         if (read_outs_are_in(((const CaptionSpec *)appearance->captions.items)[i].text)) return true;
-    return appearance->insets.count > 0;
+    return script_has_inset(appearance, INSET_PROFILE) || script_has_inset(appearance, INSET_MAP);
 }
 
 bool journey_plan(Flight *flight, Error *error) {

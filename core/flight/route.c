@@ -38,7 +38,8 @@ typedef struct {
 
 static bool same_pose(const Pose *a, const Pose *b) {
     return vec3_length(vec3_sub(a->position, b->position)) == 0 && a->angles.yaw == b->angles.yaw &&
-           a->angles.pitch == b->angles.pitch && a->angles.roll == b->angles.roll && a->fov_y == b->fov_y;
+           a->angles.pitch == b->angles.pitch && a->angles.roll == b->angles.roll && a->fov_y == b->fov_y &&
+           a->view_height == b->view_height;
 }
 
 static bool add_shot(Planner *planner, const char *name, const char *suffix, int frame, const KeyPlace *place) {
@@ -62,7 +63,15 @@ static bool add_shot(Planner *planner, const char *name, const char *suffix, int
     return true;
 }
 
+static bool check_zoom(const Planning *planning, const Leg *leg) {
+    if (!isnan(leg->step->view_height) && planning->projection != ORTHOGRAPHIC)
+        return key_fail(planning->step, planning->error, "\"view_height\" is only for an orthographic camera");
+    return isnan(leg->step->fov_y) || (planning->projection == PERSPECTIVE && !leg->start.intrinsics) ||
+           key_fail(planning->step, planning->error, "\"fov_y\" is only for a perspective camera with no intrinsics");
+}
+
 static bool plan_move(Planning *planning, Leg *leg) {
+    if (!check_zoom(planning, leg)) return false;
     if (KINDS[leg->kind].needs_time && leg->end_frame == leg->start_frame)
         return key_fail(planning->step, planning->error, "this step must last at least one frame");
     return !KINDS[leg->kind].plan || KINDS[leg->kind].plan(planning, leg);
@@ -207,6 +216,7 @@ bool route_plan(Flight *flight, List steps, Notes *notes, Error *error) {
                        .planning = {.terrain = flight->terrain,
                                     .fps = flight->fps,
                                     .aspect = (double)flight->lens.width / flight->lens.height,
+                                    .projection = flight->lens.projection,
                                     .eye_height = flight->camera->eye_height,
                                     .camera_role = camera_place_role(flight->camera),
                                     .arena = &flight->arena,

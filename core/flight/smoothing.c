@@ -36,6 +36,9 @@ Pose smoothed_pose(const Flight *flight, const Take *take, double frame) {
         sum = pose_mix(&sum, 1, &pose, bell(4 * (at - now) / TICKS) * 4 / TICKS);
     }
     sum.fov_y = clamp_double(sum.fov_y, MIN_FOV, MAX_FOV);
+    const Pose unsmoothed = route_pose(take, frame);
+    sum.view_height = max_double(sum.view_height, unsmoothed.view_height / 16); /* a mirror image may be negative */
+    sum.intrinsics = unsmoothed.intrinsics;
     return sum;
 }
 

@@ -34,6 +34,8 @@
     X(GDALGetFileList) X(GDALOpenEx) X(GDALRasterIO) X(GDALRasterIOEx) \
     GDAL_DRAWN_FUNCTIONS(X) \
     GDAL_JOINED_FUNCTIONS(X) \
+    X(GDALDatasetRasterIO) X(GDALSetGeoTransform) X(GDALSetMetadataItem) X(GDALSetProjection) \
+    X(GDALSetRasterNoDataValue) X(VSIGetMemFileBuffer) \
     X(GDALFlushCacheBlock) X(GDALGetBandNumber) X(GDALGetDataCoverageStatus) X(GDALGetOverview) \
     X(GDALGetOverviewCount) X(GDALGetRasterBandXSize) X(GDALGetRasterBandYSize) \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx) X(OSRClone) \

@@ -165,3 +165,21 @@ bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Er
     return track->count > 0 ||
            fail_input(error, "%s holds no line or point that can be put on the terrain's map", path);
 }
+
+static bool opens(GdalFile *file, void *context, Error *error) {
+    return archive_enter(file, NULL, error) && gdal_open(file, file->name.text, error) &&
+           (file->kind == GDAL_OF_VECTOR || file->gdal.GDALGetRasterCount(file->dataset) > 0 || gdal_fail(file, error));
+}
+
+bool track_is_vector_file(const char *path) {
+    static const char *const shapes[] = {".geojson", ".json", ".kml", ".kmz", ".shp", ".csv", NULL};
+    static const char *const pictures[] = {".png", ".jpg", ".jpeg", ".pgm", ".pfm", ".tif", ".tiff", NULL};
+    if (path_has_any_extension(path, shapes)) return true;
+    if (path_has_any_extension(path, pictures) || file_kind(path) != FILE_REGULAR) return false;
+    Notes unheard = {0}; /* reading it will tell what is wrong */
+    Error refusal;
+    const bool is_vector = !gdal_with_session(path, GDAL_OF_RASTER, opens, NULL, &unheard, &refusal) &&
+                           gdal_with_session(path, GDAL_OF_VECTOR, opens, NULL, &unheard, &refusal);
+    notes_free(&unheard);
+    return is_vector;
+}

@@ -21,9 +21,10 @@ typedef enum {
 typedef struct {
     Pair at;
     bool starts_line;
-    TrackRole role;      /* the same throughout a line */
-    double height, time; /* as the file has them, with the time in seconds; each NaN if it has none */
-    const char *name;    /* or NULL */
+    TrackRole role;            /* the same throughout a line */
+    double height, time;       /* as the file has them, with the time in seconds; each NaN if it has none */
+    const char *name;          /* or NULL */
+    bool is_hole; /* in the area of an outline */
 } TrackPoint;
 
 /* A zeroed Track is empty. */
@@ -38,6 +39,9 @@ typedef struct {
  * whatever the result. */
 bool track_read(const char *path, const Crs *crs, Track *track, Notes *notes, Error *error);
 void track_free(Track *track);
+
+/* Whether a file holds shapes, and no raster. Without GDAL, none does. */
+bool track_is_vector_file(const char *path);
 
 /* Drops the points of all but the highest role, with a note if that takes a line away. */
 void track_keep_way(Track *track, const char *path, Notes *notes);

@@ -104,6 +104,7 @@ static void add_position(TrackElements *elements, Pair at, double height, double
     TrackPoint point = track_point(at, elements->starts_line || elements->line_count == 0, elements->role);
     point.height = isfinite(height) ? height : (double)NAN;
     point.time = time;
+    point.is_hole = elements->in_hole;
     elements->starts_line = false;
     elements->failed = (point.starts_line && !file_line(elements)) ||
                        !track_add(elements->track, point, elements->path, elements->error);
@@ -181,6 +182,8 @@ void elements_start(TrackElements *elements, const char *name, const char *latit
     if (!elements->has_root) elements->dialect = dialect_of_root(name);
     elements->has_root = true;
     add_due_position(elements);
+    if (text_equal(name, "Polygon") || strstr(name, "BoundaryIs"))
+        elements->in_hole = text_equal(name, "innerBoundaryIs");
     const Element *element = element_named(elements, name);
     if (!element) return;
     if (element->is_line) {

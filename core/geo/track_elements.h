@@ -27,7 +27,7 @@ typedef struct {
     XmlDialect dialect;
     int unreadable; /* how many positions were not numbers on the globe */
 
-    bool in_line, starts_line;
+    bool in_line, starts_line, in_hole;
     TrackRole role;
     Pair position;
     bool position_is_due; /* it is added once the parser gets past its tag, which may be cut short */

@@ -20,14 +20,15 @@ void track_warn_of_unplaced(const GdalFile *file, int count) {
                   file->path, count);
 }
 
-static bool add_geometry(LayerReading *reading, OGRGeometryH geometry, Error *error) {
+static bool add_geometry(LayerReading *reading, OGRGeometryH geometry, bool is_first_part, Error *error) {
     const Gdal *gdal = &reading->file->gdal;
     const int parts = gdal->OGR_G_GetGeometryCount(geometry);
     for (int i = 0; i < parts; i++)
-        if (!add_geometry(reading, gdal->OGR_G_GetGeometryRef(geometry, i), error)) return false;
+        if (!add_geometry(reading, gdal->OGR_G_GetGeometryRef(geometry, i), i == 0, error)) return false;
     const int count = parts ? 0 : gdal->OGR_G_GetPointCount(geometry);
     const bool is_ring = text_equal(gdal->OGR_G_GetGeometryName(geometry), "LINEARRING");
     TrackPoint point = track_point((Pair){0}, true, is_ring ? TRACK_OUTLINE : reading->role);
+    point.is_hole = is_ring && !is_first_part;
     for (int i = 0; i < count; i++) {
         point.at = (Pair){gdal->OGR_G_GetX(geometry, i), gdal->OGR_G_GetY(geometry, i)};
         if (gdal->OGR_G_Is3D(geometry)) point.height = gdal->OGR_G_GetZ(geometry, i);
@@ -50,7 +51,7 @@ static bool add_feature(LayerReading *reading, OGRFeatureH feature, OGRGeometryH
     const Gdal *gdal = &reading->file->gdal;
     Track *track = reading->track;
     const int first = track->count;
-    if (!add_geometry(reading, geometry, error)) return false;
+    if (!add_geometry(reading, geometry, true, error)) return false;
     const int count = track->count - first, list = gdal->OGR_F_GetFieldIndex(feature, "coordTimes");
     char **times = list >= 0 ? gdal->OGR_F_GetFieldAsStringList(feature, list) : NULL;
     if (times && gdal->CSLCount((CSLConstList)times) == count)

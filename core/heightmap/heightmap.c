@@ -12,6 +12,7 @@
 #include "core/heightmap/survey.h"
 #include "core/heightmap/world_file.h"
 #include "core/image/image.h"
+#include "core/image/npy.h"
 #include "core/mosaic/mosaic.h"
 
 #include <string.h>
@@ -21,7 +22,7 @@ static bool has_image_extension(const char *path) {
 }
 
 bool heightmap_has_known_extension(const char *path) {
-    static const char *const grids[] = {".tif", ".tiff", ".hgt", ".asc", ".xyz", ".vrt", ".nc", ".gpkg", NULL};
+    static const char *const grids[] = {".tif", ".tiff", ".hgt", ".asc", ".xyz", ".vrt", ".nc", ".gpkg", ".npy", NULL};
     return has_raw_extension(path) || has_image_extension(path) || is_archive(path) ||
            path_has_any_extension(path, grids);
 }
@@ -57,8 +58,9 @@ static bool read_source(Reading *reading, Source source, Error *error) {
     if (is_archive(source.name)) return read_with_gdal(reading, error);
     if (spec->raw || has_raw_extension(source.name)) return read_raw(reading, source, error);
     if (source.size == 0) return fail_input(error, "%s: the file is empty", source.name);
-    uint8_t start[4];
+    uint8_t start[8];
     const size_t size = fread(start, 1, sizeof start, source.stream);
+    if (npy_has_signature((Bytes){start, size})) return read_npy(reading, source, error);
     if (is_exr(start, size)) return read_exr(reading, source, error);
     /* An image with a CRS but no origin is GDAL's to place, by whatever lies beside it. */
     const bool wants_gdal = spec->crs && isnan(spec->origin[0]) && spec->world_file != WORLD_FILE_IGNORE;

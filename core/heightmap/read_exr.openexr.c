@@ -4,22 +4,10 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/heightmap/band.h"
-#include "core/os/library.h"
-
-#include <openexr.h>
-
-// clang-format off
-#define EXR_FUNCTIONS(X) \
-    X(exr_decoding_choose_default_routines) X(exr_decoding_destroy) X(exr_decoding_initialize) X(exr_decoding_run) \
-    X(exr_finish) X(exr_get_channels) X(exr_get_data_window) X(exr_get_default_error_message) \
-    X(exr_get_scanlines_per_chunk) X(exr_get_storage) X(exr_get_tile_sizes) X(exr_read_scanline_chunk_info) \
-    X(exr_read_tile_chunk_info) X(exr_start_read)
-// clang-format on
+#include "core/image/exr_library_openexr.h"
 
 typedef struct {
-#define EXR_MEMBER(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
-    EXR_FUNCTIONS(EXR_MEMBER)
-#undef EXR_MEMBER
+    ExrLibrary library;
     Reading *reading;
     Source source;
     exr_context_t context;
@@ -28,12 +16,6 @@ typedef struct {
     int chosen[4]; /* which of those each of the image's channels is */
     Image image;
 } Exr;
-
-static bool load(Exr *exr, Error *error) {
-    void *library = library_open(OVERFLY_OPENEXR, error);
-#define FIND(name) &&library_find(library, #name, &exr->name, error) // NOLINT(bugprone-macro-parentheses)
-    return library EXR_FUNCTIONS(FIND);
-}
 
 static int64_t read_bytes(exr_const_context_t context, void *user_data, void *bytes, uint64_t size, uint64_t offset,
                           exr_stream_error_func_ptr_t report) {
@@ -46,9 +28,6 @@ static int64_t size_of_source(exr_const_context_t context, void *user_data) {
     return (int64_t)((const Source *)user_data)->size;
 }
 
-/* The library's own handler prints. */
-static void ignore_message(exr_const_context_t context, exr_result_t code, const char *message) {}
-
 static bool check(const Exr *exr, exr_result_t result, Error *error) {
     const char *name = exr->reading->map->name;
     if (result == EXR_ERR_SUCCESS) return true;
@@ -57,7 +36,7 @@ static bool check(const Exr *exr, exr_result_t result, Error *error) {
         return fail_input(error, "cannot read %s: this OpenEXR cannot decode its compression; save it with ZIP or PIZ",
                           name);
     return fail_input(error, "cannot read %s: it is truncated or damaged (OpenEXR says: %s)", name,
-                      exr->exr_get_default_error_message(result));
+                      exr->library.exr_get_default_error_message(result));
 }
 
 static int find_channel(const Exr *exr, const char *name) {
@@ -104,7 +83,7 @@ static bool take_chunk(Exr *exr, const exr_chunk_info_t *chunk, int left, int to
     float *planes = memory_new(plane * (size_t)exr->channels->num_channels, sizeof *planes, error);
     if (!planes) return false;
     exr_decode_pipeline_t decoder = EXR_DECODE_PIPELINE_INITIALIZER;
-    bool ok = check(exr, exr->exr_decoding_initialize(exr->context, 0, chunk, &decoder), error);
+    bool ok = check(exr, exr->library.exr_decoding_initialize(exr->context, 0, chunk, &decoder), error);
     for (int i = 0; ok && i < decoder.channel_count; i++) {
         exr_coding_channel_info_t *channel = &decoder.channels[i];
         channel->decode_to_ptr = (uint8_t *)(planes + plane * (size_t)i);
@@ -112,9 +91,9 @@ static bool take_chunk(Exr *exr, const exr_chunk_info_t *chunk, int left, int to
         channel->user_pixel_stride = channel->user_bytes_per_element = sizeof(float);
         channel->user_line_stride = chunk->width * channel->user_pixel_stride;
     }
-    ok = ok && check(exr, exr->exr_decoding_choose_default_routines(exr->context, 0, &decoder), error) &&
-         check(exr, exr->exr_decoding_run(exr->context, 0, &decoder), error);
-    exr->exr_decoding_destroy(exr->context, &decoder);
+    ok = ok && check(exr, exr->library.exr_decoding_choose_default_routines(exr->context, 0, &decoder), error) &&
+         check(exr, exr->library.exr_decoding_run(exr->context, 0, &decoder), error);
+    exr->library.exr_decoding_destroy(exr->context, &decoder);
     for (int y = 0; ok && y < min_int(chunk->height, image->height - top); y++)
         for (int x = 0; x < min_int(chunk->width, image->width - left); x++) {
             float *pixel =
@@ -130,16 +109,17 @@ static bool take_chunks(Exr *exr, bool is_tiled, Error *error) {
     Image *image = &exr->image;
     int32_t width = image->width, height = 1;
     if (!check(exr,
-               is_tiled ? exr->exr_get_tile_sizes(exr->context, 0, 0, 0, &width, &height)
-                        : exr->exr_get_scanlines_per_chunk(exr->context, 0, &height),
+               is_tiled ? exr->library.exr_get_tile_sizes(exr->context, 0, 0, 0, &width, &height)
+                        : exr->library.exr_get_scanlines_per_chunk(exr->context, 0, &height),
                error))
         return false;
     for (int row = 0; row < divide_up(image->height, height); row++)
         for (int column = 0; column < divide_up(image->width, width); column++) {
             exr_chunk_info_t chunk;
             const exr_result_t result =
-                is_tiled ? exr->exr_read_tile_chunk_info(exr->context, 0, column, row, 0, 0, &chunk)
-                         : exr->exr_read_scanline_chunk_info(exr->context, 0, exr->window.min.y + row * height, &chunk);
+                is_tiled ? exr->library.exr_read_tile_chunk_info(exr->context, 0, column, row, 0, 0, &chunk)
+                         : exr->library.exr_read_scanline_chunk_info(exr->context, 0, exr->window.min.y + row * height,
+                                                                     &chunk);
             if (!check(exr, result, error)) return false;
             /* Only now, since a few bytes can claim any size. */
             const size_t count = grid_size(image->width, image->height) * (size_t)image->channels;
@@ -152,15 +132,15 @@ static bool take_chunks(Exr *exr, bool is_tiled, Error *error) {
 static bool decode(Exr *exr, Error *error) {
     const char *name = exr->reading->map->name;
     exr_context_initializer_t how = EXR_DEFAULT_CONTEXT_INITIALIZER;
-    how.error_handler_fn = ignore_message;
+    how.error_handler_fn = exr_ignore_message;
     how.user_data = &exr->source;
     how.read_fn = read_bytes;
     how.size_fn = size_of_source;
     exr_storage_t storage;
-    if (!check(exr, exr->exr_start_read(&exr->context, name, &how), error) ||
-        !check(exr, exr->exr_get_storage(exr->context, 0, &storage), error) ||
-        !check(exr, exr->exr_get_data_window(exr->context, 0, &exr->window), error) ||
-        !check(exr, exr->exr_get_channels(exr->context, 0, &exr->channels), error))
+    if (!check(exr, exr->library.exr_start_read(&exr->context, name, &how), error) ||
+        !check(exr, exr->library.exr_get_storage(exr->context, 0, &storage), error) ||
+        !check(exr, exr->library.exr_get_data_window(exr->context, 0, &exr->window), error) ||
+        !check(exr, exr->library.exr_get_channels(exr->context, 0, &exr->channels), error))
         return false;
     if (storage != EXR_STORAGE_SCANLINE && storage != EXR_STORAGE_TILED)
         return fail_input(error, "%s is a deep image, with many values at each pixel; flatten it first", name);
@@ -173,13 +153,13 @@ static bool decode(Exr *exr, Error *error) {
 
 bool read_exr(Reading *reading, Source source, Error *error) {
     Exr exr = {.reading = reading, .source = source};
-    if (!load(&exr, error)) {
+    if (!exr_library_load(&exr.library, error)) {
         const Error cause = *error;
         return fail_system(error, "reading %s needs OpenEXR, which did not load (%s); " OPENEXR_REMEDY,
                            reading->map->name, cause.message);
     }
     const bool ok = decode(&exr, error) && take_image(reading, &exr.image, error);
-    if (exr.context) exr.exr_finish(&exr.context);
+    if (exr.context) exr.library.exr_finish(&exr.context);
     free(exr.image.samples);
     return ok;
 }

@@ -67,6 +67,11 @@ static LocalMapRule rule_for(const Mosaic *mosaic, const TerrainSpec *spec) {
     return spec->curvature ? LOCAL_MAP_IF_TRUER : mosaic->tile_count > 1 ? LOCAL_MAP_IF_NEEDED : LOCAL_MAP_NEVER;
 }
 
+static bool choose_map(Mosaic *mosaic, const MapGrid *grid, const TerrainSpec *spec, MapGrid *local, Error *error) {
+    const Pair *middle = spec->has_map_middle ? &spec->map_middle : NULL;
+    return local_map_choose(mosaic, grid, rule_for(mosaic, spec), middle, local, error);
+}
+
 /* The joined raster's own overviews say nothing of how quickly it is read: the tiles' do. */
 static void judge_overviews(TileSets sets, Heightmap *map) {
     double samples = 0;
@@ -90,7 +95,7 @@ static bool join(Mosaic *mosaic, Reading *reading, Error *error) {
     const TileSets coarsest = tile_sets_of_tier(sets, 0);
     const TileSet *chief = &coarsest.items[coarsest.count - 1];
     if (!tile_sets_extent(mosaic, sets, chief, &grid, error) || !find_cropped(reading, &grid, &cropped, error) ||
-        !local_map_choose(mosaic, &cropped, rule_for(mosaic, reading->spec), &local, error))
+        !choose_map(mosaic, &cropped, reading->spec, &local, error))
         return false;
     const bool moves = local.crs != cropped.crs;
     mosaic->is_warped = moves || coarsest.count > 1;
@@ -131,7 +136,7 @@ static bool move_samples(GdalFile *file, void *context, Error *error) {
     Tile tile = {0};
     MapGrid local;
     if (!mosaic || !map_grid_of(mosaic, &map->geo, map->columns, map->rows, &tile.grid, error) ||
-        !local_map_choose(mosaic, &tile.grid, rule_for(mosaic, reading->spec), &local, error))
+        !choose_map(mosaic, &tile.grid, reading->spec, &local, error))
         return false;
     if (local.crs == tile.grid.crs) return true;
     if (!tile_from_heightmap(mosaic, &tile, map, error)) return false;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/heightmap/reading.h"
+#include "core/image/exr_writer.h"
 #include "core/image/image.h"
 
 /* An open file, or member of an archive. It may stand at any position. */
@@ -18,7 +19,6 @@ bool read_image(Reading *reading, Error *error);
 /* For the readers of other images. */
 bool take_image(Reading *reading, const Image *image, Error *error);
 
-#define OPENEXR_REMEDY "install it with `make deps` (the package libopenexr-dev), then run `make` again"
 bool read_exr(Reading *reading, Source source, Error *error);
 static inline bool is_exr(const uint8_t *start, size_t size) {
     return size >= 4 && start[0] == 0x76 && start[1] == 0x2f && start[2] == 0x31 && start[3] == 0x01;
@@ -33,6 +33,8 @@ bool read_hgt(Reading *reading, Source source, Error *error);
 
 /* Everything else, and archives. It reads only what terrain.crop leaves, so a mosaic may be of any size. */
 bool read_with_gdal(Reading *reading, Error *error);
+
+bool read_npy(Reading *reading, Source source, Error *error);
 
 /* Borrows the samples if none has to change. */
 bool read_array(Reading *reading, const HeightArray *array, Error *error);

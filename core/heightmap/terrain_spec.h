@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/path.h"
+#include "core/geo/georeference.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -60,4 +61,6 @@ typedef struct {
     /* From outside "terrain". */
     bool has_lod;  /* the frames can be drawn without every sample */
     size_t memory; /* the most bytes that caches may hold */
+    bool has_map_middle;
+    Pair map_middle; /* longitude and latitude, for if it is warped to a map of its own */
 } TerrainSpec;

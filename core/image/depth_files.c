@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-const char *const DEPTH_FORMAT_NAMES[DEPTH_FORMAT_COUNT] = {"pfm", "npy"};
+const char *const DEPTH_FORMAT_NAMES[DEPTH_FORMAT_COUNT] = {"pfm", "npy", "tif"};
 
 /* The whole tag, and the samples that it goes with. */
 typedef struct {
@@ -49,16 +49,16 @@ static bool write_pfm(const char *path, const DepthHeader *header, const float *
     return output_commit(&file, error);
 }
 
-static DepthVerdict check_pfm(const char *path, Bytes file, const DepthHeader *expected) {
+static FileVerdict check_pfm(const char *path, Bytes file, const DepthHeader *expected) {
     /* A power cut leaves blocks of zeros, and no depth is zero. */
-    if (!pfm_is_whole_grey(file) || memmem(file.data, file.size, &(float){0}, sizeof(float))) return DEPTH_DAMAGED;
+    if (!pfm_is_whole_grey(file) || memmem(file.data, file.size, &(float){0}, sizeof(float))) return FILE_DAMAGED;
     if (!text_starts_with((const char *)file.data, pfm_header(expected->width, expected->height, expected->tag).text))
-        return DEPTH_OTHER;
+        return FILE_OTHER;
     /* A label outlives a copy onto its file, and then speaks of other samples. */
     Label label;
     const bool labelled_otherwise = file_read_attached(path, &label, sizeof label) && label.tag != expected->tag &&
                                     label.checksum == file_checksum(expected, file);
-    return labelled_otherwise ? DEPTH_OTHER : DEPTH_AS_EXPECTED;
+    return labelled_otherwise ? FILE_OTHER : FILE_AS_EXPECTED;
 }
 
 static NpyHeader labelled_npy_header(const DepthHeader *header, uint64_t checksum) {
@@ -85,21 +85,21 @@ static bool write_npy(const char *path, const DepthHeader *header, const float *
     return opened && output_commit(&file, error);
 }
 
-static DepthVerdict check_npy(Bytes file, const DepthHeader *expected) {
+static FileVerdict check_npy(Bytes file, const DepthHeader *expected) {
     enum { CHECKSUM_DIGITS = 16 };
     const NpyHeader unsummed = labelled_npy_header(expected, 0);
-    if (file.size < sizeof unsummed.bytes || !npy_has_signature(file)) return DEPTH_DAMAGED;
-    if (memcmp(file.data, unsummed.bytes, unsummed.comment_end - CHECKSUM_DIGITS) != 0) return DEPTH_OTHER;
-    if (file.size != sizeof unsummed.bytes + row_bytes(expected) * (size_t)expected->height) return DEPTH_DAMAGED;
+    if (file.size < sizeof unsummed.bytes || !npy_has_signature(file)) return FILE_DAMAGED;
+    if (memcmp(file.data, unsummed.bytes, unsummed.comment_end - CHECKSUM_DIGITS) != 0) return FILE_OTHER;
+    if (file.size != sizeof unsummed.bytes + row_bytes(expected) * (size_t)expected->height) return FILE_DAMAGED;
     const NpyHeader summed = labelled_npy_header(expected, file_checksum(expected, file));
-    return memcmp(file.data, summed.bytes, sizeof summed.bytes) == 0 ? DEPTH_AS_EXPECTED : DEPTH_DAMAGED;
+    return memcmp(file.data, summed.bytes, sizeof summed.bytes) == 0 ? FILE_AS_EXPECTED : FILE_DAMAGED;
 }
 
 bool depth_write(const char *path, const DepthHeader *header, const float *depths, Error *error) {
     return (header->format == DEPTH_NPY ? write_npy : write_pfm)(path, header, depths, error);
 }
 
-DepthVerdict depth_check(const char *path, Bytes file, const DepthHeader *expected) {
+FileVerdict depth_check(const char *path, Bytes file, const DepthHeader *expected) {
     return expected->format == DEPTH_NPY ? check_npy(file, expected) : check_pfm(path, file, expected);
 }
 
@@ -109,4 +109,40 @@ bool depth_has_released_tag(Bytes file, uint64_t tag) {
     char scale[LONGEST_HEADER];
     const int length = snprintf(scale, sizeof scale, "\n-1.0000000000000000%011" PRIu64 "\n", tag % tags);
     return memmem(file.data, file.size < LONGEST_HEADER ? file.size : LONGEST_HEADER, scale, (size_t)length) != NULL;
+}
+
+typedef struct {
+    char signature[4];
+    int32_t width, height;
+} FlowStart;
+
+static FlowStart flow_start(const DepthHeader *header) {
+    return (FlowStart){{'P', 'I', 'E', 'H'}, header->width, header->height};
+}
+
+static size_t flow_bytes(const DepthHeader *header) {
+    return 2 * row_bytes(header) * (size_t)header->height;
+}
+
+/* The format has no room at all for a tag, so only the file system can keep it. */
+bool flow_write(const char *path, const DepthHeader *header, const float *flow, Error *error) {
+    const FlowStart start = flow_start(header);
+    const Label label = {header->tag, hash_add_bytes(0, flow, flow_bytes(header))};
+    OutputFile file;
+    if (!output_open(&file, path, error)) return false;
+    output_write(&file, &start, sizeof start);
+    output_write(&file, flow, flow_bytes(header));
+    output_attach(&file, &label, sizeof label);
+    return output_commit(&file, error);
+}
+
+FileVerdict flow_check(const char *path, Bytes file, const DepthHeader *expected) {
+    const FlowStart start = flow_start(expected);
+    if (file.size < sizeof start || memcmp(file.data, &start, sizeof start.signature) != 0) return FILE_DAMAGED;
+    if (memcmp(file.data, &start, sizeof start) != 0) return FILE_OTHER;
+    if (file.size != sizeof start + flow_bytes(expected)) return FILE_DAMAGED;
+    Label label;
+    if (!file_read_attached(path, &label, sizeof label)) return FILE_UNMARKED;
+    if (label.checksum != hash_add_bytes(0, file.data + sizeof start, flow_bytes(expected))) return FILE_DAMAGED;
+    return label.tag == expected->tag ? FILE_AS_EXPECTED : FILE_OTHER;
 }

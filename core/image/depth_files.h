@@ -1,9 +1,9 @@
-/* Depth maps in files. Each carries a tag, by which it is later told from any other. */
+/* Depth and flow in files. Each carries a tag, by which it is later told from any other. */
 #pragma once
 
 #include "core/os/file.h"
 
-typedef enum { DEPTH_PFM, DEPTH_NPY, DEPTH_FORMAT_COUNT } DepthFormat;
+typedef enum { DEPTH_PFM, DEPTH_NPY, DEPTH_TIFF, DEPTH_FORMAT_COUNT } DepthFormat;
 extern const char *const DEPTH_FORMAT_NAMES[DEPTH_FORMAT_COUNT]; /* their extensions, with no dot */
 
 typedef struct {
@@ -12,13 +12,23 @@ typedef struct {
     uint64_t tag;
 } DepthHeader;
 
-/* One float a pixel, top row first, infinite where there is no depth. An NPY gets 0 there. */
+/* One float a pixel, top row first, infinite where there is no depth. An NPY gets 0 there. A TIFF is not for this to
+ * write. */
 bool depth_write(const char *path, const DepthHeader *header, const float *depths, Error *error);
 
-typedef enum { DEPTH_AS_EXPECTED, DEPTH_OTHER, DEPTH_DAMAGED } DepthVerdict;
+typedef enum {
+    FILE_AS_EXPECTED,
+    FILE_OTHER,
+    FILE_DAMAGED,
+    FILE_UNMARKED /* it is whole, and does not say */
+} FileVerdict;
 
 /* `file` is the content of `path`. */
-DepthVerdict depth_check(const char *path, Bytes file, const DepthHeader *expected);
+FileVerdict depth_check(const char *path, Bytes file, const DepthHeader *expected);
 
 /* Whether it is a PFM of release 0.1.0, with this tag in the last digits of its scale. */
 bool depth_has_released_tag(Bytes file, uint64_t tag);
+
+/* Two floats a pixel, as Middlebury's .flo. The header's format is not read. */
+bool flow_write(const char *path, const DepthHeader *header, const float *flow, Error *error);
+FileVerdict flow_check(const char *path, Bytes file, const DepthHeader *expected);

@@ -1,6 +1,7 @@
 #include "core/image/png_writer.h"
 
 #include "core/base/numbers.h"
+#include "core/image/byte_sink.h"
 #include "core/image/stb_encoder.h"
 #include "core/os/output_file.h"
 #include "core/os/parallel.h"
@@ -15,29 +16,14 @@ enum { STRIP_BYTES = 600000, ADLER_MODULUS = 65521 };
 /* Where the PNG goes: to `file` if there is one, and otherwise to `memory`. */
 typedef struct {
     OutputFile *file;
-    Bytes *memory;
-    size_t room;
-    bool is_out_of_memory;
+    ByteSink memory;
 } Sink;
 
 static void append(Sink *sink, const void *bytes, size_t size) {
-    if (sink->file) {
+    if (sink->file)
         output_write(sink->file, bytes, size);
-        return;
-    }
-    Bytes *png = sink->memory;
-    if (!png->data || png->size + size > sink->room) {
-        const size_t room = 2 * (png->size + size) + BUFSIZ;
-        uint8_t *grown = realloc(png->data, room);
-        if (!grown) {
-            sink->is_out_of_memory = true;
-            return;
-        }
-        png->data = grown;
-        sink->room = room;
-    }
-    memcpy(png->data + png->size, bytes, size);
-    png->size += size;
+    else
+        sink_append(&sink->memory, bytes, size);
 }
 
 static void put_big_endian(uint8_t *bytes, uint32_t value) {
@@ -55,13 +41,14 @@ static void append_chunk(Sink *sink, const char type[4], const void *content, si
 }
 
 static int channels_of(const PngSource *source) {
-    return source->is_grey ? 1 : 3;
+    return source->channels ? source->channels : 3;
 }
 
 static void append_header(Sink *sink, const PngSource *source) {
-    enum { BIT_DEPTH = 8, COLOR_GREY = 0, COLOR_RGB = 2, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
+    enum { BIT_DEPTH = 8, DEFLATE = 0, FILTER_BY_ROW = 0, NOT_INTERLACED = 0 };
+    static const uint8_t color_types[] = {[1] = 0, [3] = 2, [4] = 6};
     uint8_t header[PNG_HEADER_CONTENT] = {
-        [8] = BIT_DEPTH, source->is_grey ? COLOR_GREY : COLOR_RGB, DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
+        [8] = BIT_DEPTH, color_types[channels_of(source)], DEFLATE, FILTER_BY_ROW, NOT_INTERLACED};
     put_big_endian(header, (uint32_t)source->width);
     put_big_endian(header + 4, (uint32_t)source->height);
     append(sink, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE);
@@ -72,6 +59,13 @@ static void append_text(Sink *sink, const PngText *text) {
     char content[PNG_TEXT_LIMIT + 1];
     const int size = snprintf(content, sizeof content, "%s%c%s", text->keyword, '\0', text->text);
     append_chunk(sink, "tEXt", content, (size_t)min_int(size, PNG_TEXT_LIMIT));
+}
+
+/* After the keyword's end come four zeros: no compression, of no kind, in no language, with no translation. */
+static void append_xmp(Sink *sink, const char *xmp) {
+    char content[PNG_TEXT_LIMIT + 1];
+    const int size = snprintf(content, sizeof content, "XML:com.adobe.xmp%c%c%c%c%c%s", 0, 0, 0, 0, 0, xmp);
+    append_chunk(sink, "iTXt", content, (size_t)min_int(size, PNG_TEXT_LIMIT));
 }
 
 /* stb has made the chunk, checksum and all. */
@@ -128,8 +122,8 @@ static bool append_strips(Sink *sink, const PngSource *source, uint32_t *adler, 
         ok = parallel_for(threads, count, 1, encode_strips, &batch, error);
         for (int i = 0; i < count; i++) {
             EncodedStrip *strip = &batch.strips[i];
-            if (!strip->png.data) sink->is_out_of_memory = true;
-            if (ok && !sink->is_out_of_memory) append_strip(sink, strip);
+            if (!strip->png.data) sink->memory.is_out_of_memory = true;
+            if (ok && !sink->memory.is_out_of_memory) append_strip(sink, strip);
             *adler = adler_of_both(*adler, strip->adler, grid_size(filtered_row_size, rows_of_strip(&batch, i)));
             free(strip->png.data);
             *strip = (EncodedStrip){0};
@@ -158,18 +152,19 @@ static bool append_png(Sink *sink, const PngSource *source, Error *error) {
     append_header(sink, source);
     for (int i = 0; i < source->text_count; i++)
         append_text(sink, &source->texts[i]);
+    if (source->xmp) append_xmp(sink, source->xmp);
     if (!append_pixels(sink, source, error)) return false;
     append_chunk(sink, "IEND", "", 0);
-    return !sink->is_out_of_memory ||
+    return !sink->memory.is_out_of_memory ||
            fail_system(error, "out of memory while encoding a %d x %d PNG", source->width, source->height);
 }
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error) {
-    *png = (Bytes){0};
-    if (append_png(&(Sink){.memory = png}, source, error)) return true;
-    free(png->data);
-    *png = (Bytes){0};
-    return false;
+    Sink sink = {0};
+    const bool ok = append_png(&sink, source, error);
+    if (!ok) free(sink.memory.bytes.data);
+    *png = ok ? sink.memory.bytes : (Bytes){0};
+    return ok;
 }
 
 bool png_write(const char *path, const PngSource *source, Error *error) {

@@ -1,4 +1,4 @@
-/* 8-bit RGB or grey pixels, top row first -> PNG. The bytes do not depend on the number of threads. */
+/* 8-bit grey, RGB or RGBA pixels, top row first -> PNG. The bytes do not depend on the number of threads. */
 #pragma once
 
 #include "core/image/png_chunks.h"
@@ -14,8 +14,9 @@ typedef struct {
     int width, height;
     const PngText *texts;
     int text_count;
-    int threads;  /* 0 is 1 */
-    bool is_grey; /* `rgb` has one byte a pixel */
+    int threads;     /* 0 is 1 */
+    int channels;    /* 1, 3 or 4; 0 is 3 */
+    const char *xmp; /* shorter than PNG_TEXT_LIMIT; may be NULL */
 } PngSource;
 
 bool png_encode(const PngSource *source, Bytes *png, Error *error);

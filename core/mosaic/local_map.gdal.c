@@ -16,15 +16,19 @@ typedef struct {
     double reach; /* in degrees of arc */
 } Cap;
 
-/* From the planet's centre, with z to the north pole. Zero where the grid is off the globe. */
-static Vec3 direction_of(const Georeference *geo, Pair at) {
-    Pair place = georeference_to_map(geo, at);
-    if (!crs_convert(geo->crs, MAP_TO_OWN_LON_LAT, &place)) return (Vec3){0, 0, 0};
-    const double level = cos_degrees(place.y);
-    return (Vec3){level * cos_degrees(place.x), level * sin_degrees(place.x), sin_degrees(place.y)};
+/* From the planet's centre, with z to the north pole. */
+static Vec3 direction_to(Pair lon_lat) {
+    const double level = cos_degrees(lon_lat.y);
+    return (Vec3){level * cos_degrees(lon_lat.x), level * sin_degrees(lon_lat.x), sin_degrees(lon_lat.y)};
 }
 
-static Cap find_cap(const MapGrid *grid) {
+/* Zero where the grid is off the globe. */
+static Vec3 direction_of(const Georeference *geo, Pair at) {
+    Pair place = georeference_to_map(geo, at);
+    return crs_convert(geo->crs, MAP_TO_OWN_LON_LAT, &place) ? direction_to(place) : (Vec3){0, 0, 0};
+}
+
+static Cap find_cap(const MapGrid *grid, const Pair *middle) {
     const Georeference geo = map_grid_georeference(grid);
     Vec3 directions[PLACES], sum = {0, 0, 0};
     for (int i = 0; i < PLACES; i++) {
@@ -34,6 +38,7 @@ static Cap find_cap(const MapGrid *grid) {
         /* The two sides count half, since they may be one meridian. */
         sum = vec3_advance(sum, directions[i], across % STEPS ? 1 : 0.5);
     }
+    if (middle) sum = direction_to(*middle);
     /* To a hundredth of a degree, which hides the last digits in which PROJ differs between machines. */
     const double latitude = floor(100 * atan2_degrees(sum.z, pair_length((Pair){sum.x, sum.y})) + 0.5) / 100;
     const double longitude = fabs(latitude) == 90 ? 0 : floor(100 * atan2_degrees(sum.y, sum.x) + 0.5) / 100;
@@ -56,7 +61,8 @@ static Crs *make_map(Mosaic *mosaic, const Crs *old, Pair middle, Error *error) 
     return crs;
 }
 
-bool local_map_choose(Mosaic *mosaic, const MapGrid *grid, LocalMapRule rule, MapGrid *local, Error *error) {
+bool local_map_choose(Mosaic *mosaic, const MapGrid *grid, LocalMapRule rule, const Pair *middle, MapGrid *local,
+                      Error *error) {
     *local = *grid;
     if (rule == LOCAL_MAP_NEVER || !grid->crs || crs_facts(grid->crs)->radius == 0) return true;
     const Georeference geo = map_grid_georeference(grid);
@@ -65,7 +71,7 @@ bool local_map_choose(Mosaic *mosaic, const MapGrid *grid, LocalMapRule rule, Ma
     if (!(before > (is_eager ? NEGLIGIBLE_ERROR : WORRYING_ERROR))) return true;
 
     /* Such a map is true along every line from its middle, and stretches the circles around that. */
-    const Cap cap = find_cap(grid);
+    const Cap cap = find_cap(grid, middle);
     const double after = cap.reach > 0 ? cap.reach * RADIANS_PER_DEGREE / sin_degrees(cap.reach) - 1 : 0;
     if (!(cap.reach < 90 && after < before / 2)) return true;
     Pair cell = map_grid_cell(grid);

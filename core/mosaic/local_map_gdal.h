@@ -11,5 +11,6 @@ typedef enum {
 } LocalMapRule;
 
 /* A grid on such a map that holds all of `grid`, as finely; or `grid` itself, if the rule keeps it, or if it covers so
- * much of the globe that the map would be no truer. */
-bool local_map_choose(Mosaic *mosaic, const MapGrid *grid, LocalMapRule rule, MapGrid *local, Error *error);
+ * much of the globe that the map would be no truer. `middle` is a longitude and latitude; NULL for the grid's own. */
+bool local_map_choose(Mosaic *mosaic, const MapGrid *grid, LocalMapRule rule, const Pair *middle, MapGrid *local,
+                      Error *error);

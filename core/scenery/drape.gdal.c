@@ -14,6 +14,7 @@ typedef struct {
     PathList paths;
     const Terrain *terrain;
     size_t paging_memory;
+    Coloring *coloring;
     Drape *drape;
     Georeference source;
     OGRCoordinateTransformationH to_source, to_terrain; /* NULL if both are on the same map */
@@ -58,11 +59,13 @@ static GridWindow trace_lattice(const GdalFile *file, Placing *placing, Pair siz
                         (int)clamp_double(most.y + 2, 0, size.y) - row};
 }
 
-static void warn_of_shrinking(const GdalFile *file, GridWindow window, int width, int height) {
+static void warn_of_shrinking(const GdalFile *file, const Placing *placing, GridWindow window, int width, int height) {
     notes_add(file->notes, NOTE_WARNING,
-              "%s has %d x %d pixels over the terrain, which is past the limit, and is averaged down to %d x %d; set "
-              "image.lod, as with --set image.lod=1, to read it in parts at its own resolution",
-              file->path, window.columns, window.rows, width, height);
+              "%s has %d x %d pixels over the terrain, which is past the limit, and is averaged down to %d x %d%s",
+              file->path, window.columns, window.rows, width, height,
+              placing->coloring
+                  ? ""
+                  : "; set image.lod, as with --set image.lod=1, to read it in parts at its own resolution");
 }
 
 static bool is_to_be_paged(const Placing *placing, GridWindow window) {
@@ -96,8 +99,8 @@ static bool warp(GdalFile *file, const Placing *placing, GridWindow window, Erro
     drape->width = (int)clamp_double(span.x * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
     drape->height = (int)clamp_double(span.y * shrink * finer + 0.5, 2, MAX_DRAPE_SIDE);
     if (shrink < 1 || max_int(width, height) > MAX_DRAPE_SIDE)
-        warn_of_shrinking(file, window, min_int(width, MAX_DRAPE_SIDE), min_int(height, MAX_DRAPE_SIDE));
-    uint8_t *source = imagery_read(file, window, width, height, error);
+        warn_of_shrinking(file, placing, window, min_int(width, MAX_DRAPE_SIDE), min_int(height, MAX_DRAPE_SIDE));
+    uint8_t *source = imagery_read(file, window, width, height, placing->coloring, error);
     drape->rgba = source ? memory_new_bulk(grid_size(drape->width, drape->height), 4, error) : NULL;
     for (int y = 0; drape->rgba && y < drape->height; y++)
         for (int x = 0; x < drape->width; x++) {
@@ -169,8 +172,8 @@ static bool stretch(GdalFile *file, Placing *placing, GridWindow whole, Error *e
     drape->width = min_int(whole.columns, MAX_DRAPE_SIDE);
     drape->height = min_int(whole.rows, MAX_DRAPE_SIDE);
     if (drape->width < whole.columns || drape->height < whole.rows)
-        warn_of_shrinking(file, whole, drape->width, drape->height);
-    drape->rgba = imagery_read(file, whole, drape->width, drape->height, error);
+        warn_of_shrinking(file, placing, whole, drape->width, drape->height);
+    drape->rgba = imagery_read(file, whole, drape->width, drape->height, placing->coloring, error);
     return drape->rgba && orientation_apply(find_orientation(file), &drape->rgba, &drape->width, &drape->height, error);
 }
 
@@ -214,9 +217,8 @@ static bool open_and_read(GdalFile *file, void *context, Error *error) {
            (read_dataset(file, placing, error) || (*mosaic && mosaic_blame_tile(*mosaic, error)));
 }
 
-bool drape_read_with_gdal(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes,
-                          Error *error) {
-    return gdal_with_session(
-        path_list_title(paths).text, GDAL_OF_RASTER, open_and_read,
-        &(Placing){.paths = paths, .terrain = terrain, .paging_memory = paging_memory, .drape = drape}, notes, error);
+bool drape_read_with_gdal(const DrapeSource *source, Drape *drape, Notes *notes, Error *error) {
+    Placing placing = {source->paths, source->terrain, source->paging_memory, source->coloring, .drape = drape};
+    return gdal_with_session(path_list_title(source->paths).text, GDAL_OF_RASTER, open_and_read, &placing, notes,
+                             error);
 }

@@ -3,6 +3,7 @@
 
 #include "core/base/notes.h"
 #include "core/base/path.h"
+#include "core/scenery/coloring.h"
 #include "core/terrain/terrain.h"
 
 enum { MAX_DRAPE_SIDE = 16384 };
@@ -18,9 +19,20 @@ typedef struct {
     struct Mosaic *mosaic; /* what it was joined from, or NULL; release it with mosaic_free */
 } Drape;
 
-/* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. One that is past the
- * limit is read in parts, with its share of `paging_memory`, unless that is 0. */
-bool drape_read(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes, Error *error);
+typedef struct {
+    PathList paths;
+    const Terrain *terrain;
+    size_t
+        paging_memory;  /* a picture that is past the limit is read in parts, with its share of this, unless it is 0 */
+    Coloring *coloring; /* NULL to take one band for grey */
+} DrapeSource;
 
-bool drape_read_with_gdal(PathList paths, const Terrain *terrain, size_t paging_memory, Drape *drape, Notes *notes,
-                          Error *error);
+/* A plain image is stretched over the terrain, and a georeferenced one is put where it belongs. */
+bool drape_read(const DrapeSource *source, Drape *drape, Notes *notes, Error *error);
+
+bool drape_read_with_gdal(const DrapeSource *source, Drape *drape, Notes *notes, Error *error);
+
+/* A PNG, JPEG or PGM, wherever it says that it is. It sets only the size and the pixels. `coloring` may be NULL. */
+bool drape_read_plain(const char *path, Coloring *coloring, Drape *drape, Error *error);
+
+void drape_free(Drape *drape);

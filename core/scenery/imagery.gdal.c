@@ -175,13 +175,45 @@ static bool open_picture(Picture *picture, GdalFile *file, GridWindow window, Er
     return judge_bands(picture) || gdal_fail(file, error);
 }
 
-uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error) {
+static bool holds_data(const GdalFile *file, const Coloring *coloring) {
+    const Gdal *gdal = &file->gdal;
+    GDALRasterBandH band = gdal->GDALGetRasterBand(file->dataset, 1);
+    const int bands = gdal->GDALGetRasterCount(file->dataset) - (gdal->GDALGetMaskFlags(band) & GMF_ALPHA ? 1 : 0);
+    return coloring && bands == 1 && (coloring->is_wanted || !gdal->GDALGetRasterColorTable(band));
+}
+
+static bool read_data(GdalFile *file, GridWindow window, Strip whole, Coloring *coloring, uint8_t *rgba, Error *error) {
+    const Gdal *gdal = &file->gdal;
+    const Picture picture = {.file = file, .window = window};
+    GDALRasterBandH band = gdal->GDALGetRasterBand(file->dataset, 1);
+    const size_t pixels = grid_size(whole.width, whole.height);
+    float *values = memory_new_bulk(pixels, sizeof *values, error);
+    uint8_t *mask = rgba; /* until the colours take its place */
+    const bool ok = values && ((read_band(&picture, band, true, GDT_Float32, values, whole) &&
+                                read_band(&picture, gdal->GDALGetMaskBand(band), false, GDT_Byte, mask, whole)) ||
+                               gdal_fail(file, error));
+    const double scale = gdal->GDALGetRasterScale(band, NULL), offset = gdal->GDALGetRasterOffset(band, NULL);
+    for (size_t i = 0; ok && i < pixels; i++)
+        values[i] = mask[i] ? (float)(values[i] * scale + offset) : NAN;
+    if (ok) coloring_apply(coloring, values, pixels, rgba);
+    free(values);
+    return ok;
+}
+
+static bool read_picture(GdalFile *file, GridWindow window, int width, int height, uint8_t *rgba, Error *error) {
     Picture picture;
-    uint8_t *rgba = memory_new(grid_size(width, height), 4, error);
-    bool ok = rgba && open_picture(&picture, file, window, error);
+    bool ok = open_picture(&picture, file, window, error);
     for (Strip strip = first_strip(window, width, height); ok && strip.rows > 0; strip = next_strip(file, strip))
         ok = watch_share((double)strip.first_row / height, error) &&
              read_strip(&picture, strip, rgba + 4 * grid_index(0, strip.first_row, width), error);
+    return ok;
+}
+
+uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Coloring *coloring, Error *error) {
+    uint8_t *rgba = memory_new(grid_size(width, height), 4, error);
+    const bool ok = rgba && (holds_data(file, coloring)
+                                 ? read_data(file, window, (Strip){width, height, 0, height}, coloring, rgba, error)
+                                 : read_picture(file, window, width, height, rgba, error));
     if (!ok) free(rgba);
     return ok ? rgba : NULL;
 }

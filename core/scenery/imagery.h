@@ -4,10 +4,12 @@
 #include "core/geo/session_gdal.h"
 #include "core/heightmap/crop.h"
 #include "core/paged/paged_file.h"
+#include "core/scenery/coloring.h"
 
 /* A window of the file as RGBA of the given size; release it with free(). Nodata and alpha are transparent.
- * Samples of more than 8 bits are stretched to show the picture. What it has to guess goes into the file's notes. */
-uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Error *error);
+ * Samples of more than 8 bits are stretched to show the picture. What it has to guess goes into the file's notes.
+ * With a `coloring`, a lone band is data. */
+uint8_t *imagery_read(GdalFile *file, GridWindow window, int width, int height, Coloring *coloring, Error *error);
 
 /* In place of that, takes over the session's dataset, for a PagedDrape. The window is only to judge it by. NULL on
  * failure. */

@@ -1,8 +1,6 @@
 #include "core/scenery/scenery.h"
 
-#include "core/mosaic/mosaic.h"
 #include "core/os/watch.h"
-#include "core/scenery/paged_drape.h"
 #include "core/terrain/places.h"
 #include "core/terrain/sun_site.h"
 
@@ -44,19 +42,26 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
         return fail_within(error, "appearance.sun.time");
     scenery->sun_azimuth = sun.x;
     scenery->sun_elevation = sun.y;
+    if (spec->insets.count || is_panoramic(script->camera.projection)) scenery->north = north_find(terrain);
     if (spec->style == STYLE_PLAIN) {
         if (spec->texture.count || spec->water || spec->contours || spec->tracks.count || spec->labels.count)
             notes_add(notes, NOTE_WARNING, "the plain style draws no texture, water, contours, tracks or labels");
         if (spec->captions.count || spec->insets.count)
             notes_add(notes, NOTE_WARNING, "the plain style draws no captions or insets");
+        if (spec->layers.count) notes_add(notes, NOTE_WARNING, "the plain style draws no layers");
         return true;
     }
     scenery->has_lakes = spec->lakes == NOT_GIVEN ? terrain->is_surveyed : spec->lakes;
     if (spec->water) scenery->water_clarity = scenery_water_clarity(scenery, spec->water);
-    if (spec->texture.count) watch_stage("reading the imagery");
+    if (spec->texture.count || spec->layers.count) watch_stage("reading the imagery");
     const size_t paging_memory = script->terrain.has_lod ? script->terrain.memory : 0;
-    if (spec->texture.count && !drape_read(spec->texture, terrain, paging_memory, &scenery->drape, notes, error))
+    if (spec->texture.count && !drape_read(&(DrapeSource){spec->texture, terrain, .paging_memory = paging_memory},
+                                           &scenery->drape, notes, error))
         return fail_within(error, "appearance.texture");
+    if (!layers_load(&scenery->layers, spec->layers, terrain, notes, error)) return false;
+    if (script_has_inset(spec, INSET_LEGEND) && scenery->layers.legend_count == 0)
+        notes_add(notes, NOTE_WARNING,
+                  "the legend has nothing to show: it needs a layer of data, or polygons with a title");
     return load_tracks(scenery, spec->tracks, terrain, notes, error) &&
            writing_load(&scenery->writing, script, terrain, notes, error);
 }
@@ -64,9 +69,8 @@ bool scenery_load(Scenery *scenery, const Script *script, const Terrain *terrain
 void scenery_free(Scenery *scenery) {
     for (int i = 0; i < scenery->track_count; i++)
         track_free(&scenery->tracks[i]);
-    free(scenery->drape.rgba);
-    paged_drape_free(scenery->drape.pages);
-    mosaic_free(scenery->drape.mosaic);
+    drape_free(&scenery->drape);
+    layers_free(&scenery->layers);
     writing_free(&scenery->writing);
     arena_free(&scenery->arena);
 }

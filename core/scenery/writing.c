@@ -109,18 +109,25 @@ static bool try_caption(const Loading *loading, const CaptionSpec *caption, cons
 
 bool writing_load(Writing *writing, const Script *script, const Terrain *terrain, Notes *notes, Error *error) {
     const AppearanceSpec *spec = &script->appearance;
-    if (spec->labels.count == 0 && spec->captions.count == 0 && spec->insets.count == 0) return true;
+    if (spec->labels.count == 0 && spec->captions.count == 0 && spec->insets.count == 0 &&
+        !contours_have_heights(spec->contours, script->camera.projection))
+        return true;
     writing->typesetter = typesetter_new(spec->font, error);
     if (!writing->typesetter) return false;
     const Loading loading = {writing, script, terrain, notes, error};
     const KeyPlace section = {.name = "appearance"};
     const KeyPlace labels = {&section, .name = "labels"}, captions = {&section, .name = "captions"};
+    const KeyPlace layers = {&section, .name = "layers"};
     for (int i = 0; i < spec->labels.count; i++)
         if (!add_entry(&loading, (const LabelSpec *)spec->labels.items + i, &(KeyPlace){&labels, .index = i}))
             return false;
     for (int i = 0; i < spec->captions.count; i++)
         if (!try_caption(&loading, (const CaptionSpec *)spec->captions.items + i, &(KeyPlace){&captions, .index = i}))
             return false;
+    for (int i = 0; i < spec->layers.count; i++) {
+        const CaptionSpec title = {((const LayerSpec *)spec->layers.items)[i].title, .size = 1};
+        if (title.text && !try_caption(&loading, &title, &(KeyPlace){&layers, .index = i})) return false;
+    }
     const Fonts *fonts = typesetter_fonts(writing->typesetter);
     for (int i = fonts->named_count; i < fonts->count; i++)
         notes_add(notes, NOTE_ASSUMED,

@@ -71,6 +71,14 @@ static Phrase describe_choices(const Key *key) {
     return phrase;
 }
 
+static Phrase describe_color(const Key *key) {
+    Phrase phrase = {""};
+    for (int i = 0; key->choices && key->choices[i]; i++)
+        text_append(phrase.text, sizeof phrase.text, "\"%s\"%s", key->choices[i], key->choices[i + 1] ? ", " : " or ");
+    text_append(phrase.text, sizeof phrase.text, "a colour such as \"#ff8800\"");
+    return phrase;
+}
+
 static Phrase describe_type(const Key *key) {
     Phrase phrase = {""};
     switch (key->type) {
@@ -78,7 +86,7 @@ static Phrase describe_type(const Key *key) {
     case KEY_WHOLE: return (Phrase){"a whole number"};
     case KEY_BOOLEAN: return (Phrase){"true or false"};
     case KEY_CHOICE: return describe_choices(key);
-    case KEY_COLOR: return (Phrase){"a colour such as \"#ff8800\""};
+    case KEY_COLOR: return describe_color(key);
     case KEY_FILE: return (Phrase){"a file name in quotes"};
     case KEY_FILES: return (Phrase){"a file name in quotes, or a list of them"};
     case KEY_NUMBERS:

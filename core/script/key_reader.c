@@ -73,6 +73,11 @@ static bool read_numbers(const Key *key, const cJSON *json, const KeyPlace *plac
 }
 
 static bool read_color(const Key *key, const cJSON *json, const KeyPlace *place, int *color, Error *error) {
+    const int choice = key->choices && cJSON_IsString(json) ? find_choice(key, json->valuestring) : NOT_GIVEN;
+    if (choice != NOT_GIVEN) {
+        *color = -1 - choice;
+        return true;
+    }
     const char *text = cJSON_IsString(json) && json->valuestring[0] == '#' ? json->valuestring + 1 : "";
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] || (digits != 6 && digits != 3)) return key_fail_type(key, json, place, error);
@@ -176,6 +181,7 @@ static bool read_short_form(const Reader *reader, const KeyGroup *group, const c
                             char *target) {
     if (!group->short_form) return key_fail_group(group, json, place, reader->error);
     const char *form = group->list_form && cJSON_IsArray(json) ? group->list_form : group->short_form;
+    if (group->color_form && cJSON_IsString(json) && json->valuestring[0] == '#') form = group->color_form;
     const bool spread = strchr(form, ' ');
     int wanted = 0;
     for (int i = 0; i < group->count; i++)

@@ -14,9 +14,11 @@
 #define ANY_LENGTH FROM(-MAX_LENGTH, MAX_LENGTH)
 #define ANY_ANGLE FROM(-1e9, 1e9)
 #define ANY_FOV FROM(MIN_FOV, MAX_FOV)
+#define ANY_SPAN FROM(MIN_LENGTH, MAX_LENGTH)
+#define ANY_VALUE FROM(-1e30, 1e30)
 #define NO_DEFAULT .preset = (double)NAN
 #define YES_OR_NO FROM(0, 1), .or_boolean = true, .preset = NOT_GIVEN
-#define OF_ANY_MOVE "frames seconds ease name roll fov_y appearance"
+#define OF_ANY_MOVE "frames seconds ease name roll fov_y view_height appearance"
 #define OF_A_CHASE "behind above blend pace heights draw "
 #define ANY_TIME FROM(0, 1e9)
 #define PLACES CHOICES("top_left", "top", "top_right", "left", "center", "right", "bottom_left", "bottom", "bottom_right")
@@ -179,8 +181,43 @@ static const Key CONTOURS[] = {
     {KEY(ContourSpec, width, KEY_NUMBER), "In pixels of a picture 720 high.", ABOVE(0, 100), .preset = 1},
     {KEY(ContourSpec, color, KEY_COLOR), "Of the lines.", .preset = 0x3a2414},
     {KEY(ContourSpec, opacity, KEY_NUMBER), "Of the lines.", FROM(0, 1), .preset = 0.85},
+    {KEY(ContourSpec, heights, KEY_WHOLE), "Whether the heavier ones have their heights written on them.", YES_OR_NO},
 };
 static const KeyGroup CONTOUR_KEYS = {GROUP(ContourSpec, CONTOURS), .short_form = "interval", .example = "{\"interval\": 100}"};
+
+static const Key RAMP_STOP[] = {
+    {KEY(RampStop, value, KEY_NUMBER), "Of the data.", ANY_VALUE, .required = true},
+    {KEY(RampStop, color, KEY_COLOR), "That stands for it.", .required = true},
+    {KEY(RampStop, opacity, KEY_NUMBER), "Of that colour.", FROM(0, 1), .preset = 1},
+};
+static const KeyGroup RAMP_STOP_KEYS = {GROUP(RampStop, RAMP_STOP), .short_form = "value color", .example = "[30, \"#ffcc00\"]"};
+
+static const Key RAMP[] = {
+    {KEY(RampSpec, name, KEY_CHOICE), "A built-in ramp.", .choices = RAMP_NAMES},
+    {KEY(RampSpec, stops, KEY_LIST), "Your own colours by value.", .group = &RAMP_STOP_KEYS, .count = 2, .excludes = "name"},
+};
+static const KeyGroup RAMP_KEYS = {GROUP(RampSpec, RAMP), .short_form = "name", .list_form = "stops", .example = "\"viridis\""};
+
+static const Key MATERIAL[] = {
+    {KEY(MaterialSpec, color, KEY_COLOR), "Of a plain material.", .preset = NOT_GIVEN, .excludes = "file"},
+    {KEY(MaterialSpec, file, KEY_FILE), "A picture that tiles."},
+    {KEY(MaterialSpec, size, KEY_NUMBER), "The width of that picture on the ground.", ANY_SPAN, NO_DEFAULT, .needs = "file"},
+};
+static const KeyGroup MATERIAL_KEYS = {GROUP(MaterialSpec, MATERIAL), .short_form = "file", .color_form = "color",
+                                       .example = "\"#6b8e4e\" or {\"file\": \"rock.png\", \"size\": 8}"};
+
+static const Key LAYER[] = {
+    {KEY(LayerSpec, file, KEY_FILE), "A raster of data, polygons, a picture or a splat map.", .required = true},
+    {KEY(LayerSpec, opacity, KEY_NUMBER), "By default 1, or 0.5 for polygons.", FROM(0, 1), NO_DEFAULT},
+    {KEY(LayerSpec, ramp, KEY_OPTION), "The colours of data.", .group = &RAMP_KEYS},
+    {KEY(LayerSpec, range, KEY_NUMBERS), "The values at the ramp's two ends.", ANY_VALUE, NO_DEFAULT, .count = 2},
+    {KEY(LayerSpec, title, KEY_TEXT), "Its name in the legend."},
+    {KEY(LayerSpec, color, KEY_COLOR), "Of polygons.", .preset = NOT_GIVEN, .excludes = "ramp range materials"},
+    {KEY(LayerSpec, materials, KEY_LIST), "Of a splat map: one for each channel.", .group = &MATERIAL_KEYS, .count = 1,
+     .excludes = "ramp range title"},
+};
+static const KeyGroup LAYER_KEYS = {GROUP(LayerSpec, LAYER), .short_form = "file",
+                                    .example = "{\"file\": \"slope.tif\", \"ramp\": \"viridis\"}"};
 
 static const Key TRACK[] = {
     {KEY(TrackSpec, file, KEY_FILE), "GPX, FIT, TCX, IGC, KML, GeoJSON, CSV or another file of lines.", .required = true},
@@ -214,7 +251,7 @@ static const KeyGroup CAPTION_KEYS = {GROUP(CaptionSpec, CAPTION), .short_form =
                                       .example = "{\"text\": \"Day 1\", \"to\": 4}"};
 
 static const Key INSET[] = {
-    {KEY(InsetSpec, kind, KEY_CHOICE), "What it shows.", CHOICES("profile", "map"), .required = true},
+    {KEY(InsetSpec, kind, KEY_CHOICE), "What it shows.", CHOICES("profile", "map", "scale_bar", "compass", "legend"), .required = true},
     {KEY(InsetSpec, place, KEY_CHOICE), "Where in the picture.", PLACES, .preset = NOT_GIVEN},
     SHOWN_FOR_A_TIME(InsetSpec),
     {KEY(InsetSpec, size, KEY_NUMBER), "Its width, in pixels of a picture whose shorter side is 720.", FROM(80, 2000), NO_DEFAULT},
@@ -236,9 +273,12 @@ static const Key APPEARANCE[] = {
     {KEY(AppearanceSpec, mist, KEY_NUMBER), "The altitude up to which valleys are filled with it.", FROM(-1e7, 1e7), NO_DEFAULT},
     {KEY(AppearanceSpec, exposure, KEY_NUMBER), "In stops: 1 is twice as bright.", FROM(-10, 10)},
     {KEY(AppearanceSpec, edge, KEY_CHOICE), "How the terrain ends.", CHOICES("fade", "block")},
+    {KEY(AppearanceSpec, background, KEY_COLOR), "What is beyond the terrain: sky, transparent or a colour.",
+     CHOICES("sky", "transparent"), .preset = BACKGROUND_SKY},
     {KEY(AppearanceSpec, water, KEY_OPTION), "Floods the ground below a level.", .group = &WATER_KEYS},
     {KEY(AppearanceSpec, lakes, KEY_WHOLE), "Whether level ground between banks is drawn as water.", YES_OR_NO},
     {KEY(AppearanceSpec, texture, KEY_FILES), "A picture to drape over the ground, a folder of tiles, or a list."},
+    {KEY(AppearanceSpec, layers, KEY_LIST), "Data, polygons and pictures on the ground, the lowest first.", .group = &LAYER_KEYS},
     {KEY(AppearanceSpec, contours, KEY_OPTION), "Lines of equal height.", .group = &CONTOUR_KEYS},
     {KEY(AppearanceSpec, tracks, KEY_LIST), "Lines to draw on the ground.", .group = &TRACK_KEYS},
     {KEY(AppearanceSpec, labels, KEY_LIST), "Names of places.", .group = &LABEL_KEYS},
@@ -283,6 +323,16 @@ static const Key APPEARANCE_CHANGE[] = {
 const KeyGroup APPEARANCE_CHANGE_KEYS = {GROUP(AppearanceChange, APPEARANCE_CHANGE),
                                          .example = "{\"sun\": {\"elevation\": 20}}"};
 
+static const Key INTRINSICS[] = {
+    {KEY(Intrinsics, fx, KEY_NUMBER), "The focal length across, in pixels.", FROM(1, 1e7), .required = true},
+    {KEY(Intrinsics, fy, KEY_NUMBER), "The focal length down.", FROM(1, 1e7), .required = true},
+    {KEY(Intrinsics, cx, KEY_NUMBER), "The column that the camera looks at; the first's centre is 0.", FROM(-1e5, 1e5), .required = true},
+    {KEY(Intrinsics, cy, KEY_NUMBER), "The row.", FROM(-1e5, 1e5), .required = true},
+    {KEY(Intrinsics, distortion, KEY_NUMBERS), "[k1, k2, p1, p2, k3].", FROM(-1000, 1000), .count = 5},
+};
+const KeyGroup INTRINSICS_KEYS = {GROUP(Intrinsics, INTRINSICS),
+                                  .example = "{\"fx\": 500, \"fy\": 500, \"cx\": 319.5, \"cy\": 239.5}"};
+
 static const Key CAMERA[] = {
     {KEY(CameraSpec, position, KEY_OPTION), "Where the camera starts. Left out, it frames the terrain.",
      .group = &POINT_KEYS},
@@ -294,6 +344,13 @@ static const Key CAMERA[] = {
     {KEY(CameraSpec, up, KEY_NUMBERS), "With look_at, the direction that is up in the picture.", ANY_LENGTH,
      NO_DEFAULT, .count = 3, .needs = "look_at", .excludes = "roll"},
     {KEY(CameraSpec, fov_y, KEY_NUMBER), "The vertical field of view.", ANY_FOV, .preset = 45},
+    {KEY(CameraSpec, intrinsics, KEY_OPTION), "A real lens, as in OpenCV, in place of fov_y.", .group = &INTRINSICS_KEYS,
+     .excludes = "fov_y"},
+    {KEY(CameraSpec, projection, KEY_CHOICE), "The kind of camera.", .choices = PROJECTION_NAMES},
+    {KEY(CameraSpec, view_height, KEY_NUMBER), "Orthographic: the length that the picture's height spans.", ANY_SPAN, NO_DEFAULT},
+    {KEY(CameraSpec, view_width, KEY_NUMBER), "And its width, if pixels are not square.", ANY_SPAN, NO_DEFAULT,
+     .needs = "view_height"},
+    {KEY(CameraSpec, fov_x, KEY_NUMBER), "Cylindrical: the angle that the picture's width spans; by default 360.", FROM(1, 360), NO_DEFAULT},
     {KEY(CameraSpec, near, KEY_NUMBER), "Nothing nearer is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), .preset = 1},
     {KEY(CameraSpec, far, KEY_NUMBER), "Nothing farther is drawn.", FROM(MIN_LENGTH, MAX_LENGTH), NO_DEFAULT},
     {KEY(CameraSpec, eye_height, KEY_NUMBER), "Holds the camera this far over the ground.", ABOVE(0, MAX_LENGTH), NO_DEFAULT},
@@ -321,6 +378,7 @@ static const Key STEP[] = {
     {KEY(Step, pitch, KEY_NUMBER), "Looks up.", ANY_ANGLE},
     {KEY(Step, roll, KEY_NUMBER), "Lowers the right side.", ANY_ANGLE},
     {KEY(Step, fov_y, KEY_NUMBER), "Zooms to this field of view.", ANY_FOV, NO_DEFAULT},
+    {KEY(Step, view_height, KEY_NUMBER), "Zooms an orthographic camera to this length.", ANY_SPAN, NO_DEFAULT},
     {KEY(Step, fly_to, KEY_OPTION), "Moves straight to this point.", .group = &POINT_KEYS,
      .goes_with = "look_at yaw pitch " OF_ANY_MOVE},
     {KEY(Step, look_at, KEY_OPTION), "Turns to face this point; on a path or a chase, keeps facing it.", .group = &POINT_KEYS,

@@ -9,7 +9,7 @@ typedef enum {              /* stored as: */
                KEY_WHOLE,   /* int */
                KEY_BOOLEAN, /* bool */
                KEY_CHOICE,  /* an enum: the index among `choices` */
-               KEY_COLOR,   /* int: 0xRRGGBB */
+               KEY_COLOR,   /* int: 0xRRGGBB; or for one of `choices`, -1 less its index */
                KEY_TEXT,    /* const char * */
                KEY_FILE,    /* const char *, made relative to the working folder */
                KEY_FILES,   /* a PathList of the same, from one name or a list */
@@ -51,11 +51,12 @@ struct KeyGroup {
     size_t size;
     const char *short_form; /* the keys that a bare value or an array fills, in order */
     const char *list_form;  /* the KEY_LIST that an array fills instead */
+    const char *color_form; /* the key that a bare colour fills instead */
     const char *example;
     const char *title; /* if set, the JSON Schema defines the group once, under this name */
 };
 
-extern const KeyGroup SCRIPT_KEYS, POINT_KEYS, APPEARANCE_CHANGE_KEYS;
+extern const KeyGroup SCRIPT_KEYS, POINT_KEYS, INTRINSICS_KEYS, APPEARANCE_CHANGE_KEYS;
 
 /* NULL if the group has none of that name. */
 const Key *key_find(const KeyGroup *group, const char *name);

@@ -83,6 +83,7 @@ static const KeyGroup *group_at(const KeyGroup *group, const cJSON *parent, cons
 static const char *short_form_of(const KeyGroup *group, const cJSON *value) {
     if (!group || !group->short_form || cJSON_IsObject(value)) return NULL;
     if (group->list_form && cJSON_IsArray(value)) return group->list_form;
+    if (group->color_form && cJSON_IsString(value) && value->valuestring[0] == '#') return group->color_form;
     int names = 0;
     for (int i = 0; i < group->count; i++)
         names += key_list_has(group->short_form, group->keys[i].name);

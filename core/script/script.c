@@ -51,7 +51,18 @@ static bool check_flight_size(const Script *script, Error *error) {
     return true;
 }
 
+static bool check_projection(const CameraSpec *camera, const char *key, bool is_given, Projection needed,
+                             Error *error) {
+    return !is_given || camera->projection == needed ||
+           fail_input(error, "camera.%s: it is only for camera.projection \"%s\", not \"%s\"", key,
+                      PROJECTION_NAMES[needed], PROJECTION_NAMES[camera->projection]);
+}
+
 bool script_settle_camera(CameraSpec *camera, Error *error) {
+    if (!check_projection(camera, "intrinsics", camera->intrinsics != NULL, PERSPECTIVE, error) ||
+        !check_projection(camera, "view_height", !isnan(camera->view_height), ORTHOGRAPHIC, error) ||
+        !check_projection(camera, "fov_x", !isnan(camera->fov_x), CYLINDRICAL, error))
+        return false;
     camera->far = value_or(camera->far, INFINITY);
     return camera->far > camera->near ||
            fail_input(error, "camera.far: %g must be greater than camera.near, %g", camera->far, camera->near);
@@ -69,6 +80,32 @@ static bool settle_terrain(TerrainSpec *terrain, bool has_heights, Error *error)
 static bool check_times(const char *list, int index, double from, double to, Error *error) {
     return !(to <= from) ||
            fail_input(error, "appearance.%s[%d]: \"to\", %g, must be later than \"from\", %g", list, index, to, from);
+}
+
+static bool check_layer(const LayerSpec *layer, Error *error) {
+    if (layer->range[0] >= layer->range[1]) return fail_input(error, "range: its second value must be the greater");
+    const List stops = layer->ramp ? layer->ramp->stops : (List){0};
+    for (int i = 1; i < stops.count; i++) {
+        const RampStop *stop = (const RampStop *)stops.items + i;
+        if (stop->value < stop[-1].value || (i == stops.count - 1 && stop->value == stop[-i].value))
+            return fail_input(error, "ramp[%d]: the stops' values must rise", i);
+    }
+    if (layer->materials.count > MAX_MATERIALS)
+        return fail_input(error, "materials: a splat map has at most %d channels; add a layer for more", MAX_MATERIALS);
+    const MaterialSpec *materials = layer->materials.items;
+    for (int i = 0; i < layer->materials.count; i++)
+        if (!materials[i].file && materials[i].color == NOT_GIVEN)
+            return fail_input(error, "materials[%d]: give it a \"color\" or a \"file\"", i);
+    return true;
+}
+
+static bool check_layers(List layers, Error *error) {
+    if (layers.count > MAX_LAYERS)
+        return fail_input(error, "appearance.layers: it is past the limit of %d layers", MAX_LAYERS);
+    for (int i = 0; i < layers.count; i++)
+        if (!check_layer((const LayerSpec *)layers.items + i, error))
+            return fail_within(error, "appearance.layers[%d]", i);
+    return true;
 }
 
 static bool check_overlays(const AppearanceSpec *appearance, Error *error) {
@@ -93,6 +130,13 @@ static bool check_overlays(const AppearanceSpec *appearance, Error *error) {
     return true;
 }
 
+/* Bearings are true from the middle of a map that is made for the place, so a panorama's camera stands there. */
+static void aim_terrain_map(Script *script) {
+    const Point *camera = is_panoramic(script->camera.projection) ? script->camera.position : NULL;
+    script->terrain.has_map_middle = camera && !isnan(camera->lat);
+    if (script->terrain.has_map_middle) script->terrain.map_middle = (Pair){camera->lon, camera->lat};
+}
+
 /* The rules and defaults that depend on more than one key. */
 static bool settle(Script *script, Error *error) {
     AppearanceSpec *appearance = &script->appearance;
@@ -104,8 +148,9 @@ static bool settle(Script *script, Error *error) {
         if (stops[i].height < stops[i - 1].height)
             return fail_input(error, "appearance.palette.stops[%d]: the stops' heights must rise", i);
 
-    return check_overlays(appearance, error) && script_settle_camera(&script->camera, error) &&
-           check_flight_size(script, error);
+    aim_terrain_map(script);
+    return check_layers(appearance->layers, error) && check_overlays(appearance, error) &&
+           script_settle_camera(&script->camera, error) && check_flight_size(script, error);
 }
 
 static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {

@@ -4,7 +4,9 @@
 #pragma once
 
 #include "core/base/limits.h"
+#include "core/camera/camera.h"
 #include "core/heightmap/heightmap.h"
+#include "core/image/ramp.h"
 #include "core/os/memory.h"
 #include "core/terrain/point.h"
 
@@ -13,6 +15,8 @@
 enum {
     MAX_SCRIPT_BYTES = 16 << 20,
     MAX_REPEAT_DEPTH = 16,
+    MAX_LAYERS = 32,
+    MAX_MATERIALS = 4, /* of a layer */
     MAX_FRAMES = 1000000,
     MAX_STEPS = 1000000 /* once repeats are expanded */
 };
@@ -77,7 +81,30 @@ typedef struct {
 typedef struct {
     double interval, width, opacity;
     int major, color;
+    int heights; /* 0, 1 or NOT_GIVEN */
 } ContourSpec;
+
+typedef struct {
+    RampName name;
+    List stops; /* of RampStop, rising */
+} RampSpec;
+
+typedef struct {
+    int color;
+    const char *file;
+    double size;
+} MaterialSpec;
+
+typedef struct {
+    const char *file, *title;
+    double opacity, range[2];
+    const RampSpec *ramp;
+    int color;
+    List materials; /* of MaterialSpec */
+} LayerSpec;
+
+/* In place of a colour. */
+enum { BACKGROUND_SKY = -1, BACKGROUND_TRANSPARENT = -2 };
 
 typedef struct {
     const char *file;
@@ -95,7 +122,8 @@ typedef struct {
 } LabelSpec;
 
 /* Where on the picture, row by row. */
-enum { PLACE_TOP_RIGHT = 2, PLACE_BOTTOM_LEFT = 6, PLACE_BOTTOM = 7, PLACES_ACROSS = 3 };
+enum { PLACE_TOP = 1, PLACE_TOP_RIGHT, PLACE_BOTTOM_LEFT = 6, PLACE_BOTTOM, PLACE_BOTTOM_RIGHT };
+enum { PLACES_ACROSS = 3 };
 
 typedef struct {
     const char *text;
@@ -104,7 +132,7 @@ typedef struct {
     bool box;
 } CaptionSpec;
 
-typedef enum { INSET_PROFILE, INSET_MAP } InsetKind;
+typedef enum { INSET_PROFILE, INSET_MAP, INSET_SCALE_BAR, INSET_COMPASS, INSET_LEGEND } InsetKind;
 
 typedef struct {
     InsetKind kind;
@@ -126,10 +154,12 @@ typedef struct {
     double mist; /* NaN for none */
     const CloudSpec *clouds;
     EdgeKind edge;
+    int background;
     const WaterSpec *water;
     int lakes; /* 0, 1 or NOT_GIVEN */
     PathList texture, font;
     const ContourSpec *contours;
+    List layers;   /* of LayerSpec */
     List tracks;   /* of TrackSpec */
     List labels;   /* of LabelSpec */
     List captions; /* of CaptionSpec */
@@ -148,7 +178,9 @@ typedef struct {
 typedef struct {
     const Point *position, *look_at;
     double yaw, pitch, roll, up[3];
-    double fov_y, near, far;
+    Projection projection;
+    double fov_y, fov_x, view_height, view_width, near, far;
+    const Intrinsics *intrinsics;
     double eye_height, clearance, smoothing, bank;
 } CameraSpec;
 
@@ -162,7 +194,7 @@ typedef struct {
 } DrawSpec;
 
 typedef struct {
-    double walk, strafe, rise, climb, yaw, pitch, roll, fov_y;
+    double walk, strafe, rise, climb, yaw, pitch, roll, fov_y, view_height;
     const Point *fly_to, *look_at, *around;
     double orbit;
     List path; /* of Point */
@@ -220,6 +252,17 @@ static inline void script_cloud_drift(const Script *script, int frame, double dr
     const CloudSpec *clouds = script->appearance.clouds;
     for (int i = 0; i < 2; i++)
         drift[i] = clouds ? clouds->wind[i] * frame / script->image.fps : 0;
+}
+
+static inline bool script_has_inset(const AppearanceSpec *appearance, InsetKind kind) {
+    for (int i = 0; i < appearance->insets.count; i++)
+        if (((const InsetSpec *)appearance->insets.items)[i].kind == kind) return true;
+    return false;
+}
+
+/* On a map they have, unless it says otherwise. In a film they would come and go. */
+static inline bool contours_have_heights(const ContourSpec *contours, Projection projection) {
+    return contours && (contours->heights == NOT_GIVEN ? projection == ORTHOGRAPHIC : contours->heights);
 }
 
 /* The rules and defaults that depend on more than one of its keys. */

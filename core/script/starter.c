@@ -17,6 +17,10 @@ static const char ORBIT[] = OPENING
 static const char CHASE[] = OPENING
     "\"appearance\": {\"sun\": {\"azimuth\": 250}}, \"camera\": {\"fov_y\": 56},"
     "\"steps\": [{\"seconds\": 20, \"ease\": \"in_out\", \"draw\": true}]}";
+/* Lit from the north-west, as maps are. The camera comes once the terrain is known. */
+static const char MAP[] = "{\"version\": 1, \"terrain\": {}, \"image\": {}, "
+    "\"appearance\": {\"sun\": {\"azimuth\": 315, \"elevation\": 45}, \"haze\": 0},"
+    "\"camera\": {\"projection\": \"orthographic\", \"yaw\": 0, \"pitch\": -90}, \"steps\": []}";
 // clang-format on
 
 /* Two spaces in place of cJSON's tabs, and one after a colon. A tab within a string is escaped, so is not met. */
@@ -99,7 +103,7 @@ static bool add_opening(cJSON *script, double seconds, Error *error) {
 }
 
 char *starter_script(const StarterSpec *spec, const Advice *given, Error *error) {
-    cJSON *script = cJSON_Parse(spec->follow ? CHASE : ORBIT), *advice = NULL;
+    cJSON *script = cJSON_Parse(spec->is_map ? MAP : spec->follow ? CHASE : ORBIT), *advice = NULL;
     const char *for_terrain = spec->terrain.count == 1 ? heightmap_starter_override(spec->terrain.names[0]) : NULL;
     const bool ok =
         (script || fail_system(error, "out of memory")) &&

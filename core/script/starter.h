@@ -9,6 +9,7 @@ typedef struct {
     bool has_heights; /* unless the caller has heights of its own */
     PathList texture;
     const char *follow, *title;
+    bool is_map;
     double seconds; /* 0 for the usual */
     const char *const *overrides;
     int override_count;

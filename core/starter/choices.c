@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/starter/chase.h"
 #include "core/starter/coast.h"
+#include "core/starter/plan.h"
 #include "core/starter/regions.h"
 #include "core/starter/viewpoint.h"
 
@@ -46,10 +47,11 @@ static void choose_lakes(Chooser *chooser) {
 static void choose_voids(Chooser *chooser) {
     const double most_of_rim = 0.3, most_of_area = 0.2;
     const Terrain *terrain = chooser->terrain;
-    if (terrain->voids_filled == terrain->voids_in_file || terrain->pages || chooser_is_told(chooser, "terrain.voids"))
-        return;
+    chooser->has_open_voids = terrain->voids_filled < terrain->voids_in_file;
+    if (!chooser->has_open_voids || terrain->pages || chooser_is_told(chooser, "terrain.voids")) return;
     const Overview *overview = &chooser->overview;
     if (!chooser->has_sea && overview->rim_void_share < most_of_rim && overview->void_share < most_of_area) {
+        chooser->has_open_voids = false;
         chooser_set(chooser, "terrain.voids=fill");
         chooser_set(chooser, "terrain.hold_corners=true");
         chooser_explain(chooser, "filled voids", "because", "they are gaps in the ground, and not its outline");
@@ -59,12 +61,14 @@ static void choose_voids(Chooser *chooser) {
     }
 }
 
-/* A user who says where to stand or look, or who wants to see a block, gets the camera that frames the whole. */
+/* A user who says where to stand or look, or who wants to see where the terrain ends, gets the camera that frames the
+ * whole. */
 static bool camera_is_free(const Chooser *chooser) {
     const Script *script = chooser->script;
     const Step *first = script->steps.count ? script->steps.items : NULL;
     return !chooser_is_told(chooser, "camera.position") && !chooser_is_told(chooser, "camera.pitch") &&
            !script->camera.look_at && script->appearance.edge != EDGE_BLOCK &&
+           script->appearance.background == BACKGROUND_SKY && script->camera.projection == PERSPECTIVE &&
            !(first && (first->follow || first->around));
 }
 
@@ -87,6 +91,15 @@ static Viewpoint choose_camera(Chooser *chooser) {
     return view;
 }
 
+/* An orbit would tilt it. */
+static void choose_panorama(Chooser *chooser) {
+    const bool is_sphere = chooser->script->camera.projection == EQUIRECTANGULAR;
+    chooser_set_number(chooser, "image.width", 4096);
+    chooser_set_number(chooser, "image.height", is_sphere ? 2048 : 768);
+    chooser_set_number(chooser, "camera.pitch", 0);
+    chooser_set(chooser, "steps[0]={\"yaw\": 360, \"seconds\": 12}");
+}
+
 bool choices_make(Choices *choices, const Scene *draft, const StarterSpec *spec, Error *error) {
     const Script *script = &draft->script;
     Chooser chooser = {choices, spec, script, .terrain = &draft->terrain};
@@ -98,6 +111,8 @@ bool choices_make(Choices *choices, const Scene *draft, const StarterSpec *spec,
     choose_lakes(&chooser);
     choose_voids(&chooser);
     if (script->steps.count && ((const Step *)script->steps.items)->follow) return chase_choose(&chooser, error);
+    if (spec->is_map) plan_choose(&chooser);
+    if (is_panoramic(script->camera.projection)) choose_panorama(&chooser);
     if (!camera_is_free(&chooser)) return true;
     const Viewpoint view = choose_camera(&chooser);
     chooser_set_clouds(&chooser, view.eye.y, view.ground);

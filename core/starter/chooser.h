@@ -10,7 +10,7 @@ typedef struct {
     const Script *script; /* the draft */
     const Terrain *terrain;
     Overview overview;
-    bool has_sea;
+    bool has_sea, has_open_voids;
 } Chooser;
 
 /* Whether an override of the user's speaks of the key. */

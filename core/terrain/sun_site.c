@@ -1,27 +1,22 @@
 #include "core/terrain/sun_site.h"
 
-#include "core/base/portable_math.h"
 #include "core/geo/crs.h"
 #include "core/geo/sun_position.h"
+#include "core/terrain/north.h"
 
 #define END_OF_TWILIGHT (-6.0)
 
 bool sun_site_find(const Terrain *terrain, const char *time, SunSite *site, Moment *moment, Error *error) {
     const Pair middle = {(terrain->columns - 1) / 2.0, (terrain->rows - 1) / 2.0};
-    Pair here, northward;
     if (!moment_parse(time, moment, error)) return false;
     if (terrain->geo.crs && crs_facts(terrain->geo.crs)->is_off_earth)
         return fail_input(
             error,
             "it gives the sun only on Earth, and the terrain's CRS, %s, is of another body; use azimuth and elevation",
             crs_facts(terrain->geo.crs)->name);
-    if (!georeference_to_lon_lat(&terrain->geo, middle, &here) ||
-        !georeference_to_lon_lat(&terrain->geo, (Pair){middle.x, middle.y - 1}, &northward))
-        return fail_input(error, "it needs terrain with a CRS, to know where on Earth it is (see terrain.crs and "
-                                 "terrain.origin); use azimuth and elevation");
-    *site = (SunSite){here,
-                      atan2_degrees(remainder(northward.x - here.x, 360) * cos_degrees(here.y), northward.y - here.y)};
-    return true;
+    return grid_north_at(terrain, middle, &site->lon_lat, &site->grid_north) ||
+           fail_input(error, "it needs terrain with a CRS, to know where on Earth it is (see terrain.crs and "
+                             "terrain.origin); use azimuth and elevation");
 }
 
 Pair sun_over_site(const SunSite *site, double days) {

@@ -93,6 +93,15 @@ static inline double curve_sag(double bend, double east, double north) {
     return bend * (east * east + north * north);
 }
 
+/* How far a place would have to rise to show over the horizon of a level surface, such as the sea. It is negative for
+ * one that does. */
+static inline double curve_sunk_by(double bend, Vec3 eye, double level, Vec3 place) {
+    const double drop = eye.y - level;
+    if (!(bend > 0 && drop > 0)) return -INFINITY;
+    const double past_horizon = pair_length((Pair){place.x - eye.x, place.z - eye.z}) - sqrt(drop / bend);
+    return past_horizon > 0 ? level + bend * past_horizon * past_horizon - place.y : -INFINITY;
+}
+
 /* The underside of the terrain, when it stands as a block. */
 static inline double terrain_base(const Terrain *terrain) {
     return terrain->min_height - 0.03 * min_double(terrain_width(terrain), terrain_length(terrain));

@@ -29,7 +29,8 @@ class Source(Growable):
                 ("threads", c_int), ("simd", c_int), ("memory", c_size_t),
                 ("paths", POINTER(c_char_p)), ("path_count", c_int),
                 ("textures", POINTER(c_char_p)), ("texture_count", c_int),
-                ("on_progress", ProgressCallback), ("progress_context", c_void_p), ("title", c_char_p)]
+                ("on_progress", ProgressCallback), ("progress_context", c_void_p), ("title", c_char_p),
+                ("map", c_bool)]
 
 
 class Pose(Structure):
@@ -49,7 +50,7 @@ class Buffer(Structure):
 
 class Images(Growable):
     _fields_ = [("struct_size", c_size_t), ("color", Buffer), ("depth", Buffer), ("normal", Buffer),
-                ("classes", Buffer)]
+                ("classes", Buffer), ("flow", Buffer), ("alpha", Buffer), ("normal_vectors", Buffer)]
 
 
 class Frame(Structure):

@@ -21,7 +21,9 @@ class Pass(NamedTuple):
 
 
 PASSES = {"color": Pass(1, "color", "uint8", (3,)), "depth": Pass(2, "depth", "float32", ()),
-          "normal": Pass(4, "normal", "uint8", (3,)), "class": Pass(8, "classes", "uint8", ())}
+          "normal": Pass(4, "normal", "uint8", (3,)), "class": Pass(8, "classes", "uint8", ()),
+          "flow": Pass(16, "flow", "float32", (2,)), "alpha": Pass(32, "alpha", "uint8", ()),
+          "normal_vector": Pass(64, "normal_vectors", "float32", (3,))}
 
 
 def pass_names(passes: str | Iterable[str]) -> list[str]:
@@ -56,7 +58,7 @@ class Frame:
 
     @property
     def depth(self) -> NDArray[np.float32]:
-        """(height, width): the distance along the camera's look, and infinite for sky."""
+        """(height, width): the distance along the camera's look, or in a panorama the ray; infinite for sky."""
         return self._image("depth")
 
     @property
@@ -68,6 +70,21 @@ class Frame:
     def classes(self) -> NDArray[np.uint8]:
         """(height, width): 0 sky, 1 ground, 2 water, 3 tree, 4 rock, 5 snow, 6 cloud, 7 made-up country or wall."""
         return self._image("class")
+
+    @property
+    def flow(self) -> NDArray[np.float32]:
+        """(height, width, 2): how far each pixel's point moves by the next frame, right and down; 1e10 if unknown."""
+        return self._image("flow")
+
+    @property
+    def alpha(self) -> NDArray[np.uint8]:
+        """(height, width): 255 but for a transparent background. The colour is not multiplied by it."""
+        return self._image("alpha")
+
+    @property
+    def normal_vectors(self) -> NDArray[np.float32]:
+        """(height, width, 3): east, up and north, and 0 for sky."""
+        return self._image("normal_vector")
 
     def png(self, name: str = "color") -> bytes:
         """The pass "color" or "normal", as the bytes of a PNG file."""

@@ -26,6 +26,7 @@ class Source:
     follow: bytes | None
     title: bytes | None
     seconds: float
+    map: bool
     heights: NDArray[np.float32] | None
     threads: int
     memory: int
@@ -35,7 +36,7 @@ class Source:
                            textures=(c_char_p * len(self.textures))(*self.textures), texture_count=len(self.textures),
                            overrides=(c_char_p * len(self.overrides))(*self.overrides),
                            override_count=len(self.overrides), seconds=self.seconds, threads=self.threads,
-                           memory=self.memory)
+                           memory=self.memory, map=self.map)
         if len(self.paths) == 1:  # which may be a script
             struct.path = self.paths[0]
         else:

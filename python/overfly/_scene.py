@@ -32,7 +32,7 @@ class Scene:
     heights: in place of terrain.heightmap, a 2-D array of real heights, row 0 north, NaN or masked for a void.
         The scene may borrow it, so leave it as it is while the scene is open.
     overrides: as for --set, such as {"camera.fov_y": 60}.
-    size, texture, follow, seconds, title, threads: as the command's options, with size as (width, height).
+    size, texture, follow, seconds, title, map, threads: as the command's options, with size as (width, height).
     memory: the most bytes that caches may hold.
     progress: called as progress(stage, share) during a long load or a slow frame, on another thread. The share may be
         None, and both are once the wait is over. An exception cancels the work, and is raised where that was asked for.
@@ -43,7 +43,7 @@ class Scene:
     def __init__(self, source: FilePaths | Keys | None = None, *, heights: ArrayLike | None = None,
                  overrides: Keys | Iterable[str] = (), size: Size | None = None, texture: FilePaths | None = None,
                  follow: FilePath | None = None, seconds: float | None = None, title: str | None = None,
-                 threads: int | None = None, memory: int | None = None,
+                 map: bool = False, threads: int | None = None, memory: int | None = None,
                  progress: ProgressFunction | None = None) -> None:
         if hasattr(source, "__array__"):
             raise Error("source: give an array by its keyword, as in Scene(heights=array)")
@@ -59,6 +59,7 @@ class Scene:
                           follow=None if follow is None else file_name(follow, "follow"),
                           title=None if title is None else utf8_text(title, "title"),
                           seconds=float(seconds or 0),
+                          map=bool(map),
                           heights=None if heights is None else height_grid(heights),
                           threads=0 if threads is None else positive_int(threads, "threads"),
                           memory=0 if memory is None else positive_int(memory, "memory", sys.maxsize)),
@@ -89,7 +90,7 @@ class Scene:
                appearance: Keys | None = None, size: Size | None = None) -> Frame:
         """Draws one frame, on every core. A negative number counts from the end.
 
-        passes: any of "color", "depth", "normal" and "class".
+        passes: any of "color", "depth", "normal", "class", "flow", "alpha" and "normal_vector".
         camera: stands for the script's "camera", in this still.
         appearance: the values that change, such as {"sun": {"elevation": 5}}.
         size: (width, height), in place of the scene's.

@@ -25,6 +25,30 @@ static const char *stage_of(Bake bake) {
     }
 }
 
+static bool bake_textures(Bakes *bakes, int threads, Error *error) {
+    const World *world = &bakes->world;
+    if (!texture_bake(&bakes->texture, &world->imagery, false, bakes->tiles, threads, error)) return false;
+    if (world->coat_count == 0) return true;
+    bool ok = (bakes->coats = memory_new((size_t)world->coat_count, sizeof *bakes->coats, error)) != NULL;
+    for (int i = 0; ok && i < world->coat_count; i++) {
+        const Coat *coat = &world->coats[i];
+        ok = texture_bake(&bakes->coats[i].picture, &coat->picture, coat->is_ink, NULL, threads, error) &&
+             texture_bake(&bakes->coats[i].pattern, &coat->pattern, false, NULL, threads, error);
+    }
+    return ok;
+}
+
+static void discard_textures(Bakes *bakes) {
+    for (int i = 0; bakes->coats && i < bakes->world.coat_count; i++) {
+        free(bakes->coats[i].picture.texels);
+        free(bakes->coats[i].pattern.texels);
+    }
+    free(bakes->coats);
+    bakes->coats = NULL;
+    free(bakes->texture.texels);
+    bakes->texture = (Texture){0};
+}
+
 static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     const Terrain *terrain = bakes->world.terrain;
     switch (bake) {
@@ -37,7 +61,7 @@ static bool make(Bakes *bakes, Bake bake, int threads, Error *error) {
     case BAKE_NORMALS:
         bakes->normals = memory_new_bulk(grid_size(terrain->columns, terrain->rows), sizeof(PackedNormal), error);
         return bakes->normals && terrain_pack_normals(terrain, threads, bakes->normals, error);
-    case BAKE_TEXTURE: return texture_bake(&bakes->texture, &bakes->world.imagery, bakes->tiles, threads, error);
+    case BAKE_TEXTURE: return bake_textures(bakes, threads, error);
     case BAKE_HUES: bakes->hues = hues_measure(&bakes->texture, terrain); return true;
     default: return true;
     }
@@ -60,10 +84,7 @@ static void discard(Bakes *bakes, Bake bake) {
         free(bakes->normals);
         bakes->normals = NULL;
         break;
-    case BAKE_TEXTURE:
-        free(bakes->texture.texels);
-        bakes->texture = (Texture){0};
-        break;
+    case BAKE_TEXTURE: discard_textures(bakes); break;
     default: break;
     }
 }

@@ -25,6 +25,10 @@ typedef enum {
 } Bake;
 
 typedef struct {
+    Texture picture, pattern;
+} CoatTextures;
+
+typedef struct {
     World world;
     TileCache *tiles;
 
@@ -36,6 +40,7 @@ typedef struct {
     Land land;
     PackedNormal *normals;
     Texture texture;
+    CoatTextures *coats; /* one for each of the world's */
     Hues hues;
 
     Monitor monitor; /* held while baking, and guards all below */
@@ -49,3 +54,8 @@ void bakes_free(Bakes *bakes);
 /* Makes those that are wanted and not yet there. Any thread may call it, and may then read them. After a failure
  * it may be called again. */
 bool bakes_need(Bakes *bakes, const bool wanted[BAKE_COUNT], int threads, Error *error);
+
+/* Whether any picture takes the place of the ground's own colours. */
+static inline bool ground_is_painted(const Bakes *bakes) {
+    return texture_exists(&bakes->texture) || world_has_coats(&bakes->world, false);
+}

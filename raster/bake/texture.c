@@ -20,7 +20,7 @@ static bool fill_pyramid(Texture *texture, const Imagery *imagery, int threads, 
     return pyramid_reduce(shape, texture->texels, threads, error);
 }
 
-bool texture_bake(Texture *texture, const Imagery *imagery, TileCache *cache, int threads, Error *error) {
+bool texture_bake(Texture *texture, const Imagery *imagery, bool is_ink, TileCache *cache, int threads, Error *error) {
     *texture = (Texture){0};
     if (!imagery->rgba && !imagery->pages) return true;
     const int width = max_int(imagery->width, 2), height = max_int(imagery->height, 2);
@@ -35,7 +35,7 @@ bool texture_bake(Texture *texture, const Imagery *imagery, TileCache *cache, in
         .offset = {(float)(-imagery->first.x * scale.x - 0.5), (float)(-imagery->first.y * scale.y - 0.5)},
     };
     for (int byte = 0; byte < COUNT_OF(texture->roots); byte++)
-        texture->roots[byte] = sqrtf(srgb_to_linear(byte));
+        texture->roots[byte] = is_ink ? (float)byte / 255 : sqrtf(srgb_to_linear(byte));
     return imagery->pages || fill_pyramid(texture, imagery, threads, error);
 }
 

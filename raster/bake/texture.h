@@ -17,8 +17,8 @@ typedef struct {
     float roots[256];          /* of the light that each byte of sRGB stands for */
 } Texture;
 
-/* On failure, the texels may still need releasing. */
-bool texture_bake(Texture *texture, const Imagery *imagery, TileCache *cache, int threads, Error *error);
+/* For an ink, the light of a byte is taken to be its square. On failure, the texels may still need releasing. */
+bool texture_bake(Texture *texture, const Imagery *imagery, bool is_ink, TileCache *cache, int threads, Error *error);
 
 static inline bool texture_exists(const Texture *texture) {
     return texture->texels || texture->pages;

@@ -1,5 +1,6 @@
 #include "raster/d3d11/gpu.h"
 
+#include "core/camera/optics.h"
 #include "core/os/memory.h"
 #include "raster/d3d11/protocol.h"
 #include "raster/view/view.h"
@@ -64,19 +65,23 @@ static bool load_terrain(Gpu *gpu, const Terrain *terrain, uint64_t hash) {
 
 static DrawRequest request_for(const GpuJob *job) {
     const Lens *lens = job->lens;
-    const Basis axes = camera_basis(job->pose->angles);
+    const Optics optics = optics_of(lens, job->pose, 0);
+    const Pair shift = {optics.centre.x - (lens->width - 1) / 2.0, optics.centre.y - (lens->height - 1) / 2.0};
+    Basis axes = optics.axes;
+    axes.right = vec3_scale(axes.right, optics.focal.x / optics.focal.y);
     const Vec3 eye = job->pose->position;
     return (DrawRequest){
         .width = lens->width,
         .height = lens->height,
         .top = job->plane.top,
         .rows = min_int(job->plane.rows, lens->height - job->plane.top),
-        .sample = {(double)job->plane.offset.x / SUBPIXELS, (double)job->plane.offset.y / SUBPIXELS},
+        .sample = {(double)job->plane.offset.x / SUBPIXELS - shift.x,
+                   (double)job->plane.offset.y / SUBPIXELS - shift.y},
         .eye = {eye.x, eye.y, eye.z},
         .right = {axes.right.x, axes.right.y, axes.right.z},
         .up = {axes.up.x, axes.up.y, axes.up.z},
         .look = {axes.look.x, axes.look.y, axes.look.z},
-        .focal_length = lens_focal_length(lens, job->pose->fov_y),
+        .focal_length = optics.focal.y,
         .near_plane = lens->near,
         .far_plane = lens->far,
         .sun = {job->sun[0], job->sun[1], job->sun[2]},

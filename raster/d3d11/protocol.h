@@ -29,11 +29,11 @@ typedef struct {
 } TerrainRequest;
 
 typedef struct {
-    int32_t width, height; /* of the whole image */
-    int32_t top, rows;     /* of the band to draw */
-    double sample[2];      /* from the pixel's centre, in pixels, y down */
-    double eye[3], right[3], up[3], look[3];
-    double focal_length;          /* in pixels */
-    double near_plane, far_plane; /* the far one may be infinite */
+    int32_t width, height;                   /* of the whole image */
+    int32_t top, rows;                       /* of the band to draw */
+    double sample[2];                        /* from the pixel's centre, less the lens's shift; in pixels, y down */
+    double eye[3], right[3], up[3], look[3]; /* `right` is longer for pixels that are narrower than they are high */
+    double focal_length;                     /* in pixels */
+    double near_plane, far_plane;            /* the far one may be infinite */
     double sun[3];
 } DrawRequest;

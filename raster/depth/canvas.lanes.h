@@ -64,8 +64,8 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     }
     canvas->origin_x = (1 - view->width) * (SUBPIXELS / 2);
     canvas->origin_y = (1 - view->height) * (SUBPIXELS / 2) + first->top * SUBPIXELS;
-    canvas->near_q = view->near_q;
-    canvas->far_q = view->far_q;
+    canvas->near_q = view_raster_q(view, view->near);
+    canvas->far_q = view_raster_q(view, view->far);
     canvas->gate = (Gate){0};
     canvas->hits.count = 0;
 }

@@ -46,6 +46,8 @@ static int32_t snap(double subpixels) {
 }
 
 static ScreenPoint project(const View *view, const Corner *corner) {
+    if (view->is_parallel)
+        return (ScreenPoint){snap(corner->x), snap(corner->y), view_raster_q(view, (float)corner->w)};
     const double w = max_double(corner->w, view->clip_w);
     if (corner->is_new) return (ScreenPoint){snap(corner->x / w), snap(corner->y / w), (float)(1 / w)};
     const float q = 1 / (float)w;
@@ -53,11 +55,13 @@ static ScreenPoint project(const View *view, const Corner *corner) {
 }
 
 int clip_triangle(const View *view, const ClipPoint triangle[3], ScreenPoint polygon[MAX_CLIPPED_CORNERS]) {
-    const Plane planes[] = {{0, 0, 1, -view->clip_w},
-                            {1, 0, CLIP_BAND, 0},
-                            {-1, 0, CLIP_BAND, 0},
-                            {0, 1, CLIP_BAND, 0},
-                            {0, -1, CLIP_BAND, 0}};
+    const double per_w = view->is_parallel ? 0 : CLIP_BAND, fixed = CLIP_BAND - per_w,
+                 kept = view->is_parallel ? -1 : 1;
+    const Plane planes[] = {{0, 0, kept, -kept * view->clip_w},
+                            {1, 0, per_w, fixed},
+                            {-1, 0, per_w, fixed},
+                            {0, 1, per_w, fixed},
+                            {0, -1, per_w, fixed}};
     Corner corners[MAX_CLIPPED_CORNERS];
     int count = 3;
     for (int i = 0; i < count; i++)

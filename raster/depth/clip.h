@@ -6,7 +6,7 @@
 /* Snapped to subpixels. */
 typedef struct {
     int32_t x, y;
-    float q; /* 1 / w */
+    float q; /* as view_raster_q gives it */
 } ScreenPoint;
 
 enum { MAX_CLIPPED_CORNERS = 16 }; /* five planes make 8 of a triangle; rounding could make a few more */

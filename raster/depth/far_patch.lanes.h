@@ -16,9 +16,9 @@ typedef struct {
 } FarCorners;
 
 /* `origin` is a pixel's centre on the screen. A void is put there. */
-INLINE void project_to(int32_t *places, float *qs, vvec3 clip, ScreenPoint origin) {
-    const vfloat q = 1.0f / clip.z;
-    const vpair place = vp_of(vi_round_low_half(clip.x * q, origin.x), vi_round_low_half(clip.y * q, origin.y));
+INLINE void project_to(int32_t *places, float *qs, vvec3 screen, ScreenPoint origin) {
+    const vfloat q = screen.z;
+    const vpair place = vp_of(vi_round_low_half(screen.x, origin.x), vi_round_low_half(screen.y, origin.y));
     vi_store(places, (vint)vp_select(vf_at_most(q, q), place, vp_splat(0, 0)));
     vf_store(qs, q);
 }
@@ -34,8 +34,8 @@ INLINE void project_east_side(const Patch *patch, const View *view, ScreenPoint 
     const vint column = vi_splat((patch->column + PATCH_CELLS) << patch->coarseness);
     for (int first = 0; first < PATCH_SIDE; first += LANES) {
         const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
-        project_to(places + first, qs + first, to_clip(view, from_eye(view, column, rows, vf_load(heights + first))),
-                   origin);
+        const vvec3 clip = to_clip(view, from_eye(view, column, rows, vf_load(heights + first)));
+        project_to(places + first, qs + first, to_screen(view, view->is_parallel, clip), origin);
     }
 #pragma GCC unroll 17
     for (int row = 0; row < PATCH_SIDE; row++) {
@@ -44,9 +44,12 @@ INLINE void project_east_side(const Patch *patch, const View *view, ScreenPoint 
     }
 }
 
+typedef enum { OVER_FLAT_WORLD, OVER_CURVED_WORLD, IN_PARALLEL } ViewKind;
+
 /* Of to_clip's three products, one is the same down a column, and one along a row. So it is with the sag's two. */
-INLINE void project_rows(const Patch *patch, const View *restrict view, ScreenPoint origin, bool is_curved,
+INLINE void project_rows(const Patch *patch, const View *restrict view, ScreenPoint origin, ViewKind kind,
                          FarCorners *restrict all) {
+    const bool is_curved = kind == OVER_CURVED_WORLD;
     float row_terms[3][PATCH_CELLS + LANES], row_sags[PATCH_CELLS + LANES];
     for (int first = 0; first < PATCH_SIDE; first += LANES) {
         const vint rows = (patch->row + first + vi_lane_numbers()) << patch->coarseness;
@@ -68,8 +71,8 @@ INLINE void project_rows(const Patch *patch, const View *restrict view, ScreenPo
             if (is_curved) up -= column_sag + row_sags[row];
             const vvec3 row_term = vvec3_splat((float[3]){row_terms[0][row], row_terms[1][row], row_terms[2][row]});
             const int at = row * PATCH_SIDE + first;
-            project_to(all->place + at, all->q + at,
-                       vvec3_add(vvec3_add(column_term, clip_term(view, 1, up)), row_term), origin);
+            const vvec3 clip = vvec3_add(vvec3_add(column_term, clip_term(view, 1, up)), row_term);
+            project_to(all->place + at, all->q + at, to_screen(view, kind == IN_PARALLEL, clip), origin);
         }
     }
 }
@@ -77,9 +80,11 @@ INLINE void project_rows(const Patch *patch, const View *restrict view, ScreenPo
 OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, ScreenPoint origin,
                              FarCorners *restrict all) {
     if (view->bend > 0)
-        project_rows(patch, view, origin, true, all);
+        project_rows(patch, view, origin, OVER_CURVED_WORLD, all);
+    else if (view->is_parallel)
+        project_rows(patch, view, origin, IN_PARALLEL, all);
     else
-        project_rows(patch, view, origin, false, all);
+        project_rows(patch, view, origin, OVER_FLAT_WORLD, all);
     project_east_side(patch, view, origin, all);
 }
 

@@ -61,11 +61,11 @@ INLINE Boxes boxes_around(const View *view, vint west, vint north, vint east, vi
     return boxes;
 }
 
-INLINE Boxes boxes_grown(Boxes boxes, float hem) {
+INLINE Boxes boxes_grown(const View *view, Boxes boxes, float hem) {
     const vfloat distance = vf_max(vf_abs(boxes.low.x), vf_abs(boxes.high.x)) +
                             vf_max(vf_abs(boxes.low.y), vf_abs(boxes.high.y)) +
                             vf_max(vf_abs(boxes.low.z), vf_abs(boxes.high.z));
-    const vfloat by = distance * (BOX_GROWTH + hem);
+    const vfloat by = vf_max(distance, spread_at(view, distance)) * (BOX_GROWTH + hem);
     return (Boxes){vvec3_add(boxes.low, (vvec3){-by, -by, -by}), vvec3_add(boxes.high, (vvec3){by, by, by})};
 }
 
@@ -119,16 +119,17 @@ INLINE vmask project_boxes(const DepthJob *job, const Canvas *canvas, Boxes boxe
         const vvec3 clip =
             to_clip(view, (vvec3){corner & 1 ? boxes.high.x : boxes.low.x, corner & 2 ? boxes.high.y : boxes.low.y,
                                   corner & 4 ? boxes.high.z : boxes.low.z});
-        const vfloat q = 1.0f / clip.z;
-        x = span_with(x, clip.x * q);
-        y = span_with(y, clip.y * q);
+        const vvec3 screen = to_screen(view, view->is_parallel, clip);
+        const vfloat divisor = view->is_parallel ? vf_splat(1) : clip.z;
+        x = span_with(x, screen.x);
+        y = span_with(y, screen.y);
         w = span_with(w, clip.z);
-        inside_left = vf_max(clip.x - left * clip.z, inside_left);
-        inside_right = vf_max(right * clip.z - clip.x, inside_right);
-        inside_top = vf_max(clip.y - top * clip.z, inside_top);
-        inside_bottom = vf_max(bottom * clip.z - clip.y, inside_bottom);
+        inside_left = vf_max(clip.x - left * divisor, inside_left);
+        inside_right = vf_max(right * divisor - clip.x, inside_right);
+        inside_top = vf_max(clip.y - top * divisor, inside_top);
+        inside_bottom = vf_max(bottom * divisor - clip.y, inside_bottom);
     }
-    const vmask in_front = vf_at_most(vf_splat(view->clip_w), w.least);
+    const vmask in_front = needs_no_clipping(view, w.least, w.most);
     const Span columns = span_in_pixels(x, canvas->origin_x, margin),
                rows = span_in_pixels(y, canvas->origin_y, margin);
     store_pixels_held(columns, in_front, plane->width, footprints->left + first, footprints->right + first);
@@ -137,7 +138,8 @@ INLINE vmask project_boxes(const DepthJob *job, const Canvas *canvas, Boxes boxe
                                 store_middle(rows, plane->rows, footprints->middle_y + first));
     const vfloat too_far = vf_splat(PACKED_REACH);
     vi_store(footprints->reach + first, vi_from_float(vf_select(in_front, vf_min(reach, too_far), too_far)));
-    const vfloat nearest_q = vf_select(in_front, 1.0f / w.least, vf_splat(INFINITY));
+    const vfloat nearest_q =
+        vf_select(in_front, to_screen(view, view->is_parallel, (vvec3){.z = w.least}).z, vf_splat(INFINITY));
     vf_store(footprints->nearest_q + first, nearest_q);
     vf_store(footprints->pixels_per_rise + first, job->lod > 0 ? nearest_q * rise_on_screen(view, x, y) : vf_splat(0));
 
@@ -160,7 +162,8 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
         const vint south = vi_min(north + level->box_cells, vi_splat(job->terrain->rows - 1));
         const vfloat low = vf_load(group->low + first), high = vf_load(group->high + first);
         const Boxes boxes = boxes_around(job->view, west, north, east, south, (Span){low, high});
-        const vmask in_view = project_boxes(job, canvas, boxes_grown(boxes, hem_drop(job)), footprints, first);
+        const vmask in_view =
+            project_boxes(job, canvas, boxes_grown(job->view, boxes, hem_drop(job)), footprints, first);
         const vmask exists = vf_at_most(low, high);
         footprints->in_view |= vm_bits(job->no_culling ? exists : vm_and(exists, in_view)) << first;
     }

@@ -24,7 +24,7 @@ static bool is_in_grid_crack(void *context, ScreenPoint sample) {
     for (int i = 0; i < 2; i++)
         ends[i] = view_transform(job->view, edge.columns[i], edge.rows[i],
                                  terrain_height(job->terrain, edge.columns[i], edge.rows[i]));
-    return is_over_edge(ends, sample);
+    return is_over_edge(job->view, ends, sample);
 }
 
 /* At the terrain's own edge both patches have the same corner, so the hem ends there. */

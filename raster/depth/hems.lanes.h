@@ -35,13 +35,18 @@ static Pair seam_crossing(const Seam *seam, ScreenPoint sample) {
     const double just = 0x1p-16; /* cells */
     const View *view = seam->view;
     const double right = (double)sample.x / SUBPIXELS, down = (double)sample.y / SUBPIXELS;
-    const double per_w[2] = {
+    const double ray[2] = {
         (view->ray_centre[0] + view->ray_per_x[0] * right + view->ray_per_y[0] * down) / view->cell_x,
         (view->ray_centre[2] + view->ray_per_x[2] * right + view->ray_per_y[2] * down) / -view->cell_z};
-    const double to_start[2] = {seam->column - view->anchor_column + (double)view->anchor_east / view->cell_x,
-                                seam->row - view->anchor_row - (double)view->anchor_north / view->cell_z};
+    const double look[2] = {view->ray_centre[0] / view->cell_x, view->ray_centre[2] / -view->cell_z};
+    const double *per_w = view->is_parallel ? look : ray;
+    double to_start[2] = {seam->column - view->anchor_column + (double)view->anchor_east / view->cell_x,
+                          seam->row - view->anchor_row - (double)view->anchor_north / view->cell_z};
+    for (int i = 0; view->is_parallel && i < 2; i++)
+        to_start[i] -= (ray[i] - look[i]) * view->middle_w;
     const int along = seam->across ? 0 : 1;
-    const double w = to_start[!along] / per_w[!along];
+    const double w =
+        view->is_parallel && per_w[!along] == 0 ? view->back_w - sample.q : to_start[!along] / per_w[!along];
     const double reached = (per_w[along] * w - to_start[along]) * (seam->across + seam->down);
     const double cells = clamp_double(value_or(reached, 0), just, seam->cells - just);
     return (Pair){seam->column + cells * seam->across - just * seam->down,
@@ -62,9 +67,10 @@ INLINE NeighbourEdge seam_edge_of(const Seam *seam, int column, int row, int siz
 
 /* A sample is in the crack if it is over the neighbour's edge, as that is drawn. Any lower, its ray has come through
  * the neighbour, which hides the hem; or else under the terrain's edge or through a void, and must see nothing. */
-static bool is_over_edge(const ClipPoint ends[2], ScreenPoint sample) {
+static bool is_over_edge(const View *view, const ClipPoint ends[2], ScreenPoint sample) {
     const double snapping = 2; /* subpixels */
-    const Vec3 edge = vec3_cross((Vec3){ends[0].x, ends[0].y, ends[0].w}, (Vec3){ends[1].x, ends[1].y, ends[1].w});
+    const Vec3 edge = vec3_cross((Vec3){ends[0].x, ends[0].y, view->is_parallel ? 1 : ends[0].w},
+                                 (Vec3){ends[1].x, ends[1].y, view->is_parallel ? 1 : ends[1].w});
     return vec3_dot(edge, (Vec3){sample.x, sample.y, 1}) <= snapping * sqrt(edge.x * edge.x + edge.y * edge.y);
 }
 
@@ -87,7 +93,7 @@ static void draw_hem(const View *view, Canvas *canvas, const Patch *patch, Patch
             const vvec3 offset = from_eye(view, column, row, (vfloat)vi_gather(patch->heights, y * patch->stride + x));
             const vint along = side.across ? column : row;
             const vmask hangs = vm_and(vi_less(vi_splat(hem.first), along), vi_less(along, vi_splat(hem.last)));
-            const vfloat distance = vf_select(hangs, vf_sqrt(vvec3_dot(offset, offset)), vf_splat(0));
+            const vfloat distance = vf_select(hangs, spread_at(view, vf_sqrt(vvec3_dot(offset, offset))), vf_splat(0));
             top[end] = project_corners(view, canvas, offset);
             bottom[end] = project_corners(view, canvas, vvec3_add(offset, vvec3_scale(hang, distance)));
         }

@@ -8,14 +8,14 @@
 /* Row by row, north first. */
 typedef struct {
     _Alignas(64) int32_t x[PATCH_ROOM], y[PATCH_ROOM];
-    float q[PATCH_ROOM]; /* 0 past the guard band, and -1 at a void or short of clip_w */
+    float q[PATCH_ROOM]; /* 0 past the guard band, and -1 at a void or cut off by clip_w */
 } NearCorners;
 
 INLINE Corners project_corners(const View *view, const Canvas *canvas, vvec3 offset) {
-    const vvec3 clip = to_clip(view, offset);
-    const vfloat q = 1.0f / clip.z, x = clip.x * q, y = clip.y * q, band = vf_splat(GUARD_BAND);
+    const vvec3 clip = to_clip(view, offset), screen = to_screen(view, view->is_parallel, clip);
+    const vfloat q = screen.z, x = screen.x, y = screen.y, band = vf_splat(GUARD_BAND);
     const vmask in_band = vm_and(vf_at_most(vf_abs(x), band), vf_at_most(vf_abs(y), band));
-    const vmask in_front = vf_at_most(vf_splat(view->clip_w), clip.z);
+    const vmask in_front = needs_no_clipping(view, clip.z, clip.z);
     return (Corners){vi_round(x) - canvas->origin_x, vi_round(y) - canvas->origin_y,
                      vf_select(in_front, vf_select(in_band, q, vf_splat(0)), vf_splat(-1))};
 }

@@ -60,7 +60,7 @@ static Vec3 nearest_point(Extent box) {
 /* `slack` is for what the levels below may add. */
 static bool may_show(const Choosing *job, Extent box, double slack) {
     const Vec3 nearest = nearest_point(box);
-    const double bend = job->terrain->bend;
+    const double bend = job->request->view->bend;
     box.high.y += slack - curve_sag(bend, nearest.x, nearest.z);
     box.low.y -= slack + curve_sag(bend, max_double(-box.low.x, box.high.x), max_double(-box.low.z, box.high.z));
     return !view_sides_exclude(&job->sides, box.low, box.high);
@@ -69,7 +69,7 @@ static bool may_show(const Choosing *job, Extent box, double slack) {
 /* Nobody knows what made-up ground should be like, so it need only have a skyline that looks rough enough. */
 static double country_error(const View *view) {
     const double per_side = 1.0 / 280, least = 1.5, most = 4;
-    return clamp_double(per_side * min_int(view->width, view->height), least, most);
+    return clamp_double(per_side * view->least_side, least, most);
 }
 
 /* The distance within which a patch's error would show. */
@@ -112,7 +112,8 @@ static Verdict judge_patch(const Choosing *job, QuiltPiece *piece, int patch, co
     if (is_real && piece->level > 0 && (!request->has_terrain || request->lod == 0)) return PATCH_SPLIT;
     /* A patch may reach above its parent, and be nearer the eye. It waits until it is fully grown all the same. */
     const double need = min_double(need_of(job, piece, patch, finest < 0), legacy->most_need);
-    const double excess = legacy->growth < 1 ? 0 : need / max_double(vec3_length(nearest), need * 1e-6);
+    const double distance = view_spread(request->view, vec3_length(nearest));
+    const double excess = legacy->growth < 1 ? 0 : need / max_double(distance, need * 1e-6);
     own->most_need = need / GROWN_AT;
     own->growth = (float)min_double((excess - 1) / (GROWN_AT - 1), 1);
     return excess > 1 ? PATCH_SPLIT : PATCH_DRAWN;

@@ -129,7 +129,7 @@ static bool is_in_quilt_crack(void *context, ScreenPoint sample) {
         const int at = (edge.rows[i] - patch->row) * patch->stride + edge.columns[i] - patch->column;
         ends[i] = view_transform(&crack->view, edge.columns[i], edge.rows[i], patch->heights[at]);
     }
-    return is_over_edge(ends, sample);
+    return is_over_edge(&crack->view, ends, sample);
 }
 
 /* With country all round there is no edge to see under, and no void. */
@@ -150,20 +150,22 @@ static void hem_patch(QuiltCrack *crack, const QuiltPiece *piece, int number, co
                       Canvas *canvas) {
     const float west = east_of_eye(view, vi_splat(patch->column))[0],
                 north = north_of_eye(view, vi_splat(patch->row))[0];
-    if (north - PATCH_CELLS * view->cell_z > 0 && !meets_exactly(piece, number, 0, 1))
+    if (view_crossing(view, 2, north - PATCH_CELLS * view->cell_z) > 0 && !meets_exactly(piece, number, 0, 1))
         hem_side(crack, view, patch, canvas, SOUTH_SIDE);
-    if (west + PATCH_CELLS * view->cell_x < 0 && !meets_exactly(piece, number, 1, 0))
+    if (view_crossing(view, 0, west + PATCH_CELLS * view->cell_x) < 0 && !meets_exactly(piece, number, 1, 0))
         hem_side(crack, view, patch, canvas, EAST_SIDE);
-    if (north < 0 && !meets_exactly(piece, number, 0, -1)) hem_side(crack, view, patch, canvas, NORTH_SIDE);
-    if (west > 0 && !meets_exactly(piece, number, -1, 0)) hem_side(crack, view, patch, canvas, WEST_SIDE);
+    if (view_crossing(view, 2, north) < 0 && !meets_exactly(piece, number, 0, -1))
+        hem_side(crack, view, patch, canvas, NORTH_SIDE);
+    if (view_crossing(view, 0, west) > 0 && !meets_exactly(piece, number, -1, 0))
+        hem_side(crack, view, patch, canvas, WEST_SIDE);
 }
 
 /* Room for hems, which hang down by `hem` of their distance, and lean out by less than a pixel. */
 INLINE Boxes boxes_hemmed(Boxes boxes, float hem, const View *view) {
     const vvec3 farthest = {vf_max(-boxes.low.x, boxes.high.x), vf_max(-boxes.low.y, boxes.high.y),
                             vf_max(-boxes.low.z, boxes.high.z)};
-    boxes.low.y -= vvec3_length(farthest) * hem;
-    return boxes_grown(boxes, (float)view_footprint(view, 1, HEM_LEAN));
+    boxes.low.y -= spread_at(view, vvec3_length(farthest)) * hem;
+    return boxes_grown(view, boxes, (float)view_footprint(view, 1, HEM_LEAN));
 }
 
 static void project_piece(const DepthJob *job, const Canvas *canvas, const Quilt *quilt, const QuiltPiece *piece,

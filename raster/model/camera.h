@@ -12,4 +12,6 @@ typedef struct {
 
     const Pose *shutter_poses; /* colour is the mean of their pictures, if there are any */
     int shutter_count;
+    const Pose *next_pose; /* that flow leads to; NULL for no flow */
+    int whole_side;        /* of a facet: the shorter side that the whole picture would have, as finely; else 0 */
 } Camera;

@@ -8,10 +8,13 @@
 #include <stdint.h>
 
 typedef enum {
-    PASS_COLOR,  /* RGB bytes */
-    PASS_DEPTH,  /* a float, along the camera's look; infinite for sky */
-    PASS_NORMAL, /* RGB bytes */
-    PASS_CLASS,  /* a PixelClass, as a byte */
+    PASS_COLOR,         /* RGB bytes */
+    PASS_DEPTH,         /* a float, along the camera's look; infinite for sky */
+    PASS_NORMAL,        /* RGB bytes */
+    PASS_CLASS,         /* a PixelClass, as a byte */
+    PASS_FLOW,          /* two floats: pixels to the right and down. It needs depth */
+    PASS_ALPHA,         /* a byte. It needs colour, which needs it in turn if the look has no sky */
+    PASS_NORMAL_VECTOR, /* three floats */
     PASS_COUNT
 } Pass;
 
@@ -28,7 +31,8 @@ typedef enum {
 } PixelClass;
 
 static inline size_t pass_pixel_size(Pass pass) {
-    return pass == PASS_DEPTH ? sizeof(float) : pass == PASS_CLASS ? 1 : 3;
+    static const size_t sizes[PASS_COUNT] = {3, sizeof(float), 3, 1, 2 * sizeof(float), 1, 3 * sizeof(float)};
+    return sizes[pass];
 }
 
 /* Memory for one pass, of the camera's size. */
@@ -40,6 +44,11 @@ typedef struct {
 static inline void *target_row(Target target, int y) {
     return (char *)target.pixels + y * target.stride;
 }
+
+/* Some of a picture's pixels. */
+typedef struct {
+    int left, top, width, height;
+} Region;
 
 typedef struct {
     Camera camera;

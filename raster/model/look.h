@@ -2,6 +2,8 @@
  * Heights are altitudes, before exaggeration; widths are pixels; colours are 0xRRGGBB, in sRGB. */
 #pragma once
 
+#include "core/image/ramp.h"
+#include "core/terrain/north.h"
 #include "core/terrain/trail.h"
 #include "core/text/typesetter.h"
 
@@ -68,6 +70,7 @@ typedef struct {
     double width, opacity;
     int major; /* every so many is heavier; 0 for none */
     int color;
+    double text_size; /* of the heights on the heavier ones; 0 for none */
 } ContourLook;
 
 typedef struct {
@@ -89,7 +92,14 @@ typedef struct {
     double within; /* the distance by which it has faded; may be infinite */
 } LabelLook;
 
-typedef enum { GRAPHIC_CAPTION, GRAPHIC_PROFILE, GRAPHIC_MAP } GraphicKind;
+typedef enum {
+    GRAPHIC_CAPTION,
+    GRAPHIC_PROFILE,
+    GRAPHIC_MAP,
+    GRAPHIC_SCALE_BAR,
+    GRAPHIC_COMPASS,
+    GRAPHIC_LEGEND
+} GraphicKind;
 
 /* What lies on the picture itself. Those in one place are stacked, the first on top. */
 typedef struct {
@@ -115,11 +125,18 @@ typedef struct {
     const Trail *trail;
     double trail_share; /* that has been covered */
     bool is_in_metres;
+    const North *north;
+    const LegendEntry *legend;
+    int legend_count;
     Typesetter *typesetter;
 } OverlayLook;
 
+typedef enum { BEHIND_IS_SKY, BEHIND_IS_NOTHING, BEHIND_IS_COLOR } Behind;
+
 typedef struct {
     Sun sun;
+    Behind behind; /* unless it is the sky, nothing is drawn beyond the terrain */
+    int background_color;
     bool is_plain; /* grey, under a black sky, and nothing below has a say */
 
     bool shadows;
@@ -136,4 +153,8 @@ typedef struct {
 
 static inline bool look_has_water(const Look *look) {
     return !look->is_plain && (look->water.present || look->water.has_lakes);
+}
+
+static inline bool look_ends_with_terrain(const Look *look) {
+    return look->is_block || look->behind != BEHIND_IS_SKY;
 }

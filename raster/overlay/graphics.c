@@ -1,8 +1,11 @@
 #include "raster/overlay/graphics.h"
 
+#include "raster/overlay/contour_heights.h"
+#include "raster/overlay/ground_line.h"
 #include "raster/overlay/insets.h"
 #include "raster/overlay/labels.h"
 #include "raster/overlay/lettering.h"
+#include "raster/overlay/tracks.h"
 
 /* In pixels of a picture whose shorter side is 720. */
 #define MARGIN 32.0
@@ -13,27 +16,31 @@ static Pair caption_padding(const GraphicLook *caption) {
     return caption->has_box ? (Pair){0.45 * caption->size, 0.22 * caption->size} : (Pair){0};
 }
 
-static Pair caption_size(const GraphicLook *caption) {
+static Pair caption_size(const Board *board, const GraphicLook *caption, Pair room) {
     const Pair padding = caption_padding(caption);
     return (Pair){caption->words.width * caption->size + 2 * padding.x,
                   caption->words.height * caption->size + 2 * padding.y};
 }
 
-static bool caption_draw(const Picture *picture, const GraphicLook *caption, Box box, Error *error) {
+static bool caption_draw(const Board *board, const GraphicLook *caption, Box box, Error *error) {
+    const Picture *picture = &board->picture;
     const Pair padding = caption_padding(caption);
     const double corner = min_double(INSET_CORNER * graphic_scale(picture->width, picture->height), caption->size / 2);
     if (caption->has_box)
         paint_box(picture, box, corner, backing_color(caption->color), INSET_OPACITY * caption->opacity);
     const Lettering lettering = {caption->size, caption->color, caption->opacity,
-                                 caption->has_box ? BACKING_NONE : BACKING_GLOW};
+                                 .backing = caption->has_box ? BACKING_NONE : BACKING_GLOW};
     return paint_words(picture, &caption->words, (Pair){box.left + padding.x, box.top + padding.y}, &lettering, error);
 }
 
-static Pair size_of(const GraphicLook *graphic, Pair room, double scale) {
-    const double size = graphic->size;
-    if (graphic->kind == GRAPHIC_CAPTION) return caption_size(graphic);
-    return graphic->kind == GRAPHIC_PROFILE ? profile_size(size, room, scale) : route_map_size(size, room, scale);
-}
+static const struct {
+    GraphicSize *size;
+    GraphicDraw *draw;
+} KINDS[] = {
+    [GRAPHIC_CAPTION] = {caption_size, caption_draw}, [GRAPHIC_PROFILE] = {profile_size, profile_draw},
+    [GRAPHIC_MAP] = {route_map_size, route_map_draw}, [GRAPHIC_SCALE_BAR] = {scale_bar_size, scale_bar_draw},
+    [GRAPHIC_COMPASS] = {compass_size, compass_draw}, [GRAPHIC_LEGEND] = {legend_size, legend_draw},
+};
 
 /* One that is fading takes less room, so that the others of its place slide. */
 static double room_taken(const GraphicLook *graphic, Box box, double scale) {
@@ -47,7 +54,7 @@ static void lay_out(const Board *board, Box *boxes) {
     const Pair margin = {MARGIN * scale, (picture->height > picture->width ? UPRIGHT_MARGIN : MARGIN) * scale};
     const Pair room = {picture->width - 2 * margin.x, picture->height - 2 * margin.y};
     for (int i = 0; i < look->graphic_count; i++) {
-        const Pair size = size_of(&look->graphics[i], room, scale);
+        const Pair size = KINDS[look->graphics[i].kind].size(board, &look->graphics[i], room);
         boxes[i] = (Box){.right = size.x, .bottom = size.y};
     }
     for (int i = 0; i < look->graphic_count; i++) {
@@ -66,22 +73,24 @@ static void lay_out(const Board *board, Box *boxes) {
     }
 }
 
-static bool draw_graphic(const Board *board, const GraphicLook *graphic, Box box, Error *error) {
-    if (graphic->kind == GRAPHIC_PROFILE) return profile_draw(board, graphic, box, error);
-    if (graphic->kind == GRAPHIC_MAP) return route_map_draw(board, graphic, box, error);
-    return caption_draw(&board->picture, graphic, box, error);
+/* At the head of a line that is growing. */
+static void draw_marker(const Board *board, const LineLook *line) {
+    if (!line->has_marker || line->path->count == 0) return;
+    const Vec3 head = line_head(line, board->solids), at = board_project(board, head);
+    if (!isnan(at.x) && !is_hull_down(board->optics.bend, board->optics.eye, board->solids, head))
+        paint_marker(&board->picture, (Pair){at.x, at.y}, line->width, line->color, 1);
 }
 
-bool graphics_draw(const Board *board, const Tracks *tracks, Error *error) {
+bool graphics_draw(const Board *board, Error *error) {
     const OverlayLook *look = board->look;
     Box *boxes = memory_new((size_t)look->graphic_count, sizeof *boxes, error);
     if (!boxes) return false;
     lay_out(board, boxes);
-    bool ok = labels_draw(board, boxes, error);
+    bool ok = contour_heights_draw(board, boxes, error) && labels_draw(board, boxes, error);
     for (int i = 0; ok && i < look->graphic_count; i++)
-        ok = draw_graphic(board, &look->graphics[i], boxes[i], error);
-    for (int i = 0; i < tracks->marker_count; i++)
-        paint_marker(&board->picture, tracks->markers[i].at, tracks->markers[i].width, tracks->markers[i].color, 1);
+        ok = KINDS[look->graphics[i].kind].draw(board, &look->graphics[i], boxes[i], error);
+    for (int i = 0; i < look->line_count; i++)
+        draw_marker(board, &look->lines[i]);
     free(boxes);
     return ok;
 }

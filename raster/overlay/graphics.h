@@ -1,7 +1,6 @@
-/* All that is painted over a finished picture: labels, then captions and insets, and last the markers. */
+/* All that lies over a finished picture: the heights of contours, labels, captions, insets and markers. */
 #pragma once
 
 #include "raster/overlay/board.h"
-#include "raster/overlay/tracks.h"
 
-bool graphics_draw(const Board *board, const Tracks *tracks, Error *error);
+bool graphics_draw(const Board *board, Error *error);

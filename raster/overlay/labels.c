@@ -3,6 +3,7 @@
 
 #include "raster/overlay/lettering.h"
 #include "raster/overlay/placards.h"
+#include "raster/overlay/sight.h"
 
 /* In pixels of a picture 720 high. */
 #define HIDDEN_BY 12.0    /* ground that stands so far above a place hides its label */
@@ -10,31 +11,10 @@
 
 #define FAR_FADE 0.2 /* of the distance that it shows within */
 
-/* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. The ground
- * right around it does not count, since a summit is seldom quite where its name is put; and its own mountain's
- * shoulder may hide most of the stalk. */
-static double sight_of(const Terrain *terrain, const Solids *solids, const View *view, Vec3 place, double scale) {
-    const Vec3 back = vec3_sub(view->eye, place);
-    const double distance = vec3_length(back), step = min_double(terrain->cell_x, terrain->cell_z),
-                 longest = terrain_width(terrain) + terrain_length(terrain);
-    const double first = max_double(3 * step, 0.015 * distance),
-                 stride = max_double(step, min_double(distance, longest) / 8192);
-    const double sag = curve_sag(view->bend, back.x, back.z);
-    const double sunk_by =
-        solids->has_water && !solids->spares_terrain ? view_sunk_by(view, solids->water_level, place) : 0;
-    double highest = max_double(sunk_by / distance / view->pixel_angle / scale, 0); /* in the stalk's pixels */
-    for (int i = 0; first + i * stride < min_double(distance, longest); i++) {
-        if (highest >= HIDDEN_BY) return 0;
-        const double gone = first + i * stride;
-        const double share = gone / distance;
-        Vec3 at = vec3_advance(place, back, share);
-        at.y -= sag * share * (1 - share); /* a straight line, over curved ground */
-        if (at.y > terrain_ceiling(terrain) && back.y >= sag * (1 - 2 * share)) break;
-        const double rise =
-            (terrain_rough_ground(terrain, stride, at.x, at.z) - at.y) / (distance - gone) / view->pixel_angle / scale;
-        highest = max_double(rise - 0.8 * STALK * smoothstep(0.35, 0.2, share), highest);
-    }
-    return 1 - smoothstep(1, HIDDEN_BY, highest);
+/* 1 if the place is in sight, falling to 0 once ground in front stands a few pixels above it. A summit is seldom quite
+ * where its name is put, so its shoulder may hide most of the stalk. */
+static double sight_of(const Board *board, Vec3 place, double scale) {
+    return 1 - smoothstep(1, HIDDEN_BY, hidden_by(board, place, 0.8 * STALK * scale, HIDDEN_BY * scale) / scale);
 }
 
 static double room_beside_graphics(const OverlayLook *look, const Box *graphic_boxes, Box box) {
@@ -55,18 +35,16 @@ typedef struct {
 /* The cheaper reasons to hide it come first. */
 static Sign place_sign(const Board *board, const PlacardLayout *layout, const Box *graphic_boxes,
                        const LabelLook *label) {
-    const View *view = board->view;
-    const double w = view_depth(view, label->at);
-    const double nearness = smoothstep(1, 1 - FAR_FADE, vec3_length(vec3_sub(label->at, view->eye)) / label->within);
-    if (w < view->near || w > view->far || nearness == 0) return (Sign){0};
-    const Vec3 foot = view_project(view, label->at);
+    const Vec3 foot = board_project(board, label->at);
+    const double distance = vec3_length(vec3_sub(label->at, board->optics.eye));
+    const double nearness = smoothstep(1, 1 - FAR_FADE, distance / label->within);
+    if (isnan(foot.x) || nearness == 0) return (Sign){0};
     Sign sign = {label, .foot = {foot.x, foot.y}};
     Placard *placard = &sign.placard;
     *placard =
         placard_fit(layout, sign.foot, (Pair){label->words->width * label->size, label->words->height * label->size});
     placard->opacity *= label->opacity * nearness * room_beside_graphics(board->look, graphic_boxes, placard->box);
-    if (placard->opacity > 0)
-        placard->opacity *= sight_of(board->terrain, board->solids, view, label->at, layout->scale);
+    if (placard->opacity > 0) placard->opacity *= sight_of(board, label->at, layout->scale);
     return sign;
 }
 
@@ -85,7 +63,8 @@ static bool paint_signs(const Board *board, const Sign *signs, int count, Error 
     for (int i = 0; i < count; i++)
         paint_stalk(&board->picture, &signs[i], board->look->scale);
     for (const Sign *sign = signs; sign < signs + count; sign++) {
-        const Lettering lettering = {sign->label->size, sign->label->color, sign->placard.opacity, BACKING_OUTLINE};
+        const Lettering lettering = {sign->label->size, sign->label->color, sign->placard.opacity,
+                                     .backing = BACKING_OUTLINE};
         if (!paint_words(&board->picture, sign->label->words, (Pair){sign->placard.box.left, sign->placard.box.top},
                          &lettering, error))
             return false;
@@ -99,6 +78,7 @@ bool labels_draw(const Board *board, const Box *graphic_boxes, Error *error) {
     Sign *signs = memory_new((size_t)look->label_count, sizeof *signs, error);
     PlacardLayout layout = {{board->picture.width, board->picture.height},
                             look->scale,
+                            optics_wraps(&board->optics),
                             .placed = signs ? memory_new((size_t)look->label_count, sizeof(Placard), error) : NULL};
     for (int i = 0; layout.placed && i < look->label_count; i++) {
         const Sign sign = place_sign(board, &layout, graphic_boxes, &look->labels[i]);

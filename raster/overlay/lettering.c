@@ -1,6 +1,7 @@
 #include "raster/overlay/lettering.h"
 
 #include "core/base/numbers.h"
+#include "core/base/portable_math.h"
 #include "core/os/memory.h"
 
 /* Each glyph is drawn twice, so many lines to either side. Thin strokes would be lost in a busy picture, and shimmer.
@@ -21,6 +22,8 @@ typedef struct {
     PixelBox box;
     int width, height;
     uint8_t *ink, *halo, *scratch;
+    Pair pivot;
+    double slant;
 } Stencil;
 
 static GlyphSetting setting_of(const Words *words, int index, Pair corner, double size) {
@@ -96,7 +99,31 @@ static void spread_halo(const Stencil *stencil, int radius, int passes, int gain
         stencil->halo[i] = (uint8_t)min_int(stencil->halo[i] * gain / 16, 255);
 }
 
+static double mask_at(const Stencil *stencil, const uint8_t *mask, double x, double y) {
+    if (!(x >= 0 && y >= 0 && x < stencil->width - 1 && y < stencil->height - 1)) return 0;
+    const uint8_t *upper = mask + grid_index((int)x, (int)y, stencil->width), *lower = upper + stencil->width;
+    return lerp(lerp(upper[0], upper[1], x - (int)x), lerp(lower[0], lower[1], x - (int)x), y - (int)y);
+}
+
+static void paint_slanted(const Picture *picture, const Stencil *stencil, const uint8_t *mask, int color,
+                          double opacity) {
+    const Pair pivot = stencil->pivot, along = {cos_degrees(stencil->slant), sin_degrees(stencil->slant)};
+    const int reach = (stencil->width + stencil->height) / 2;
+    for (int y = (int)pivot.y - reach; y <= (int)pivot.y + reach; y++)
+        for (int x = (int)pivot.x - reach; x <= (int)pivot.x + reach; x++) {
+            const Pair off = {x + 0.5 - pivot.x, y + 0.5 - pivot.y};
+            const double ink =
+                mask_at(stencil, mask, pivot.x + off.x * along.x + off.y * along.y - 0.5 - stencil->box.left,
+                        pivot.y + off.y * along.x - off.x * along.y - 0.5 - stencil->box.top);
+            paint_pixel(picture, x, y, color, opacity * ink / 255);
+        }
+}
+
 static void paint_mask(const Picture *picture, const Stencil *stencil, const uint8_t *mask, int color, double opacity) {
+    if (stencil->slant != 0) {
+        paint_slanted(picture, stencil, mask, color, opacity);
+        return;
+    }
     const PixelBox box = stencil->box;
     for (int y = box.top; y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++, mask++)
@@ -107,7 +134,10 @@ bool paint_words(const Picture *picture, const Words *words, Pair corner, const 
     const Halo *halo = &HALOS[lettering->backing];
     const int radius = max_int((int)(halo->radius * lettering->size + 0.5), 1), passes = 2;
     const int margin = passes * radius + (int)ceil(THICKENING * lettering->size);
-    Stencil stencil = {.box = stencil_box(picture, words, corner, lettering->size, margin)};
+    Stencil stencil = {
+        .box = stencil_box(picture, words, corner, lettering->size, margin),
+        .pivot = {corner.x + words->width * lettering->size / 2, corner.y + words->height * lettering->size / 2},
+        .slant = lettering->slant};
     stencil.width = stencil.box.right - stencil.box.left;
     stencil.height = stencil.box.bottom - stencil.box.top;
     if (stencil.width <= 0 || stencil.height <= 0) return true;
@@ -137,6 +167,15 @@ bool paint_text(const Picture *picture, Typesetter *typesetter, const char *text
                     paint_words(picture, &words,
                                 (Pair){at.x - size * words.width * (int)alignment / 2, at.y - words.height * size / 2},
                                 lettering, error);
+    arena_free(&arena);
+    return ok;
+}
+
+bool measure_text(Typesetter *typesetter, const char *text, double *width, Error *error) {
+    Arena arena = {0};
+    Words words;
+    const bool ok = typeset(typesetter, &(Paragraph){text, INFINITY, ALIGN_LEFT}, &words, &arena, error);
+    if (ok) *width = words.width;
     arena_free(&arena);
     return ok;
 }

@@ -13,6 +13,7 @@ typedef struct {
     int color;
     double opacity;
     Backing backing;
+    double slant; /* in degrees, clockwise about their middle */
 } Lettering;
 
 /* `corner` is their top left. */
@@ -21,3 +22,6 @@ bool paint_words(const Picture *picture, const Words *words, Pair corner, const 
 /* For a short text of our own. `at` is the middle of its height, and by the alignment, an end or its middle. */
 bool paint_text(const Picture *picture, Typesetter *typesetter, const char *text, Pair at, Alignment alignment,
                 const Lettering *lettering, Error *error);
+
+/* In heights of a line. */
+bool measure_text(Typesetter *typesetter, const char *text, double *width, Error *error);

@@ -8,6 +8,9 @@ void paint_pixel(const Picture *picture, int x, int y, int color, double opacity
     for (int channel = 0; channel < 3; channel++)
         pixel[channel] =
             (uint8_t)(lerp(pixel[channel], color >> (16 - 8 * channel) & 255, min_double(opacity, 1)) + 0.5);
+    if (!picture->matte.pixels) return;
+    uint8_t *alpha = (uint8_t *)target_row(picture->matte, y) + x;
+    *alpha = (uint8_t)(lerp(*alpha, 255, min_double(opacity, 1)) + 0.5);
 }
 
 static double distance_to_line(Pair point, Pair from, Pair to) {
@@ -55,6 +58,23 @@ void paint_box(const Picture *picture, Box box, double radius, int color, double
     for (int y = (int)max_double(box.top, 0); y < min_double(box.bottom, picture->height); y++)
         for (int x = (int)max_double(box.left, 0); x < min_double(box.right, picture->width); x++)
             paint_pixel(picture, x, y, color, opacity * box_coverage(box, radius, x, y));
+}
+
+void paint_triangle(const Picture *picture, const Pair corners[3], int color, double opacity) {
+    Box box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (const Pair *at = corners; at < corners + 3; at++)
+        box = (Box){min_double(at->x, box.left), min_double(at->y, box.top), max_double(at->x, box.right),
+                    max_double(at->y, box.bottom)};
+    for (int y = (int)box.top; y < box.bottom; y++)
+        for (int x = (int)box.left; x < box.right; x++) {
+            double inside = 0.5;
+            for (int i = 0; i < 3; i++) {
+                const Pair from = corners[i], side = {corners[(i + 1) % 3].x - from.x, corners[(i + 1) % 3].y - from.y};
+                inside =
+                    min_double((side.x * (y + 0.5 - from.y) - side.y * (x + 0.5 - from.x)) / pair_length(side), inside);
+            }
+            paint_pixel(picture, x, y, color, opacity * (inside + 0.5));
+        }
 }
 
 void paint_marker(const Picture *picture, Pair at, double width, int color, double opacity) {

@@ -7,6 +7,7 @@
 typedef struct {
     Target rgb;
     int width, height;
+    Target matte; /* it may have no pixels */
 } Picture;
 
 enum { SHADE_COLOR = 0x0c1016 }; /* that sets light marks off from what is behind them */
@@ -31,6 +32,9 @@ void paint_pixel(const Picture *picture, int x, int y, int color, double opacity
 void paint_line(const Picture *picture, Pair from, Pair to, double width, int color, double opacity);
 
 void paint_box(const Picture *picture, Box box, double radius, int color, double opacity);
+
+/* Its corners run clockwise. */
+void paint_triangle(const Picture *picture, const Pair corners[3], int color, double opacity);
 
 /* A dot in a white ring, with a dark rim to set it off from snow, for the head of a line so wide. */
 void paint_marker(const Picture *picture, Pair at, double width, int color, double opacity);

@@ -31,7 +31,8 @@ static void rise_over(Placard *placard, const Placard *other, double scale) {
 Placard placard_fit(const PlacardLayout *layout, Pair foot, Pair size) {
     const double scale = layout->scale, margin = MARGIN * scale;
     const Pair picture = layout->picture_size;
-    const double inside = min_double(min_double(foot.x, picture.x - foot.x), min_double(foot.y, picture.y - foot.y));
+    const double from_sides = layout->wraps ? INFINITY : min_double(foot.x, picture.x - foot.x);
+    const double inside = min_double(from_sides, min_double(foot.y, picture.y - foot.y));
     const double left = clamp_double(foot.x - size.x / 2, margin, picture.x - margin - size.x);
     const double top = max_double(foot.y - STALK * scale - size.y, margin);
     Placard placard = {{left, top, left + size.x, top + size.y},

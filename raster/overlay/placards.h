@@ -11,10 +11,11 @@ typedef struct {
     double opacity;
 } Placard;
 
-/* A zeroed one but for its first three members is empty. */
+/* A zeroed one but for its first four members is empty. */
 typedef struct {
     Pair picture_size;
     double scale;
+    bool wraps;      /* the picture's left and right edges meet, so nothing fades at them */
     Placard *placed; /* with room for all; the lowest in the picture first */
     int count;
 } PlacardLayout;

@@ -22,8 +22,9 @@ typedef struct {
     double length, low, high; /* that it spans */
 } Plot;
 
-Pair profile_size(double width, Pair room, double scale) {
-    width = min_double(value_or(width, room.y > room.x ? room.x : USUAL_WIDTH * scale), room.x);
+Pair profile_size(const Board *board, const GraphicLook *graphic, Pair room) {
+    const double scale = board_scale(board);
+    const double width = graphic_width(board, graphic, room.y > room.x ? INFINITY : USUAL_WIDTH, room);
     return (Pair){width, clamp_double(0.26 * width, 72 * scale, TALLEST * scale)};
 }
 
@@ -83,7 +84,8 @@ static void draw_curve(const Plot *plot, double x_reached) {
 }
 
 static bool annotate(const Plot *plot, const char *text, Pair at, Alignment alignment, Error *error) {
-    const Lettering lettering = {INSET_TEXT * plot->scale, AHEAD_COLOR, plot->graphic->opacity, BACKING_NONE};
+    const Lettering lettering = {INSET_TEXT * plot->scale, AHEAD_COLOR, plot->graphic->opacity,
+                                 .backing = BACKING_NONE};
     return paint_text(&plot->board->picture, plot->board->look->typesetter, text, at, alignment, &lettering, error);
 }
 

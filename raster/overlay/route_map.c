@@ -11,8 +11,8 @@
 #define MOST_SHIFT 0.06 /* of that side, to show more of the terrain and less of what is beyond */
 #define BEYOND_COLOR 0x46584a
 
-Pair route_map_size(double width, Pair room, double scale) {
-    const double side = min_double(value_or(width, USUAL_SIDE * scale), min_double(room.x, room.y));
+Pair route_map_size(const Board *board, const GraphicLook *graphic, Pair room) {
+    const double side = min_double(graphic_width(board, graphic, USUAL_SIDE, room), room.y);
     return (Pair){side, side};
 }
 
@@ -56,7 +56,7 @@ static void draw_route(const Picture *picture, const ReliefMap *map, const Trail
 /* A fan of light, toward where the camera looks. */
 static void draw_view(const Board *board, Box box, Pair apex, double length, double opacity) {
     const double half_width = 0.6; /* the tangent of half of its angle */
-    const Pair ahead = {board->view->ray_centre[0], -board->view->ray_centre[2]};
+    const Pair ahead = {board->optics.axes.look.x, -board->optics.axes.look.z};
     const double level = pair_length(ahead);
     if (level < 0.01) return;
     for (int y = (int)max_double(apex.y - length, box.top); y < min_double(apex.y + length, box.bottom); y++)
@@ -86,7 +86,7 @@ bool route_map_draw(const Board *board, const GraphicLook *graphic, Box box, Err
     draw_route(picture, &map, look->trail, 1, 0.7 * width, 0xffffff, 0.8 * line_opacity);
     draw_route(picture, &map, look->trail, look->trail_share, width, graphic->color, line_opacity);
     paint_marker(picture, head, 2.4 * scale, graphic->color, opacity);
-    const Lettering lettering = {INSET_TEXT * scale, 0xffffff, opacity, BACKING_OUTLINE};
+    const Lettering lettering = {INSET_TEXT * scale, 0xffffff, opacity, .backing = BACKING_OUTLINE};
     return paint_text(picture, look->typesetter, "N",
                       (Pair){(box.left + box.right) / 2, box.top + 0.75 * lettering.size}, ALIGN_CENTER, &lettering,
                       error);

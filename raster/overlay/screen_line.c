@@ -8,8 +8,9 @@ static inline Vec3 before_division(const View *view, Vec3 place) {
     const Vec3 offset = view_offset(view, place);
     const float(*m)[3] = view->to_clip;
     const double w = vec3_dot((Vec3){m[2][0], m[2][1], m[2][2]}, offset);
-    return (Vec3){vec3_dot((Vec3){m[0][0], m[0][1], m[0][2]}, offset) / SUBPIXELS,
-                  vec3_dot((Vec3){m[1][0], m[1][1], m[1][2]}, offset) / SUBPIXELS, w};
+    const double scale = (view->is_parallel ? w : 1) / SUBPIXELS;
+    return (Vec3){vec3_dot((Vec3){m[0][0], m[0][1], m[0][2]}, offset) * scale,
+                  vec3_dot((Vec3){m[1][0], m[1][1], m[1][2]}, offset) * scale, w};
 }
 
 static inline ScreenPoint on_screen(const View *view, Vec3 at) {

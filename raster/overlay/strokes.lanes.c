@@ -10,6 +10,7 @@
 typedef struct {
     float core[BLOCK_SAMPLES], casing[BLOCK_SAMPLES]; /* the coverage of the stroke under way */
     int32_t pixels[BLOCK_SAMPLES];                    /* 0xRRGGBB */
+    float clear[BLOCK_SAMPLES];                       /* the share that no stroke has covered */
 } Block;
 
 typedef enum { UNTOUCHED, TAKEN_UP, WET } BlockState; /* a wet one has coverage to mix in */
@@ -54,6 +55,8 @@ static void take_up(const Canvas *canvas, int column, int row) {
     Block *block = &canvas->blocks[row * canvas->columns + column];
     const Window window = window_of(canvas, column, row);
     *block = (Block){0};
+    for (int lane = 0; lane < BLOCK_SAMPLES; lane += LANES)
+        vf_store(block->clear + lane, vf_splat(1));
     for (int y = 0; y < window.height; y++)
         read_row(block->pixels + y * BLOCK_SIDE, window.first + y * canvas->color.stride, window.width);
 }
@@ -63,6 +66,12 @@ static void put_back(const Canvas *canvas, int column, int row) {
     const Window window = window_of(canvas, column, row);
     for (int y = 0; y < window.height; y++)
         write_row(block->pixels + y * BLOCK_SIDE, window.first + y * canvas->color.stride, window.width);
+    const Target matte = canvas->job->matte;
+    for (int y = 0; matte.pixels && y < window.height; y++) {
+        uint8_t *alpha = (uint8_t *)target_row(matte, canvas->top + row * BLOCK_SIDE + y) + column * BLOCK_SIDE;
+        for (int x = 0; x < window.width; x++)
+            alpha[x] = (uint8_t)(255.5f - (float)(255 - alpha[x]) * block->clear[y * BLOCK_SIDE + x]);
+    }
 }
 
 /* One piece and its brush, as the pixels need them. */
@@ -168,6 +177,7 @@ static void mix_stroke(Canvas *canvas, int color) {
             vi_store(block->pixels + lane, mix_channel(pixels, 16, casing, core, color) |
                                                mix_channel(pixels, 8, casing, core, color) |
                                                mix_channel(pixels, 0, casing, core, color));
+            vf_store(block->clear + lane, vf_load(block->clear + lane) * (1.0f - casing) * (1.0f - core));
             vf_store(block->casing + lane, vf_splat(0));
             vf_store(block->core + lane, vf_splat(0));
         }

@@ -38,27 +38,48 @@ static Vec3 afloat(const Solids *solids, Vec3 at) {
     return at;
 }
 
-/* Water is not in the depth planes, so they cannot hide what is beyond its horizon. */
-static bool is_hull_down(const View *view, const Solids *solids, Vec3 at) {
-    return view->bend > 0 && solids->has_water && !solids->spares_terrain &&
-           view_sunk_by(view, solids->water_level, at) > 0;
+bool is_hull_down(double bend, Vec3 eye, const Solids *solids, Vec3 at) {
+    return bend > 0 && solids->has_water && !solids->spares_terrain &&
+           curve_sunk_by(bend, eye, solids->water_level, at) > 0;
 }
 
-/* Draws as far as the line's progress, and leaves `head` there. */
-static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Vec3 *head, Error *error) {
-    const GroundLine *path = line->path;
-    *head = afloat(solids, path->points[0].at);
-    for (const LinePoint *point = path->points; point < path->points + path->count; point++) {
-        const LinePoint *last = point->joins_last ? point - 1 : point;
-        if (last->progress > line->progress) break;
-        Vec3 to = afloat(solids, point->at);
-        if (point->progress > line->progress)
-            to = vec3_advance(*head, vec3_sub(to, *head),
-                              (line->progress - last->progress) / (point->progress - last->progress));
-        const bool is_hidden = is_hull_down(pen->view, solids, to);
+static const LinePoint *point_before(const LinePoint *point) {
+    return point->joins_last ? point - 1 : point;
+}
+
+/* The point, or as far toward it as the line has come. */
+static Vec3 reached(const LineLook *line, const LinePoint *point, const Solids *solids) {
+    const Vec3 to = afloat(solids, point->at);
+    const LinePoint *last = point_before(point);
+    if (point->progress <= line->progress || last == point) return to;
+    const Vec3 from = afloat(solids, last->at);
+    return vec3_advance(from, vec3_sub(to, from),
+                        (line->progress - last->progress) / (point->progress - last->progress));
+}
+
+/* How many of its points the line has reached, or set out for. */
+static int points_begun(const LineLook *line) {
+    int begun = 0;
+    for (int most = line->path->count; begun < most;) {
+        const int middle = (begun + most) / 2;
+        if (point_before(&line->path->points[middle])->progress > line->progress)
+            most = middle;
+        else
+            begun = middle + 1;
+    }
+    return begun;
+}
+
+Vec3 line_head(const LineLook *line, const Solids *solids) {
+    return reached(line, &line->path->points[max_int(points_begun(line) - 1, 0)], solids);
+}
+
+static bool trace_line(Pen *pen, const LineLook *line, const Solids *solids, Error *error) {
+    for (const LinePoint *point = line->path->points, *end = point + points_begun(line); point < end; point++) {
+        const Vec3 to = reached(line, point, solids);
+        const bool is_hidden = is_hull_down(pen->view->bend, pen->view->eye, solids, to);
         if (!point->joins_last || is_hidden) pen_move_to(pen, to);
         if (!is_hidden && !pen_draw_to(pen, to, error)) return false;
-        *head = to;
     }
     return true;
 }
@@ -68,18 +89,6 @@ static bool add_plumb_line(Tracks *tracks, Vec3 head, double length, double scal
     Pen pen = pen_for(tracks, &brush, view);
     pen_move_to(&pen, head);
     return pen_draw_to(&pen, (Vec3){head.x, head.y - length, head.z}, error) && end_stroke(tracks, &brush, error);
-}
-
-static bool add_marker(Tracks *tracks, const LineLook *line, Vec3 head, double scale, const View *view, Error *error) {
-    const double w = view_depth(view, head);
-    if (line->head_height > 0 && !add_plumb_line(tracks, head, line->head_height, scale, view, error)) return false;
-    if (!(w >= view->near && w <= view->far)) return true;
-    Marker *markers = memory_grow(tracks->markers, (size_t)tracks->marker_count, sizeof *markers, error);
-    if (!markers) return false;
-    const Vec3 at = view_project(view, head);
-    tracks->markers = markers;
-    markers[tracks->marker_count++] = (Marker){{at.x, at.y}, line->width, line->color};
-    return true;
 }
 
 static Brush brush_for(const LineLook *line, double scale) {
@@ -94,10 +103,10 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
         if (line->path->count == 0) continue;
         const Brush brush = brush_for(line, overlays->scale);
         Pen pen = pen_for(tracks, &brush, view);
-        Vec3 head;
-        if (!trace_line(&pen, line, solids, &head, error) || !end_stroke(tracks, &brush, error) ||
-            (line->has_marker && !is_hull_down(view, solids, head) &&
-             !add_marker(tracks, line, head, overlays->scale, view, error)))
+        if (!trace_line(&pen, line, solids, error) || !end_stroke(tracks, &brush, error)) return false;
+        const Vec3 head = line_head(line, solids);
+        if (line->has_marker && line->head_height > 0 && !is_hull_down(view->bend, view->eye, solids, head) &&
+            !add_plumb_line(tracks, head, line->head_height, overlays->scale, view, error))
             return false;
     }
     return true;
@@ -106,6 +115,5 @@ bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *vie
 void tracks_free(Tracks *tracks) {
     free(tracks->pieces.items);
     free(tracks->stretches);
-    free(tracks->markers);
     *tracks = (Tracks){0};
 }

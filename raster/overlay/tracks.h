@@ -19,25 +19,22 @@ typedef struct {
     bool ends_stroke; /* the pieces of one stroke are painted as one, so no paint is doubled where they overlap */
 } Stretch;
 
-/* The head of a line that is growing. It is painted last of all, so that nothing hides it. */
-typedef struct {
-    Pair at;
-    double width; /* of its line */
-    int color;
-} Marker;
-
 /* A zeroed Tracks is empty. */
 typedef struct {
     Pieces pieces;
     Stretch *stretches; /* the lowest paint first */
     int stretch_count;
-    Marker *markers;
-    int marker_count;
 } Tracks;
 
 /* Call tracks_free afterwards, whatever the result. */
 bool tracks_project(Tracks *tracks, const OverlayLook *overlays, const View *view, const Solids *solids, Error *error);
 void tracks_free(Tracks *tracks);
+
+/* Where a line ends so far, in the world. Its path must have a point. */
+Vec3 line_head(const LineLook *line, const Solids *solids);
+
+/* Whether a place is behind the horizon of the water, which is not in the depth planes. */
+bool is_hull_down(double bend, Vec3 eye, const Solids *solids, Vec3 at);
 
 /* On the band of the job's planes, whose depths hide what is behind a ridge. */
 typedef bool PaintTracks(const Tracks *tracks, const ShadeJob *job, Target color, Error *error);

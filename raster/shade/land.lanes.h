@@ -134,8 +134,9 @@ INLINE bool has_land_normals(const ShadeJob *job) {
 
 /* Where the ground at depth w takes its normals from the land: `wanted` has those lanes. */
 INLINE LandPlace place_of_land_normals(const ShadeJob *job, vvec3 ray, vfloat w, vmask is_ground) {
-    LandPlace place =
-        land_place(job->land->source->land, job->view, point_at(ray, w), footprint(job->view, w, 1), is_ground);
-    if (job->normals) place.wanted = vm_or(place.over_inset, is_made_up(job, point_at(ray, w), w, is_ground));
+    LandPlace place = land_place(job->land->source->land, job->view, point_at(job->view, ray, w),
+                                 footprint(job->view, w, 1), is_ground);
+    if (job->normals)
+        place.wanted = vm_or(place.over_inset, is_made_up(job, point_at(job->view, ray, w), w, is_ground));
     return place;
 }

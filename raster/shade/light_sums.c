@@ -5,11 +5,11 @@
 
 enum { WHITE = 1 << 20 }; /* fine enough to tell all bytes apart, with room for 2,048 pictures */
 
-bool light_sums_begin(LightSums *sums, Target color, int width, int top, int rows, Error *error) {
-    *sums =
-        (LightSums){color, width, top, rows, .sums = memory_new(3 * grid_size(width, rows), sizeof(uint32_t), error)};
+bool light_sums_begin(LightSums *sums, Target color, int channels, bool is_srgb, Region region, Error *error) {
+    *sums = (LightSums){color, channels * region.width, region.top, .rows = region.height};
+    sums->sums = memory_new(grid_size(sums->row_size, sums->rows), sizeof(uint32_t), error);
     for (int byte = 0; byte < 256; byte++)
-        sums->light[byte] = (uint32_t)(srgb_to_linear(byte) * WHITE);
+        sums->light[byte] = (uint32_t)((is_srgb ? srgb_to_linear(byte) : (float)byte / 255) * WHITE);
     return sums->sums != NULL;
 }
 
@@ -17,7 +17,7 @@ void light_sums_add(LightSums *sums) {
     uint32_t *sum = sums->sums;
     for (int y = sums->top; y < sums->top + sums->rows; y++) {
         const uint8_t *row = target_row(sums->color, y);
-        for (int i = 0; i < 3 * sums->width; i++)
+        for (int i = 0; i < sums->row_size; i++)
             *sum++ += sums->light[row[i]];
     }
     sums->count++;
@@ -30,7 +30,7 @@ void light_sums_end(LightSums *sums) {
     const uint32_t *sum = sums->sums;
     for (int y = sums->top; sums->count > 0 && y < sums->top + sums->rows; y++) {
         uint8_t *row = target_row(sums->color, y);
-        for (int i = 0; i < 3 * sums->width; i++, sum++) {
+        for (int i = 0; i < sums->row_size; i++, sum++) {
             int byte = 0;
             for (int bit = 128; bit > 0; bit /= 2)
                 byte += least_sum[byte + bit] <= *sum ? bit : 0;

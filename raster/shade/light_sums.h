@@ -1,4 +1,4 @@
-/* Averaging pictures in linear light, a band at a time. */
+/* Averaging pictures, a band at a time. */
 #pragma once
 
 #include "core/base/error.h"
@@ -6,13 +6,14 @@
 
 typedef struct {
     Target color;
-    int width, top, rows;
+    int row_size, top, rows;
     uint32_t light[256]; /* of each sRGB byte */
     uint32_t *sums;
     int count;
 } LightSums;
 
-bool light_sums_begin(LightSums *sums, Target color, int width, int top, int rows, Error *error);
+/* They are averaged in linear light if `is_srgb`, and otherwise as they are. */
+bool light_sums_begin(LightSums *sums, Target color, int channels, bool is_srgb, Region region, Error *error);
 
 /* Adds what the target's rows hold now. */
 void light_sums_add(LightSums *sums);

@@ -14,7 +14,7 @@ INLINE vvec3 ground_normal(const ShadeJob *job, vvec3 ray, Sight sight) {
     const vfloat w = depth_of(sight.q);
     vvec3 normal = vvec3_of(0, 1, 0);
     if (job->normals) {
-        const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point_at(ray, w)));
+        const Facet facet = facet_at(job->terrain, locate(job->view, job->terrain, point_at(job->view, ray, w)));
         normal = facet_normal(job->normals, &facet);
     }
     if (has_land_normals(job)) {
@@ -32,10 +32,25 @@ INLINE vvec3 tree_normal(const TreeLayer *trees, size_t at) {
         (vvec3){vf_load(block->color[0] + lane), vf_load(block->color[1] + lane), vf_load(block->color[2] + lane)});
 }
 
-INLINE vint normal_pixels(const ShadeJob *job, size_t at, vvec3 ray, Sight sight) {
-    vvec3 normal = vvec3_select(sees(sight, SEES_GROUND), ground_normal(job, ray, sight), solid_normal(sight, ray));
+/* It is 0 for sky. */
+INLINE vvec3 normal_seen(const ShadeJob *job, size_t at, vvec3 ray, Sight sight) {
+    vvec3 normal =
+        vvec3_select(sees(sight, SEES_GROUND), ground_normal(job, ray, sight), solid_normal(job->view, sight, ray));
     if (vm_any(sees(sight, SEES_TREES)))
         normal = vvec3_select(sees(sight, SEES_TREES), tree_normal(&job->trees, at), normal);
+    return normal;
+}
+
+static void store_vectors(Target image, const View *view, int x, int y, vvec3 vectors) {
+    for (int dy = 0; dy < min_int(VECTOR_ROWS, view->height - y); dy++)
+        for (int dx = 0; dx < min_int(BLOCK_SIDE, view->width - x); dx++) {
+            const int lane = dy * BLOCK_SIDE + dx;
+            const float vector[3] = {vectors.x[lane], vectors.y[lane], vectors.z[lane]};
+            memcpy((float *)target_row(image, y + dy) + 3 * (x + dx), vector, sizeof vector);
+        }
+}
+
+INLINE vint normal_pixels(vvec3 normal, Sight sight) {
     const vint rgb = vi_from_float(vf_min(normal.x * 127.5f + 128.0f, vf_splat(255))) |
                      vi_from_float(vf_min(normal.y * 127.5f + 128.0f, vf_splat(255))) << 8 |
                      vi_from_float(vf_min(normal.z * 127.5f + 128.0f, vf_splat(255))) << 16;
@@ -43,7 +58,7 @@ INLINE vint normal_pixels(const ShadeJob *job, size_t at, vvec3 ray, Sight sight
 }
 
 void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]) {
-    const Target depth = targets[PASS_DEPTH], normal = targets[PASS_NORMAL];
+    const Target depth = targets[PASS_DEPTH], normal = targets[PASS_NORMAL], vectors = targets[PASS_NORMAL_VECTOR];
     const Target classes = job->natural ? (Target){0} : targets[PASS_CLASS];
     const View *view = job->view;
     const DepthPlane *plane = job->planes;
@@ -52,8 +67,12 @@ void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]
             const vvec3 ray = rays_at(view, x, y, plane->offset);
             const size_t at = depth_index(plane, x, y - plane->top);
             const Sight sight = with_trees(job, at, look_along(job, ray, vf_load(plane->q + at)));
-            if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q));
-            if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(job, at, ray, sight));
+            if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q) - view->camera_w);
+            if (normal.pixels || vectors.pixels) {
+                const vvec3 seen = normal_seen(job, at, ray, sight);
+                if (normal.pixels) store_pixels(normal, view, x, y, normal_pixels(seen, sight));
+                if (vectors.pixels) store_vectors(vectors, view, x, y, seen);
+            }
             if (classes.pixels)
                 store_bytes(classes, view, x, y,
                             vi_select(sees(sight, SEES_SKY), vi_splat(CLASS_SKY), vi_splat(CLASS_GROUND)));

@@ -26,7 +26,8 @@ typedef struct {
     vint sums[RUN_VECTORS]; /* over a pixel's samples; for sky too */
 } Run;
 
-OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
+INLINE void locate_vectors(Run *run, const ShadeJob *job, bool is_parallel, const DepthPlane *plane, int left, int y,
+                           int vectors) {
     const View *view = job->view;
     const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
                    down = grid_axis(view->anchor_row, job->terrain->rows);
@@ -40,7 +41,8 @@ OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *pla
         const vfloat q = vf_load(depths);
         const vmask is_ground = vf_less(vf_splat(0), q);
         if (!vm_any(is_ground)) continue;
-        const GridPoint under = ray_row_point(&rays, steps, depth_of(q));
+        const GridPoint under = is_parallel ? parallel_row_point(view, &rays, steps, depth_of(q))
+                                            : ray_row_point(&rays, steps, depth_of(q));
         const vint column = cells_from_anchor(across, under.column, &ground->east);
         const vint row = cells_from_anchor(down, under.row, &ground->south);
         vi_store((int32_t *)ground->north_west, row * columns + column + anchor);
@@ -49,6 +51,13 @@ OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *pla
         *sum_of++ = sum;
     }
     run->count = (size_t)(ground - run->grounds);
+}
+
+OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
+    if (job->view->is_parallel)
+        locate_vectors(run, job, true, plane, left, y, vectors);
+    else
+        locate_vectors(run, job, false, plane, left, y, vectors);
 }
 
 /* Many of its cache misses are in flight at once. */

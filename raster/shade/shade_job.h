@@ -31,6 +31,7 @@ typedef struct {
     const DepthPlane *planes; /* one for each sample of a pixel */
     int plane_count;
     Solids solids;
+    Target matte; /* alpha, if the sky is left out: see matte.h */
     TreeLayer trees;
     const Lakes *lakes;                 /* NULL if none are drawn */
     const struct NaturalStyle *natural; /* NULL in the plain style */
@@ -51,3 +52,7 @@ ShadeClasses shade_classes_baseline, shade_classes_avx2, shade_classes_avx512;
 /* Depth and normals, if they are wanted; and classes, in the plain style. */
 typedef void ShadePasses(const ShadeJob *job, const Target targets[PASS_COUNT]);
 ShadePasses shade_passes_baseline, shade_passes_avx2, shade_passes_avx512;
+
+/* Fills in the job's matte, for the colours that were shaded from its planes. */
+typedef void ShadeMatte(const ShadeJob *job, Target color);
+ShadeMatte shade_matte_baseline, shade_matte_avx2, shade_matte_avx512;

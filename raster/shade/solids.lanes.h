@@ -33,11 +33,13 @@ typedef struct {
     float west, east, south, north;
 } Outline;
 
+/* A plan reaches half a cell past the outer samples. */
 INLINE Outline outline_of(const View *view, const Terrain *terrain) {
-    return (Outline){view->anchor_east - (float)view->anchor_column * view->cell_x,
-                     view->anchor_east + (float)(terrain->columns - 1 - view->anchor_column) * view->cell_x,
-                     view->anchor_north - (float)(terrain->rows - 1 - view->anchor_row) * view->cell_z,
-                     view->anchor_north + (float)view->anchor_row * view->cell_z};
+    const float rim = view->is_plan ? 0.5f : 0;
+    return (Outline){view->anchor_east - ((float)view->anchor_column + rim) * view->cell_x,
+                     view->anchor_east + ((float)(terrain->columns - 1 - view->anchor_column) + rim) * view->cell_x,
+                     view->anchor_north - ((float)(terrain->rows - 1 - view->anchor_row) + rim) * view->cell_z,
+                     view->anchor_north + ((float)view->anchor_row + rim) * view->cell_z};
 }
 
 INLINE vmask within_outline(Outline outline, vvec3 point) {
@@ -74,7 +76,7 @@ INLINE vmask water_hides(const ShadeJob *job, vvec3 ray, vfloat q, float drop, v
      * ground is hidden if it is truly under the level, or if the ray has been down through the water and come up. */
     const vmask has_ground = vf_less(vf_splat(0), ground_q);
     const vfloat w = depth_of(vf_select(has_ground, ground_q, vf_splat(1)));
-    const vvec3 point = point_at(ray, w);
+    const vvec3 point = point_at(job->view, ray, w);
     const vfloat sag = sag_at(view, point.x, point.z);
     const vmask is_under =
         vf_less(point.y + drop + sag + cell_sag(view, job->terrain, point), w * snapping + (drop + sag) * rounding);
@@ -91,11 +93,12 @@ INLINE Sight add_water(const ShadeJob *job, vvec3 ray, Sight sight) {
     if (job->view->bend > 0) q = vf_select(vf_less(vf_splat(0), q), q, sight.q); /* snapped over the horizon */
     wet = vm_and(wet, between_planes(job->view, q));
     if (solids->spares_terrain)
-        wet = vm_and_not(wet, within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
+        wet =
+            vm_and_not(wet, within_outline(outline_of(job->view, job->terrain), point_at(job->view, ray, depth_of(q))));
     if (!solids->is_sea) /* a flood runs on into made-up valleys, or it would end in mid-air */
-        wet = vm_and(wet, solids->has_country
-                              ? vf_less(vf_splat(0), sight.q)
-                              : within_outline(outline_of(job->view, job->terrain), point_at(ray, depth_of(q))));
+        wet = vm_and(wet, solids->has_country ? vf_less(vf_splat(0), sight.q)
+                                              : within_outline(outline_of(job->view, job->terrain),
+                                                               point_at(job->view, ray, depth_of(q))));
     return (Sight){vi_select(wet, vi_splat(SEES_WATER), sight.what), vf_select(wet, q, sight.q), sight.ground_q};
 }
 
@@ -104,7 +107,7 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
     const Solids *solids = &job->solids;
     on_side = vm_and(on_side, between_planes(job->view, q));
     if (!vm_any(on_side)) return sight;
-    const vvec3 point = point_at(ray, depth_of(q));
+    const vvec3 point = point_at(job->view, ray, depth_of(q));
     const vfloat height = height_at(job->view, point);
     /* Most rays come in far above any ground. The margin is for the rounding of its height. */
     const Terrain *terrain = job->terrain;
@@ -126,30 +129,43 @@ INLINE Sight add_side(const ShadeJob *job, vvec3 ray, vfloat q, vmask on_side, S
 
 /* From above, the floor that a block stands on hides what has sunk behind its horizon. Like the sky, it has no depth.
  */
-INLINE Sight add_floor(vvec3 ray, vfloat q, Outline outline, Sight sight) {
-    const vmask hides = vm_and_not(vf_less(sight.q, q), within_outline(outline, point_at(ray, depth_of(q))));
+INLINE Sight add_floor(const ShadeJob *job, vvec3 ray, vfloat q, Outline outline, Sight sight) {
+    const vmask hides = vm_and_not(vf_less(sight.q, q), within_outline(outline, point_at(job->view, ray, depth_of(q))));
     return (Sight){vi_select(hides, vi_splat(SEES_SKY), sight.what), vf_select(hides, vf_splat(0), sight.q),
                    vf_select(hides, vf_splat(0), sight.ground_q)};
 }
 
+/* Of the two sides along an axis, the one that rays may come in through; NaN for neither. */
+INLINE float side_in_sight(const View *view, int axis, float low, float high) {
+    return view_crossing(view, axis, low) > 0 ? low : view_crossing(view, axis, high) < 0 ? high : NAN;
+}
+
+/* Whether a ray is between two values along an axis, at q. */
+INLINE vmask passes_between(vfloat start, vfloat along, vfloat q, float low, float high) {
+    return vm_and(vf_at_most((low - start) * q, along), vf_at_most(along, (high - start) * q));
+}
+
 INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
     const Outline outline = outline_of(job->view, job->terrain);
-    if (outline.west > 0 || outline.east < 0) {
-        const vfloat q = ray.x / (outline.west > 0 ? outline.west : outline.east);
-        sight =
-            add_side(job, ray, q, vm_and(vf_at_most(outline.south * q, ray.z), vf_at_most(ray.z, outline.north * q)),
-                     SEES_WALL_X, sight);
+    const TrueRay line = true_ray(job->view, ray);
+    const float side_x = side_in_sight(job->view, 0, outline.west, outline.east),
+                side_z = side_in_sight(job->view, 2, outline.south, outline.north);
+    if (!isnan(side_x)) {
+        const vfloat q = line.along.x / (side_x - line.start.x);
+        sight = add_side(job, ray, q, passes_between(line.start.z, line.along.z, q, outline.south, outline.north),
+                         SEES_WALL_X, sight);
     }
-    if (outline.south > 0 || outline.north < 0) {
-        const vfloat q = ray.z / (outline.south > 0 ? outline.south : outline.north);
-        sight = add_side(job, ray, q, vm_and(vf_at_most(outline.west * q, ray.x), vf_at_most(ray.x, outline.east * q)),
+    if (!isnan(side_z)) {
+        const vfloat q = line.along.z / (side_z - line.start.z);
+        sight = add_side(job, ray, q, passes_between(line.start.x, line.along.x, q, outline.west, outline.east),
                          SEES_WALL_Z, sight);
     }
     const float rise = job->solids.block_base - job->view->eye_height;
     if (!job->solids.is_block || !(rise > 0 || (rise < 0 && job->view->bend > 0))) return sight;
     const vfloat q = q_of_level(job->view, ray, -rise);
-    if (rise < 0) return add_floor(ray, q, outline, sight);
-    const vmask hit = vm_and(between_planes(job->view, q), within_outline(outline, point_at(ray, depth_of(q))));
+    if (rise < 0) return add_floor(job, ray, q, outline, sight);
+    const vmask hit =
+        vm_and(between_planes(job->view, q), within_outline(outline, point_at(job->view, ray, depth_of(q))));
     return (Sight){vi_select(hit, vi_splat(SEES_BASE), sight.what), vf_select(hit, q, sight.q),
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
@@ -157,7 +173,8 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
 /* If not, look_along can only give sight_of_ground. */
 INLINE bool can_meet_solids(const ShadeJob *job) {
     const Outline outline = outline_of(job->view, job->terrain);
-    const bool is_outside = outline.west > 0 || outline.east < 0 || outline.south > 0 || outline.north < 0;
+    const bool is_outside = !isnan(side_in_sight(job->view, 0, outline.west, outline.east)) ||
+                            !isnan(side_in_sight(job->view, 2, outline.south, outline.north));
     return job->solids.has_water || job->solids.is_block || (job->solids.has_sides && is_outside);
 }
 
@@ -173,7 +190,8 @@ INLINE Sight look_along(const ShadeJob *job, vvec3 ray, vfloat q) {
 }
 
 /* Of water, a wall or the base. */
-INLINE vvec3 solid_normal(Sight sight, vvec3 ray) {
+INLINE vvec3 solid_normal(const View *view, Sight sight, vvec3 ray) {
+    ray = true_ray(view, ray).along;
     const vfloat zero = vf_splat(0), one = vf_splat(1);
     return (vvec3){vf_select(sees(sight, SEES_WALL_X), vf_select(vf_less(ray.x, zero), one, -one), zero),
                    vf_select(sees(sight, SEES_WATER), one, vf_select(sees(sight, SEES_BASE), -one, zero)),

@@ -1,5 +1,8 @@
 /* One frame's camera in floats. Everything is measured from the eye, because map coordinates do not fit a
- * float. Screen coordinates are subpixels from the middle of the image, with y down. */
+ * float. Screen coordinates are subpixels from the middle of the image, with y down.
+ *
+ * A view is a pinhole, or else parallel. A parallel one has an eye too, which stands well back on its axis: depths are
+ * counted from there, and it is where the sky, the clouds and the water's shine are seen from. */
 #pragma once
 
 #include "core/camera/camera.h"
@@ -21,7 +24,14 @@ typedef struct {
 
 typedef struct {
     int width, height;
+    int least_side; /* of the whole picture, if this is a part of it */
     Vec3 eye;
+
+    bool is_parallel, is_plan; /* a plan is parallel, and looks straight down */
+    double camera_height;      /* the eye's, unless it is parallel */
+    float camera_w;            /* 0, unless it is parallel */
+    float middle_w;            /* of a parallel one: where its rays meet those from the eye */
+    float back_w;              /* likewise: where it ends. Its rasterizer's q is the way from w to there */
 
     /* The sample nearest to the eye, so that the ground close by has small coordinates. */
     int anchor_column, anchor_row;
@@ -30,14 +40,16 @@ typedef struct {
     float eye_height, eye_height_rest; /* a double, as two floats */
     float bend;                        /* the terrain's */
 
-    float to_clip[3][3]; /* (east, up, north) -> x * w, y * w and w, a row each */
+    float to_clip[3][3]; /* (east, up, north) -> x * w, y * w and w, a row each; if parallel, x, y and w */
     float near, far;
     float near_q, far_q; /* their reciprocals */
-    float clip_w;        /* triangles are cut here, short of near, which is then tested per sample */
+    float clip_w;        /* triangles are cut here: short of near, which is then tested per sample, or of back_w */
 
     /* The ray through a place on the screen, as (east, up, north) per unit of w. */
     float ray_centre[3], ray_per_x[3], ray_per_y[3]; /* per pixel */
     float pixel_angle;                               /* the width of a pixel at w = 1 */
+    float pixel_angles[2];                           /* across and down; that is their mean */
+    float shift[2];                                  /* in pixels, from the middle to where the camera looks */
 } View;
 
 /* A point after the view transform and before the division by w. */
@@ -45,14 +57,33 @@ typedef struct {
     float x, y, w;
 } ClipPoint;
 
+/* Of a perspective lens with no distortion, or an orthographic one. */
 View view_make(const Pose *pose, const Lens *lens, const Terrain *terrain);
+
+/* The same, but a parallel one has its eye as near as can be, which leaves its depths more digits. */
+View view_make_for_measuring(const Pose *pose, const Lens *lens, const Terrain *terrain);
+
+/* The rasterizer's q, at a depth. */
+static inline float view_raster_q(const View *view, float w) {
+    return view->is_parallel ? view->back_w - w : 1 / w;
+}
+
+/* Its sign is the way in which rays cross a plane that is `offset` from the eye along an axis. */
+static inline float view_crossing(const View *view, int axis, float offset) {
+    return view->is_parallel && view->to_clip[2][axis] != 0 ? view->to_clip[2][axis] : offset;
+}
+
+/* How many times as wide a pixel is at a distance as it is at w = 1. */
+static inline double view_spread(const View *view, double distance) {
+    return view->is_parallel ? view->middle_w : distance;
+}
 
 /* One sample of the grid. The vector kernels do these same operations in this same order. */
 ClipPoint view_transform(const View *view, int column, int row, float height);
 
-/* The width of so many pixels at a depth. */
-static inline double view_footprint(const View *view, double w, double pixels) {
-    return w * view->pixel_angle * pixels;
+/* The width of so many pixels, at what view_spread gives. */
+static inline double view_footprint(const View *view, double spread, double pixels) {
+    return spread * view->pixel_angle * pixels;
 }
 
 /* A place in the world, from the eye, as it is drawn. */
@@ -62,10 +93,5 @@ static inline Vec3 view_offset(const View *view, Vec3 place) {
     return offset;
 }
 
-/* How far a place would have to rise to show over the horizon of a level surface, such as the sea. It is negative for
- * one that does. */
-double view_sunk_by(const View *view, double level, Vec3 place);
-
-/* For any place in the world: its w, and, if that is positive, its x and y in pixels from the top left, with w as z. */
-double view_depth(const View *view, Vec3 place);
+/* For any place in the world: its x and y in pixels from the top left, if its w is positive, with w as z. */
 Vec3 view_project(const View *view, Vec3 place);

@@ -2,7 +2,7 @@
  * how a ray leaves the eye, or how a pixel grows with distance. */
 #pragma once
 
-#include "raster/lanes/lanes.h"
+#include "raster/lanes/lanes_math.h"
 #include "raster/view/view.h"
 
 /* Each lane is one pixel of a block; a vector holds this many of its rows. */
@@ -61,7 +61,21 @@ INLINE vvec3 to_clip(const View *view, vvec3 offset) {
                      clip_term(view, 2, offset.z));
 }
 
-/* The rays through places in the image, as (east, up, north) per unit of w. */
+/* From clip space to subpixels on the screen, with the rasterizer's q as z. `is_parallel` is the view's, given apart so
+ * that a hot loop can be compiled for each. */
+INLINE vvec3 to_screen(const View *view, bool is_parallel, vvec3 clip) {
+    if (is_parallel) return (vvec3){clip.x, clip.y, view->back_w - clip.z};
+    const vfloat q = 1.0f / clip.z;
+    return (vvec3){clip.x * q, clip.y * q, q};
+}
+
+/* Whether all from one w to another can go there without clipping. */
+INLINE vmask needs_no_clipping(const View *view, vfloat least_w, vfloat most_w) {
+    const vfloat limit = vf_splat(view->clip_w);
+    return view->is_parallel ? vf_at_most(most_w, limit) : vf_at_most(limit, least_w);
+}
+
+/* The rays from the eye through places in the image, as (east, up, north) per unit of w. */
 INLINE vvec3 rays_from_middle(const View *view, vfloat right, vfloat down) {
     return vvec3_add(vvec3_add(vvec3_splat(view->ray_centre), vvec3_scale(vvec3_splat(view->ray_per_y), down)),
                      vvec3_scale(vvec3_splat(view->ray_per_x), right));
@@ -84,15 +98,34 @@ INLINE vfloat depth_of(vfloat q) {
     return 1.0f / q;
 }
 
+/* What a pixel truly sees along: the point at depth w is at start + along * w, from the eye. */
+typedef struct {
+    vvec3 start, along;
+} TrueRay;
+
+INLINE TrueRay true_ray(const View *view, vvec3 ray) {
+    if (!view->is_parallel) return (TrueRay){vvec3_of(0, 0, 0), ray};
+    const vvec3 look = vvec3_splat(view->ray_centre);
+    return (TrueRay){vvec3_scale(vvec3_sub(ray, look), vf_splat(view->middle_w)), look};
+}
+
 /* Where a ray is at a depth, from the eye. */
-INLINE vvec3 point_at(vvec3 ray, vfloat w) {
-    return vvec3_scale(ray, w);
+INLINE vvec3 point_at(const View *view, vvec3 ray, vfloat w) {
+    if (!view->is_parallel) return vvec3_scale(ray, w);
+    const TrueRay line = true_ray(view, ray);
+    return vvec3_add(line.start, vvec3_scale(line.along, w));
+}
+
+/* As view_spread. */
+INLINE vfloat spread_at(const View *view, vfloat distance) {
+    return view->is_parallel ? vf_splat(view->middle_w) : distance;
 }
 
 /* The q at which a ray first meets a level surface, such as water, that is `drop` below the eye (or above it, if that
  * is negative). It is not positive for a ray that misses. The curve makes it a root of
  * drop * q^2 + ray.y * q + sag = 0. */
 INLINE vfloat q_of_level(const View *view, vvec3 ray, float drop) {
+    if (view->is_parallel) return -view->ray_centre[1] / (drop + true_ray(view, ray).start.y);
     if (!(view->bend > 0)) return -ray.y / drop;
     const vfloat discriminant = ray.y * ray.y - 4 * drop * sag_at(view, ray.x, ray.z);
     const vfloat root = vf_sqrt(vf_max(discriminant, vf_splat(0)));
@@ -106,7 +139,7 @@ INLINE vvec3 surface_step(const float ray_step[3], vvec3 ray, vfloat w, vfloat s
 
 /* The width of so many pixels at a depth. */
 INLINE vfloat footprint(const View *view, vfloat w, float pixels) {
-    return w * (view->pixel_angle * pixels);
+    return spread_at(view, w) * (view->pixel_angle * pixels);
 }
 
 /* Columns and rows, from the view's anchor. */
@@ -138,4 +171,12 @@ INLINE RayRow ray_row(const View *view, int x, int y, SampleOffset offset) {
 INLINE GridPoint ray_row_point(const RayRow *row, vfloat block, vfloat w) {
     return (GridPoint){row->eye.column + (row->first.column + row->step.column * block) * w,
                        row->eye.row + (row->first.row + row->step.row * block) * w};
+}
+
+/* The same, in a parallel view. */
+INLINE GridPoint parallel_row_point(const View *view, const RayRow *row, vfloat block, vfloat w) {
+    const GridPoint middle = ray_row_point(row, block, vf_splat(view->middle_w));
+    const vfloat past = w - view->middle_w;
+    return (GridPoint){middle.column + past * (view->ray_centre[0] / view->cell_x),
+                       middle.row - past * (view->ray_centre[2] / view->cell_z)};
 }

@@ -8,7 +8,9 @@ ViewSides view_sides_of(const View *view) {
     ViewSides sides;
     for (int i = 0; i < 4; i++) {
         const double half = ((i < 2 ? view->width : view->height) / 2.0 + margin) * SUBPIXELS;
-        sides.of[i] = (ViewSide){vec3_add(vec3_scale(rows[2], half), vec3_scale(rows[i / 2], i % 2 ? 1 : -1)), 0};
+        const Vec3 across = vec3_scale(rows[i / 2], i % 2 ? 1 : -1);
+        sides.of[i] =
+            view->is_parallel ? (ViewSide){across, -half} : (ViewSide){vec3_advance(across, rows[2], half), 0};
     }
     sides.of[4] = (ViewSide){rows[2], 0};
     sides.of[5] = (ViewSide){vec3_scale(rows[2], -1), -view->far};

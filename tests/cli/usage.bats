@@ -36,7 +36,7 @@ load common
     fails_with 2 'no frame 5|0 to 4' render scene.json --frames 0-5
     fails_with 2 'backwards' render scene.json --frames 3-1
     fails_with 2 '0,7,10-20' render scene.json --frames 1,,2
-    fails_with 2 '.jpg' render scene.json -o view.jpg
+    fails_with 2 '.bmp' render scene.json -o view.bmp
     fails_with 2 'one number' render scene.json -o a%d_%d.png
     fails_with 2 'colour only' render scene.json -o - --passes color,depth
     [ ! -e frames ]

@@ -21,18 +21,19 @@ static void read_values(const Options *options) {
     if (accepted(destination_parse(&destination, options->output, options->passes, options->depth_format, &error),
                  &error) &&
         destination.kind != TO_STREAM && destination.kind != TO_VIDEO)
-        for (int pass = 0; pass < PASS_COUNT; pass++)
+        for (int pass = 0; pass < NAMED_PASS_COUNT; pass++)
             accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);
 
     const overfly_source *source = &options->source;
-    char *text = starter_script(&(StarterSpec){{(const char *[]){"dem.png"}, 1},
-                                               false,
-                                               {source->textures, source->texture_count},
-                                               source->follow,
-                                               source->seconds,
-                                               source->overrides,
-                                               source->override_count},
-                                NULL, 0, &error);
+    const StarterSpec spec = {.terrain = {(const char *[]){"dem.png"}, 1},
+                              .texture = {source->textures, source->texture_count},
+                              .follow = source->follow,
+                              .title = source->title,
+                              .seconds = source->seconds,
+                              .is_map = source->map,
+                              .overrides = source->overrides,
+                              .override_count = source->override_count};
+    char *text = starter_script(&spec, &(Advice){0}, &error);
     Script script = {0};
     if (accepted(text != NULL, &error))
         accepted(script_load(&script, &(ScriptSource){.path = "", .text = text}, &error), &error);

@@ -84,7 +84,7 @@ static void strides_go_either_way_and_leave_the_gaps(void **state) {
             const Picture packed = draw(scene, 3, &options);
             Canvas color, depth, normal, classes;
             const overfly_images images = {sizeof images, buffer_in(&color, direction), buffer_in(&depth, direction),
-                                           buffer_in(&normal, direction), buffer_in(&classes, direction)};
+                                           buffer_in(&normal, direction), .classes = buffer_in(&classes, direction)};
             assert_int_equal(overfly_render(scene, 3, &options, &images, NULL), OVERFLY_OK);
             assert_canvas_holds(&color, direction, packed.color, sizeof packed.color[0]);
             assert_canvas_holds(&depth, direction, packed.depth, sizeof packed.depth[0]);

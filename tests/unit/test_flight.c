@@ -116,21 +116,22 @@ static void look_at_and_up_set_the_angles(void **state) {
 }
 
 static void both_kinds_of_matrix_put_a_point_on_the_same_pixel(void **state) {
-    const Lens lens = {640, 400, 2, 500};
-    const Pose pose = {{10, 20, 30}, {25, -15, 8}, 50};
+    const Lens lens = {640, 400, .near = 2, .far = 500};
+    const Pose pose = {{10, 20, 30}, {25, -15, 8}, .fov_y = 50};
     const Basis axes = camera_basis(pose.angles);
     const double focal = 200 / tan(25 * RADIANS_PER_DEGREE), x = 320 + focal * 0.2, y = 200 - focal * 0.1;
     const Vec3 p =
         vec3_advance(vec3_advance(vec3_advance(pose.position, axes.look, 500), axes.right, 100), axes.up, 50);
 
-    const Matrix view = matrix_view(&pose), projection = matrix_projection(&lens, pose.fov_y);
+    const Optics optics = optics_of(&lens, &pose, 0);
+    const Matrix view = matrix_view(&pose), projection = matrix_projection(&optics, lens.near, lens.far);
     const Matrix in_view = matrix_product(&(Matrix){{{p.x, p.y, p.z, 1}}}, &view);
     const Matrix clip = matrix_product(&in_view, &projection);
     assert_near((1 + clip.m[0][0] / clip.m[0][3]) * 320, x, 1e-9);
     assert_near((1 - clip.m[0][1] / clip.m[0][3]) * 200, y, 1e-9);
     assert_near(clip.m[0][2] / clip.m[0][3], 1, 1e-12);
 
-    const Matrix extrinsics = matrix_world_to_camera(&pose), intrinsics = matrix_intrinsics(&lens, pose.fov_y);
+    const Matrix extrinsics = matrix_world_to_camera(&pose), intrinsics = matrix_intrinsics(&optics);
     const Matrix in_camera = matrix_product(&extrinsics, &(Matrix){{{p.x}, {p.z}, {p.y}, {1}}});
     const Matrix pixel = matrix_product(&intrinsics, &in_camera);
     assert_near(pixel.m[0][0] / pixel.m[2][0], x - 0.5, 1e-9);

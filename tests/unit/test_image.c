@@ -132,7 +132,7 @@ static void noise_takes_little_more_than_its_entropy(void **state) {
 
 static Bytes png_with_texts(void) {
     static const PngText texts[] = {{"Title page", "other"}, {"Title", "Rainier"}, {"Empty", ""}};
-    return encoded(&(PngSource){(const uint8_t[]){1, 2, 3, 4, 5, 6}, 2, 1, texts, COUNT_OF(texts), 1, false});
+    return encoded(&(PngSource){(const uint8_t[]){1, 2, 3, 4, 5, 6}, 2, 1, texts, COUNT_OF(texts), .threads = 1});
 }
 
 static void chunks_and_texts_are_found_by_name(void **state) {

@@ -86,7 +86,7 @@ static void country_has_no_crack_and_the_same_bits_however_it_is_drawn(void **st
     Scene *scene = scene_on(terrain_of(SIDE, SIDE, CELL, CELL, rolling), IMAGE);
     for (int trial = 0; trial < 4; trial++) {
         const Vec3 eye = {random_between(&random, -3000, 9000), 1500 << trial, random_between(&random, -3000, 9000)};
-        scene->flight.start = (Pose){eye, {.yaw = random_between(&random, 0, 360), .pitch = -35}, 50};
+        scene->flight.start = (Pose){eye, {.yaw = random_between(&random, 0, 360), .pitch = -35}, .fov_y = 50};
         look(&seen, scene, tier_best(), 1, (size_t)1 << 30);
         look(&again, scene, (Tier)(trial % ((int)tier_best() + 1)), 3, 1);
         assert_memory_equal(&seen, &again, sizeof seen);
@@ -158,7 +158,7 @@ static void no_crack_opens_around_an_inset(void **state) {
     Scene *scene = scene_with_inset("{'position': [256, 50, 256]}");
     for (int trial = 0; trial < 12; trial++) {
         const Vec3 eye = {random_between(&random, 180, 330), 8 + 5 * trial, random_between(&random, 180, 330)};
-        scene->flight.start = (Pose){eye, {.yaw = random_between(&random, 0, 360), .pitch = -55}, 45};
+        scene->flight.start = (Pose){eye, {.yaw = random_between(&random, 0, 360), .pitch = -55}, .fov_y = 45};
         scene->script.image.lod = trial % 3;
         Photo picture = picture_of(scene, 0, tier_best(), 2);
         for (int i = 0; i < PIXELS; i++)

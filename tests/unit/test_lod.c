@@ -33,7 +33,7 @@ static void coarse_geometry_has_no_cracks_keeps_silhouettes_and_is_deterministic
     for (int trial = 0; trial < 12; trial++) {
         const double x = random_between(&random, -300, 1400), y = random_between(&random, 120, 150 * (trial + 1)),
                      z = random_between(&random, -300, 1400);
-        scene->flight.start = (Pose){{x, y, z}, camera_facing((Vec3){550 - x, -y, 550 - z}, 0), 50};
+        scene->flight.start = (Pose){{x, y, z}, camera_facing((Vec3){550 - x, -y, 550 - z}, 0), .fov_y = 50};
         scene->flight.start.angles.roll = trial * 31;
         scene->script.image.lod = 0;
         Photo exact = picture_of(scene, 0, tier_best(), 2);
@@ -60,7 +60,7 @@ static void hems_show_neither_under_the_edge_nor_through_a_void(void **state) {
                             "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}", WIDTH, HEIGHT);
     for (int trial = 0; trial < 12; trial++) {
         const Angles angles = {trial * 31, -12 - 3 * trial, trial % 3 * 20};
-        scene->flight.start = (Pose){vec3_advance((Vec3){165, 8, 163}, camera_basis(angles).look, -600), angles, 40};
+        scene->flight.start = (Pose){vec3_advance((Vec3){165, 8, 163}, camera_basis(angles).look, -600), angles, .fov_y = 40};
         scene->script.image.lod = 0;
         Photo exact = picture_of(scene, 0, tier_best(), 1);
         scene->script.image.lod = trial % 2 ? 3 : 20;

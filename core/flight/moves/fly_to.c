@@ -12,7 +12,7 @@ static Pose move_straight(const Leg *leg, double progress) {
          between(from->position.z, to->position.z, progress)},
         {between(from->angles.yaw, to->angles.yaw, progress), between(from->angles.pitch, to->angles.pitch, progress),
          between(from->angles.roll, to->angles.roll, progress)},
-        from->fov_y};
+        .fov_y = from->fov_y};
 }
 
 bool plan_fly_to(Planning *planning, Leg *leg) {
@@ -20,7 +20,8 @@ bool plan_fly_to(Planning *planning, Leg *leg) {
     const Angles from = leg->start.angles;
     Pose *end = arena_new(planning->arena, 1, sizeof *end, planning->error);
     if (!end) return false;
-    *end = (Pose){leg->start.position, {from.yaw + step->yaw, from.pitch + step->pitch, from.roll + step->roll}, 0};
+    *end = (Pose){
+        leg->start.position, {from.yaw + step->yaw, from.pitch + step->pitch, from.roll + step->roll}, .fov_y = 0};
     leg->move = move_straight;
     leg->plan = end;
     if (step->fly_to && !planning_place(planning, "fly_to", step->fly_to, planning->camera_role, &end->position))

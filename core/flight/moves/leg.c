@@ -11,13 +11,22 @@ StepKind step_kind(const Step *step) {
     return step->fly_to || step->look_at ? STEP_FLY_TO : STEP_BASIC;
 }
 
+static double zoomed(double otherwise, double from, double to, double progress) {
+    if (isnan(to)) return otherwise;
+    return progress == 1 ? to : lerp(from, to, progress);
+}
+
 Pose leg_pose(const Leg *leg, double time) {
     const double progress = eased(leg->step->ease, time);
     Pose pose = leg->move(leg, progress);
     if (leg->blend) pose = blend_pose(leg->blend, &leg->start, &pose, time);
     pose.position = leg_stand(leg, pose.position);
-    const double fov_y = leg->step->fov_y;
-    if (!isnan(fov_y)) pose.fov_y = progress == 1 ? fov_y : lerp(leg->start.fov_y, fov_y, progress);
+    if (leg->kind != STEP_POSES) {
+        pose.view_height = leg->start.view_height;
+        pose.intrinsics = leg->start.intrinsics;
+    }
+    pose.fov_y = zoomed(pose.fov_y, leg->start.fov_y, leg->step->fov_y, progress);
+    pose.view_height = zoomed(pose.view_height, leg->start.view_height, leg->step->view_height, progress);
     return pose;
 }
 

@@ -18,6 +18,7 @@ typedef struct LoadedFile {
 typedef struct {
     const Terrain *terrain;
     double fps, aspect;
+    Projection projection;
     double eye_height;
     PlaceRole camera_role;
     bool is_filtered;     /* smoothing or bank will average the angles */

@@ -80,7 +80,7 @@ static Pose move_along(const Leg *leg, double progress) {
         progress < 1 ? span_advance(span, first, distance - curve->marks[mark].distance) : first + 1.0 / MARKS_PER_SPAN;
     return (Pose){span_point(span, t),
                   leg_facing(leg, progress, view_direction(leg, curve, span, t), curve->marks[mark].yaw),
-                  leg->start.fov_y};
+                  .fov_y = leg->start.fov_y};
 }
 
 /* The tridiagonal system for the bends, by elimination. The marks' distances serve as scratch. */

@@ -37,6 +37,11 @@ static bool has_appearance(const cJSON *line) {
     return false;
 }
 
+/* Likewise. */
+static bool has_intrinsics(const cJSON *line) {
+    return member(member(line, "intrinsics"), "fx") != NULL;
+}
+
 static bool face(const cJSON *line, Vec3 direction, Angles *angles, Error *error) {
     Vec3 up = {0};
     *angles = camera_facing(direction, 0);
@@ -62,7 +67,9 @@ static bool read_angles(const cJSON *line, Angles *angles, Error *error) {
 
 static bool is_known(const cJSON *line, const char *field) {
     static const char printed[] =
-        "frame time name position right up look yaw pitch roll fov_y view projection view_projection opencv walker";
+        "frame time name position right up look yaw pitch roll fov_y view projection view_projection opencv walker "
+        "camera fov_x view_height view_width";
+    if (text_equal(field, "intrinsics")) return has_intrinsics(line);
     if (text_equal(field, "look_at")) return has_target(line);
     return text_equal(field, "appearance") ? has_appearance(line) : key_list_has(printed, field);
 }
@@ -119,13 +126,30 @@ static bool read_appearance(const Planning *planning, const cJSON *line, ListedP
                                "", change, planning->arena, planning->error);
 }
 
+static bool read_lens(const Planning *planning, const cJSON *line, Pose *pose) {
+    Error *error = planning->error;
+    pose->fov_y = pose->view_height = NAN;
+    if (planning->projection == ORTHOGRAPHIC &&
+        !read_number(member(line, "view_height"), MIN_LENGTH, MAX_LENGTH, &pose->view_height))
+        return fail_input(error, "\"view_height\" must be a number from %g to %g", MIN_LENGTH, MAX_LENGTH);
+    if (!has_intrinsics(line))
+        return is_panoramic(planning->projection) ||
+               read_number(member(line, "fov_y"), MIN_FOV, MAX_FOV, &pose->fov_y) ||
+               fail_input(error, "\"fov_y\" must be a number from %g to %g", MIN_FOV, MAX_FOV);
+    if (planning->projection != PERSPECTIVE)
+        return fail_input(error, "\"intrinsics\" are only for a perspective camera");
+    Intrinsics *intrinsics = arena_new(planning->arena, 1, sizeof *intrinsics, error);
+    pose->intrinsics = intrinsics;
+    return intrinsics && keys_read(&INTRINSICS_KEYS, member(line, "intrinsics"), &(KeyPlace){.name = "intrinsics"}, "",
+                                   intrinsics, planning->arena, error);
+}
+
 bool pose_line_read(const Planning *planning, const cJSON *line, const char *path, ListedPose *listed) {
     Error *error = planning->error;
     Pose *pose = &listed->pose;
-    pose->fov_y = NAN;
-    if (!read_point(planning, line, "position", planning->camera_role, &pose->position)) return false;
-    if (!read_number(member(line, "fov_y"), MIN_FOV, MAX_FOV, &pose->fov_y))
-        return fail_input(error, "\"fov_y\" must be a number from %g to %g", MIN_FOV, MAX_FOV);
+    if (!read_point(planning, line, "position", planning->camera_role, &pose->position) ||
+        !read_lens(planning, line, pose))
+        return false;
     const char *name = cJSON_GetStringValue(member(line, "name"));
     if ((has_target(line) && !face_target(planning, line, pose)) || !read_angles(line, &pose->angles, error) ||
         (name && *name && !(listed->name = arena_copy_text(planning->arena, name, error))) ||

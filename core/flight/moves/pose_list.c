@@ -42,8 +42,9 @@ static bool read_lines(Planning *planning, Bytes text, LoadedFile *file) {
             if (!read_line(planning, line, (size_t)(end - line), number, file, listed)) return false;
             if (planning->is_filtered && file->count > 1)
                 listed->pose.angles = angles_near(listed->pose.angles, listed[-1].pose.angles);
-            planning->file_hash = hash_add_bytes(planning->file_hash, &listed->pose, sizeof listed->pose);
-            planning->file_hash += listed->appearance != NULL; /* so no frame of 0.1.0, which ignored it, matches */
+            planning->file_hash = hash_add_bytes(planning->file_hash, &listed->pose, offsetof(Pose, view_height));
+            /* So that no frame of 0.1.0, which ignored these, matches. */
+            planning->file_hash += listed->appearance || listed->pose.intrinsics;
         }
         line = next;
     }
@@ -63,7 +64,9 @@ static Pose move_by_list(const Leg *leg, double progress) {
         next.angles = angles_near(next.angles, pose.angles);
         pose = pose_mix(&pose, 1 - (place - line), &next, place - line);
     }
+    if (!pose.intrinsics && isnan(poses[line].pose.fov_y)) pose.intrinsics = leg->start.intrinsics;
     pose.fov_y = value_or(pose.fov_y, leg->start.fov_y);
+    pose.view_height = value_or(pose.view_height, leg->start.view_height);
     return pose;
 }
 

@@ -28,7 +28,7 @@ static double share_shown(const Terrain *terrain, const Atmosphere *air, double 
 
 Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *air, double thickness) {
     const double span = clamp_double(atmosphere_height(air, terrain->max_height), 2 * DUST_HEIGHT, GAS_HEIGHT);
-    const double eye = atmosphere_height(air, view->eye.y);
+    const double eye = atmosphere_height(air, view->camera_height);
     const double scale = thickness * share_shown(terrain, air, eye) / (3 * air->kilometre);
     double at[HAZE_TERMS]; /* at t = 0, 1/3, 2/3 and 1 */
     for (int i = 0; i < HAZE_TERMS; i++)
@@ -40,6 +40,7 @@ Haze haze_for_view(const View *view, const Terrain *terrain, const Atmosphere *a
                   .at_eye = (float)((view->eye.y - air->floor) / (span * air->kilometre_up)),
                   .terms = {(float)at[0], (float)(3 * first - 1.5 * second + third), (float)(4.5 * (second - third)),
                             (float)(4.5 * third)},
+                  .start = view->camera_w,
                   .bend = view->bend,
                   .sag_scale = (float)(6 * sqrt((double)GAS_HEIGHT * DUST_HEIGHT) * air->kilometre_up)};
 }

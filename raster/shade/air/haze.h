@@ -11,6 +11,7 @@ enum { HAZE_TERMS = 4 };
 typedef struct {
     float per_height, at_eye;
     float terms[HAZE_TERMS]; /* from the constant up: a third of green's optical depth, per unit of length */
+    float start;             /* the distance at which the air begins: the view's camera_w */
     float bend;              /* the view's */
     float sag_scale;         /* six scale heights: see haze_clearness */
 } Haze;

@@ -8,6 +8,7 @@
  * transmittance: that is an exponential nearby, but comes to 0, so that far country melts wholly into the horizon. */
 INLINE vfloat haze_clearness(const Haze *haze, vvec3 point, vfloat distance) {
     vfloat rise = point.y;
+    if (haze->start != 0) distance = vf_positive(distance - haze->start);
     if (haze->bend > 0) {
         /* Over a curved world the line sags into thicker air: by a sixth of `sag` on the whole, or, from far above,
          * by coming down at a lesser slope. */

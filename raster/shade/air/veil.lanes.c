@@ -143,11 +143,12 @@ INLINE vfloat hidden_q_of(const Veil *veil, int first) {
 }
 
 /* Whether all of the ground in blocks is under the field, and clear of its shadows. `ray` is through their middles. */
-INLINE vmask are_sunny(const Clouds *clouds, vvec3 ray, vfloat nearest, vfloat farthest) {
+INLINE vmask are_sunny(const View *view, const Clouds *clouds, vvec3 ray, vfloat nearest, vfloat farthest) {
     const float half_diagonal = 0.71f * BLOCK_SIDE, blend = 1; /* a place is read from voxels this far off */
     const float slant = 1 + 2 * max_float(fabsf(clouds->shadow_run[0]), fabsf(clouds->shadow_run[1]));
-    const vvec3 near = way_to_sun(clouds, point_at(ray, nearest)), far = way_to_sun(clouds, point_at(ray, farthest));
-    const vfloat spread = farthest * (clouds->pixel * half_diagonal * slant);
+    const vvec3 near = way_to_sun(clouds, point_at(view, ray, nearest)),
+                far = way_to_sun(clouds, point_at(view, ray, farthest));
+    const vfloat spread = spread_at(view, farthest) * (clouds->pixel * half_diagonal * slant);
     const vfloat extent = 0.5f * vf_max(vf_abs(far.x - near.x), vf_abs(far.z - near.z)) + spread;
     const vint x = vi_round(0.5f * (near.x + far.x) + clouds->eye[0]) & (FIELD_SIDE - 1),
                z = vi_round(0.5f * (near.z + far.z) + clouds->eye[2]) & (FIELD_SIDE - 1);
@@ -160,7 +161,7 @@ static void sort_blocks(Veil *veil, const VeilPlace *place, const BlockDepths *d
     veil->veiled = veil->sunny = 0;
     for (int first = 0; first < place->blocks; first += LANES) {
         const vfloat x = vf_from_int(place->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle;
-        const vmask sunny = are_sunny(veil->clouds, rays_of(place->view, x, vf_splat((float)top + middle)),
+        const vmask sunny = are_sunny(place->view, veil->clouds, rays_of(place->view, x, vf_splat((float)top + middle)),
                                       vf_load(depths->nearest + 1 + first), vf_load(depths->farthest + 1 + first));
         veil->sunny |= (uint64_t)vm_bits(sunny) << first;
         veil->veiled |= (uint64_t)vm_bits(are_veiled(veil, first)) << first;

@@ -41,7 +41,7 @@ Weather *weather_new(const WeatherInputs *inputs, Error *error) {
                                   .ground_height = census_height(&bakes->census, SUNLIT_GROUND, air.floor),
                                   .top_height = terrain->max_height,
                                   .cloud_height = layer.base + layer.thickness / 2,
-                                  .eye_height = inputs->view->eye.y,
+                                  .eye_height = inputs->view->camera_height,
                                   .bend = inputs->view->bend,
                                   .gloom = (float)gloom});
     weather->under_cloud = daylight_under_cloud(&weather->daylight, inputs->sun[1], look->clouds.cover);

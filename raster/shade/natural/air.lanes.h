@@ -38,6 +38,7 @@ INLINE vvec3 sun_disc(const ShadeJob *job, vvec3 direction) {
 }
 
 /* A colour at depth w along the fragments' rays. */
-INLINE vvec3 in_haze(const Haze *haze, vvec3 color, vvec3 glow, const Fragments *fragments, vfloat w) {
-    return behind_haze(color, glow, haze_clearness(haze, point_at(fragments->ray, w), fragments->length * w));
+INLINE vvec3 in_haze(const ShadeJob *job, vvec3 color, vvec3 glow, const Fragments *fragments, vfloat w) {
+    const vvec3 point = point_at(job->view, fragments->ray, w);
+    return behind_haze(color, glow, haze_clearness(&job->natural->haze, point, fragments->length * w));
 }

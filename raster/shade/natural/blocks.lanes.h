@@ -87,7 +87,7 @@ static void block_shapes_find(BlockShapes *shapes, const View *view, const float
         }
         const vvec3 ray = rays_of(view, vf_from_int(left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle,
                                   vf_splat((float)top + middle));
-        store_block_shapes(shapes, first, view, ray, typical_slope(along_row, steepest),
+        store_block_shapes(shapes, first, view, true_ray(view, ray).along, typical_slope(along_row, steepest),
                            typical_slope(down_column, steepest));
     }
 }

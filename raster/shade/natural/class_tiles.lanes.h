@@ -16,7 +16,7 @@ INLINE Makeup makeup_at(const GroundStyle *style, const Survey *survey, const De
     const Shares shares = shares_at(style, &survey->site, detail);
     const vfloat forest = forest_share(style, &survey->site, detail);
     const vfloat bare =
-        texture_exists(&style->bakes->texture)
+        ground_is_painted(style->bakes)
             ? 1.0f - paint_at(style->bakes, survey->column, survey->row, survey->width, survey->site.height).alpha
             : vf_splat(1);
     const vfloat snowless = bare * (1.0f - shares.snow), rockless = snowless * (1.0f - shares.rock);

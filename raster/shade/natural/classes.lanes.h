@@ -26,7 +26,7 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     GroundColor ground;
     const Haze clear_air = {0}; /* haze changes no class */
     ground_color_plan(&ground, job, &clear_air, fragments);
-    ground_color_fetch(&ground, reader, &fragments->shape);
+    ground_color_fetch(&ground, job->view, reader, &fragments->shape);
     tiles_blend(reader);
     Makeup makeup = makeup_of_texels(ground.texel_sum);
     const vmask is_cliff = vf_less(vf_splat(0.5f), ground.own_share);

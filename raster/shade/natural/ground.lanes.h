@@ -13,6 +13,13 @@ typedef struct {
     vmask exists;
 } GroundSpot;
 
+/* There is none where q is 0. */
+INLINE GroundSpot spot_at(const View *view, vvec3 ray, vfloat q) {
+    const vmask exists = vf_less(vf_splat(0), q);
+    const vfloat w = depth_of(vf_select(exists, q, vf_splat(1)));
+    return (GroundSpot){point_at(view, ray, w), w, footprint(view, w, 1), exists};
+}
+
 /* On the level whose cells are so many pixels wide there. */
 INLINE LandPlace spot_place(const ShadeJob *job, const GroundSpot *spot, float pixels) {
     return land_place(job->land->source->land, job->view, spot->point, spot->pixel * pixels, spot->exists);
@@ -67,43 +74,6 @@ INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, v
     return vf_select(spot->exists, cliff * vf_ramp(spot->pixel, 2 * cell, cell), vf_splat(0));
 }
 
-/* How much of a pixel a line at every `interval` of height covers. `per_pixel` is how fast the height changes. */
-INLINE vfloat contour_share(vfloat height, vfloat per_pixel, float interval, float width) {
-    const vfloat steps = vf_clamp(height * (1 / interval), -1e9f, 1e9f);
-    const vfloat pixels_away = vf_abs(steps - vf_floor(steps + 0.5f)) * interval / per_pixel;
-    const vfloat uncrowded = vf_ramp(interval / per_pixel, 2 * max_float(width, 1), 5 * max_float(width, 1));
-    return vf_saturate(0.5f + max_float(width, 1) / 2 - pixels_away) * min_float(width, 1) * uncrowded;
-}
-
-/* Lines are as wide on the screen at any distance, so they cannot be in the tiles. */
-static vvec3 draw_contours(const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot, vvec3 color) {
-    const float minor_opacity = 0.7f, major_width = 1.8f;
-    const NaturalStyle *style = job->natural;
-    const View *view = job->view;
-    const vfloat w = spot->w;
-    const Survey survey = survey_spot(job, spot);
-    const vvec3 normal = survey.site.normal;
-    /* By the smooth normal, so that a line keeps its width from one triangle to the next. */
-    const vfloat per_facing = 1.0f / vf_min(vvec3_dot(fragments->ray, normal), -0.04f * fragments->length);
-    const vfloat across =
-        surface_step(view->ray_per_x, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_x), normal) * per_facing)
-            .y;
-    const vfloat down =
-        surface_step(view->ray_per_y, fragments->ray, w, vvec3_dot(vvec3_splat(view->ray_per_y), normal) * per_facing)
-            .y;
-    const vfloat per_pixel = vf_sqrt(across * across + down * down + 1e-20f),
-                 height = height_at(view, spot->point) + cell_sag(view, job->terrain, spot->point);
-
-    vfloat share = minor_opacity * contour_share(height, per_pixel, style->contour_interval, style->contour_width);
-    if (style->contour_major > 0)
-        share = vf_max(share, contour_share(height, per_pixel, style->contour_interval * (float)style->contour_major,
-                                            major_width * style->contour_width));
-    share *= vf_ramp(vf_abs(normal.x) + vf_abs(normal.z), 0.001f, 0.004f); /* a lake at a round height has no line */
-    if (!is_anywhere(share)) return color;
-    const vvec3 light = light_on(&style->lighting, normal, ground_sunlit(job, spot), survey.sky);
-    return vvec3_mix(color, vvec3_mul(color_lanes(style->contour), light), share * style->contour_opacity);
-}
-
 /* The ground's colour in the making: plan it, fetch it, call tiles_blend, and finish it. */
 typedef struct {
     GroundSpot spot;
@@ -126,7 +96,7 @@ INLINE vfloat share_beyond(const ShadeJob *job, const Fragments *fragments, cons
  * shows of its surface. So it takes coarser tiles, of which it would otherwise need more than all the rest. */
 INLINE vfloat tile_width(const ShadeJob *job, const Haze *haze, const Fragments *fragments, const GroundSpot *spot) {
     const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, clear = 0.86f, hazy = 0.66f;
-    const vfloat width = fragments->shape.width * spot->w;
+    const vfloat width = fragments->shape.width * spread_at(job->view, spot->w);
     const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
     if (!is_anywhere(low)) return width;
     const vfloat clearness = haze_clearness(haze, spot->point, fragments->length * spot->w);
@@ -136,28 +106,26 @@ INLINE vfloat tile_width(const ShadeJob *job, const Haze *haze, const Fragments 
 }
 
 INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Haze *haze, const Fragments *fragments) {
-    const vmask exists = vf_less(vf_splat(0), fragments->sight.ground_q);
-    const vfloat w = depth_of(vf_select(exists, fragments->sight.ground_q, vf_splat(1)));
-    ground->spot = (GroundSpot){point_at(fragments->ray, w), w, footprint(job->view, w, 1), exists};
+    ground->spot = spot_at(job->view, fragments->ray, fragments->sight.ground_q);
     ground->own_share = share_without_tiles(job, &ground->spot, fragments->shape.cliff);
     ground->level = tiles_level_for(&job->natural->levels, tile_width(job, haze, fragments, &ground->spot),
-                                    vm_and(exists, vf_less(ground->own_share, vf_splat(1))));
+                                    vm_and(ground->spot.exists, vf_less(ground->own_share, vf_splat(1))));
 }
 
-INLINE void ground_color_fetch(GroundColor *ground, TileReader *reader, const FootprintShape *shape) {
+INLINE void ground_color_fetch(GroundColor *ground, const View *view, TileReader *reader, const FootprintShape *shape) {
     const GroundSpot *spot = &ground->spot;
     const Footprint footprint = {spot->point.x, spot->point.z, shape->long_east, shape->long_north,
-                                 shape->length * spot->w};
+                                 shape->length * spread_at(view, spot->w)};
     tiles_fetch(reader, &footprint, ground->level, &ground->texel_sum);
 }
 
 /* Lanes with no ground hold some finite value. */
-INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job, const Fragments *fragments) {
+INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job) {
     vvec3 color = ground_tile_color(job->natural, texel_sum_to_channels(ground->texel_sum));
     if (is_anywhere(ground->own_share))
         color = vvec3_select(vf_less(vf_splat(0), ground->own_share),
                              vvec3_mix(color, shade_without_tiles(job, &ground->spot), ground->own_share), color);
-    return job->natural->contour_interval > 0 ? draw_contours(job, fragments, &ground->spot, color) : color;
+    return color;
 }
 
 /* Falls from 1 to 0 as made-up country nears its end, in case the haze has not hidden it. */

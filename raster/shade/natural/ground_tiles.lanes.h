@@ -19,7 +19,7 @@ typedef struct {
 
 /* A photograph has detail down to the texel, so none of it is guessed. */
 INLINE int colors_worked_out(const GroundStyle *style) {
-    return texture_exists(&style->bakes->texture) ? CHECKER_COLORS : 1;
+    return ground_is_painted(style->bakes) ? CHECKER_COLORS : 1;
 }
 
 INLINE vint to_byte(vfloat share) {
@@ -138,7 +138,7 @@ INLINE TileSource ground_tiles(const NaturalStyle *style) {
 
 /* Our own detail fades out well above a texel's size. A photograph's does not, and needs its taps closer together. */
 INLINE float ground_tap_span(const NaturalStyle *style) {
-    return texture_exists(&style->ground.bakes->texture) ? 1.5f : 2.4f;
+    return ground_is_painted(style->ground.bakes) ? 1.5f : 2.4f;
 }
 
 INLINE void ground_reader_open(TileReader *reader, const NaturalStyle *style, Error *error) {

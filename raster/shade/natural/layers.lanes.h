@@ -73,7 +73,7 @@ INLINE bool take_whole_pixels(const ShadeJob *job, size_t at, const PixelSamples
 
 /* Whether water is the only solid, and every sample is well clear of it. */
 INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, const PixelSamples *samples) {
-    if (job->solids.has_sides) return false;
+    if (job->solids.has_sides || job->view->is_parallel) return false;
     const View *view = job->view;
     vfloat least_q = vf_load(job->planes[0].q + at);
     for (int i = 1; i < job->plane_count; i++)
@@ -118,5 +118,6 @@ INLINE Layer take_tree_layer(const ShadeJob *job, size_t at, int x, int y, vvec3
 
 INLINE Fragments fragments_of(const View *view, const Layer *layer, FootprintShape shape) {
     const vvec3 ray = rays_of(view, layer->x, layer->y);
-    return (Fragments){ray, vf_rough_sqrt(vvec3_dot(ray, ray)), layer->sight, shape, layer->x, layer->y};
+    const vfloat length = view->is_parallel ? vf_splat(1) : vf_rough_sqrt(vvec3_dot(ray, ray));
+    return (Fragments){ray, length, layer->sight, shape, layer->x, layer->y};
 }

@@ -77,7 +77,7 @@ static MirrorRays mirror_rays_at(const ShadeJob *job, vfloat x, vfloat y, float 
     const vfloat w = depth_of(vf_max(q_of_level(view, ray, drop), vf_splat(1e-20f))), range = run * w;
     const vfloat sinking = vf_positive(-ray.y / run - 2 * view->bend * range);
     const bool is_sea = level == job->natural->water.sea_level;
-    return (MirrorRays){.start = point_at(ray, w),
+    return (MirrorRays){.start = point_at(view, ray, w),
                         .heading = {ray.x / run, vf_splat(0), ray.z / run},
                         .range = range,
                         .slope = 2.0f * facing_of(sinking, vf_splat(whole_spread(is_sea))) - sinking,

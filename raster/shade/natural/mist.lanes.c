@@ -95,7 +95,7 @@ void OF_TIER(lay_mist)(const ShadeJob *job, const Fragments *fragments, const vv
     const MistWay way = way_through_mist(mist, view, fragments);
     if (!vm_any(way.exists)) return;
 
-    const vvec3 point = point_at(fragments->ray, way.met);
+    const vvec3 point = point_at(job->view, fragments->ray, way.met);
     const vfloat blur = level_blur(view, vvec3_scale(fragments->ray, 1.0f / fragments->length), way.met);
     /* From deep within, the top is out of sight. */
     const float per_fringe = 1 / mist->fringe, eye_depth = max_float(-mist->drop, 0) * per_fringe,
@@ -104,7 +104,7 @@ void OF_TIER(lay_mist)(const ShadeJob *job, const Fragments *fragments, const vv
     top.sunk *= top_shows;
     top.normal = vvec3_mix(vvec3_of(0, 1, 0), top.normal, vf_splat(top_shows));
 
-    const vfloat rise = height_at(view, point_at(fragments->ray, way.exit)) - view->eye_height;
+    const vfloat rise = height_at(view, point_at(job->view, fragments->ray, way.exit)) - view->eye_height;
     const vfloat density = mean_density(eye_depth - top.sunk, (-mist->drop - rise) * per_fringe - top.sunk);
     const vfloat depth = density * (way.exit - way.enter) * fragments->length * mist->extinction;
     const vfloat sunlit =

@@ -121,7 +121,8 @@ INLINE vfloat take_pixels(Workshop *shop, int first, const AirRow *upper, const 
     samples.tolerance = shop->shapes.tolerance[block];
     Layer layer = take_first_layer(job, shop->meets_solids, at, run->left + block * BLOCK_SIDE,
                                    run->top + vector * VECTOR_ROWS, &samples);
-    if (shop->overcast) layer.sight = unless_hidden(layer.sight, shop->overcast->veil.hidden_q[block]);
+    if (shop->overcast && !job->matte.pixels)
+        layer.sight = unless_hidden(layer.sight, shop->overcast->veil.hidden_q[block]);
     shading->fragments = fragments_of(job->view, &layer, shape_of_block(&shop->shapes, block));
     shading->pixels = first + vi_lane_numbers();
     shading->air_block = (AirBlock){shop->has_air_table ? upper : NULL, lower, block, &shop->block_weights[vector]};

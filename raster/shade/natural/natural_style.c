@@ -62,6 +62,11 @@ static void set_lighting(Lighting *lighting, const NaturalInputs *inputs, Daylig
                            .hash = hash_add_bytes(ground_hash, facts, sizeof facts)};
 }
 
+static Color tone_from_srgb(int hex) {
+    const Color srgb = {(float)(hex >> 16) / 255, (float)(hex >> 8 & 255) / 255, (float)(hex & 255) / 255};
+    return color_multiply(srgb, srgb);
+}
+
 void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
     const Look *look = inputs->look;
     const Terrain *terrain = inputs->bakes->world.terrain;
@@ -77,6 +82,8 @@ void natural_style_set(NaturalStyle *style, const NaturalInputs *inputs) {
         .contour_opacity = (float)look->contours.opacity,
         .contour_major = look->contours.major,
         .contour = color_from_srgb(look->contours.color),
+        .contour_tone = tone_from_srgb(look->contours.color),
+        .has_inks = world_has_coats(&inputs->bakes->world, true),
     };
     set_ground(&style->ground, inputs, metre);
     set_lighting(&style->lighting, inputs, inputs->weather->daylight, style->ground.hash);

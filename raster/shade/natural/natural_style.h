@@ -67,7 +67,8 @@ typedef struct NaturalStyle {
 
     float contour_interval, contour_width, contour_opacity; /* no contours if the interval is 0 */
     int contour_major;
-    Color contour;
+    Color contour, contour_tone; /* as light, and as inks.lanes.h has colours */
+    bool has_inks;
 } NaturalStyle;
 
 /* What a frame's natural style is made from, and points into. */

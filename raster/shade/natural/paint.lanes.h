@@ -5,12 +5,14 @@
 #include "raster/shade/natural/texture.lanes.h"
 
 /* `column` and `row` are the terrain's, and `width` is that of the place, seen from above. */
-INLINE Paint imagery_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width) {
-    const Texture *texture = &bakes->texture;
-    const Terrain *terrain = bakes->world.terrain;
+INLINE Paint texture_at(const Texture *texture, const Terrain *terrain, vfloat column, vfloat row, vfloat width) {
     const float per_unit = (float)sqrt(texture->scale[0] / terrain->cell_x * texture->scale[1] / terrain->cell_z);
     return read_texture(texture, column * texture->scale[0] + texture->offset[0],
                         row * texture->scale[1] + texture->offset[1], width * per_unit);
+}
+
+INLINE Paint imagery_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width) {
+    return texture_at(&bakes->texture, bakes->world.terrain, column, row, width);
 }
 
 INLINE vvec3 hue_at(const Hues *hues, vfloat height) {
@@ -53,7 +55,7 @@ __attribute__((noinline, unused)) static vvec3 country_color(const Bakes *bakes,
     return vvec3_mix(fine, vvec3_mul(hue, grain), vf_ramp(outside, 0, coarsest_grain));
 }
 
-INLINE Paint paint_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width, vfloat height) {
+INLINE Paint imagery_and_beyond(const Bakes *bakes, vfloat column, vfloat row, vfloat width, vfloat height) {
     const Paint own = imagery_at(bakes, column, row, width);
     if (!bakes->hues.exist) return own;
     const Terrain *terrain = bakes->world.terrain;
@@ -65,4 +67,33 @@ INLINE Paint paint_at(const Bakes *bakes, vfloat column, vfloat row, vfloat widt
     if (!vm_any(shows)) return own;
     const vvec3 country = vvec3_scale(country_color(bakes, column, row, width, height, outside), share);
     return (Paint){vvec3_select(shows, vvec3_add(own.color, country), own.color), own.alpha + share};
+}
+
+INLINE vfloat repeated(vfloat at, float period) {
+    return at - period * vf_floor(vf_clamp(at * (1 / period), -1e9f, 1e9f));
+}
+
+/* Those of the world's coats that are lit with the ground. */
+__attribute__((noinline, unused)) static Paint add_coats(const Bakes *bakes, Paint paint, vfloat column, vfloat row,
+                                                         vfloat width) {
+    const Terrain *terrain = bakes->world.terrain;
+    for (int i = 0; i < bakes->world.coat_count; i++) {
+        const Coat *coat = &bakes->world.coats[i];
+        if (coat->is_ink) continue;
+        Paint own = texture_at(&bakes->coats[i].picture, terrain, column, row, width);
+        if (coat->pattern.rgba && is_anywhere(own.alpha)) {
+            const Paint pattern = texture_at(&bakes->coats[i].pattern, terrain, repeated(column, (float)coat->period.x),
+                                             repeated(row, (float)coat->period.y), width);
+            own.color = vvec3_scale(pattern.color, own.alpha / vf_max(pattern.alpha, vf_splat(1e-3f)));
+        }
+        paint = paint_over(paint, own);
+    }
+    return paint;
+}
+
+/* Only if ground_is_painted. */
+INLINE Paint paint_at(const Bakes *bakes, vfloat column, vfloat row, vfloat width, vfloat height) {
+    Paint paint = {vvec3_of(0, 0, 0), vf_splat(0)};
+    if (texture_exists(&bakes->texture)) paint = imagery_and_beyond(bakes, column, row, width, height);
+    return bakes->world.coat_count > 0 ? add_coats(bakes, paint, column, row, width) : paint;
 }

@@ -221,7 +221,7 @@ INLINE bool waterside_find(Waterside *side, const ShadeJob *job, const Fragments
     vfloat w = spot->w;
     if (vm_any(is_flooded))
         w = vf_select(is_flooded, depth_of(vf_select(is_flooded, fragments->sight.q, vf_splat(1))), w);
-    const vvec3 point = point_at(fragments->ray, w);
+    const vvec3 point = point_at(job->view, fragments->ray, w);
     const vfloat above = height_at(job->view, spot->point) - job->solids.water_level;
     vmask on_ground = sees(fragments->sight, SEES_GROUND);
     if (!job->lakes) on_ground = vm_and(on_ground, vf_less(vf_abs(above), vf_splat(shore_height(style))));

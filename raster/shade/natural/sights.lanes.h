@@ -2,18 +2,11 @@
 #pragma once
 
 #include "raster/shade/natural/air_table.lanes.h"
-#include "raster/shade/natural/ground.lanes.h"
+#include "raster/shade/natural/inks.lanes.h"
 #include "raster/shade/natural/mist.lanes.h"
 #include "raster/shade/natural/overcast.lanes.h"
 #include "raster/shade/natural/surroundings.lanes.h"
 #include "raster/shade/natural/water.lanes.h"
-
-/* Light -> the square of its sRGB value, which is near enough to linear to average edges in. It has a toe for depth in
- * the shadows, and a long shoulder, so snow keeps its shape. */
-INLINE vfloat tone_curve(vfloat light) {
-    const vfloat x = vf_clamp(light, 0, 1e3f);
-    return x * x * (0.6007f + 1.0166f * x) / (0.00489f + x * (0.4821f + x * (0.6602f + x)));
-}
 
 /* The ground, or what lies on it or stands before it. */
 typedef struct {
@@ -74,24 +67,25 @@ INLINE void shade_foreground(const ShadeJob *job, Mirror *mirror, Shading *shadi
     const GroundSpot *spot = &shading->ground.spot;
     const vfloat zero = vf_splat(0);
     Foreground front = {{zero, zero, zero}, zero};
-    if (vm_any(spot->exists))
-        front =
-            (Foreground){vvec3_select(spot->exists, ground_color_finish(&shading->ground, job, fragments), front.color),
-                         vf_select(spot->exists, ground_presence(job, spot), zero)};
+    if (vm_any(spot->exists)) {
+        vvec3 color = ground_color_finish(&shading->ground, job);
+        if (job->natural->contour_interval > 0 && !job->natural->has_inks)
+            color = draw_contours(job, fragments, spot, color);
+        front = (Foreground){vvec3_select(spot->exists, color, front.color),
+                             vf_select(spot->exists, ground_presence(job, spot), zero)};
+    }
     vfloat w = spot->w;
     const vmask solid = vi_less(vi_splat(SEES_GROUND), fragments->sight.what);
     if (vm_any(solid)) w = vf_select(solid, depth_of(vf_select(solid, fragments->sight.q, vf_splat(1))), w);
     if (shading->is_by_water)
         front.color = shade_waterside(job, mirror, fragments, spot, &shading->waterside, front.color);
     if (vm_any(solid)) front = add_solids(job, fragments, spot, w, front);
-    shading->front =
-        (Foreground){in_haze(&job->natural->haze, front.color, shading->air.glow, fragments, w), front.presence};
+    shading->front = (Foreground){in_haze(job, front.color, shading->air.glow, fragments, w), front.presence};
 }
 
 INLINE void shade_tree_fragments(const ShadeJob *job, Shading *shading) {
     const vfloat w = depth_of(shading->fragments.sight.q);
-    shading->front.color =
-        in_haze(&job->natural->haze, shading->front.color, shading->air.glow, &shading->fragments, w);
+    shading->front.color = in_haze(job, shading->front.color, shading->air.glow, &shading->fragments, w);
 }
 
 INLINE void find_glow(const ShadeJob *job, Shading *shading) {
@@ -127,8 +121,9 @@ INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
         overcast->veil.sunny & block_bit(shading) ? vm_and_not(exists, sees(fragments->sight, SEES_GROUND)) : exists;
     if (!vm_any(in_doubt)) return;
     const vfloat w = depth_of(vf_select(exists, fragments->sight.q, one));
-    shading->cloud_shadow =
-        vf_select(in_doubt, cloud_shadow_at(clouds, point_at(fragments->ray, w), w * fragments->length), zero);
+    shading->cloud_shadow = vf_select(
+        in_doubt, cloud_shadow_at(clouds, point_at(overcast->job.view, fragments->ray, w), w * fragments->length),
+        zero);
     shading->is_sunlit = vm_any(vm_and(exists, vf_less(shading->cloud_shadow, one)));
     shading->is_overcast = is_anywhere(shading->cloud_shadow);
 }
@@ -136,7 +131,8 @@ INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
 /* Only at the edge of a cloud's shadow is anything shaded both ways. */
 OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Shading *end) {
     for (Shading *one = batch; one < end; one++)
-        if (one->is_overcast) ground_color_fetch(&one->ground, &overcast->ground, &one->fragments.shape);
+        if (one->is_overcast)
+            ground_color_fetch(&one->ground, overcast->job.view, &overcast->ground, &one->fragments.shape);
     tiles_blend(&overcast->ground);
     for (Shading *one = batch; one < end; one++) {
         if (!one->is_overcast) continue;
@@ -173,7 +169,7 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror,
     for (Shading *one = batch; one < end; one++)
         find_cloud_shadow(overcast, one);
     for (Shading *one = batch; one < end; one++)
-        if (one->is_sunlit) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
+        if (one->is_sunlit) ground_color_fetch(&one->ground, job->view, reader, &one->fragments.shape);
     for (Shading *one = batch; one < end; one++)
         find_glow(job, one);
     tiles_blend(reader);
@@ -186,12 +182,14 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror,
             one->front = (Foreground){vvec3_of(0, 0, 0), vf_splat(0)};
     }
     if (overcast) shade_under_clouds(overcast, batch, end);
+    for (Shading *one = batch; job->natural->has_inks && one < end; one++)
+        one->front.color = lay_inks(job, &one->fragments, one->front.color);
     for (Shading *one = batch; one < end; one++)
         add_background(job, one);
     for (Shading *one = batch; (overcast || job->natural->mist.exists) && one < end; one++)
         add_clouds_and_mist(job, overcast, one);
-    for (Shading *one = batch; one < end; one++) {
-        const vvec3 light = vvec3_scale(one->front.color, vf_splat(job->natural->exposure));
-        one->color = (vvec3){tone_curve(light.x), tone_curve(light.y), tone_curve(light.z)};
-    }
+    for (Shading *one = batch; one < end; one++)
+        one->color = toned(vvec3_scale(one->front.color, vf_splat(job->natural->exposure)));
+    for (Shading *one = batch; job->matte.pixels && one < end; one++)
+        one->color = vvec3_select(sees(one->fragments.sight, SEES_SKY), vvec3_of(0, 0, 0), one->color);
 }

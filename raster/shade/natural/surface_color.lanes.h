@@ -38,7 +38,7 @@ OUT_OF_LINE Surface surface_of(const GroundStyle *style, const LatticePlace *ori
     const Detail detail = detail_of(style, origin, site, sums, octaves);
     const Litter ground = cover_at(style, site, &detail);
     Cover cover = ground.cover;
-    if (texture_exists(&style->bakes->texture)) cover = drape_texture(style->bakes, cover, &detail, survey);
+    if (ground_is_painted(style->bakes)) cover = drape_texture(style->bakes, cover, &detail, survey);
     return (Surface){cover.albedo, tilted_normal(site->normal, cover.tilt),
                      vf_saturate(survey->sky * lean(&OPENNESS, site, &detail)), raggedness_per_mottle * detail.mottle,
                      ground.rampart};

@@ -29,7 +29,7 @@ static vvec3 shade_below_horizon(const ShadeJob *job, const Fragments *fragments
     if (job->solids.is_block) {
         const vfloat w = depth_of(vf_max(q_of_level(job->view, fragments->ray, drop), vf_splat(1e-6f / drop)));
         below =
-            in_haze(&style->haze, shade_floor(job, point_at(fragments->ray, w), air->glow), air->glow, fragments, w);
+            in_haze(job, shade_floor(job, point_at(job->view, fragments->ray, w), air->glow), air->glow, fragments, w);
     }
     return vvec3_mix(sky, below, vf_ramp(fragments->ray.y / fragments->length + dip, 0, -0.03f));
 }
@@ -47,7 +47,7 @@ INLINE vvec3 shade_background(const ShadeJob *job, const Fragments *fragments, c
 /* A cut through layered earth, and through the water above it. */
 static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, vfloat w) {
     const NaturalStyle *style = job->natural;
-    const vvec3 point = point_at(fragments->ray, w);
+    const vvec3 point = point_at(job->view, fragments->ray, w);
     const vfloat height = height_at(job->view, point),
                  ground = vf_max(ground_height(job, point), vf_splat(job->solids.block_base));
     const float span = job->terrain->max_height - job->solids.block_base, thickest_bed = span / 10;
@@ -56,6 +56,6 @@ static vvec3 shade_wall(const ShadeJob *job, const Fragments *fragments, vfloat 
         (1.0f + 0.22f * beds) * vf_mix(vf_splat(1), vf_splat(0.6f), vf_saturate((ground - height) * (1.5f / span)));
     const vvec3 albedo = vvec3_select(vf_less(ground, height), vvec3_scale(color_lanes(style->water.deep), vf_splat(2)),
                                       vvec3_scale(vvec3_of(0.23f, 0.17f, 0.12f), shade));
-    return vvec3_mul(
-        albedo, light_on(&style->lighting, solid_normal(fragments->sight, fragments->ray), vf_splat(1), vf_splat(1)));
+    return vvec3_mul(albedo, light_on(&style->lighting, solid_normal(job->view, fragments->sight, fragments->ray),
+                                      vf_splat(1), vf_splat(1)));
 }

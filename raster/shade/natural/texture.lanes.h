@@ -8,6 +8,15 @@ typedef struct {
     vfloat alpha;
 } Paint;
 
+INLINE Paint paint_thinned(Paint paint, vfloat share) {
+    return (Paint){vvec3_scale(paint.color, share), paint.alpha * share};
+}
+
+INLINE Paint paint_over(Paint below, Paint above) {
+    below = paint_thinned(below, 1.0f - above.alpha);
+    return (Paint){vvec3_add(below.color, above.color), below.alpha + above.alpha};
+}
+
 /* Four texels of a level, for each lane. */
 typedef struct {
     vint level;

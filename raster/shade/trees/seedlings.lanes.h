@@ -41,7 +41,7 @@ typedef struct {
 /* 0 where a texture covers the ground. */
 INLINE vfloat share_unpainted(const GroundStyle *style, const Survey *survey) {
     const float most_paint = 0.3f;
-    if (!texture_exists(&style->bakes->texture)) return vf_splat(1);
+    if (!ground_is_painted(style->bakes)) return vf_splat(1);
     const Paint paint = paint_at(style->bakes, survey->column, survey->row, survey->site.blur, survey->site.height);
     return vf_ramp(paint.alpha, most_paint, 0);
 }

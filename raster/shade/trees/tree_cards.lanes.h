@@ -41,27 +41,33 @@ INLINE vmask is_in_shell(const Easel *easel, vfloat distance) {
     return vm_and(vf_at_most(vf_splat(easel->nearest), distance), vf_less(distance, vf_splat(easel->farthest)));
 }
 
-/* From the eye -> (x * w, y * w, w), in pixels from the first pixel's centre. */
-INLINE vvec3 to_pixels(const View *view, vvec3 offset) {
-    const vvec3 clip = to_clip(view, offset);
+/* From the eye -> (x * w, y * w, w), in pixels from the first pixel's centre. It is of a step from a point that is
+ * `from` in clip space, or of that point itself, if `is_step` is false. A parallel view has a pinhole for each card. */
+INLINE vvec3 to_pixels(const View *view, vvec3 clip, vvec3 from, bool is_step) {
+    if (view->is_parallel) {
+        const vfloat deeper = is_step ? clip.z : vf_splat(0);
+        clip = (vvec3){clip.x * from.z + from.x * deeper, clip.y * from.z + from.y * deeper, clip.z};
+    }
     return (vvec3){clip.x * (1.0f / SUBPIXELS) + clip.z * ((float)(view->width - 1) / 2),
                    clip.y * (1.0f / SUBPIXELS) + clip.z * ((float)(view->height - 1) / 2), clip.z};
 }
 
-/* Of balls, along one axis of the image: the blocks between the two planes through the eye that touch them. `aside` and
- * `depth` are from the eye; `middle` is the image's. */
-INLINE void ball_span(const View *view, vfloat aside, vfloat depth, vfloat radius, float middle, vint *first,
-                      vint *end) {
-    const vfloat tangent = vf_sqrt(vf_positive(aside * aside + depth * depth - radius * radius)), zero = vf_splat(0);
+/* Of balls, along one axis of the image: the blocks between the two planes through the eye that touch them. `clip` is
+ * their middles' along that axis, in clip space. */
+INLINE void ball_span(const View *view, int axis, vfloat clip, vfloat depth, vfloat radius, vint *first, vint *end) {
+    const float angle = view->pixel_angles[axis], shift = view->shift[axis];
+    const float middle = (float)((axis == 0 ? view->width : view->height) - 1) / 2 + shift;
+    const vfloat aside = (clip - depth * (shift * SUBPIXELS)) * (angle / SUBPIXELS), zero = vf_splat(0);
+    const vfloat tangent = vf_sqrt(vf_positive(aside * aside + depth * depth - radius * radius));
     vfloat edges[2];
     for (int i = 0; i < 2; i++) {
         const vfloat turn = i ? radius : -radius, ahead = depth * tangent - aside * turn,
                      over = aside * tangent + depth * turn;
-        edges[i] = vf_select(vm_and(vf_less(zero, ahead), vf_less(zero, tangent)), over / (ahead * view->pixel_angle),
-                             vf_splat(i ? 1e6f : -1e6f)) +
-                   middle;
+        edges[i] = view->is_parallel ? clip * (1.0f / SUBPIXELS) + turn / (view->middle_w * angle)
+                                     : vf_select(vm_and(vf_less(zero, ahead), vf_less(zero, tangent)),
+                                                 over / (ahead * angle), vf_splat(i ? 1e6f : -1e6f));
     }
-    *first = block_of(edges[0] - 2.0f), *end = block_of(edges[1] + 2.0f) + 1;
+    *first = block_of(edges[0] + middle - 2.0f), *end = block_of(edges[1] + middle + 2.0f) + 1;
 }
 
 /* Which balls reach into the shell, and might show on the collage. */
@@ -74,10 +80,9 @@ static unsigned balls_in_sight(const Easel *easel, vvec3 middle, vfloat radius, 
                                                               vf_less(vf_splat(easel->nearest), distance + radius)));
     if (!vm_any(chosen)) return 0;
     const vfloat most_q = 1.0f / vf_max(at.z - radius, vf_splat(FLT_MIN));
-    const float per_clip = view->pixel_angle / SUBPIXELS;
     Cards boxes;
-    ball_span(view, at.x * per_clip, at.z, radius, (float)(view->width - 1) / 2, &boxes.left, &boxes.right);
-    ball_span(view, at.y * per_clip, at.z, radius, (float)(view->height - 1) / 2, &boxes.top, &boxes.bottom);
+    ball_span(view, 0, at.x, at.z, radius, &boxes.left, &boxes.right);
+    ball_span(view, 1, at.y, at.z, radius, &boxes.top, &boxes.bottom);
     unsigned seen = 0;
     for (unsigned lanes = vm_bits(vm_and(chosen, cards_clip(&boxes, &easel->collage))); lanes;) {
         const int i = take_lane(&lanes);
@@ -89,8 +94,10 @@ static unsigned balls_in_sight(const Easel *easel, vvec3 middle, vfloat radius, 
 /* Returns which of the chosen are on the collage. */
 INLINE vmask project_panels(const Easel *easel, Cards *cards, const Panel *panel, vfloat lift, vmask chosen) {
     const View *view = easel->job->view;
-    cards_place(cards, to_pixels(view, panel->middle), to_pixels(view, panel->across), to_pixels(view, panel->along),
-                lift);
+    const vvec3 middle = to_clip(view, panel->middle);
+    cards_place(cards, to_pixels(view, middle, middle, false),
+                to_pixels(view, to_clip(view, panel->across), middle, true),
+                to_pixels(view, to_clip(view, panel->along), middle, true), lift);
     return vm_and(vm_and(chosen, cards_clip(cards, &easel->collage)),
                   vm_and(vf_at_most(vf_splat(view->near), cards->w), vf_less(cards->w, vf_splat(view->far))));
 }
@@ -172,8 +179,8 @@ static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *st
         vf_saturate(1.5f * seen->presence) * seen->solidity * vf_saturate(2.0f - 2.0f * seen->in_parts);
     vmask chosen = vm_and(is_in_shell(easel, seen->distance), vf_less(vf_splat(0), opacity));
     if (!vm_any(chosen)) return true;
-    Portraits portraits =
-        portraits_for(easel->wardrobe.models, &seen->figures, vvec3_scale(seen->middle, vf_splat(-1)));
+    Portraits portraits = portraits_for(easel->wardrobe.models, &seen->figures,
+                                        vvec3_scale(true_ray(job->view, seen->middle).along, vf_splat(-1)));
     const vfloat hand = handedness(stand, first);
     portraits.panel.across = vvec3_scale(portraits.panel.across, hand);
     if (STOREYS[plot->key.storey].kind == OF_GRASS) shear_with_slope(&portraits.panel, ground_normals(stand, first));
@@ -182,7 +189,7 @@ static bool list_portraits(Easel *easel, const PlotInView *plot, const Stand *st
     if (!vm_any(chosen)) return true;
     cards.opacity = opacity;
     /* It must not reach out of the ball that it was culled by. */
-    const vfloat front = to_pixels(job->view, seen->middle).z - TREE_REACH * seen->figures.height;
+    const vfloat front = to_clip(job->view, seen->middle).z - TREE_REACH * seen->figures.height;
     cards.most_q = vf_min(cards.most_q, 1.0f / vf_max(front, vf_splat(FLT_MIN)));
     if (easel->mode == TREES_LIT) {
         if (!light_cards(easel, &cards, STOREYS[plot->key.storey].kind, stand, first, seen, &portraits, chosen))

@@ -1,6 +1,7 @@
 #include "raster/shade/trees/woods.h"
 
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 #include "core/os/memory.h"
 #include "raster/view/view_sides.h"
 
@@ -79,7 +80,7 @@ static bool search_square(const Search *search, int64_t x, int64_t y, int64_t si
             if (!search_square(search, x + i % 2 * side / 2, y + i / 2 * side / 2, side / 2)) return false;
         return true;
     }
-    seen.reach = (float)breed_of(ground, search->storey).farthest;
+    seen.reach = search->view->is_parallel ? (float)MAX_LENGTH : (float)breed_of(ground, search->storey).farthest;
     seen.east = (float)(plot.corner.x - search->view->eye.x);
     seen.north = (float)(plot.corner.z - search->view->eye.z);
     PlotInView *plots = memory_grow(woods->plots, (size_t)woods->plot_count, sizeof *plots, search->error);
@@ -96,7 +97,9 @@ static bool search_storey(Woods *woods, const View *view, LandCursor *land, int 
     const Breed breed = breed_of(ground, storey);
     if (!(breed.density > 0) || (STOREYS[storey].kind == OF_GRASS && !woods->style->levels.is_in_reach)) return true;
     const double tallest = breed.height * STOREYS[storey].tallest * BEST_GROWTH;
-    const double reach = min_double(tallest / view_footprint(view, 1, STOREYS[storey].fewest_pixels), breed.farthest);
+    const double shows_within = tallest / view_footprint(view, 1, STOREYS[storey].fewest_pixels);
+    if (view->is_parallel && shows_within < view->middle_w) return true;
+    const double reach = view->is_parallel ? view->back_w : min_double(shows_within, breed.farthest);
     const PlotPlace first = plot_of(ground, (PlotKey){.storey = storey});
     const double x = (view->eye.x - first.corner.x) / first.width, y = (first.corner.z - view->eye.z) / first.length;
     const double plots = (reach + tallest) / min_double(first.width, first.length);
