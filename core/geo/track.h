@@ -21,10 +21,10 @@ typedef enum {
 typedef struct {
     Pair at;
     bool starts_line;
-    TrackRole role;            /* the same throughout a line */
-    double height, time;       /* as the file has them, with the time in seconds; each NaN if it has none */
-    const char *name;          /* or NULL */
-    bool is_hole; /* in the area of an outline */
+    TrackRole role;      /* the same throughout a line */
+    double height, time; /* as the file has them, with the time in seconds; each NaN if it has none */
+    const char *name;    /* or NULL */
+    bool is_hole;        /* in the area of an outline */
 } TrackPoint;
 
 /* A zeroed Track is empty. */

@@ -43,7 +43,7 @@ ColorRamp ramp_named(RampName name) {
 }
 
 void ramp_pick(const ColorRamp *ramp, double value, uint8_t rgba[4]) {
-    value = clamp_double(value, ramp->low, ramp->high);
+    value = clamp_double(value, nextafter(ramp->low, -INFINITY), ramp->high); /* short of a step at the low end */
     if (!isnan(ramp->stops_at[0]))
         value = lerp(ramp->stops_at[0], ramp->stops_at[1], (value - ramp->low) / (ramp->high - ramp->low));
     const RampStop *above = ramp->stops + 1;

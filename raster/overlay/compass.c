@@ -55,16 +55,18 @@ static bool draw_rose(const Board *board, const GraphicLook *graphic, Box box, E
                       &letter, error);
 }
 
-static bool write_bearing(const Board *board, int bearing, Pair at, const Lettering *lettering, Error *error) {
+/* `inward` is 1 for a tick that hangs from the strip's top, and -1 for one that stands on its bottom. */
+static bool mark_bearing(const Board *board, int bearing, bool is_written, Pair foot, double inward,
+                         const Lettering *lettering, Error *error) {
     static const char *const points[] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+    const double scale = board->look->scale;
+    const Pair tip = {foot.x, foot.y + inward * (is_written ? 11 : 6) * scale},
+               words = {foot.x, foot.y + inward * 23 * scale};
     char text[16];
     snprintf(text, sizeof text, "%d\u00b0", bearing);
-    const int copies = optics_wraps(&board->optics) ? 1 : 0; /* to each side, for one that is on the seam */
-    for (int copy = -copies; copy <= copies; copy++)
-        if (!paint_text(&board->picture, board->look->typesetter, bearing % 45 ? text : points[bearing / 45],
-                        (Pair){at.x + copy * board->picture.width, at.y}, ALIGN_CENTER, lettering, error))
-            return false;
-    return true;
+    paint_line(&board->picture, foot, tip, 1.2 * scale, lettering->color, lettering->opacity);
+    return !is_written || paint_text(&board->picture, board->look->typesetter,
+                                     bearing % 45 ? text : points[bearing / 45], words, ALIGN_CENTER, lettering, error);
 }
 
 /* From edge to edge, with each tick in the column where the horizon has that bearing. */
@@ -80,15 +82,15 @@ static bool draw_bearings(const Board *board, const GraphicLook *graphic, Box bo
     const bool is_below = graphic->down == 2;
     const double edge = is_below ? top : top + height, inward = is_below ? 1 : -1;
     const Lettering lettering = {INSET_TEXT * scale, graphic->color, graphic->opacity, .backing = BACKING_NONE};
+    const int copies = optics_wraps(&board->optics) ? 1 : 0; /* to each side, for what is on the seam */
     for (int bearing = 0; bearing < 360; bearing += steps[step].ticked) {
         const double x =
             optics_pixel(&board->optics, optics_turn_to_own(&board->optics, direction_of(board, bearing))).x + 0.5;
         if (!(x >= 0 && x <= picture->width)) continue;
-        const bool is_written = bearing % steps[step].written == 0;
-        paint_line(picture, (Pair){x, edge}, (Pair){x, edge + inward * (is_written ? 11 : 6) * scale}, 1.2 * scale,
-                   graphic->color, graphic->opacity);
-        if (is_written && !write_bearing(board, bearing, (Pair){x, edge + inward * 23 * scale}, &lettering, error))
-            return false;
+        for (int copy = -copies; copy <= copies; copy++)
+            if (!mark_bearing(board, bearing, bearing % steps[step].written == 0,
+                              (Pair){x + copy * picture->width, edge}, inward, &lettering, error))
+                return false;
     }
     return true;
 }

@@ -48,9 +48,9 @@ static void make_parallel(View *view, const Optics *optics, const Lens *lens, Pa
     view->middle_w = (float)eye.middle;
     view->back_w = 2 * view->middle_w;
     view->clip_w = view->back_w * (1 - 0x1p-8f);
-    view->near = max_float((float)(view->camera_w + lens->near), view->middle_w / 64);
-    view->far = min_float((float)(view->camera_w + lens->far), view->clip_w);
-    view->eye = vec3_advance(view->eye, optics->axes.look, -view->camera_w);
+    view->near = max_float((float)(eye.standoff + lens->near), view->middle_w / 64);
+    view->far = min_float((float)(eye.standoff + lens->far), view->clip_w);
+    view->eye = vec3_advance(view->eye, optics->axes.look, -eye.standoff);
 }
 
 static View make(const Pose *pose, const Lens *lens, const Terrain *terrain, bool is_for_measuring) {

@@ -3,6 +3,7 @@
 
 Run nothing else meanwhile. DATA is a folder with real terrain, if there is one. These parts run by default:
   plain natural film still tracks threads generate memory cycles library png start sky weather crawl changes paging
+  data_set
 and these when named, or with `all`:
   long huge
 In the environment, RELEASE may name release 0.1.0's program, which is otherwise built from git's history. SMOKE=1
@@ -17,6 +18,7 @@ from pathlib import Path
 
 import air
 import cycles
+import data_set
 import encoding
 import library
 import memory
@@ -41,7 +43,8 @@ DEFAULT_PARTS = {"plain": plain.speed, "natural": natural.frame, "film": encodin
                  "tracks": natural.tracks, "threads": threads.speed_up, "generate": starting.generate,
                  "memory": memory.peaks, "cycles": cycles.compare, "library": python_library, "png": encoding.png,
                  "start": starting.first_frame, "sky": air.sky, "weather": air.weather, "crawl": stillness.crawl,
-                 "changes": natural.changes, "paging": paging.larger_than_memory}
+                 "changes": natural.changes, "paging": paging.larger_than_memory,
+                 "data_set": data_set.random_views_from_python}
 PARTS = DEFAULT_PARTS | {"long": memory.long_runs, "huge": memory.huge_terrain}
 
 

@@ -9,10 +9,12 @@ import sys
 import numpy as np
 
 from fixtures import load, read_pfm, script
+from lenses import Camera
 from reference import basis
 
 WIDTH, HEIGHT = 24, 16
 HANG_SECONDS = 600  # far more than a sanitized build takes on a busy machine
+FIRST_OTHER_LENS = 10000  # a seed
 NUDGES = np.array([(x, y) for x in (0, -1, 1) for y in (0, -1, 1)]) / 64  # pixels; snapping moves an edge by 1/256
 
 
@@ -34,7 +36,21 @@ def random_scene(random):
     return heights, cell, camera
 
 
-def cast(heights, cell, camera):
+def with_another_lens(camera, random):
+    """It takes in about as much as the perspective one did."""
+    focal = HEIGHT / 2 / np.tan(np.radians(camera["fov_y"] / 2))
+    distance = max(100 * camera["near"], 1e-3)
+    intrinsics = {"fx": np.clip(1.3 * focal, 1, 1e7), "fy": np.clip(focal, 1, 1e7), "cx": 9.3, "cy": 8.8}
+    lenses = ({"projection": "orthographic", "view_height": np.clip(distance * HEIGHT / focal, 1e-6, 1e12)},
+              {"intrinsics": intrinsics}, {"intrinsics": intrinsics | {"distortion": [-0.01, 0, 0, 0, 0]}},
+              {"projection": "cylindrical", "fov_x": np.clip(camera["fov_y"] * 1.5, 1, 360)},
+              {"projection": "equirectangular"})
+    pose = {key: value for key, value in camera.items() if key != "fov_y"}
+    pose["pitch"] = max(pose["pitch"], -89.999)  # a plan has a rim that the ray caster knows nothing of
+    return pose | lenses[random.choice([0, 0, 0, 1, 2, 3, 4])]
+
+
+def cast(heights, cell, camera, lens, nudges):
     """Depth and grey, for each nudge of each pixel."""
     rows, columns = heights.shape
     x, z = np.meshgrid(np.arange(columns) * cell, np.arange(rows - 1, -1, -1) * cell)
@@ -46,14 +62,12 @@ def cast(heights, cell, camera):
     np.add.at(normals, triangles, faces[:, None])
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
 
-    right, up, look = basis(camera["yaw"], camera["pitch"], camera["roll"])
-    pixels = np.dstack(np.meshgrid(np.arange(WIDTH), np.arange(HEIGHT))) + 0.5 - [WIDTH / 2, HEIGHT / 2]
-    screen = (pixels + NUDGES[:, None, None]) * np.tan(np.radians(camera["fov_y"] / 2)) / (HEIGHT / 2)
-    rays, eye = (look + screen[..., :1] * right - screen[..., 1:] * up).reshape(-1, 3), camera["position"] - a
+    starts, rays = (part.reshape(-1, 3) for part in lens.rays(lens.pixels() + nudges[:, None, None]))
+    eye = starts[:, None] - a
     with np.errstate(all="ignore"):
         facing = -rays @ faces.T
-        u, v = rays @ np.cross(eye, c - a).T / -facing, rays @ np.cross(b - a, eye).T / -facing
-        depth = (eye * faces).sum(axis=1) / facing
+        u, v = ((rays[:, None] * side).sum(axis=2) / -facing for side in (np.cross(eye, c - a), np.cross(b - a, eye)))
+        depth = (eye * faces).sum(axis=2) / facing
         depth[~((facing > 0) & (u >= 0) & (v >= 0) & (u + v <= 1) & (depth >= camera["near"]))] = np.inf
         hit = np.arange(len(rays)), depth.argmin(axis=1)
         normal = (np.array([1 - u[hit] - v[hit], u[hit], v[hit]])[..., None] * normals[triangles[hit[1]].T]).sum(axis=0)
@@ -63,7 +77,10 @@ def cast(heights, cell, camera):
 
 
 def outcome(overfly, seed):
-    heights, cell, camera = random_scene(np.random.default_rng(seed))
+    random = np.random.default_rng(seed)
+    heights, cell, camera = random_scene(random)
+    if seed >= FIRST_OTHER_LENS:
+        camera = with_another_lens(camera, random)
     heights.tofile("ground.r32")
     terrain = {"heightmap": "ground.r32", "raw": {"size": heights.shape[::-1]}, "cell_size": cell, "height_scale": 1}
     script("scene.json", terrain=terrain, camera=camera, image={"width": WIDTH, "height": HEIGHT})
@@ -78,10 +95,17 @@ def outcome(overfly, seed):
         assert result.returncode == 0, (seed, result.stderr)
         assert not np.isnan(read_pfm("view_depth.pfm")).any(), seed
 
-    (depths, greys), depth, grey = cast(heights, cell, camera), read_pfm("view_depth.pfm"), load("view.png")[..., 0]
+    lens = Camera(json.loads(subprocess.check_output([overfly, "poses", "scene.json"], stderr=subprocess.DEVNULL)),
+                  WIDTH, HEIGHT)
+    is_resampled = lens.kind.endswith(("drical", "angular")) or any(lens.distortion)
+    if any(lens.distortion) and lens.focal.min() < 6:
+        return "folded"
+    depths, greys = cast(heights, cell, camera, lens, np.vstack([NUDGES * k for k in (1, 8, 16)]) if is_resampled else NUDGES)
+    depth, grey = read_pfm("view_depth.pfm"), load("view.png")[..., 0]
     wrong = (depth < depths.min(axis=0) * 0.999) | (depth > depths.max(axis=0) * 1.001)
-    wrong |= (grey < greys.min(axis=0) - 2) | (grey > greys.max(axis=0) + 2)
-    assert wrong.sum() <= 8, (seed, wrong.sum())
+    if not is_resampled:
+        wrong |= (grey < greys.min(axis=0) - 2) | (grey > greys.max(axis=0) + 2)
+    assert wrong.sum() <= 8, (seed, wrong.sum(), camera)
     return "ground" if np.isfinite(depth).any() else "sky"
 
 

@@ -30,6 +30,14 @@ tiny_scene() {
     every_fault 'allocation write' poses "$@" --format gltf -o camera.gltf
 }
 
+@test "faults in a distorted lens, with layers, a map's insets, flow and a JPEG" {
+    tiny_scene
+    every_fault 'allocation write' render ../scene.json --threads 1 --frames 0 -o view.jpg --passes color,flow \
+        --set 'camera.intrinsics={"fx": 20, "fy": 20, "cx": 9, "cy": 9, "distortion": [-0.1, 0, 0, 0, 0]}' \
+        --set 'appearance={"detail": 0, "background": "transparent", "insets": ["compass"], "layers": ["hills.png",
+            {"file": "hills.png", "materials": ["hills.png"]}]}'
+}
+
 @test "faults in generating terrain and planning a route" {
     echo '{"position": [1, 2, 3], "yaw": 4, "pitch": 5}' >list.jsonl
     echo '{"terrain": {"generate": {"size": 17}}, "camera": {"clearance": 9, "smoothing": 1}, "steps":

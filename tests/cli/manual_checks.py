@@ -13,7 +13,9 @@ from schema_keys import all_keys
 
 DOCS = Path(__file__).parents[2] / "docs"
 # By the start of a key's path; the first that fits.
-PAGES = {"appearance.labels.": "words.md", "appearance.captions.": "words.md", "appearance.insets.": "words.md",
+PAGES = {"appearance.layers.": "maps.md", "camera.intrinsics.": "cameras.md", "camera.view_": "cameras.md",
+         "camera.projection": "cameras.md", "camera.fov_x": "cameras.md",
+         "appearance.labels.": "words.md", "appearance.captions.": "words.md", "appearance.insets.": "words.md",
          "step.appearance.": "film.md", "terrain.": "terrain.md", "appearance.": "appearance.md",
          "camera.": "flight.md", "steps.": "flight.md", "step.": "flight.md", "": "script.md"}
 

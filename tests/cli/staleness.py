@@ -35,6 +35,10 @@ def write_names(name):
     Path("names.csv").write_text(f"x,y,name\n340,200,{name}\n")
 
 
+def write_area(east):
+    geojson("area.geojson", [[[100, 100], [east, 100], [300, 400], [100, 100]]], "Polygon")
+
+
 def write_hike(bend):
     gpx("hike.gpx", [lon_lat(EAST + x, NORTH - y) for x, y in ((100, 500), (300, bend), (600, 100))])
 
@@ -60,6 +64,7 @@ def write_files():
     write_pose(0)
     write_flight(10)
     write_names("Top")
+    write_area(400)
     geojson("way.geojson", [[100, 100], [300, 400], [600, 450]])
     geojson("other.geojson", [[100, 400], [300, 200], [600, 100]])
     Path("hills.pgw").write_text(f"30\n0\n0\n-30\n{EAST}\n{NORTH}\n")
@@ -103,10 +108,37 @@ FOLLOW = step(follow="way.geojson", behind=300) | {"image.height": 200}
 FLIGHT = FOLLOW | step(follow="flight.csv", behind=300, draw={"width": 20})
 CAPTION = {"appearance.captions": [{"text": "Top", "size": 200}]}
 INSET = {"appearance.insets": [{"kind": "map", "size": 500}]}
+ORTHOGRAPHIC = {"camera.projection": "orthographic", "camera.view_height": 600}
+LENS = {"camera.intrinsics": {"fx": 40, "fy": 40, "cx": 24, "cy": 16}}
+DATA = {"appearance.layers": [{"file": "hills.png"}]}
+RAMP = {"appearance.layers": [{"file": "hills.png", "ramp": [{"value": 0, "color": "#000"}, [60000, "#f00"]]}]}
+AREA = {"appearance.layers": [{"file": "area.geojson"}]}
+SPLAT = {"appearance.layers": [{"file": "coded.png", "materials": [{"file": "picture.png"}, {"color": "#00f"}]}]}
 REPEAT = {"steps": [{"repeat": 1, "steps": [{"yaw": 5}]}, {"frames": 2}]}
 
 # For each key: the overrides that give it an effect, and a value that changes a pixel.
 CHANGES = {
+    "camera.projection": ({}, "cylindrical"),
+    "camera.view_height": (ORTHOGRAPHIC, 500),
+    "camera.view_width": (ORTHOGRAPHIC, 500),
+    "camera.fov_x": ({"camera.projection": "cylindrical"}, 90),
+    **{f"camera.intrinsics.{key}": (LENS, 30) for key in ("fx", "fy", "cx", "cy")},
+    "camera.intrinsics.distortion": (LENS, [0.2, 0, 0, 0, 0]),
+    "appearance.background": ({}, "#ffffff"),
+    "appearance.contours.heights": (ORTHOGRAPHIC | {"camera.view_height": 150, "image.width": 200, "image.height": 200,
+                                                    "appearance.contours": 10}, False),
+    "appearance.layers.file": (DATA, "other.png"),
+    "appearance.layers.opacity": (DATA, 0.5),
+    "appearance.layers.range": (DATA, [0, 9000]),
+    "appearance.layers.title": (DATA | {"appearance.insets": [{"kind": "legend", "size": 900}]}, "Slope"),
+    "appearance.layers.color": (AREA, "#0000ff"),
+    "appearance.layers.ramp.name": (DATA, "magma"),
+    "appearance.layers.ramp.stops.value": (RAMP, 30000),
+    "appearance.layers.ramp.stops.color": (RAMP, "#00ff00"),
+    "appearance.layers.ramp.stops.opacity": (RAMP, 0),
+    "appearance.layers.materials.file": (SPLAT, "coded.png"),
+    "appearance.layers.materials.size": (SPLAT, 90),
+    "appearance.layers.materials.color": (SPLAT | {"appearance.layers[0].materials[0]": {"color": "#f00"}}, "#ffffff"),
     "terrain.heightmap": ({}, "other.png"),
     "terrain.generate.seed": (GENERATED, 2),
     "terrain.generate.size": (GENERATED, 25),
@@ -223,6 +255,7 @@ CHANGES = {
     "point.above_ground": (position(x=340, z=50, above_ground=200), 250),
     "steps": ({}, [{"yaw": 9, "frames": 2}]),
     **{f"step.{key}": ({}, 20) for key in ("walk", "strafe", "rise", "climb", "yaw", "pitch", "roll", "fov_y")},
+    "step.view_height": (ORTHOGRAPHIC, 500),
     "step.fly_to": ({}, [300, 500, -200]),
     "step.look_at": ({}, [200, 100, 300]),
     "step.orbit": (ORBIT, 40),
@@ -288,7 +321,7 @@ OTHER_DEFAULTS = [
 def override_path(key):
     if key.startswith(("point.", "step.")):
         return key.replace("point.", "camera.position.").replace("step.", "steps[0].")
-    return re.sub(r"(stops|tracks|labels|captions|insets)\.", r"\1[0].", key)
+    return re.sub(r"(stops|tracks|labels|captions|insets|layers|materials)\.", r"\1[0].", key)
 
 
 def as_options(overrides):
@@ -367,6 +400,9 @@ def every_kind_of_file():
         "the terrain's latitude": (DEM, lambda: geo("dem.tif", HEIGHTS * 200, (EAST, 30, 0, 9300000, 0, -30))),
         "a texture": ({"appearance.texture": "picture.png"}, lambda: write_picture(seed=2)),
         "a texture's place": (DEM | {"appearance.texture": "ortho.tif"}, lambda: write_picture(east=160)),
+        "a layer": ({"appearance.layers": ["picture.png"]}, lambda: write_picture(seed=2)),
+        "a material": (SPLAT, lambda: write_picture(seed=2)),
+        "polygons": (AREA, lambda: write_area(600)),
         "a track": (DEM | {"appearance.tracks": [{"file": "hike.gpx", "width": 40}]}, lambda: write_hike(200)),
         "a followed track": (DEM | step(follow="hike.gpx", draw=True), lambda: write_hike(200)),
         "a track's times": (FLIGHT | CAPTION | {"appearance.captions[0].text": "{time}"}, lambda: write_flight(90)),

@@ -55,6 +55,15 @@ wine_processes() {
     agrees "${from_above[@]}" --size 16384x16 --set camera.fov_y=0.025 --samples 4
 }
 
+@test "the paths agree through a real lens and in a panorama, and an orthographic camera is refused" {
+    set -- --size 320x160 --frames 0 --set camera.fov_y=null
+    agrees "$@" --set 'camera.intrinsics={"fx": 260, "fy": 210, "cx": 140.25, "cy": 91}'
+    agrees "$@" --set 'camera.intrinsics={"fx": 260, "fy": 210, "cx": 150, "cy": 80, "distortion": [-0.2, 0, 0, 0, 0]}'
+    agrees "$@" --set camera.projection=cylindrical --set camera.fov_x=120
+    fails_with 2 'Direct3D does not draw an orthographic camera' render s.json --backend d3d11 \
+        --set camera.projection=orthographic
+}
+
 @test "the paths agree on 4097 x 4097" {
     d3d11 write_large_scene
     overfly compare --gpu s.json

@@ -4,10 +4,10 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from osgeo import gdal
+from osgeo import gdal, osr
 
 import by_name
-from fixtures import load, read_pfm, save
+from fixtures import load, read_pfm, save, script
 
 
 def is_framed(depth_map):
@@ -78,6 +78,57 @@ def clears_the_canyon(heightmap, poses):
     assert (y - ground).min() > 79.999
     assert ground.max() > 1500
     assert np.abs(np.diff(y, 2)).max() < 1.5
+
+
+def map_matches(source, top):
+    original, written = gdal.Open(source), gdal.Open("map.tif")
+    assert written.GetGeoTransform() == original.GetGeoTransform()
+    assert written.GetSpatialRef().IsSame(original.GetSpatialRef())
+    worst = np.abs(float(top) - read_pfm("map_depth.pfm").astype(float) - original.ReadAsArray()).max()
+    print(f"# the map's depth gives the heights to {1000 * worst:.1f} mm")
+    assert worst < 0.005
+
+
+SUMMIT = 44.2705, -71.3033
+PEAKS = {"Adams": (44.3206, -71.2914), "Carter Dome": (44.2674, -71.1793), "Kearsarge North": (44.1056, -71.0942),
+         "Carrigain": (44.0937, -71.4468), "Lafayette": (44.1607, -71.6444), "Cabot": (44.5060, -71.4144)}
+
+
+def highest_sample_near(dataset, lat, lon):
+    column, row = map(int, gdal.ApplyGeoTransform(gdal.InvGeoTransform(dataset.GetGeoTransform()), lon, lat))
+    around = dataset.ReadAsArray(column - 6, row - 6, 13, 13)
+    down, across = np.argwhere(around == around.max()).mean(axis=0)
+    return gdal.ApplyGeoTransform(dataset.GetGeoTransform(), column - 5.5 + across, row - 5.5 + down)[::-1]
+
+
+def bearing_from_summit(lat, lon):
+    """By PROJ's geodesics."""
+    globe, around = osr.SpatialReference(), osr.SpatialReference()
+    globe.ImportFromProj4("+proj=longlat +datum=WGS84")
+    around.ImportFromProj4(f"+proj=aeqd +datum=WGS84 +lat_0={SUMMIT[0]} +lon_0={SUMMIT[1]}")
+    east, north, _ = osr.CoordinateTransformation(globe, around).TransformPoint(lon, lat)
+    return np.degrees(np.arctan2(east, north)), np.hypot(east, north)
+
+
+def peaks_stand_at_their_bearings(overfly, source):
+    width, height, per_degree = 10800, 240, 30
+    peaks = [highest_sample_near(gdal.Open(source), *place) for place in PEAKS.values()]
+    labels = [{"text": "I", "color": "#ff0000", "at": {"lat": lat, "lon": lon}} for lat, lon in peaks]
+    script("scene.json", terrain={"heightmap": source, "curvature": True}, image={"width": width, "height": height},
+           appearance={"labels": labels, "trees": 0},
+           camera={"projection": "cylindrical", "position": {"lat": SUMMIT[0], "lon": SUMMIT[1], "above_ground": 40}})
+    subprocess.run([overfly, "render", "scene.json", "--passes", "color,depth", "-o", "view.png"], check=True)
+    picture, depth = load("view.png"), read_pfm("view_depth.pfm")
+    redness = np.maximum(picture[..., 0] - picture[..., 1] - 30, 0).sum(axis=0)
+    bearings, worst = (np.arange(width) + 0.5) / per_degree - 180, 0
+    for bearing, distance in (bearing_from_summit(*peak) for peak in peaks):
+        near = np.abs(bearings - bearing) < 1
+        worst = max(worst, abs(np.average(bearings[near], weights=redness[near]) - bearing))
+        tops = np.where(np.abs(depth[:, near] - distance) < 150, np.arange(height)[:, None], height).min(axis=0)
+        assert np.abs(bearings[near][tops <= tops.min() + 1] - bearing).min() < 0.1 and tops.min() < height, bearing
+    print(f"# the labels are within {worst:.3f} degrees of their bearings")
+    steps = np.abs(picture - np.roll(picture, 1, axis=1)).mean(axis=(0, 2))
+    assert worst < 0.02 and steps[0] < 1.3 * np.median(steps[np.r_[-9:9]])
 
 
 if __name__ == "__main__":

@@ -59,3 +59,13 @@ FILES
         --set 'steps=[{"walk": 15000, "seconds": 20}, {"walk": 12000, "yaw": 120, "seconds": 15}]' >poses.jsonl
     checks clears_the_canyon "$DATA/grand_canyon.png" poses.jsonl
 }
+
+@test "a map of Rainier has its source's transform, and its depth gives back the heights" {
+    set -- "$DATA/rainier_ned30_utm.tif" --map
+    overfly render "$@" --passes color,depth -o map.tif
+    checks map_matches "$1" "$(overfly poses "$@" | jq '.position[1]')" >&3
+}
+
+@test "from Mount Washington, the peaks stand at their geodesic bearings, and the panorama has no seam" {
+    checks peaks_stand_at_their_bearings "$OVERFLY" "$DATA/N44W072.hgt" >&3
+}

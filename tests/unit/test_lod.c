@@ -60,7 +60,8 @@ static void hems_show_neither_under_the_edge_nor_through_a_void(void **state) {
                             "'image': {'width': %d, 'height': %d}, 'appearance': {'style': 'plain'}", WIDTH, HEIGHT);
     for (int trial = 0; trial < 12; trial++) {
         const Angles angles = {trial * 31, -12 - 3 * trial, trial % 3 * 20};
-        scene->flight.start = (Pose){vec3_advance((Vec3){165, 8, 163}, camera_basis(angles).look, -600), angles, .fov_y = 40};
+        scene->flight.start =
+            (Pose){vec3_advance((Vec3){165, 8, 163}, camera_basis(angles).look, -600), angles, .fov_y = 40};
         scene->script.image.lod = 0;
         Photo exact = picture_of(scene, 0, tier_best(), 1);
         scene->script.image.lod = trial % 2 ? 3 : 20;

@@ -26,6 +26,8 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     GroundColor ground;
     const Haze clear_air = {0}; /* haze changes no class */
     ground_color_plan(&ground, job, &clear_air, fragments);
+    const vmask made_up = is_made_up(job, ground.spot.point, ground.spot.w, ground.spot.exists);
+    ground.level = vf_select(made_up, vf_splat(NO_LEVEL), ground.level);
     ground_color_fetch(&ground, job->view, reader, &fragments->shape);
     tiles_blend(reader);
     Makeup makeup = makeup_of_texels(ground.texel_sum);
@@ -39,7 +41,7 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     }
     const vint classes =
         class_where(is_lake(job->lakes, job->view, ground.spot.point), CLASS_WATER, class_of_makeup(makeup));
-    return class_where(is_made_up(job, ground.spot.point, ground.spot.w, ground.spot.exists), CLASS_MADE_UP, classes);
+    return class_where(made_up, CLASS_MADE_UP, classes);
 }
 
 INLINE vint class_of(const ShadeJob *job, TileReader *reader, const Fragments *fragments) {

@@ -33,12 +33,15 @@ static vfloat felt_slope(const ShadeJob *job, const Incline *incline, vfloat ris
     const Land *land = job->land->source->land;
     const vmask is_near = vm_and(spot->exists, vf_less(vf_abs(rise), farthest * reach * incline->per_pixel));
     if (!vm_any(is_near)) return incline->per_pixel;
-    const vfloat size = spot->pixel * smooth_to / 2, way = vf_select(vf_less(rise, vf_splat(0)), vf_splat(-reach), vf_splat(reach));
+    const vfloat size = spot->pixel * smooth_to / 2,
+                 way = vf_select(vf_less(rise, vf_splat(0)), vf_splat(-reach), vf_splat(reach));
     const LandPlace here = land_place(land, job->view, spot->point, size, is_near);
-    const vfloat cell = (vfloat)((127 + here.level) << 23) * sqrtf(job->view->cell_x * job->view->cell_z); /* by 2^level */
+    const vfloat cell =
+        (vfloat)((127 + here.level) << 23) * sqrtf(job->view->cell_x * job->view->cell_z); /* by 2^level */
     const vfloat share = vf_select(is_near, vf_ramp(cell / spot->pixel, smooth_to, felt_from), vf_splat(0));
     if (!is_anywhere(share)) return incline->per_pixel;
-    const LandPlace there = land_place(land, job->view, vvec3_add(spot->point, vvec3_scale(incline->uphill, way)), size, is_near);
+    const LandPlace there =
+        land_place(land, job->view, vvec3_add(spot->point, vvec3_scale(incline->uphill, way)), size, is_near);
     const vfloat felt = (land_height(job->land, &there) - land_height(job->land, &here)) / way;
     const vfloat slope = vf_min(vf_max(felt, incline->per_pixel / farthest), incline->per_pixel * farthest);
     return vf_select(vf_less(vf_splat(0), share), vf_mix(incline->per_pixel, slope, share), incline->per_pixel);
