@@ -94,6 +94,15 @@ Vec3 optics_project(const Optics *optics, Vec3 place) {
     return optics_pixel(optics, optics_turn_to_own(optics, offset));
 }
 
+/* Flattened, because it is called for every pixel, and the calls within would cost more than the sums. */
+__attribute__((flatten)) Vec3 optics_next_pixel(const Optics *now, const Optics *next, Pair pixel, double depth) {
+    Sightline line;
+    if (!optics_sightline(now, pixel, &line)) return NO_PIXEL;
+    if (isfinite(depth)) return optics_project(next, optics_place(now, &line, depth));
+    if (now->projection == ORTHOGRAPHIC) return (Vec3){pixel.x, pixel.y, 0};
+    return optics_pixel(next, optics_turn_to_own(next, optics_turn_to_world(now, line.along)));
+}
+
 bool optics_wraps(const Optics *optics) {
     return is_panoramic(optics->projection) && optics->width / optics->focal.x > 2 * PI - 1e-9;
 }

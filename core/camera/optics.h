@@ -47,6 +47,10 @@ static inline Vec3 optics_turn_to_own(const Optics *optics, Vec3 direction) {
 Vec3 optics_place(const Optics *optics, const Sightline *line, double depth);
 Vec3 optics_project(const Optics *optics, Vec3 place);
 
+/* Where the `next` camera sees what is at a pixel and depth `now`. The sky, at an infinite depth, moves only as the
+ * camera turns; in a parallel view it stays where it is. */
+Vec3 optics_next_pixel(const Optics *now, const Optics *next, Pair pixel, double depth);
+
 /* The width of a pixel in the middle of the picture, at a depth. */
 static inline double optics_footprint(const Optics *optics, double depth) {
     return (optics->projection == ORTHOGRAPHIC ? 1 : depth) / optics->focal.x;

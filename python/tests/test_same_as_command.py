@@ -115,3 +115,21 @@ def test_heights_are_as_the_same_file_and_stay_as_they_were(terrain):
 def test_a_file_whose_name_is_not_utf8():
     name = write_json("vol n\udcb01.json", SCRIPT)
     assert len(overfly.Scene(name)) == 9
+
+
+@pytest.mark.parametrize("lens", [{}, {"projection": "orthographic"}, {"projection": "cylindrical", "fov_x": 90},
+                                  {"intrinsics": {"fx": 40, "fy": 41, "cx": 22, "cy": 15, "distortion": [-0.1] * 5}}])
+def test_flow_alpha_and_normal_vectors(lens):
+    keys = SCRIPT | {"appearance": {"background": "transparent"}, "camera": SCRIPT["camera"] | lens}
+    command("render", write_json("a.json", keys), "--frames", 3, "--passes", "color,normal,flow", "-o", "a.png")
+    frame = overfly.Scene(keys).render(3, passes=("color", "alpha", "flow", "normal_vector"))
+    assert np.array_equal(np.dstack([frame.color, frame.alpha]), Image.open("a.png")) and frame.alpha.any()
+    assert np.array_equal(frame.flow.ravel(), np.fromfile("a_flow.flo", "<f4", offset=12)) and frame.flow.any()
+    normals = np.asarray(Image.open("a_normal.png"))
+    assert np.abs(127.5 * frame.normal_vectors + 127.5 - normals)[normals.any(axis=2)].max() <= 0.501
+
+
+def test_a_map():
+    scene = overfly.Scene(write_geotiff("dem.tif", hills()), map=True)
+    assert_same(draw(scene), command_passes("dem.tif", 0, "--map"))
+    assert np.abs(scene.pose(0)["position"][1] - scene.render(passes="depth").depth - hills()).max() < 0.001

@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-/* The sky is so far off that it moves only as the camera turns. In a parallel view it stays where it is. */
-static Vec3 next_pixel(const Optics *now, const Optics *next, Pair pixel, float depth) {
-    Sightline line;
-    if (!optics_sightline(now, pixel, &line)) return (Vec3){NAN, NAN, NAN};
-    if (isfinite(depth)) return optics_project(next, optics_place(now, &line, depth));
-    if (now->projection == ORTHOGRAPHIC) return (Vec3){pixel.x, pixel.y, 0};
-    return optics_pixel(next, optics_turn_to_own(next, optics_turn_to_world(now, line.along)));
-}
-
 void flow_fill(const Frame *frame, double bend, Region region) {
     const Camera *camera = &frame->camera;
     const Optics now = optics_of(&camera->lens, &camera->pose, bend);
@@ -23,7 +14,7 @@ void flow_fill(const Frame *frame, double bend, Region region) {
         float *flow = (float *)target_row(frame->targets[PASS_FLOW], y) + 2 * region.left;
         memset(flow, 0, 2 * (size_t)region.width * sizeof *flow);
         for (int x = region.left; camera->next_pose && x < region.left + region.width; x++, flow += 2) {
-            const Vec3 to = next_pixel(&now, &next, (Pair){x, y}, depths[x]);
+            const Vec3 to = optics_next_pixel(&now, &next, (Pair){x, y}, depths[x]);
             const Pair moved = {wraps ? remainder(to.x - x, now.width) : to.x - x, to.y - y};
             const bool is_known = fabs(moved.x) + fabs(moved.y) < UNKNOWN_FLOW / 10;
             flow[0] = is_known ? (float)moved.x : UNKNOWN_FLOW;

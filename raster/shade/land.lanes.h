@@ -118,13 +118,21 @@ __attribute__((unused)) static vmask land_is_real(LandCursor *cursor, const Land
     return vi_less(vi_splat(0), is_real);
 }
 
+/* Whether places, in cells from an anchor, are within a cell of a side that has `count` samples. */
+INLINE vmask is_near_range(vfloat place, int anchor, int count) {
+    return vm_and(vf_less(vf_splat((float)(-1 - anchor)), place), vf_less(place, vf_splat((float)(count - anchor))));
+}
+
 /* Those of the `wanted` points of the ground that are made-up country. The terrain's own cells tell, where they are at
  * hand, so that this agrees with the depth of the bare terrain. */
 INLINE vmask is_made_up(const ShadeJob *job, vvec3 point, vfloat w, vmask wanted) {
     if (!job->solids.has_country) return vm_first(0);
     const vfloat size = job->terrain->heights ? vf_splat(0) : footprint(job->view, w, 1);
-    const LandPlace place = land_place(job->land->source->land, job->view, point, size, wanted);
-    return vm_and_not(wanted, land_is_real(job->land, &place));
+    const GridPoint at = grid_point(job->view, point);
+    const vmask is_near = vm_and(is_near_range(at.column, job->view->anchor_column, job->terrain->columns),
+                                 is_near_range(at.row, job->view->anchor_row, job->terrain->rows));
+    const LandPlace place = land_place(job->land->source->land, job->view, point, size, vm_and(wanted, is_near));
+    return vm_and_not(wanted, vm_and(is_near, land_is_real(job->land, &place)));
 }
 
 /* Whether the job's `normals` may not be all that there are. */

@@ -12,6 +12,7 @@ helper() {
 
 @test "the manual's scripts render, with no warning" {
     awk '/^```json/ { file = "example" ++n ".json"; next } /^```/ { file = "" } file { print >file }' "$ROOT"/docs/*.md
+    helper files_of_the_examples
     for script in example*.json; do
         run -0 overfly render "$script" --size 32x18 --every 20 --quiet
         [ -z "$output" ]

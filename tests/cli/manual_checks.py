@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 import by_name
-from fixtures import load, save, script
+from fixtures import hills, load, save, script
+from geo_fixtures import geo
 from schema_keys import all_keys
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -43,6 +44,12 @@ def every_option_is_in_a_table():
     assert len(options) > 30
     missing = options.difference(*map(code_in_tables, DOCS.glob("*.md")))
     assert not missing, missing
+
+
+def files_of_the_examples():
+    place = 500000, 30, 0, 5200000, 0, -30
+    geo("dem.tif", 300 * hills(40, 40), place)
+    geo("slope.tif", 60 * hills(40, 40), place)
 
 
 def recipes(language):

@@ -29,7 +29,8 @@ static bool make_class_tile(const void *context, const TileKey *key, void *texel
     TileGround ground;
     if (!tile_ground_read(&ground, style, key, error)) return false;
     int32_t shares[TILE_TEXELS];
-    for (int color = 0; color < CHECKER_COLORS; color++) {
+    const int colors = colors_worked_out(style);
+    for (int color = 0; color < colors; color++) {
         TileDetail tile;
         tile_detail_make(&tile, style, &ground, color);
         for (int i = 0; i < CHECKER_VECTORS; i++) {
@@ -39,7 +40,7 @@ static bool make_class_tile(const void *context, const TileKey *key, void *texel
                      texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
         }
     }
-    checkers_weave(shares, CHECKER_COLORS, texels);
+    checkers_weave(shares, colors, texels);
     return true;
 }
 

@@ -27,7 +27,9 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     const Haze clear_air = {0}; /* haze changes no class */
     ground_color_plan(&ground, job, &clear_air, fragments);
     const vmask made_up = is_made_up(job, ground.spot.point, ground.spot.w, ground.spot.exists);
-    ground.level = vf_select(made_up, vf_splat(NO_LEVEL), ground.level);
+    /* A class does not fade, so the coarser of two levels will do. */
+    const vfloat level = vf_from_int(vi_from_float(ground.level + 0.999f));
+    ground.level = vf_select(made_up, vf_splat(NO_LEVEL), level);
     ground_color_fetch(&ground, job->view, reader, &fragments->shape);
     tiles_blend(reader);
     Makeup makeup = makeup_of_texels(ground.texel_sum);
