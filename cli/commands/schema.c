@@ -26,10 +26,10 @@ static void describe_number(Json json, const Key *key) {
 static void describe_choices(Json json, const Key *key) {
     const Json choices = json_array(json, "enum");
     for (const char *const *choice = key->choices; *choice; choice++)
-        if (key->type == KEY_CHOICE)
-            json_text(choices, NULL, *choice);
-        else
+        if (key->type == KEY_WHOLE)
             json_number(choices, NULL, strtod(*choice, NULL));
+        else
+            json_text(choices, NULL, *choice);
 }
 
 /* Returns `json`, for its items. */

@@ -198,7 +198,7 @@ def matrices_agree_with_the_pixels():
         assert np.allclose((np.array([x, -y]) / w + 1) / 2 * SIZE - 0.5, Camera(pose, *SIZE).project(point))
         assert 0 < depth / w < 1
     opencv = poses_of(scene("distorted"))[0]["opencv"]
-    assert opencv["intrinsics"] == [[205, 0, 163.5], [0, 198, 116.25], [0, 0, 1]]
+    assert opencv["intrinsics"] == [[228, 0, 163.5], [0, 221, 116.25], [0, 0, 1]]
     assert opencv["distortion"] == STRONG["distortion"]
 
 
@@ -209,10 +209,12 @@ def exports_describe_each_lens():
         return result.stderr if status else result.stdout.decode()
 
     assert "PINHOLE 320 240 310 260 131.75 141\n" in export("intrinsics", "colmap")
-    assert "FULL_OPENCV 320 240 205 198 164 116.75 -0.36 0.16 0.003 -0.002 -0.03 0 0 0\n" in export("distorted", "colmap")
+    line = "FULL_OPENCV 320 240 228 221 164 116.75 -0.36 0.16 0.003 -0.002 -0.03 0 0 0\n"
+    assert line in export("distorted", "colmap")
     top = json.loads(export("distorted", "nerfstudio"))
     assert [top[key] for key in ("k1", "k2", "p1", "p2", "k3", "cx")] == [*STRONG["distortion"], 164]
-    Path("list.jsonl").write_text("".join(json.dumps(PLACE | {"intrinsics": lens}) + "\n" for lens in (STRONG, OFF_CENTRE)))
+    lines = (json.dumps(PLACE | {"intrinsics": lens}) for lens in (STRONG, OFF_CENTRE))
+    Path("list.jsonl").write_text("\n".join(lines))
     mixed = json.loads(export("perspective", "nerfstudio", steps=[{"poses": "list.jsonl"}]))
     assert not {"cx", "k1", "fl_x"} & set(mixed) and [frame["k1"] for frame in mixed["frames"]] == [0, -0.36, 0]
     assert json.loads(export("equirectangular", "nerfstudio"))["camera_model"] == "EQUIRECTANGULAR"

@@ -100,7 +100,8 @@ def outcome(overfly, seed):
     is_resampled = lens.kind.endswith(("drical", "angular")) or any(lens.distortion)
     if any(lens.distortion) and lens.focal.min() < 6:
         return "folded"
-    depths, greys = cast(heights, cell, camera, lens, np.vstack([NUDGES * k for k in (1, 8, 16)]) if is_resampled else NUDGES)
+    nudges = np.vstack([NUDGES * k for k in (1, 8, 16)]) if is_resampled else NUDGES
+    depths, greys = cast(heights, cell, camera, lens, nudges)
     depth, grey = read_pfm("view_depth.pfm"), load("view.png")[..., 0]
     wrong = (depth < depths.min(axis=0) * 0.999) | (depth > depths.max(axis=0) * 1.001)
     if not is_resampled:

@@ -45,7 +45,7 @@ def data_keeps_the_colours_of_its_ramp():
         for light in {}, {"exposure": -2, "sun": {"elevation": 60}}, {"haze": 1, "palette": "arctic"}:
             picture = picture_of(layers=[{"file": name, "ramp": BLACK_TO_RED}], **light)
             for column in 5, 25, 45, 56:
-                assert np.abs(at(picture, column, 20) - [min(255, 5.1 * column), 0, 0]).max() <= 4, (name, light, column)
+                assert np.abs(at(picture, column, 20) - [min(255, 5.1 * column), 0, 0]).max() <= 4, (name, light)
         assert np.array_equal(at(picture, 15, 45), at(picture_of(**light), 15, 45))
 
     rough = picture_of(200 * hills(SIDE, SIDE), layers=[{"file": "data.tif", "ramp": BLACK_TO_RED}])[:200, -40:]
@@ -55,7 +55,8 @@ def data_keeps_the_colours_of_its_ramp():
 def ranges_and_opacity():
     geo("data.tif", np.tile(np.arange(SIDE) + 100.0, (SIDE, 1)), PLACED)
     fitted = picture_of(layers=["data.tif"])
-    assert np.abs(at(fitted, 0, 9) - [0x44, 0x01, 0x54]).max() < 5 and np.abs(at(fitted, 59, 9) - [253, 231, 37]).max() < 5
+    assert np.abs(at(fitted, 0, 9) - [0x44, 0x01, 0x54]).max() < 5
+    assert np.abs(at(fitted, 59, 9) - [253, 231, 37]).max() < 5
     assert "from 100 to 159" in overfly("info", "scene.json").stdout.decode()
     shares = picture_of(layers=[{"file": "data.tif", "ramp": [[0, "#000"], [1, "#f00"]], "range": [110, 130]}])
     assert [at(shares, column, 9)[0] // 32 for column in (5, 21, 40)] == [0, 4, 7]
@@ -76,7 +77,8 @@ def polygons_have_holes():
     areas = [[ring(5, 5, 35, 35), ring(10, 10, 20, 20)], [ring(30, 30, 70, 50)[::-1]]]
     geojson("areas.geojson", areas, "MultiPolygon")
     for name, driver in ("areas.gpkg", "GPKG"), ("areas.shp", "ESRI Shapefile"), ("areas.kml", "KML"):
-        gdal.VectorTranslate(name, "areas.geojson", format=driver, dstSRS="EPSG:4326" if driver == "KML" else "EPSG:3857")
+        gdal.VectorTranslate(name, "areas.geojson", format=driver,
+                             dstSRS="EPSG:4326" if driver == "KML" else "EPSG:3857")
     expected = np.zeros((SIDE, SIDE))
     expected[5:35, 5:35] = expected[30:50, 30:] = 1
     expected[10:20, 10:20] = 0
@@ -128,7 +130,8 @@ def the_legend_has_the_ramp():
 
 def the_scale_bar_is_as_long_as_it_says():
     keys = plan(insets=[{"kind": "scale_bar", "size": 600}])
-    for camera in keys["camera"], {"position": [295, 850, 295], "pitch": -90, "fov_y": np.degrees(2 * np.arctan(3 / 8))}:
+    from_above = {"position": [295, 850, 295], "pitch": -90, "fov_y": np.degrees(2 * np.arctan(3 / 8))}
+    for camera in keys["camera"], from_above:
         white = frames_of(keys | {"camera": camera})[0].min(axis=2) > 200
         assert abs(white.sum(axis=1).max() - 200 / CELL * ZOOM) <= 1, white.sum(axis=1).max()
 

@@ -41,7 +41,8 @@ def opencv_agrees():
                                    None, None, (cv2.TERM_CRITERIA_COUNT, 300, 0))[:, 0]
     own = np.c_[rays, np.ones(len(rays))] * depth[np.isfinite(depth)][:, None]
     points = (np.c_[own, np.ones(len(own))] @ np.linalg.inv(now["world_to_camera"]).T)[:, :3].copy()
-    misses = np.linalg.norm(project(now, on_ground(points[:, [0, 2, 1]], HEIGHTS, CELL)[:, [0, 2, 1]].copy()) - pixels, axis=1)
+    ground = on_ground(points[:, [0, 2, 1]], HEIGHTS, CELL)[:, [0, 2, 1]].copy()
+    misses = np.linalg.norm(project(now, ground) - pixels, axis=1)
     flow = cv2.readOpticalFlow("frames/flow_000000.flo")[np.isfinite(depth)]
     known = np.abs(flow).max(axis=1) < 1e9
     flow_miss = np.abs(project(then, points) - pixels - flow)[known].max()
@@ -65,12 +66,13 @@ def colmap_triangulates():
         "ImageReader.single_camera": 1, "ImageReader.camera_model": model, "SiftExtraction.num_threads": 1,
         "ImageReader.camera_params": ",".join(parameters), "SiftExtraction.use_gpu": 0,
         "SiftExtraction.max_num_features": 1000})
-    assert sqlite3.connect("set.db").execute("select name from images where image_id = 2").fetchone()[0].endswith("1.png")
+    second, = sqlite3.connect("set.db").execute("select name from images where image_id = 2").fetchone()
+    assert second.endswith("1.png")
     colmap("exhaustive_matcher", database_path="set.db", **{"SiftMatching.use_gpu": 0})
     Path("found").mkdir()
     colmap("point_triangulator", database_path="set.db", image_path="frames", input_path="given", output_path="found")
     colmap("model_converter", input_path="found", output_path="found", output_type="TXT")
-    rows = np.array([line.split()[1:8] for line in Path("found/points3D.txt").read_text().splitlines() if line[0] != "#"], float)
+    rows = np.loadtxt("found/points3D.txt", usecols=range(1, 8))
     points = rows[:, [0, 2, 1]]
     off_ground = np.median(np.abs(on_ground(points, HEIGHTS, CELL) - points)[:, 1])
     print(f"# {len(rows)} points: median error {np.median(rows[:, 6]):.2f} pixels, {off_ground:.2f} m off the ground")
