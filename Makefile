@@ -1,7 +1,8 @@
 # make          builds build/overfly, and the library beside it
-# make deps     installs what the build and the tests need, on Debian or Ubuntu
+# make deps     installs what the build and the tests need, on Debian or Ubuntu; deps-build leaves out the tests'
 # make demo     renders a flight and says where it is
 # make d3d11    cross-builds the Direct3D 11 helper; `make deps-d3d11` installs what that and running it need
+# make windows  cross-builds for Windows; see cli/install/windows.mk
 # make test     runs the tests; tests/tests.mk has the other checks and the benchmark
 # make install  installs it; cli/install/install.mk has the rest of the packaging
 # CC, CFLAGS, LDFLAGS and BUILD may be set. No setting changes a pixel.
@@ -29,16 +30,16 @@ USER_CFLAGS := $(patsubst -Ofast,-O3,$(filter-out -ffast-math -funsafe-math-opti
 STRICT := -std=c11 -fno-fast-math -fno-math-errno -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wno-unused-parameter
 
+include core/os/system.mk
+
 # These libraries are not linked, but loaded by their sonames when a file needs them. With GDAL=no, say, the build
 # takes the *.no_gdal.c files in place of the *.gdal.c ones.
 is_installed = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && echo yes)
-folders_of = $(patsubst -L%,%,$(shell PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 $(PKG_CONFIG) --libs-only-L $1))
-soname_of = $(shell objdump -p $(wildcard $(addsuffix /$2,$(call folders_of,$1))) | awk '/SONAME/ { print $$2; exit }')
-# $(call loaded_library,VARIABLE,file suffix,pkg-config name,library file)
+# $(call loaded_library,VARIABLE,file suffix,pkg-config name,library's stem)
 define loaded_library
 $1 ?= $$(call is_installed,$3)
 ifeq ($$($1),yes)
-$1_SONAME := $$(call soname_of,$3,$4)
+$1_SONAME := $$(call name_to_load,$3,$4)
 LOADED_DEFINES += -DOVERFLY_$1=\"$$($1_SONAME)\" $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags-only-I $3))
 LEFT_OUT += %.no_$2.c
 else
@@ -46,18 +47,19 @@ LEFT_OUT += %.$2.c
 endif
 endef
 LOADED_DEFINES :=
-$(eval $(call loaded_library,GDAL,gdal,gdal,libgdal.so))
-$(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,libxml2.so))
-$(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,libOpenEXRCore.so))
-$(eval $(call loaded_library,PANGO,pango,pangoft2,libpangoft2-1.0.so))
+$(eval $(call loaded_library,GDAL,gdal,gdal,gdal))
+$(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,xml2))
+$(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,OpenEXRCore))
+$(eval $(call loaded_library,PANGO,pango,pangoft2,pangoft2-1.0))
 ISAL ?= $(call is_installed,libisal)
-DEFINES := -I. -D_GNU_SOURCE $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
-COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) -pthread -fPIC -fno-semantic-interposition
+DEFINES := -I. $(SYSTEM_DEFINES) $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
+COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) $(SYSTEM_CFLAGS) -pthread -fPIC \
+          -fno-semantic-interposition
 LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
-LIBRARIES := -lcjson $(if $(filter yes,$(ISAL)),-lisal) -lm -ldl $(LDLIBS)
+LIBRARIES := $(SYSTEM_LIBRARIES) $(if $(filter yes,$(ISAL)),-lisal) -lm $(LDLIBS)
 
 # raster/kernels.c checks the CPU for these same features.
-TIERS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+TIERS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
 TIER_baseline := -fwrapv
 TIER_avx2 := $(TIER_baseline) -DTIER_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt
 TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl
@@ -73,24 +75,21 @@ CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 .PHONY: all d3d11 demo clean always
 VERSION := $(shell sed -n 's/.*OVERFLY_VERSION "\(.*\)"/\1/p' core/base/version.h)
-# Its number rises only if a program built with an older overfly.h would break.
-SONAME := liboverfly.so.0
-all: $(BUILD)/overfly $(BUILD)/liboverfly.so $(BUILD)/liboverfly.a
+all: $(BUILD)/overfly$(EXE) $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/liboverfly.a
 
-$(BUILD)/overfly: $(CLI_OBJECTS) $(ENGINE_OBJECTS)
+$(BUILD)/overfly$(EXE): $(CLI_OBJECTS) $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $^ $(LIBRARIES) -o $@
 
-# Both libraries show a program only the names in overfly.h.
 $(BUILD)/$(SONAME): $(ENGINE_OBJECTS) api/exports.map
 	@echo "link $@"
-	@$(LINK) -shared -Wl,-soname,$(SONAME),--version-script,api/exports.map $(ENGINE_OBJECTS) $(LIBRARIES) -o $@
-$(BUILD)/liboverfly.so: $(BUILD)/$(SONAME)
+	@$(LINK) $(AS_SHARED) $(ENGINE_OBJECTS) $(LIBRARIES) -o $@
+$(BUILD)/$(SHARED_LIBRARY): $(BUILD)/$(SONAME)
 	@ln -sf $(SONAME) $@
 $(BUILD)/liboverfly.a: $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(CC) -r -nostdlib $^ -o $(BUILD)/overfly.o
-	@$$($(CC) -print-prog-name=objcopy) --wildcard --keep-global-symbol 'overfly_*' $(BUILD)/overfly.o
+	@$(HIDE_OUR_NAMES) $(BUILD)/overfly.o
 	@rm -f $@ && $(AR) rcs $@ $(BUILD)/overfly.o
 
 define compile
@@ -135,6 +134,6 @@ demo: $(BUILD)/overfly
 clean:
 	rm -rf $(BUILD)
 
-include cli/install/install.mk tests/tests.mk
+include cli/install/install.mk cli/install/windows.mk tests/tests.mk
 -include $(CLI_OBJECTS:.o=.d) $(ENGINE_OBJECTS:.o=.d)
 endif

@@ -4,6 +4,7 @@
 #include "cli/common/progress.h"
 #include "core/os/offline.h"
 #include "core/os/signals.h"
+#include "core/os/system.h"
 
 static Status (*const RUN_COMMAND[COMMAND_COUNT])(const Options *options) = {
     [COMMAND_RENDER] = command_render, [COMMAND_POSES] = command_poses,     [COMMAND_INFO] = command_info,
@@ -22,9 +23,9 @@ static Status run(const Options *options) {
 }
 
 int main(int count, char **arguments) {
-    signals_ignore_write_failures();
     Options options;
     Error error;
+    if (!system_start(&count, &arguments, &error)) return (int)console_error(&error);
     const bool ready =
         options_parse(&options, count, arguments, &error) && offline_for_proj(&error) && signals_watch(&error);
     Wait wait = {0};

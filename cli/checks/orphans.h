@@ -3,7 +3,7 @@
 
 #include "cli/checks/check.h"
 #include "cli/common/file_list.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 typedef struct {
     const char *const *folders; /* that the scripts were found in */

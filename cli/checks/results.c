@@ -1,7 +1,7 @@
 #include "cli/checks/results.h"
 
 #include "cli/common/console.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 static void print_check(const Check *check) {
     static const char *const labels[] = {"ok", "updated", "removed", "FAILED"};

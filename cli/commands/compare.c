@@ -3,8 +3,8 @@
 #include "cli/commands/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/file_list.h"
-#include "core/base/path.h"
 #include "core/os/parallel.h"
+#include "core/os/path.h"
 
 #include <stdatomic.h>
 

@@ -3,8 +3,8 @@
 #include "cli/common/inputs.h"
 #include "cli/common/scene_input.h"
 #include "cli/preview/panels.h"
-#include "core/base/path.h"
 #include "core/image/png_writer.h"
+#include "core/os/path.h"
 
 enum { GAP = 12, MAP_SIDE = 560, PLOT_HEIGHT = 188, SHEET_WIDTH = 984 };
 enum { WIDTH = SHEET_WIDTH + MAP_SIDE + 3 * GAP, HEIGHT = MAP_SIDE + PLOT_HEIGHT + 3 * GAP };

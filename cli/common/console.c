@@ -1,5 +1,7 @@
 #include "cli/common/console.h"
 
+#include "core/os/system.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -55,7 +57,7 @@ void console_warn_of(const Notes *notes) {
 
 bool console_check(Error *error) {
     if (!ferror(stdout)) return true;
-    error_set(error, errno == EPIPE ? ERROR_STOPPED : ERROR_SYSTEM, "cannot write to standard output: %s",
+    error_set(error, system_reader_has_gone() ? ERROR_STOPPED : ERROR_SYSTEM, "cannot write to standard output: %s",
               strerror(errno));
     clearerr(stdout); /* told once */
     return false;

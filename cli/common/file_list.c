@@ -1,9 +1,9 @@
 #include "cli/common/file_list.h"
 
-#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
 #include "core/os/file_set.h"
+#include "core/os/path.h"
 
 /* One folder of a search. */
 typedef struct Search {

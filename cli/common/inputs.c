@@ -1,9 +1,9 @@
 #include "cli/common/inputs.h"
 
 #include "core/base/text.h"
+#include "core/os/fonts.h"
 #include "core/os/links.h"
 #include "core/script/key_values.h"
-#include "core/text/font_files.h"
 
 #include <ctype.h>
 
@@ -54,8 +54,8 @@ static bool add_named_file(void *context, const char *path, Error *error) {
 }
 
 bool inputs_add_script(Inputs *inputs, const Script *script, Error *error) {
-    const char *font = script->appearance.font.count ? NULL : font_usual_path();
-    return (!font || inputs_add(inputs, font, error)) &&
+    Path font;
+    return (script->appearance.font.count || !font_usual_path(&font) || inputs_add(inputs, font.text, error)) &&
            script_visit_files(script, add_named_file, &(NamedFiles){inputs, ""}, error);
 }
 

@@ -13,13 +13,12 @@ static bool find_helper(Path *path, Error *error) {
     static const char *const places[] = {HELPER_NAME, "../libexec/overfly/" HELPER_NAME};
     const char *chosen = system_setting("OVERFLY_D3D11_HELPER");
     if (chosen && file_kind(chosen) != FILE_REGULAR)
-        return fail_system(error, "the Direct3D helper %s is missing; `make d3d11` builds one", chosen);
-    if (chosen) return path_format(path, error, "%s%s", chosen[0] == '/' ? "" : "./", chosen);
+        return fail_system(error, "the Direct3D helper %s is missing; " HELPER_REMEDY, chosen);
+    if (chosen) return path_format(path, error, "%s%s", path_is_absolute(chosen) ? "" : "./", chosen);
     Path own;
     for (int i = 0; i < COUNT_OF(places) && program_own_path(&own); i++)
         if (path_beside(path, own.text, places[i], error) && file_kind(path->text) == FILE_REGULAR) return true;
-    return fail_system(error,
-                       "the Direct3D helper, " HELPER_NAME ", is missing; build it with `make deps-d3d11 d3d11`");
+    return fail_system(error, "the Direct3D helper, " HELPER_NAME ", is missing; " HELPER_REMEDY);
 }
 
 static bool explain(Helper *helper, Transfer transfer, Error *error) {
@@ -43,7 +42,7 @@ static bool explain(Helper *helper, Transfer transfer, Error *error) {
                            "--shutdown` in Windows; or name a Wine program in OVERFLY_WINE, or use --backend cpu",
                            helper->process.status, *words ? ": " : "", words);
     return fail_system(error,
-                       "the Direct3D helper ended early, with status %d%s%s; rebuild it with `make deps-d3d11 d3d11`, "
+                       "the Direct3D helper ended early, with status %d%s%s; " HELPER_REMEDY " again, "
                        "or use --backend cpu",
                        helper->process.status, *words ? ": " : "", words);
 }
@@ -67,10 +66,10 @@ static bool connect_to(Helper *helper, Error *error) {
     return ok;
 }
 
-static bool start_under_wsl(Helper *helper, const char *path, Error *error) {
+static bool start_directly(Helper *helper, const char *path, Error *error) {
     if (!program_find(path, &(Path){""}))
         return fail_system(error, "the Direct3D helper %s is not executable; `chmod +x` makes it so", path);
-    helper->awaits_wsl = true;
+    helper->awaits_wsl = !RUNS_WINDOWS_PROGRAMS;
     return process_start(&helper->process, (const char *[]){path, NULL}, NULL, error);
 }
 
@@ -81,8 +80,9 @@ bool helper_start(Helper *helper, bool quiet, Error *error) {
     Path path;
     if (!find_helper(&path, error)) return false;
     signals_defer_stop();
-    const bool runs_windows_programs = system_setting("WSL_DISTRO_NAME") && !system_setting("OVERFLY_WINE");
-    if (runs_windows_programs ? !start_under_wsl(helper, path.text, error)
+    const bool runs_windows_programs =
+        RUNS_WINDOWS_PROGRAMS || (system_setting("WSL_DISTRO_NAME") && !system_setting("OVERFLY_WINE"));
+    if (runs_windows_programs ? !start_directly(helper, path.text, error)
                               : !wine_start(&helper->wine, path.text, &helper->process, quiet, error))
         return false;
 

@@ -1,8 +1,8 @@
 /* Where frames go: the meaning of -o. */
 #pragma once
 
-#include "core/base/path.h"
 #include "core/image/depth_files.h"
+#include "core/os/path.h"
 #include "raster/model/frame.h"
 
 typedef enum { PICTURE_PNG, PICTURE_JPEG, PICTURE_TIFF, PICTURE_EXR } PictureFormat;

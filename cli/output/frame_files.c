@@ -26,7 +26,7 @@ bool frame_files_guard(const FrameFiles *files, const Selection *selection, cons
         !path_beside(&given_folder, path.text, "", error))
         return false;
     const bool share_folder =
-        !strchr(files->destination->after.text, '/') && links_follow(given_folder.text, &folder) == 0;
+        !strpbrk(files->destination->after.text, PATH_SEPARATORS) && links_follow(given_folder.text, &folder) == 0;
     if (share_folder && file_kind(folder.text) == FILE_MISSING) return true;
     for (int i = 0; i < selection->count; i++)
         for (int pass = 0; pass < NAMED_PASS_COUNT; pass++) {

@@ -39,7 +39,7 @@ bool video_has_extension(const char *path) {
 
 static bool find_ffmpeg(Path *program, Error *error) {
     return program_find("ffmpeg", program) ||
-           fail_system(error, "a video needs the ffmpeg program, which is not on the PATH; `make deps` installs it");
+           fail_system(error, "a video needs the ffmpeg program, which is not on the PATH; " FFMPEG_REMEDY);
 }
 
 static const VideoFormat *format_for(const char *path, const Script *script, double pixels) {
@@ -80,7 +80,7 @@ static bool start_ffmpeg(Process *ffmpeg, const Encoding *job, const char *conta
  * library, or refuse this size. `trial` is left finished, with its status and its last words. */
 static bool try_encoder(Process *trial, const Encoding *job, Error *error) {
     static const uint8_t blank[1 << 16];
-    if (!start_ffmpeg(trial, job, "null", "/dev/null", error)) return false;
+    if (!start_ffmpeg(trial, job, "null", "-", error)) return false;
     for (size_t left = frame_size(job->format->pixels, job->image), part; left > 0; left -= part) {
         part = left < sizeof blank ? left : sizeof blank;
         if (process_send(trial, blank, part, INFINITY) != TRANSFER_DONE) break;
@@ -108,8 +108,8 @@ static bool choose_encoder(Encoding *job, Error *error) {
     }
     return fail_system(
         error,
-        "ffmpeg cannot encode a %dx%d %s video with %s (%s); put an ffmpeg that can on the PATH, such as "
-        "the one that `make deps` installs, or give -o another kind of video, or a folder",
+        "ffmpeg cannot encode a %dx%d %s video with %s (%s); put an ffmpeg that can on the PATH (" FFMPEG_REMEDY
+        "), or give -o another kind of video, or a folder",
         job->image->width, job->image->height, job->format->extension, tried, first_words);
 }
 
@@ -129,7 +129,7 @@ bool video_open(Video *video, const char *path, const Script *script, int frame_
         find_ffmpeg(&job.program, error) && choose_encoder(&job, error) && output_open(&video->file, path, error);
     Path target; /* "file:" keeps any name from being read as an option or a protocol */
     return video->is_open &&
-           path_format(&target, error, "file:%s", *video->file.part.text ? video->file.part.text : video->file.path) &&
+           path_format(&target, error, "file:%s", video->file.part ? part_path(video->file.part) : video->file.path) &&
            start_ffmpeg(&video->ffmpeg, &job, job.format->container, target.text, error);
 }
 

@@ -1,7 +1,7 @@
 #include "cli/output/video_format.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 /* From version 7.1 ffmpeg takes the tags from the frames, and before that from the options of the output. */
 #define AS_BT709 \

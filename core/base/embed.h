@@ -4,4 +4,4 @@
 
 #define EMBED_TEXT(name, path) \
     __asm__(".data\n.globl " #name "\n" #name ": .incbin \"" path "\"\n.byte 0\n.text"); \
-    extern const char name[] // NOLINT(bugprone-macro-parentheses)
+    extern const char name[] __asm__(#name) // NOLINT(bugprone-macro-parentheses)

@@ -3,7 +3,12 @@
 
 #include <stdbool.h>
 
+/* To gcc, plain "printf" means the system's, which may be older than C99's. */
+#ifdef __clang__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 
 typedef enum {
     ERROR_NONE,

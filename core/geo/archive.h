@@ -1,7 +1,7 @@
 /* The archives that Overfly looks into. */
 #pragma once
 
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 #include <stddef.h>
 

@@ -3,7 +3,7 @@
 
 #include "core/os/file.h"
 
-#define GDAL_REMEDY "install it with `make deps` (the package libgdal-dev), then run `make` again"
+#include "core/os/half.h"
 
 /* For the *.no_gdal.c files, which stand in for the *.gdal.c ones in a build without it. */
 static inline bool fail_without_gdal(const char *path, Error *error) {

@@ -9,7 +9,6 @@
 #include "core/os/library.h"
 #include "core/os/offline.h"
 
-#include <locale.h>
 #include <pthread.h>
 
 typedef struct {
@@ -160,7 +159,7 @@ void gdal_release_blocks(GdalFile *file) {
 static bool do_work(Session *session, Error *error) {
     GdalFile *file = &session->file;
     /* "./" keeps a file's name from being taken for one of GDAL's connection strings. */
-    if (!path_format(&file->name, error, "%s%s", file->path[0] == '/' ? "" : "./", file->path)) return false;
+    if (!path_format(&file->name, error, "%s%s", path_is_absolute(file->path) ? "" : "./", file->path)) return false;
     if (session->opens_file && !(archive_enter(file, NULL, error) && gdal_open(file, file->name.text, error)))
         return false;
     return session->work(file, session->context, error);
@@ -175,9 +174,6 @@ static bool run_session(void *shared, Error *error) {
         return fail_system(error, "reading %s needs GDAL, which did not load (%s); " GDAL_REMEDY, file->path,
                            cause.message);
     }
-    const locale_t c_locale = newlocale(LC_ALL_MASK, "C", NULL);
-    if (!c_locale) return fail_system(error, "out of memory");
-    const locale_t host_locale = uselocale(c_locale);
     gdal->CPLPushErrorHandlerEx(gdal->CPLQuietErrorHandler,
                                 NULL); /* a plugin that fails to load is not about the file */
     file->local_drivers = list_local_drivers(gdal);
@@ -193,8 +189,6 @@ static bool run_session(void *shared, Error *error) {
     gdal->CPLHTTPPopFetchCallback();
     gdal->CPLPopErrorHandler();
     gdal->CSLDestroy(file->local_drivers);
-    uselocale(host_locale);
-    freelocale(c_locale);
     return ok;
 }
 

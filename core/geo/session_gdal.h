@@ -4,9 +4,9 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/base/path.h"
 #include "core/geo/gdal_functions_drawn.h"
 #include "core/geo/gdal_functions_joined.h"
+#include "core/os/path.h"
 
 #include <cpl_conv.h>
 #include <cpl_http.h>

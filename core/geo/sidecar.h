@@ -1,7 +1,7 @@
 /* The small files beside a picture that say where on the map it lies. */
 #pragma once
 
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 /* The file that has `extension`, such as ".prj", in place of the picture's own or after it, in small or capital
  * letters. False if there is none. */

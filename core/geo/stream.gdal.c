@@ -1,51 +1,52 @@
 #include "core/geo/stream_gdal.h"
 
 #include "core/os/memory.h"
+#include "core/os/stream.h"
 
 typedef struct {
     const Gdal *gdal;
     VSILFILE *handle;
 } Stream;
 
-static ssize_t read_bytes(void *context, char *bytes, size_t size) {
+static size_t read_bytes(void *context, char *bytes, size_t size) {
     const Stream *stream = context;
-    return (ssize_t)stream->gdal->VSIFReadL(bytes, 1, size, stream->handle);
+    return stream->gdal->VSIFReadL(bytes, 1, size, stream->handle);
 }
 
-static ssize_t write_bytes(void *context, const char *bytes, size_t size) {
-    const Stream *stream = context;
-    return (ssize_t)stream->gdal->VSIFWriteL(bytes, 1, size, stream->handle);
-}
-
-/* GDAL's offsets are unsigned, so each is made absolute. */
-static int seek(void *context, off64_t *offset, int origin) {
+/* GDAL's offsets are unsigned. */
+static bool seek(void *context, int64_t *offset, int origin) {
     const Stream *stream = context;
     const Gdal *gdal = stream->gdal;
-    if (origin == SEEK_END && gdal->VSIFSeekL(stream->handle, 0, SEEK_END) != 0) return -1;
-    if (origin != SEEK_SET) *offset += (off64_t)gdal->VSIFTellL(stream->handle);
-    return *offset < 0 ? -1 : gdal->VSIFSeekL(stream->handle, (vsi_l_offset)*offset, SEEK_SET);
+    if (origin == SEEK_END && gdal->VSIFSeekL(stream->handle, 0, SEEK_END) != 0) return false;
+    if (origin != SEEK_SET) *offset += (int64_t)gdal->VSIFTellL(stream->handle);
+    return *offset >= 0 && gdal->VSIFSeekL(stream->handle, (vsi_l_offset)*offset, SEEK_SET) == 0;
 }
 
-static int close_stream(void *context) {
+static void close_stream(void *context) {
     Stream *stream = context;
-    const int status = stream->handle ? stream->gdal->VSIFCloseL(stream->handle) : 0;
+    stream->gdal->VSIFCloseL(stream->handle);
     free(stream);
-    return status;
 }
 
-FILE *gdal_stream_open(const GdalFile *file, const char *name, const char *mode, Error *error) {
+FILE *gdal_stream_open(const GdalFile *file, const char *name, Error *error) {
     Stream *stream = memory_new(1, sizeof *stream, error);
     if (!stream) return NULL;
-    *stream = (Stream){&file->gdal, file->gdal.VSIFOpenL(name, mode[0] == 'w' ? "wb" : "rb")};
-    const cookie_io_functions_t functions = {read_bytes, write_bytes, seek, close_stream};
-    FILE *opened = stream->handle ? fopencookie(stream, mode, functions) : NULL;
-    if (opened) return opened;
-    if (stream->handle)
-        error_set(error, ERROR_SYSTEM, "out of memory");
-    else
-        gdal_fail(file, error);
-    close_stream(stream);
+    *stream = (Stream){&file->gdal, file->gdal.VSIFOpenL(name, "rb")};
+    if (stream->handle) return stream_open_reader((Reader){read_bytes, seek, close_stream, stream}, error);
+    free(stream);
+    gdal_fail(file, error);
     return NULL;
+}
+
+bool gdal_store_scratch(const Gdal *gdal, FILE *scratch, const char *name, Error *error) {
+    VSILFILE *copy = !ferror(scratch) && fseek(scratch, 0, SEEK_SET) == 0 ? gdal->VSIFOpenL(name, "wb") : NULL;
+    bool ok = copy != NULL;
+    char block[1 << 14];
+    for (size_t size; ok && (size = fread(block, 1, sizeof block, scratch)) > 0;)
+        ok = gdal->VSIFWriteL(block, 1, size, copy) == size;
+    if ((copy && gdal->VSIFCloseL(copy) != 0) || ferror(scratch)) ok = false;
+    fclose(scratch);
+    return ok || fail_system(error, "out of memory, or of room for a temporary file");
 }
 
 FileStart gdal_file_start(const GdalFile *file, const char *name) {

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "core/geo/session_gdal.h"
+#include "core/os/stream.h"
 
 #include <stdio.h>
 
-/* `mode` is "r" or "w". Close it with fclose before the session ends. */
-FILE *gdal_stream_open(const GdalFile *file, const char *name, const char *mode, Error *error);
+/* For reading. Close it with fclose before the session ends. */
+FILE *gdal_stream_open(const GdalFile *file, const char *name, Error *error);
+
+/* Gives GDAL what was written to a scratch stream, under a name. It closes the stream. */
+bool gdal_store_scratch(const Gdal *gdal, FILE *scratch, const char *name, Error *error);
 
 /* Enough of a file to tell its kind. */
 typedef struct {

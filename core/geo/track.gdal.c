@@ -96,7 +96,7 @@ static bool read_with_gdal(GdalFile *file, const TrackReading *reading, Error *e
 
 /* KML on terrain with no CRS is taken as it stands, like any other vector file. */
 static bool read_xml(GdalFile *file, const TrackReading *reading, XmlDialect *dialect, Error *error) {
-    FILE *stream = gdal_stream_open(file, file->name.text, "r", error);
+    FILE *stream = gdal_stream_open(file, file->name.text, error);
     if (!stream) return false;
     const bool ok = track_read_xml(stream, file->path, reading->track, dialect, file->notes, error);
     fclose(stream);

@@ -22,8 +22,9 @@ const DeviceFormat *device_format_of(const char *name, const FileStart *start) {
 
 /* No name of the user's reaches the command line. The empty -p keeps it from reading a gpsbabel.ini. */
 static bool run_gpsbabel(GdalFile *file, const char *program, const char *reader, Converted *gpx, Error *error) {
-    const char *const arguments[] = {program, "-p", "", "-i", reader, "-f", "/dev/stdin", "-o", "gpx", "-F", "-", NULL};
-    FILE *input = gdal_stream_open(file, file->name.text, "r", error);
+    const char *const arguments[] = {program,         "-p", "",    "-i", reader, "-f",
+                                     CONVERTER_INPUT, "-o", "gpx", "-F", "-",    NULL};
+    FILE *input = gdal_stream_open(file, file->name.text, error);
     const bool ok = input && converter_run(arguments, input, gpx, error);
     if (input) fclose(input);
     return ok;
@@ -51,10 +52,9 @@ static bool make_gpx(GdalFile *file, const char *program, const DeviceFormat *fo
 }
 
 static bool write_target(GdalFile *file, Bytes bytes, const char *target, Error *error) {
-    FILE *output = gdal_stream_open(file, target, "w", error);
-    if (!output) return false;
-    const bool written = fwrite(bytes.data, 1, bytes.size, output) == bytes.size;
-    return (fclose(output) == 0 && written) || fail_system(error, "out of memory while reading %s", file->path);
+    FILE *output = stream_open_scratch(error);
+    if (output) fwrite(bytes.data, 1, bytes.size, output);
+    return output && gdal_store_scratch(&file->gdal, output, target, error);
 }
 
 bool device_convert(GdalFile *file, const DeviceFormat *format, const char *target, Error *error) {

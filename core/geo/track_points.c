@@ -1,9 +1,9 @@
 #include "core/geo/track_points.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/os/memory.h"
+#include "core/os/path.h"
 
 bool track_add(Track *track, TrackPoint point, const char *path, Error *error) {
     if (track->count == MAX_TRACK_POINTS) return fail_input(error, "%s is past the limit of 2,000,000 points", path);

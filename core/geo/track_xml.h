@@ -4,6 +4,8 @@
 
 #include "core/geo/track.h"
 
+#include "core/os/half.h"
+
 #include <stdio.h>
 
 typedef enum { XML_OTHER, XML_GPX, XML_KML, XML_TCX } XmlDialect;
@@ -14,5 +16,3 @@ bool track_read_xml(FILE *stream, const char *path, Track *track, XmlDialect *di
 
 /* NULL if libxml2 is there; else how to get it. */
 const char *track_xml_remedy(void);
-
-#define LIBXML2_REMEDY "install it with `make deps` (the package libxml2-dev), then run `make` again"

@@ -1,7 +1,6 @@
 #include "core/heightmap/heightmap.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/geo/archive.h"
 #include "core/heightmap/crop.h"
 #include "core/heightmap/generate.h"
@@ -14,6 +13,7 @@
 #include "core/image/image.h"
 #include "core/image/npy.h"
 #include "core/mosaic/mosaic.h"
+#include "core/os/path.h"
 
 #include <string.h>
 

@@ -68,7 +68,7 @@ static bool find_if_gdal_reads(GdalFile *file, Reading *reading, bool *reads, Er
         *reads = *driver && !text_equal(driver, "XYZ") && !text_equal(driver, "Terragen");
         return true;
     }
-    FILE *text = gdal_stream_open(file, name, "r", error);
+    FILE *text = gdal_stream_open(file, name, error);
     if (!text) return false;
     bool needs_tidying = false;
     const bool ok = esri_text_tidy(reading, text, NULL, &needs_tidying, error);

@@ -1,7 +1,7 @@
 #include "core/heightmap/raw_shape.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 /* How much samples differ from those a row on, in the middle of the file, if it has so many columns. */
 static double row_mismatch(FILE *file, RawLayout layout, int64_t count, int64_t columns) {
@@ -9,7 +9,7 @@ static double row_mismatch(FILE *file, RawLayout layout, int64_t count, int64_t 
     uint8_t rows[2][4 * MOST_COMPARED];
     const size_t length = (size_t)(count / 4 < MOST_COMPARED ? count / 4 : MOST_COMPARED);
     for (int i = 0; i < 2; i++)
-        if (fseek(file, (count / 2 + i * columns) * layout.size, SEEK_SET) != 0 ||
+        if (fseeko(file, (count / 2 + i * columns) * layout.size, SEEK_SET) != 0 ||
             fread(rows[i], (size_t)layout.size, length, file) != length)
             return INFINITY;
     double sum = 0;

@@ -18,9 +18,9 @@ static bool read_as_stream(GdalFile *file, Reading *reading, SourceReader *reade
     if (path_has_extension(name.text, ".gz")) *strrchr(name.text, '.') = '\0';
     VSIStatBufL status;
     if (file->gdal.VSIStatL(file->name.text, &status) != 0) return gdal_fail(file, error);
-    const Source source = {gdal_stream_open(file, file->name.text, "r", error), (uint64_t)status.st_size, name.text};
-    if (!source.stream) return false;
     file->failure.kind = ERROR_NONE;
+    const Source source = {gdal_stream_open(file, file->name.text, error), (uint64_t)status.st_size, name.text};
+    if (!source.stream) return false;
     const bool ok = reader(reading, source, error);
     fclose(source.stream);
     return file->failure.kind == ERROR_NONE ? ok : gdal_fail(file, error); /* a damaged archive just ends early */
@@ -44,12 +44,14 @@ static void copy_sidecar(const GdalFile *file, int stem_length, const char *exte
 
 static bool read_tidied_copy(GdalFile *file, Reading *reading, FILE *original, Error *error) {
     const Path name = name_of_copy(file, ".asc");
-    FILE *copy = gdal_stream_open(file, name.text, "w", error);
+    FILE *copy = stream_open_scratch(error);
     if (!copy) return false;
     bool needs_tidying;
     bool ok = esri_text_tidy(reading, original, copy, &needs_tidying, error);
-    const bool is_whole = !ferror(copy);
-    if ((fclose(copy) != 0 || !is_whole) && ok) ok = fail_system(error, "out of memory");
+    if (ok)
+        ok = gdal_store_scratch(&file->gdal, copy, name.text, error);
+    else
+        fclose(copy);
     const char *dot = strrchr(path_name(file->name.text), '.');
     const int length = (int)strlen(file->name.text), stem_length = dot ? (int)(dot - file->name.text) : length;
     copy_sidecar(file, stem_length, ".PRJ", ".prj");
@@ -65,7 +67,7 @@ static bool read_tidied_copy(GdalFile *file, Reading *reading, FILE *original, E
 
 /* GDAL takes any word in such a grid for 0, so it is given only plain numbers. */
 static bool read_esri_text(GdalFile *file, Reading *reading, Error *error) {
-    FILE *text = gdal_stream_open(file, file->name.text, "r", error);
+    FILE *text = gdal_stream_open(file, file->name.text, error);
     if (!text) return false;
     bool needs_tidying = false;
     bool ok = esri_text_tidy(reading, text, NULL, &needs_tidying, error);

@@ -2,7 +2,6 @@
 #include "core/heightmap/readers.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/geo/crs.h"
 #include "core/heightmap/band.h"
 #include "core/heightmap/crop.h"
@@ -10,6 +9,7 @@
 #include "core/heightmap/paged_samples.h"
 #include "core/heightmap/raw_pages.h"
 #include "core/heightmap/raw_shape.h"
+#include "core/os/path.h"
 #include "core/os/watch.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/base/path.h"
 #include "core/geo/georeference.h"
+#include "core/os/path.h"
 
 #include <stdbool.h>
 #include <stddef.h>

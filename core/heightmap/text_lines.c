@@ -7,14 +7,12 @@
 enum { LONGEST_NUMBER = 400 }; /* printf's %f spells the largest double in 317 letters */
 
 bool text_lines_open(TextLines *lines, FILE *stream, const char *name, Error *error) {
-    *lines = (TextLines){.stream = stream, .name = name, .room = 256, .c_locale = newlocale(LC_ALL_MASK, "C", NULL)};
+    *lines = (TextLines){.stream = stream, .name = name, .room = 256};
     rewind(stream);
-    if (!lines->c_locale) return fail_system(error, "out of memory");
     return (lines->line = memory_new(lines->room, 1, error)) != NULL;
 }
 
 void text_lines_close(TextLines *lines) {
-    if (lines->c_locale) freelocale(lines->c_locale);
     free(lines->line);
 }
 
@@ -117,10 +115,10 @@ bool text_lines_check_field(TextLines *lines, const char *field, FieldKind *kind
 
 double text_lines_number(const TextLines *lines, const char *field) {
     const char *comma = strchr(field, ',');
-    if (!comma) return strtod_l(field, NULL, lines->c_locale);
+    if (!comma) return strtod(field, NULL);
     char with_point[LONGEST_NUMBER];
     snprintf(with_point, sizeof with_point, "%.*s.%s", (int)(comma - field), field, comma + 1);
-    return strtod_l(with_point, NULL, lines->c_locale);
+    return strtod(with_point, NULL);
 }
 
 void text_lines_warn_of_commas(const TextLines *lines, Notes *notes) {

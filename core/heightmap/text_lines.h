@@ -1,9 +1,8 @@
-/* Lines and numbers of a grid written as text, read the same in every locale. */
+/* Lines and numbers of a grid written as text. */
 #pragma once
 
 #include "core/heightmap/reading.h"
 
-#include <locale.h>
 #include <stdio.h>
 
 typedef enum {
@@ -19,7 +18,6 @@ typedef struct {
     size_t room;
     long long number; /* of that line, from 1 */
     bool is_at_end, has_byte_order_mark;
-    locale_t c_locale;
     /* Lines on which each way to write a fraction was first seen; 0 if it was not. */
     long long point_line, comma_line;
     bool comma_is_decimal; /* some comma cannot have been a separator of thousands */

@@ -1,8 +1,8 @@
 /* The files beside an image that say where it lies. */
 #pragma once
 
-#include "core/base/path.h"
 #include "core/heightmap/reading.h"
+#include "core/os/path.h"
 
 /* Finds a world file such as dem.pgw, dem.pngw or dem.wld, or else a dem.png.aux.xml that places the image. */
 bool world_file_find(const char *image, Path *found);

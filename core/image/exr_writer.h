@@ -3,7 +3,7 @@
 
 #include "core/os/file.h"
 
-#define OPENEXR_REMEDY "install it with `make deps` (the package libopenexr-dev), then run `make` again"
+#include "core/os/half.h"
 
 enum { MOST_EXR_CHANNELS = 16 };
 

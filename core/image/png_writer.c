@@ -7,7 +7,6 @@
 #include "core/os/parallel.h"
 
 #include <assert.h>
-#include <endian.h>
 #include <string.h>
 
 /* A strip stays in the cache while it is filtered, deflated and summed. Smaller ones lose that gain in starting. */
@@ -27,7 +26,8 @@ static void append(Sink *sink, const void *bytes, size_t size) {
 }
 
 static void put_big_endian(uint8_t *bytes, uint32_t value) {
-    memcpy(bytes, &(uint32_t){htobe32(value)}, sizeof value);
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
 static void append_chunk(Sink *sink, const char type[4], const void *content, size_t size) {

@@ -4,7 +4,6 @@
 #include <isa-l/igzip_lib.h>
 
 #include <assert.h>
-#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,10 +58,12 @@ typedef struct {
     uint64_t bits, length;
 } Code;
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bits are stored lowest first");
+
 /* Up to MOST_BITS_AT_ONCE. It stores eight bytes every time, which spares a branch. */
 static inline BitWriter put(BitWriter writer, Code code) {
     const uint64_t bits = writer.bits | code.bits << writer.bit_count, count = writer.bit_count + code.length;
-    memcpy(writer.byte, &(uint64_t){htole64(bits)}, sizeof bits);
+    memcpy(writer.byte, &bits, sizeof bits);
     return (BitWriter){writer.byte + count / 8, bits >> (count & ~7U), count % 8};
 }
 

@@ -106,9 +106,8 @@ static bool explain_syntax(const Source *source, const char *place) {
 }
 
 static bool check_encoding(const char *text, size_t size, Error *error) {
-    if (text_starts_with(text, "\xff\xfe") || text_starts_with(text, "\xfe\xff") ||
-        (size >= 4 && ((!text[0] && text[1] && !text[2]) || (text[0] && !text[1] && !text[3]))))
-        return fail_input(error, "the text is in UTF-16; save it as UTF-8");
+    if (size >= 4 && ((!text[0] && text[1] && !text[2]) || (text[0] && !text[1] && !text[3])))
+        return fail_input(error, "the text is in UTF-16 with no byte-order mark; save it as UTF-8");
     if (strlen(text) != size) return fail_input(error, "this is not JSON text: it holds a NUL byte");
     return true;
 }

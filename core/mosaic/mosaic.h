@@ -2,8 +2,8 @@
  * rasters (VRTs) in GDAL's memory, which name the files and hold no samples. */
 #pragma once
 
-#include "core/base/path.h"
 #include "core/os/file.h"
+#include "core/os/path.h"
 
 typedef struct Mosaic Mosaic;
 

@@ -13,11 +13,11 @@ enum { DEEPEST_ZOOM = 30, MOST_ZOOMS_APART = 5 }; /* shallower zooms than that o
 /* Where "z/x/y.png" starts in the name; NULL if it does not end so. */
 static const char *find_address(const char *name, TileAddress *address) {
     const char *start = name + strlen(name);
-    for (int slashes = 0; start > name && (start[-1] != '/' || ++slashes < 3);)
+    for (int slashes = 0; start > name && (!strchr(PATH_SEPARATORS, start[-1]) || ++slashes < 3);)
         start--;
     const char *cursor = start;
-    const bool has_numbers = take_whole_number(&cursor, &address->zoom) && *cursor++ == '/' &&
-                             take_whole_number(&cursor, &address->x) && *cursor++ == '/' &&
+    const bool has_numbers = take_whole_number(&cursor, &address->zoom) && strspn(cursor++, PATH_SEPARATORS) > 0 &&
+                             take_whole_number(&cursor, &address->x) && strspn(cursor++, PATH_SEPARATORS) > 0 &&
                              take_whole_number(&cursor, &address->y) && strchr(".@", *cursor);
     return has_numbers && address->zoom <= DEEPEST_ZOOM && max_int(address->x, address->y) < 1 << address->zoom ? start
                                                                                                                 : NULL;

@@ -100,8 +100,8 @@ static bool add_file(Mosaic *mosaic, const char *name, const char *shown, int de
 
 /* From the root, since tiles may be read long after, from another working folder. */
 static bool make_absolute(const Gdal *gdal, const char *path, Path *name, Error *error) {
-    char *working = path[0] == '/' ? NULL : gdal->CPLGetCurrentDir();
-    const bool ok = path_join(name, working ? working : path[0] == '/' ? "" : ".", path, error);
+    char *working = path_is_absolute(path) ? NULL : gdal->CPLGetCurrentDir();
+    const bool ok = path_join(name, working ? working : path_is_absolute(path) ? "" : ".", path, error);
     gdal->VSIFree(working);
     return ok;
 }

@@ -30,8 +30,8 @@ static void write_crs(Vrt *vrt, const Gdal *gdal, const char *element, const Crs
 }
 
 static bool begin(Vrt *vrt, Mosaic *mosaic, const MapGrid *grid, const char *attributes, Error *error) {
-    *vrt = (Vrt){.name = mosaic_scratch_name(mosaic, ".vrt", error)};
-    if (!vrt->name || !(vrt->text = gdal_stream_open(mosaic->file, vrt->name, "w", error))) return false;
+    *vrt = (Vrt){.gdal = &mosaic->gdal, .name = mosaic_scratch_name(mosaic, ".vrt", error)};
+    if (!vrt->name || !(vrt->text = stream_open_scratch(error))) return false;
     fprintf(vrt->text, "<VRTDataset rasterXSize=\"%d\" rasterYSize=\"%d\"%s>\n", grid->columns, grid->rows, attributes);
     write_transform(vrt, "GeoTransform", grid->transform);
     if (grid->crs) write_crs(vrt, &mosaic->gdal, "SRS", grid->crs);
@@ -87,10 +87,7 @@ void vrt_end_band(Vrt *vrt) {
 
 const char *vrt_end(Vrt *vrt, Error *error) {
     fputs("</VRTDataset>\n", vrt->text);
-    const bool is_whole = !ferror(vrt->text);
-    if (fclose(vrt->text) == 0 && is_whole) return vrt->name;
-    error_set(error, ERROR_SYSTEM, "out of memory");
-    return NULL;
+    return gdal_store_scratch(vrt->gdal, vrt->text, vrt->name, error) ? vrt->name : NULL;
 }
 
 static void write_transformer(Vrt *vrt, const Gdal *gdal, MapGrid from, const MapGrid *to) {

@@ -24,6 +24,7 @@ typedef struct {
 
 /* Failures to write show at the end. */
 typedef struct {
+    const Gdal *gdal;
     FILE *text;
     const char *name;
     bool is_in_mask;

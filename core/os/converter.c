@@ -1,120 +1,60 @@
-/* The program's three streams are files in memory. With no pipe there is no SIGPIPE and no deadlock, and a file with
- * no name cannot be left behind. */
+/* The program's three streams are scratch files. With no pipe there is no SIGPIPE and no deadlock. */
 #include "core/os/converter.h"
 
-#include "core/os/system.h"
+#include "core/os/native.h"
+#include "core/os/stream.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { STREAM_COUNT = 3, PATIENCE_SECONDS = 300, MOST_INPUT = 1 << 30 };
+enum { PATIENCE_SECONDS = 300, MOST_INPUT = 1 << 30 };
+enum { INPUT, OUTPUT, LOG };
 
-static bool fail_to_run(const char *program, int reason, Error *error) {
-    return fail_system(error, "cannot run %s: %s", program, strerror(reason));
+static bool fail_to_run(const char *program, Error *error) {
+    if (errno == ETIMEDOUT) return fail_system(error, "%s did not finish in %d seconds", program, PATIENCE_SECONDS);
+    return fail_system(error, "cannot run %s: %s", program, strerror(errno));
 }
 
-static bool copy_input(FILE *input, int to, const char *program, Error *error) {
+static bool copy_input(FILE *input, FILE *copy, const char *program, Error *error) {
     char block[1 << 14];
-    off_t copied = 0;
-    for (size_t size; (size = fread(block, 1, sizeof block, input)) > 0; copied += (off_t)size) {
+    for (size_t copied = 0, size; (size = fread(block, 1, sizeof block, input)) > 0; copied += size) {
         if (copied >= MOST_INPUT) return fail_input(error, "a file for %s is limited to 1 GiB", program);
-        errno = ENOSPC; /* what a short write means */
-        if (pwrite(to, block, size, copied) != (ssize_t)size) return fail_to_run(program, errno, error);
+        if (fwrite(block, 1, size, copy) != size) return fail_to_run(program, error);
     }
-    return !ferror(input) || fail_to_run(program, errno, error);
+    return (!ferror(input) && fseek(copy, 0, SEEK_SET) == 0) || fail_to_run(program, error);
 }
 
-/* Returns 0, or the reason. The child would inherit the signals that this thread blocks or the process ignores.
- * Like all our children it leads a group, so that Ctrl-C reaches only us, and it can be ended with its own. */
-static int spawn(const char *const *arguments, const int streams[STREAM_COUNT], pid_t *id) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
-    sigset_t signals;
-    sigemptyset(&signals);
-    posix_spawnattr_setsigmask(&attributes, &signals);
-    sigaddset(&signals, SIGCHLD);
-    sigaddset(&signals, SIGPIPE);
-    posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-    int reason = 0;
-    for (int i = 0; !reason && i < STREAM_COUNT; i++)
-        reason = posix_spawn_file_actions_adddup2(&actions, streams[i], i);
-    if (!reason) reason = posix_spawn(id, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return reason;
-}
-
-/* If something else reaps the child, waitpid fails, and only once the child has ended. */
-static bool await_exit(pid_t id, const char *program, Converted *result, Error *error) {
-    enum { GLANCE_MS = 2 };
-    int status = 0;
-    for (const double start = system_seconds(); waitpid(id, &status, WNOHANG) == 0; poll(NULL, 0, GLANCE_MS)) {
-        if (system_seconds() - start < PATIENCE_SECONDS) continue;
-        kill(-id, SIGKILL);
-        waitpid(id, NULL, 0);
-        return fail_system(error, "%s did not finish in %d seconds", program, PATIENCE_SECONDS);
+static bool read_output(FILE *from, const char *program, Bytes *output, Error *error) {
+    FileFacts facts;
+    if (!native_descriptor_facts(fileno(from), &facts)) return fail_to_run(program, error);
+    const Bytes bytes = {memory_new((size_t)facts.size + 1, 1, error), (size_t)facts.size};
+    if (!bytes.data) return false;
+    if (file_read_at(from, 0, bytes.data, bytes.size)) {
+        *output = bytes;
+        return true;
     }
-    result->has_failed = status != 0;
-    return true;
+    fail_to_run(program, error);
+    free(bytes.data);
+    return false;
 }
 
-static void read_last_words(int log, Converted *result) {
-    const off_t end = lseek(log, 0, SEEK_END), wanted = sizeof result->last_words - 1;
-    char *text = result->last_words;
-    ssize_t length = pread(log, text, (size_t)wanted, end > wanted ? end - wanted : 0);
-    while (length > 0 && (unsigned char)text[length - 1] <= ' ')
-        length--;
-    for (ssize_t i = 0; i < length; i++)
-        if ((unsigned char)text[i] < ' ') text[i] = ' ';
-    text[length > 0 ? length : 0] = '\0';
-}
-
-static bool read_output(int from, const char *program, Bytes *output, Error *error) {
-    const off_t size = lseek(from, 0, SEEK_END);
-    if (size < 0) return fail_to_run(program, errno, error);
-    uint8_t *data = memory_new((size_t)size + 1, 1, error);
-    if (!data) return false;
-    errno = EFBIG; /* what a short read means */
-    if (pread(from, data, (size_t)size, 0) != size) {
-        const int reason = errno;
-        free(data);
-        return fail_to_run(program, reason, error);
-    }
-    *output = (Bytes){data, (size_t)size};
-    return true;
-}
-
-static bool run_on(const int streams[STREAM_COUNT], const char *const *arguments, FILE *input, Converted *result,
+static bool run_on(FILE *streams[STREAM_COUNT], const char *const *arguments, FILE *input, Converted *result,
                    Error *error) {
     const char *program = arguments[0];
-    if (!copy_input(input, streams[STDIN_FILENO], program, error)) return false;
-    pid_t id = 0;
-    const int reason = spawn(arguments, streams, &id);
-    if (reason) return fail_to_run(program, reason, error);
-    if (!await_exit(id, program, result, error)) return false;
-    read_last_words(streams[STDERR_FILENO], result);
-    return read_output(streams[STDOUT_FILENO], program, &result->output, error);
+    if (!copy_input(input, streams[INPUT], program, error)) return false;
+    if (!native_run(arguments, streams, PATIENCE_SECONDS, &result->has_failed)) return fail_to_run(program, error);
+    stream_last_words(streams[LOG], result->last_words, sizeof result->last_words);
+    return read_output(streams[OUTPUT], program, &result->output, error);
 }
 
-/* Descriptors are given out lowest first, so even if the process has closed its own streams, moving each to its
- * place in turn overwrites no later one. */
 bool converter_run(const char *const *arguments, FILE *input, Converted *result, Error *error) {
     *result = (Converted){0};
-    int streams[STREAM_COUNT], made = 0;
-    while (made < STREAM_COUNT && (streams[made] = memfd_create("converter", MFD_CLOEXEC)) >= 0)
+    FILE *streams[STREAM_COUNT];
+    int made = 0;
+    while (made < STREAM_COUNT && (streams[made] = stream_open_scratch(error)))
         made++;
-    const bool ok = made == STREAM_COUNT ? run_on(streams, arguments, input, result, error)
-                                         : fail_to_run(arguments[0], errno, error);
+    const bool ok = made == STREAM_COUNT && run_on(streams, arguments, input, result, error);
     while (made > 0)
-        close(streams[--made]);
+        fclose(streams[--made]);
     return ok;
 }

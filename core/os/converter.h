@@ -12,6 +12,9 @@ typedef struct {
     bool has_failed;
 } Converted;
 
-/* `arguments` starts with a path from program_find, and ends with NULL; no shell reads them. The program's standard
- * input is a seekable copy of `input`. Nothing is written to a disk. On success, release the output with free(). */
+/* The argument that stands for the name of a seekable copy of the input. */
+#define CONVERTER_INPUT "/dev/stdin"
+
+/* `arguments` starts with a path from program_find, and ends with NULL; no shell reads them. On success, release the
+ * output with free(). */
 bool converter_run(const char *const *arguments, FILE *input, Converted *result, Error *error);

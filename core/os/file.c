@@ -1,26 +1,22 @@
 #include "core/os/file.h"
 
-#include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/os/native.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
 
 /* A backslash in JSON may have become a control character, as in "maps\terrain.png". */
 static bool fail_if_windows_path(const char *path, Error *error) {
     static const char escaped[] = "\b\f\n\r\t", letters[] = "bfnrt";
     const char *colon = strchr(path, ':');
-    if (colon && colon > path && (colon - 1 == path || colon[-2] == '/') && colon[1] &&
+    if (!HAS_DRIVE_LETTERS && colon && colon > path && (colon - 1 == path || colon[-2] == '/') && colon[1] &&
         strchr("/\\\b\f\n\r\t", colon[1]))
         return fail_input(error,
                           "cannot read %s: this system has no drive letters; give the path from the script or "
                           "the working folder, or from /, with / between its folders (under WSL, C: is /mnt/c)",
                           path);
-    if (!strpbrk(path, "\\\b\f\n\r\t")) return true;
+    if (!strpbrk(path, escaped) && (strchr(PATH_SEPARATORS, '\\') || !strchr(path, '\\'))) return true;
     Path meant = {""};
     for (const char *c = path; *c; c++) {
         const char *escape = strchr(escaped, *c);
@@ -44,22 +40,21 @@ static bool cannot_read(const char *path, Error *error) {
 }
 
 FileKind file_kind(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return FILE_MISSING;
-    return S_ISREG(status.st_mode) ? FILE_REGULAR : S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL;
+    FileFacts facts;
+    return native_facts(path, &facts) ? facts.kind : FILE_MISSING;
 }
 
 FILE *file_open(const char *path, uint64_t *size, Error *error) {
-    struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    FileFacts facts;
+    const bool exists = native_facts(path, &facts);
+    if (exists && facts.kind != FILE_REGULAR) {
         error_set(error, ERROR_INPUT, "cannot read %s: it is %s, not a file", path,
-                  S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
+                  facts.kind == FILE_FOLDER ? "a folder" : "a pipe or a device");
         return NULL;
     }
-    FILE *file = exists ? fopen(path, "rbe") : NULL;
+    FILE *file = exists ? native_open_to_read(path) : NULL;
     if (file)
-        *size = (uint64_t)status.st_size;
+        *size = facts.size;
     else
         cannot_read(path, error);
     return file;
@@ -96,43 +91,53 @@ bool file_read(const char *path, Bytes *bytes, Error *error) {
 
 bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error) {
     if (strcmp(path, "-") == 0) return read_stream(stdin, "standard input", limit, bytes, error);
-    FILE *file = fopen(path, "rbe");
+    FILE *file = native_open_to_read(path);
     if (!file) return cannot_read(path, error);
     const bool ok = read_stream(file, path, limit, bytes, error);
     fclose(file);
     return ok;
 }
 
-bool file_read_attached(const char *path, void *bytes, size_t size) {
-    return getxattr(path, ATTACHED_NAME, bytes, size) == (ssize_t)size;
+bool file_bytes_to_utf8(Bytes *bytes, Error *error) {
+    const char *text = (const char *)bytes->data;
+    if (!text_starts_with(text, "\xff\xfe") && !text_starts_with(text, "\xfe\xff")) return true;
+    const size_t room = bytes->size / 2 * 3;
+    char *utf8 = memory_new(room + 1, 1, error);
+    if (!utf8) return false;
+    const ptrdiff_t size = native_utf8_from_utf16(*bytes, utf8, room);
+    free(bytes->data);
+    *bytes = (Bytes){(uint8_t *)utf8, size < 0 ? 0 : (size_t)size};
+    return size >= 0 || fail_input(error, "it starts as UTF-16 text, but is damaged or cut short");
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+typedef struct {
+    char **names;
+    size_t count;
+    Arena arena;
+    Error *error;
+    bool is_whole;
+} Listing;
+
+static bool take_name(void *context, const char *name) {
+    Listing *listing = context;
+    if (name[0] == '.') return true;
+    char **names = memory_grow(listing->names, listing->count, sizeof *names, listing->error);
+    if (names) listing->names = names;
+    listing->is_whole = names && (names[listing->count++] = arena_copy_text(&listing->arena, name, listing->error));
+    return listing->is_whole;
 }
 
-static int in_byte_order(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
+static int in_byte_order(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 bool folder_visit(const char *path, FolderVisitor *visit, void *context, Error *error) {
-    struct dirent **entries;
-    const int count = scandir(path, &entries, is_visible, in_byte_order);
-    if (count < 0) return cannot_read(path, error);
-    bool ok = true;
-    for (int i = 0; i < count; i++) {
-        ok = ok && visit(context, entries[i]->d_name, error);
-        free(entries[i]);
-    }
-    free(entries);
+    Listing listing = {.error = error, .is_whole = true};
+    bool ok = (native_list(path, take_name, &listing) || cannot_read(path, error)) && listing.is_whole;
+    if (ok && listing.count > 0) qsort(listing.names, listing.count, sizeof *listing.names, in_byte_order);
+    for (size_t i = 0; ok && i < listing.count; i++)
+        ok = visit(context, listing.names[i], error);
+    free(listing.names);
+    arena_free(&listing.arena);
     return ok;
-}
-
-bool file_read_at(FILE *file, uint64_t offset, void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t got = pread(fileno(file), (char *)bytes + done, size - done, (off_t)(offset + done));
-        if (got == 0 || (got < 0 && errno != EINTR)) return false;
-        if (got > 0) done += (size_t)got;
-    }
-    return true;
 }

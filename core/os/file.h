@@ -20,7 +20,7 @@ FILE *file_open(const char *path, uint64_t *size, Error *error);
 /* Fails where file_open would. */
 bool file_check_readable(const char *path, Error *error);
 
-/* Exactly `size` bytes, from any thread. It neither uses nor moves the stream's place. */
+/* Exactly `size` bytes, from any thread. Seek before reading the stream in any other way. */
 bool file_read_at(FILE *file, uint64_t offset, void *bytes, size_t size);
 
 /* The whole of a regular file. */
@@ -31,7 +31,9 @@ bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error)
 
 /* What output_attach gave a file. False unless there are exactly `size` bytes of it. */
 bool file_read_attached(const char *path, void *bytes, size_t size);
-#define ATTACHED_NAME "user.overfly"
+
+/* Text that starts with the mark of UTF-16, as PowerShell writes it, becomes UTF-8. Any other is left as it is. */
+bool file_bytes_to_utf8(Bytes *bytes, Error *error);
 
 /* Called with the name of an entry; returning false ends the visit with that failure. */
 typedef bool FolderVisitor(void *context, const char *name, Error *error);

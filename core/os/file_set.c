@@ -1,24 +1,24 @@
 #include "core/os/file_set.h"
 
+#include "core/os/native.h"
+
 #include <search.h>
-#include <sys/stat.h>
 
 typedef struct {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, number;
     FileSetEntry entry;
 } Member;
 
 static int by_identity(const void *first, const void *second) {
     const Member *a = first, *b = second;
     if (a->device != b->device) return a->device < b->device ? -1 : 1;
-    return (a->inode > b->inode) - (a->inode < b->inode);
+    return (a->number > b->number) - (a->number < b->number);
 }
 
 static bool identify(const char *path, Member *member) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !(S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))) return false;
-    *member = (Member){.device = status.st_dev, .inode = status.st_ino};
+    FileFacts facts;
+    if (!native_facts(path, &facts) || facts.kind == FILE_SPECIAL) return false;
+    *member = (Member){.device = facts.device, .number = facts.number};
     return true;
 }
 
@@ -47,10 +47,8 @@ const FileSetEntry *file_set_find(const FileSet *set, const char *path) {
     return identify(path, &wanted) ? entry_of(set, &wanted) : NULL;
 }
 
-static void leave_to_arena(void *member) {}
-
 void file_set_free(FileSet *set) {
-    tdestroy(set->tree, leave_to_arena);
-    set->tree = NULL;
+    while (set->tree)
+        tdelete(*(Member **)set->tree, &set->tree, by_identity);
     arena_free(&set->arena);
 }

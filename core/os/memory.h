@@ -9,7 +9,7 @@
 /* Zeroed. Release it with free(). */
 void *memory_new(size_t count, size_t size, Error *error);
 
-/* For heights and pixels: not zeroed, aligned for any vector. Release it with free(). */
+/* For heights and pixels: not zeroed, and aligned as vectors like it. Release it with free(). */
 void *memory_new_bulk(size_t count, size_t size, Error *error);
 
 /* Makes room for item number `count` in an array that only ever grew through this function.

@@ -8,5 +8,5 @@
 bool offline_for_proj(Error *error);
 
 /* Runs `work` on a thread that the kernel refuses sockets, as it does every thread started from it. Where the
- * kernel has no such filter, as under some emulators, the work runs without. */
+ * kernel has no such filter, as on all but Linux and under some emulators, the work runs without. */
 bool run_offline(bool (*work)(void *context, Error *error), void *context, Error *error);

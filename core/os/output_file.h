@@ -1,20 +1,17 @@
 /* Writing files so that each appears whole or not at all. Every error names the path. */
 #pragma once
 
-#include "core/base/path.h"
+#include "core/os/parts.h"
 
 #include <stddef.h>
 #include <stdio.h>
-
-#define PART_EXTENSION ".overfly-part"
 
 /* The bytes go to a hidden file beside the real one, which takes its place when all are written. */
 typedef struct {
     FILE *stream;
     const char *path;
     Path target; /* the real one: where `path` leads, through any symbolic links */
-    Path part;   /* empty for a device, a pipe or a descriptor such as /dev/stdout, which is written directly */
-    int lock;    /* keeps another process that writes the same file waiting */
+    Part *part;  /* NULL for a device, a pipe or a descriptor such as /dev/stdout, which is written directly */
     int failure; /* errno of the first write that failed */
 } OutputFile;
 
@@ -34,9 +31,6 @@ void output_discard(OutputFile *file);
 
 /* Removes the hidden file that a killed process left in place of `path`, if there is one and nobody holds it. */
 bool output_remove_part(const char *path, Error *error);
-
-/* Whether a part's lock is held other than through this descriptor. If not, it now is. */
-bool part_is_held_elsewhere(int descriptor);
 
 /* Makes a folder and those above it. */
 bool folder_make(const char *path, Error *error);

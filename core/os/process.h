@@ -1,20 +1,20 @@
 /* Child processes, started without a shell, that do not outlive us. */
 #pragma once
 
-#include "core/base/path.h"
+#include "core/os/path.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 /* A zeroed Process is not running. */
 typedef struct {
     bool started;
-    int id;            /* 0 once ended */
-    int input, output; /* our ends of its standard input and output; -1 once closed */
-    int log;           /* its standard error */
-    int status;        /* once ended: its exit status, or 128 and the number of the signal that ended it */
+    Handle id;            /* 0 once ended */
+    Handle input, output; /* our ends of its standard input and output */
+    FILE *log;            /* its standard error */
+    int status;           /* once ended: its exit status, or 128 and the number of the signal that ended it */
 } Process;
 
-/* The program that `name` stands for: itself if it has a slash, else the first on the PATH. */
+/* The program that `name` stands for: itself if it has a folder, else the first on the PATH. */
 bool program_find(const char *name, Path *path);
 
 /* The file of this program. */

@@ -1,59 +1,33 @@
 #include "core/os/signals.h"
 
-#include "core/base/numbers.h"
-#include "core/os/leftovers.h"
+#include "core/os/native.h"
+#include "core/os/parts.h"
+#include "core/os/system.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <pthread.h>
-#include <semaphore.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { GRACE_MS = 500 };
+#define GRACE 0.5 /* seconds */
 
 static atomic_int stop_signal;
 static atomic_bool stop_is_deferred;
-static sem_t stop_came;
 
 static void remember(int number) {
-    const int interrupted_errno = errno;
     atomic_store(&stop_signal, number);
-    sem_post(&stop_came);
-    errno = interrupted_errno;
 }
 
-void signals_ignore_write_failures(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-static void *watch(void *unused) {
-    while (sem_wait(&stop_came) != 0)
-        continue;
-    if (stop_is_deferred) poll(NULL, 0, GRACE_MS);
-    leftovers_clear();
+static void tidy_and_stop(void) {
+    if (stop_is_deferred) system_sleep(GRACE);
+    native_silence_errors(); /* what fails from here on is our own doing */
+    native_end_children();
+    parts_remove_all();
     signals_honour_stop();
-    return NULL;
 }
 
 bool signals_watch(Error *error) {
-    sem_init(&stop_came, 0, 0);
-    pthread_t watcher;
-    const int failure = pthread_create(&watcher, NULL, watch, NULL);
-    if (failure) return fail_system(error, "cannot start a thread: %s", strerror(failure));
-    pthread_detach(watcher);
-
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction handling = {.sa_handler = remember, .sa_flags = SA_RESTART};
-    for (int i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction current;
-        sigaction(numbers[i], NULL, &current);
-        if (current.sa_handler != SIG_IGN) sigaction(numbers[i], &handling, NULL); /* respects nohup */
-    }
-    return true;
+    return native_watch_signals(remember, tidy_and_stop) ||
+           fail_system(error, "cannot start a thread: %s", strerror(errno));
 }
 
 void signals_defer_stop(void) {
@@ -65,10 +39,6 @@ bool signals_stop_requested(void) {
 }
 
 void signals_honour_stop(void) {
-    enum { SHELL_SIGNAL_BASE = 128 };
     const int number = atomic_load(&stop_signal);
-    if (!number) return;
-    signal(number, SIG_DFL);
-    raise(number);
-    _exit(SHELL_SIGNAL_BASE + number); /* a container's first process does not die of a signal */
+    if (number) native_end_by_signal(number);
 }

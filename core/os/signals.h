@@ -3,11 +3,8 @@
 
 #include "core/base/error.h"
 
-/* Makes a closed pipe and a file size limit show as failed writes, instead of ending the process. */
-void signals_ignore_write_failures(void);
-
-/* Starts a thread that, on SIGINT, SIGTERM or SIGHUP, ends our children, removes our part files and ends the
- * process by that signal, whatever the other threads are doing. */
+/* Starts a thread that, on SIGINT, SIGTERM, SIGHUP or what Windows has for them, ends our children, removes our part
+ * files and ends the process by that signal, whatever the other threads are doing. */
 bool signals_watch(Error *error);
 
 /* From now on that thread first waits half a second, for work that asks signals_stop_requested to wind up. */

@@ -7,6 +7,16 @@
 #include <string.h>
 #include <time.h>
 
+int thread_start(pthread_t *thread, void *(*run)(void *context), void *context) {
+    enum { STACK_BYTES = 8 << 20 }; /* Linux's usual; others give far less */
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    const int failure = pthread_create(thread, &attributes, run, context);
+    pthread_attr_destroy(&attributes);
+    return failure;
+}
+
 typedef struct {
     void (*work)(void *context);
     void *context;
@@ -35,7 +45,7 @@ bool threads_run(int count, void (*work)(void *context), void *context, Error *e
 
     monitor_init(&crew.gate);
     monitor_enter(&crew.gate);
-    while (started < count - 1 && (failure = pthread_create(&threads[started], NULL, join_crew, &crew)) == 0)
+    while (started < count - 1 && (failure = thread_start(&threads[started], join_crew, &crew)) == 0)
         started++;
     crew.all_started = !failure;
     monitor_leave(&crew.gate);

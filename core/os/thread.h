@@ -7,6 +7,9 @@
 
 enum { MAX_THREADS = 1024 };
 
+/* Returns 0, or an errno. */
+int thread_start(pthread_t *thread, void *(*run)(void *context), void *context);
+
 /* Runs `work` once on each of `count` threads, the caller's among them, and waits for them all.
  * If one cannot start, none does any work. */
 bool threads_run(int count, void (*work)(void *context), void *context, Error *error);

@@ -3,10 +3,9 @@
 #pragma once
 
 #include <fenv.h>
-#include <locale.h>
 
 typedef struct {
-    locale_t locale;
+    void *locale;
     fenv_t floating_point;
 } ThreadMode;
 

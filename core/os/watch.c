@@ -43,7 +43,7 @@ static void *keep_reporting(void *shared) {
 bool watch_start(Watch *watch, Error *error) {
     monitor_init(&watch->monitor);
     watch->is_running = watch->report != NULL;
-    const int failure = watch->report ? pthread_create(&watch->reporter, NULL, keep_reporting, watch) : 0;
+    const int failure = watch->report ? thread_start(&watch->reporter, keep_reporting, watch) : 0;
     if (failure) {
         monitor_destroy(&watch->monitor);
         return fail_system(error, "cannot start a thread: %s", strerror(failure));

@@ -2,9 +2,9 @@
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/os/file.h"
 #include "core/os/memory.h"
+#include "core/os/path.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "core/paged/paged_file.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "core/os/watch.h"
 #include "core/paged/paged_grid.h"
 

@@ -1,10 +1,10 @@
 #include "core/scenery/drape.h"
 
-#include "core/base/path.h"
 #include "core/geo/sidecar.h"
 #include "core/image/compare.h"
 #include "core/image/orientation.h"
 #include "core/mosaic/mosaic.h"
+#include "core/os/path.h"
 #include "core/scenery/paged_drape.h"
 
 static bool has_place_on_map(const char *path) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/base/path.h"
+#include "core/os/path.h"
 #include "core/scenery/coloring.h"
 #include "core/terrain/terrain.h"
 

@@ -1,9 +1,9 @@
 #include "core/script/key_reader.h"
 
 #include "core/base/numbers.h"
-#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/os/file.h"
+#include "core/os/path.h"
 #include "core/script/key_errors.h"
 #include "core/script/script.h"
 

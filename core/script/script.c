@@ -153,9 +153,10 @@ static bool settle(Script *script, Error *error) {
            script_settle_camera(&script->camera, error) && check_flight_size(script, error);
 }
 
-static bool parse(Script *script, const ScriptSource *source, Bytes text, Error *error) {
-    if (text.size > MAX_SCRIPT_BYTES) return fail_input(error, "the script is larger than the limit of 16 MiB");
-    cJSON *json = json_parse((char *)text.data, text.size, 1, error);
+static bool parse(Script *script, const ScriptSource *source, Bytes *text, Error *error) {
+    if (text->size > MAX_SCRIPT_BYTES) return fail_input(error, "the script is larger than the limit of 16 MiB");
+    if (!file_bytes_to_utf8(text, error)) return false;
+    cJSON *json = json_parse((char *)text->data, text->size, 1, error);
     bool ok = json != NULL;
     for (int i = 0; ok && i < source->override_count; i++)
         ok = override_apply(json, source->overrides[i], error);
@@ -180,7 +181,7 @@ bool script_load(Script *script, const ScriptSource *source, Error *error) {
     script->name = arena_copy_text(&script->arena, name, error);
     Bytes text;
     if (!script->name || !read_source(source, &text, error)) return false;
-    const bool ok = parse(script, source, text, error);
+    const bool ok = parse(script, source, &text, error);
     free(text.data);
     return ok || script_fail(script, error);
 }

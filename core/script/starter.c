@@ -1,9 +1,9 @@
 #include "core/script/starter.h"
 
-#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/heightmap/heightmap.h"
 #include "core/os/file.h"
+#include "core/os/path.h"
 #include "core/script/override.h"
 #include "core/script/title.h"
 

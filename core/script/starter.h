@@ -1,7 +1,7 @@
 /* The script that `init` prints, and that a terrain file stands for. */
 #pragma once
 
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 /* What the user gave. Files are from the working folder, and each may be left out. */
 typedef struct {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/notes.h"
-#include "core/base/path.h"
 #include "core/os/memory.h"
+#include "core/os/path.h"
 #include "core/text/face.h"
 
 enum { MAX_NAMED_FONTS = 64 };

@@ -1,8 +1,9 @@
 #include "core/text/shaper.h"
 
+#include "core/os/half.h"
+
 Shaper *shaper_new(Fonts *fonts, Error *error) {
-    error_set(error, ERROR_SYSTEM,
-              PANGO_IS_NEEDED "; install it with `make deps` (the package libpango1.0-dev), then run `make` again");
+    error_set(error, ERROR_SYSTEM, PANGO_IS_NEEDED "; " PANGO_REMEDY);
     return NULL;
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/os/fonts.h"
 #include "core/os/thread.h"
-#include "core/text/font_files.h"
 #include "core/text/shaper.h"
 
 struct Typesetter {
@@ -16,11 +16,10 @@ struct Typesetter {
 };
 
 static bool read_fonts(Fonts *fonts, PathList paths, Error *error) {
-    const char *usual = font_usual_path();
-    if (paths.count == 0 && !usual)
-        return fail_system(
-            error,
-            "lettering needs a font: install DejaVu Sans (`make deps` does), or name a .ttf file in appearance.font");
+    Path usual_path;
+    const char *usual = usual_path.text;
+    if (paths.count == 0 && !font_usual_path(&usual_path))
+        return fail_system(error, "lettering needs a font: " FONT_REMEDY ", or name a .ttf file in appearance.font");
     if (paths.count == 0) paths = (PathList){&usual, 1};
     if (paths.count > MAX_NAMED_FONTS)
         return fail_input(error, "appearance.font: it is past the limit of %d fonts", MAX_NAMED_FONTS);

@@ -38,7 +38,7 @@ T='"terrain": {"generate": {"size": 9}}'
     refuses '{"terrain": {} /* open' 'never closed'
     refuses '{"terrain": {}, "steps": [,]}' 'line 1'
     refuses '' 'no JSON'
-    echo '{}' | iconv -t UTF-16 >wide.json
+    echo '{}' | iconv -t UTF-16LE >wide.json
     fails_with 2 'UTF-16' info wide.json
 }
 

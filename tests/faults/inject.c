@@ -73,6 +73,8 @@ WRAPPED(int, rename, const char *from, const char *to) {
 WRAPPED(FILE *, fdopen, int descriptor, const char *mode) {
     const cookie_io_functions_t functions = {.write = write_stream, .close = close_stream};
     void *cookie = (void *)(intptr_t)descriptor; // NOLINT(performance-no-int-to-ptr)
-    return fails("allocation", ENOMEM) ? NULL : fopencookie(cookie, mode, functions);
+    if (fails("allocation", ENOMEM)) return NULL;
+    const bool is_scratch = mode[1] == '+';
+    return is_scratch ? __real_fdopen(descriptor, mode) : fopencookie(cookie, mode, functions);
 }
 // NOLINTEND(bugprone-reserved-identifier)

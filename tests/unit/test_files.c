@@ -90,7 +90,7 @@ static void a_part_is_removed_only_when_nobody_holds_it(void **state) {
     assert_ok(output_remove_part("link", &error), &error);
     assert_int_equal(file_kind("real/.a" PART_EXTENSION), FILE_REGULAR);
     fclose(file.stream); /* as a killed process would leave it */
-    close(file.lock);
+    close(part_descriptor(file.part));
     assert_ok(output_remove_part("link", &error), &error);
     assert_int_equal(file_kind("real/.a" PART_EXTENSION), FILE_MISSING);
 }

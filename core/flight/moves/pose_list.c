@@ -76,7 +76,8 @@ bool plan_pose_list(Planning *planning, Leg *leg) {
     if (!file->items) {
         Bytes text = {0};
         const bool ok = file_read(file->path, &text, planning->error) &&
-                        (read_lines(planning, text, file) || fail_within(planning->error, "%s", file->path));
+                        ((file_bytes_to_utf8(&text, planning->error) && read_lines(planning, text, file)) ||
+                         fail_within(planning->error, "%s", file->path));
         free(text.data);
         if (!ok) return fail_within(planning->error, "%s.poses", key_path(planning->step).text);
     }

@@ -1,5 +1,7 @@
 #include "core/os/thread_mode.h"
 
+#include <locale.h>
+
 ThreadMode thread_mode_standard(void) {
     /* The C locale is built in, so asking for it allocates nothing. */
     ThreadMode before = {.locale = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0))};

@@ -1,4 +1,4 @@
-#include "core/base/path.h"
+#include "core/os/path.h"
 
 #include "core/base/text.h"
 
@@ -21,22 +21,32 @@ bool path_join(Path *path, const char *folder, const char *name, Error *error) {
 }
 
 bool path_beside(Path *path, const char *file, const char *name, Error *error) {
-    const int folder_length = name[0] == '/' ? 0 : (int)(path_name(file) - file);
+    const int folder_length = path_is_absolute(name) ? 0 : (int)(path_name(file) - file);
     return path_format(path, error, "%.*s%s", folder_length, file, name);
 }
 
+static bool starts_with_drive(const char *path) {
+    return HAS_DRIVE_LETTERS && path[0] && path[1] == ':';
+}
+
+bool path_is_absolute(const char *path) {
+    return strspn(path, PATH_SEPARATORS) > 0 || starts_with_drive(path);
+}
+
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = starts_with_drive(path) ? path + strlen("C:") : path;
+    for (const char *separator; (separator = strpbrk(name, PATH_SEPARATORS));)
+        name = separator + 1;
+    return name;
 }
 
 Path path_for_shell(const char *path) {
-    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
-    const char *quote = path[strspn(path, safe)] ? "'" : "";
+    static const char safe[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.+-" PATH_SEPARATORS;
+    const char quote[] = {path[strspn(path, safe)] ? SHELL_QUOTE : '\0', '\0'};
     Path word = {""};
     text_append(word.text, sizeof word.text, "%s%s", quote, path[0] == '-' ? "./" : "");
     for (const char *c = path; *c; c++)
-        text_append(word.text, sizeof word.text, *c == '\'' ? "'\\%c'" : "%c", *c);
+        text_append(word.text, sizeof word.text, "%s", *c == SHELL_QUOTE ? SHELL_QUOTE_WITHIN : (char[]){*c, '\0'});
     text_append(word.text, sizeof word.text, "%s", quote);
     return word;
 }

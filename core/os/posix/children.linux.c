@@ -1,21 +1,27 @@
-#include "core/os/leftovers.h"
-
-#include "core/os/output_file.h"
+/* Keeping track of descendants. Who they are is asked of the system, so no other code has to keep a list. */
+#include "core/os/native.h"
+#include "core/os/posix/kernel.h"
 #include "core/os/process.h"
 #include "core/os/system.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define CHILD_PATIENCE 0.4 /* seconds, after each of SIGTERM and SIGKILL */
-enum { GLANCE_MS = 20 };
+#define GLANCE 0.02
+
+void kernel_tie_to_parent(void) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+void process_adopt_orphans(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
 
 /* Its "stat" reads "ID (NAME) STATE PARENT ...", and the name may hold anything. */
 static bool is_our_child(int id) {
@@ -50,31 +56,11 @@ static bool signal_children(int number) {
 
 static void end_children(int number) {
     for (const double start = system_seconds(); signal_children(number) && system_seconds() - start < CHILD_PATIENCE;)
-        poll(NULL, 0, GLANCE_MS);
+        system_sleep(GLANCE);
 }
 
-static void remove_parts(void) {
-    DIR *descriptors = opendir("/proc/self/fd");
-    if (!descriptors) return;
-    /* The other threads run on. Let none start another part, and let one that is doing so finish. */
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0});
-    poll(NULL, 0, GLANCE_MS);
-    for (const struct dirent *entry; (entry = readdir(descriptors));) {
-        Path path = {""};
-        if (readlinkat(dirfd(descriptors), entry->d_name, path.text, sizeof path.text - 1) <= 0 ||
-            !path_has_extension(path.text, PART_EXTENSION))
-            continue;
-        /* One whose lock we are still waiting for is another process's. */
-        if (!part_is_held_elsewhere((int)strtol(entry->d_name, NULL, 10))) unlink(path.text);
-    }
-    closedir(descriptors);
-}
-
-void leftovers_clear(void) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (nowhere >= 0) dup2(nowhere, STDERR_FILENO); /* what fails from here on is our own doing */
+void native_end_children(void) {
     process_adopt_orphans();
     end_children(SIGTERM);
     end_children(SIGKILL);
-    remove_parts();
 }

@@ -15,11 +15,10 @@ bool links_name_is_taken(const char *path) {
 }
 
 int links_descriptor(const Path *target) {
-    if (!text_starts_with(target->text, "/proc/")) return -1;
-    char folder[32], *end;
-    const int length = snprintf(folder, sizeof folder, "/proc/%d/fd/", (int)getpid());
+    char folder[32] = "/dev/fd/", *end; /* on Linux, that is a link into /proc */
+    if (text_starts_with(target->text, "/proc/")) snprintf(folder, sizeof folder, "/proc/%d/fd/", (int)getpid());
     if (!text_starts_with(target->text, folder)) return -1;
-    const long descriptor = strtol(target->text + length, &end, 10);
+    const long descriptor = strtol(target->text + strlen(folder), &end, 10);
     return *end ? -1 : (int)descriptor;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/os/half.h"
 
 typedef struct {
     char text[4096];
@@ -21,7 +22,10 @@ bool path_join(Path *path, const char *folder, const char *name, Error *error);
 /* `name` as seen from the folder that holds `file`. An absolute name stays as it is. */
 bool path_beside(Path *path, const char *file, const char *name, Error *error);
 
-/* What follows the last slash. */
+/* Whether it is found without the working folder; or on Windows, names a drive. */
+bool path_is_absolute(const char *path);
+
+/* What follows the last separator. */
 const char *path_name(const char *path);
 
 /* As one word of a command that the user may paste. */
