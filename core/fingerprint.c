@@ -54,6 +54,10 @@ static bool is_resolved(const char *owner, const Key *key, Style style) {
     return false;
 }
 
+bool appearance_key_is_natural(const Key *key) {
+    return !text_equal(key->name, "style") && !text_equal(key->name, "sun") && !text_equal(key->name, "background");
+}
+
 /* 0 if they are all at their defaults. */
 static uint64_t hash_other_keys(const char *owner, const KeyGroup *group, const char *values, Style style) {
     uint64_t sum = 0;
@@ -143,13 +147,13 @@ static uint64_t add_tracks(uint64_t hash, const Scenery *scenery) {
     return hash;
 }
 
-static uint64_t add_writing(uint64_t hash, const Writing *writing) {
+static uint64_t add_writing(uint64_t hash, const Writing *writing, bool with_heights) {
     if (!writing->typesetter) return hash;
     for (int i = 0; i < writing->label_count; i++) {
         const Label *label = &writing->labels[i];
         const Vec3 place = writing->label_places[i];
-        hash = ADD_NUMBERS(hash_add_bytes(hash, label->text, strlen(label->text)), place.x, place.y, place.z,
-                           (double)(label->spec - writing->labels->spec));
+        hash = ADD_NUMBERS(hash_add_bytes(hash, label->text, strlen(label->text)), place.x, with_heights ? place.y : 0,
+                           place.z, (double)(label->spec - writing->labels->spec));
     }
     const Fonts *fonts = typesetter_fonts(writing->typesetter);
     for (int i = 0; i < fonts->count; i++)
@@ -157,10 +161,11 @@ static uint64_t add_writing(uint64_t hash, const Writing *writing) {
     return hash;
 }
 
-static uint64_t add_trail(uint64_t hash, const Trail *trail) {
+static uint64_t add_trail(uint64_t hash, const Trail *trail, bool with_heights) {
     for (int i = 0; i < trail->count; i++) {
         const Milestone *mark = &trail->marks[i];
-        hash = ADD_NUMBERS(hash, mark->position.x, mark->position.y, mark->position.z, mark->seconds);
+        hash =
+            ADD_NUMBERS(hash, mark->position.x, with_heights ? mark->position.y : 0, mark->position.z, mark->seconds);
     }
     return hash;
 }
@@ -172,10 +177,10 @@ static uint64_t add_trails(uint64_t hash, const Flight *flight, bool shows_journ
         const Step *step = leg->step;
         if (step->draw) hash = ADD_NUMBERS(hash, step->draw->color, step->draw->width);
         if (step->draw || shows_journey)
-            hash = ADD_NUMBERS(add_trail(hash, follow_trail(leg)), leg->start_frame, leg->end_frame, step->ease,
+            hash = ADD_NUMBERS(add_trail(hash, follow_trail(leg), true), leg->start_frame, leg->end_frame, step->ease,
                                step->pace, step->heights);
     }
-    return shows_journey ? ADD_NUMBERS(add_trail(hash, &flight->own_way), flight->frame_count) : hash;
+    return shows_journey ? ADD_NUMBERS(add_trail(hash, &flight->own_way, true), flight->frame_count) : hash;
 }
 
 static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
@@ -189,7 +194,7 @@ static uint64_t add_natural_scenery(uint64_t hash, const Scene *scene) {
         hash = ADD_NUMBERS(hash_add_bytes(hash, scenery->north.grid_north, sizeof scenery->north.grid_north),
                            scenery->north.scale_varies);
     hash = add_tracks(hash, scenery);
-    hash = add_writing(hash, &scenery->writing);
+    hash = add_writing(hash, &scenery->writing, true);
     return add_trails(hash, &scene->flight, journey_is_shown(&scene->script.appearance));
 }
 
@@ -205,6 +210,7 @@ bool scene_fingerprints(const Scene *scene, int threads, Fingerprints *fingerpri
     if (!add_paged_files(scene, &sources, error)) return false;
 
     uint64_t hash = ADD_NUMBERS(sources, terrain->columns, terrain->rows, terrain->cell_x, terrain->cell_z);
+    fingerprints->terrain = ADD_NUMBERS(add_insets(hash, terrain), terrain->bend);
     hash = ADD_NUMBERS(hash, script->image.width, script->image.height, script->image.samples, script->image.lod);
     hash = ADD_NUMBERS(hash, scene->flight.lens.near, scene->flight.lens.far);
     hash = ADD_NUMBERS(hash, scene->scenery.sun_azimuth, scene->scenery.sun_elevation);
@@ -243,10 +249,10 @@ static bool has_timed_words(const AppearanceSpec *appearance) {
     return appearance->captions.count > 0 || appearance->insets.count > 0;
 }
 
-uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame) {
+static uint64_t add_frame_look(uint64_t hash, const Scene *scene, int frame) {
     const Script *script = &scene->script;
     const Flight *flight = &scene->flight;
-    uint64_t hash = add_conditions(scene_fingerprint, &flight->timeline, frame, script->appearance.style);
+    hash = add_conditions(hash, &flight->timeline, frame, script->appearance.style);
     if (script->appearance.style == STYLE_NATURAL) {
         double drift[2];
         script_cloud_drift(script, frame, drift);
@@ -255,9 +261,39 @@ uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint,
             hash = ADD_NUMBERS(hash, frame, flight->fps, flight->timeline.first.of[CONDITION_DAYS],
                                flight->timeline.first.of[CONDITION_ZONE]);
     }
+    return hash;
+}
+
+uint64_t scene_frame_fingerprint(const Scene *scene, uint64_t scene_fingerprint, int frame) {
+    const Flight *flight = &scene->flight;
+    uint64_t hash = add_frame_look(scene_fingerprint, scene, frame);
     Pose moments[MOST_SHUTTER_POSES];
-    const int moment_count = shutter_poses(flight, &flight->lens, frame, script->image.shutter, moments);
+    const int moment_count = shutter_poses(flight, &flight->lens, frame, scene->script.image.shutter, moments);
     for (int i = 0; i < moment_count; i++)
         hash = add_pose(hash, moments[i]);
     return add_pose(hash, flight_pose(flight, frame));
+}
+
+uint64_t scene_frame_look_hash(const Scene *scene, int frame) {
+    return add_frame_look(0, scene, frame);
+}
+
+uint64_t scene_frame_camera_hash(const Scene *scene, int frame) {
+    const Lens *lens = &scene->flight.lens;
+    return ADD_NUMBERS(add_pose(0, flight_pose(&scene->flight, frame)), lens->near, lens->far, lens->projection,
+                       lens->fov_x, scene->script.camera.view_width);
+}
+
+SceneryHashes scene_scenery_hashes(const Scene *scene) {
+    const Scenery *scenery = &scene->scenery;
+    if (scene->script.appearance.style == STYLE_PLAIN) return (SceneryHashes){0};
+    SceneryHashes hashes = {add_drape(0, &scenery->drape), add_layers(0, &scenery->layers), add_tracks(0, scenery),
+                            add_writing(0, &scenery->writing, false), 0};
+    for (int i = 0; i < scene->flight.chase_count; i++) {
+        const Leg *leg = &scene->flight.legs[scene->flight.chases[i]];
+        if (leg->step->draw)
+            hashes.trails = ADD_NUMBERS(add_trail(hashes.trails, follow_trail(leg), false), leg->step->draw->color,
+                                        leg->step->draw->width);
+    }
+    return hashes;
 }

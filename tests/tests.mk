@@ -5,6 +5,8 @@
 # make test-sanitized  all but the Python tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-threads    the work that threads share, under ThreadSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
+# make test-windows    the build for Windows, under Wine
+# make test-newest     the tests, with conda-forge's newest gcc, GDAL and ffmpeg; needs micromamba
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
 # make test-install    installing, the man page, completion, the libraries and the packages
 # make test-judges     what other programs make of our exports
@@ -21,7 +23,7 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-released test-portable test-mutants test-d3d11 test-cluster
-.PHONY: test-sanitized test-threads test-data test-install test-python test-judges
+.PHONY: test-sanitized test-threads test-data test-install test-python test-judges test-windows test-newest
 .PHONY: fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden test-python
 
@@ -45,6 +47,25 @@ test-portable: $(BUILD)/overfly strict-gcc strict-clang
 
 test-d3d11: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/d3d11
+
+test-windows: $(BUILD)/overfly windows
+	+@$(FOR_WINDOWS) windows-stand-ins
+	$(TEST_ENVIRONMENT) VERSION=$(VERSION) tests/windows/run
+
+ifeq ($(SYSTEM),windows)
+STAND_INS := $(BUILD)/tests/windows
+.PHONY: windows-stand-ins
+windows-stand-ins: $(addprefix $(STAND_INS)/,stand_in_gdal.dll stand_in_ffmpeg.exe converting.exe)
+$(STAND_INS)/stand_in_gdal.dll: $(STAND_INS)/stand_in_gdal.o $(STAND_INS)/gdal_exports.o
+	@$(LINK) -shared -static -Wl,--allow-multiple-definition $^ -o $@
+$(STAND_INS)/stand_in_ffmpeg.exe: $(STAND_INS)/stand_in_ffmpeg.o
+	@$(LINK) -municode -static $^ -o $@
+$(STAND_INS)/converting.exe: $(STAND_INS)/converting.o $(ENGINE_OBJECTS)
+	@$(LINK) $^ $(LIBRARIES) -o $@
+endif
+
+test-newest:
+	+$(TEST_ENVIRONMENT) tests/newest
 
 test-cluster: $(BUILD)/overfly
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cluster
@@ -110,7 +131,7 @@ bench: $(BUILD)/overfly python $(addprefix $(BUILD)/tests/,llvmpipe embree png_c
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)
 
 C_FILES = $(sort $(shell find api cli core python raster tests -name '*.[ch]'))
-SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/fuzz/run \
+SHELL_FILES = .ci/run .ci/install-packages tests/run-bats tests/portable tests/newest tests/fuzz/run tests/windows/run tests/windows/overfly \
               cli/install/completion.bash $(wildcard cli/install/*.sh docs/cluster/*.sh tests/*/*.bats tests/*/*.bash)
 TIDY_GOALS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 

@@ -32,8 +32,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
         "  overfly preview flight.json -o preview.png\n",
         1, INT_MAX},
     [COMMAND_COMPARE] = {
-        "compare", "A B | --gpu SCENE", "compare two images, two folders, or the CPU with Direct3D 11",
+        "compare", "A B | --gpu SCENE", "compare two images, folders or heightmaps, or the CPU with Direct3D 11",
         "  overfly compare before.png after.png --diff diff.png\n"
+        "  overfly compare 2019.tif 2024.tif --diff change.png\n"
         "  overfly compare --gpu flight.json --every 30 --report report\n",
         1, INT_MAX},
     [COMMAND_TEST] = {

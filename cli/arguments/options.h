@@ -36,7 +36,7 @@ typedef struct {
 
     Allowance allowance;
     const char *diff, *golden, *junit, *report;
-    bool update, gpu;
+    bool update, gpu, heights;
 
     Arena arena;
 } Options;

@@ -7,6 +7,8 @@
 
 #include <stdarg.h>
 
+const char *const SCENE_PART_NAMES[PART_COUNT] = {"terrain", "camera", "appearance", "image", "pixel_revision"};
+
 Check *check_add(CheckList *list, const char *suite, const char *name, Error *error) {
     Check *items = memory_grow(list->items, (size_t)list->count, sizeof *items, error);
     if (!items) return NULL;
@@ -49,6 +51,10 @@ bool check_break(Check *check, const Error *cause, Error *error) {
                      cause->message);
 }
 
+bool allowance_permits(const Allowance *allowance, double different, double all) {
+    return allowance->in_percent ? 100 * different <= allowance->max_pixels * all : different <= allowance->max_pixels;
+}
+
 bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance, Error *error) {
     if ((expected->type == SAMPLE_F32) != (actual->type == SAMPLE_F32))
         return check_say(check, CHECK_BAD_INPUT, error, "a PFM can only be compared with another PFM");
@@ -62,9 +68,7 @@ bool check_images(Check *check, const Image *expected, const Image *actual, cons
     if (difference->max_difference == 0) return true;
 
     const double count = (double)difference->different_pixels, all = (double)grid_size(actual->width, actual->height);
-    const bool allowed =
-        allowance->in_percent ? 100 * count <= allowance->max_pixels * all : count <= allowance->max_pixels;
-    return check_say(check, allowed ? CHECK_PASSED : CHECK_FAILED, error,
+    return check_say(check, allowance_permits(allowance, count, all) ? CHECK_PASSED : CHECK_FAILED, error,
                      "%.0f pixel%s (%.3g%%), largest difference %g, PSNR %.2f dB, SSIM %.6f", count,
                      count == 1 ? " differs" : "s differ", 100 * count / all, difference->max_difference,
                      difference->psnr, difference->ssim);

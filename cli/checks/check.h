@@ -1,6 +1,7 @@
 /* One image held against another, and what came of it. `compare` and `test` both make lists of these. */
 #pragma once
 
+#include "cli/checks/ground_region.h"
 #include "cli/common/console.h"
 #include "core/image/compare.h"
 
@@ -21,6 +22,28 @@ typedef enum {
     CHECK_SYSTEM_FAILED
 } Outcome;
 
+typedef enum { PART_TERRAIN, PART_CAMERA, PART_APPEARANCE, PART_IMAGE, PART_PIXEL_REVISION, PART_COUNT } ScenePart;
+extern const char *const SCENE_PART_NAMES[PART_COUNT];
+enum { MOST_CHANGED_KEYS = 20 };
+
+/* Since a golden was made, as far as it tells. */
+typedef struct {
+    bool parts[PART_COUNT];
+    const char *keys[MOST_CHANGED_KEYS];
+    int key_count;
+    double camera_moved, camera_turned; /* a length, and degrees */
+    GroundRegion region;
+} Changes;
+
+/* From one heightmap to another, over the samples that both have. */
+typedef struct {
+    const char *unit; /* NULL unless heights were compared */
+    double lowest, highest, mean, rms;
+    double volume_gained, volume_lost;
+    size_t new_voids, filled_voids;
+    Image map; /* its samples are in the check's arena; they may be NULL */
+} HeightChange;
+
 typedef struct {
     const char *suite, *name; /* `suite` may be empty */
     Outcome outcome;
@@ -29,14 +52,17 @@ typedef struct {
     bool measured;
     Difference difference;
     size_t different_coverage, different_depths; /* pixels, between back ends */
-    Arena arena;                                 /* its own, so that threads can fill in different checks at once */
+    Changes changes;
+    HeightChange heights;
+    Arena arena; /* its own, so that threads can fill in different checks at once */
 } Check;
 
 /* A zeroed CheckList is empty. */
 typedef struct {
     Check *items;
     int count;
-    double tolerance;  /* that they were judged by */
+    double tolerance; /* that they were judged by */
+    bool are_goldens;
     char adapter[240]; /* set if the CPU was held against Direct3D */
 } CheckList;
 
@@ -53,6 +79,8 @@ bool check_say(Check *check, Outcome outcome, Error *error, const char *format, 
 
 /* Records `cause`, which may be `error` itself, as the reason why the check could not be made. */
 bool check_break(Check *check, const Error *cause, Error *error);
+
+bool allowance_permits(const Allowance *allowance, double different, double all);
 
 /* Measures, and fails the check if the sizes differ or too many pixels do. */
 bool check_images(Check *check, const Image *expected, const Image *actual, const Allowance *allowance, Error *error);

@@ -1,190 +1,123 @@
 #include "cli/checks/golden.h"
 
 #include "cli/checks/golden_folder.h"
+#include "cli/checks/shot.h"
 #include "cli/common/console.h"
 #include "cli/common/scene_input.h"
-#include "cli/output/frame_stamp.h"
 #include "core/base/text.h"
-#include "core/base/version.h"
 #include "core/os/links.h"
-#include "core/os/output_file.h"
 
 enum { MANY_GOLDENS = 100 };
-#define ACTUAL_ENDING ".actual.png"
-#define DIFF_ENDING ".diff.png"
 
 typedef struct {
-    const GoldenOptions *options;
+    ShotSetting setting;
     const char *script_path, *name;
-    Path golden_folder, failure_folder;
-    overfly_scene *scene;
-    Origin origin;
-    const Inputs *inputs;
 
-    Check *checks; /* one for each shot, in order */
+    Shot *shots;
     int shot_count;
+    Pass passes[NAMED_PASS_COUNT]; /* that are tested */
+    int pass_count;
+    Check *checks; /* one for each pass of each shot, in order */
+
     int *frames;     /* those that the shots show, each once */
     int *first_shot; /* of each of those frames; one more entry ends the last */
     int frame_count;
-    FileList file_names; /* of the goldens that the shots use */
+    FileList file_names; /* of the goldens that the shots could use, in any pass */
     Arena arena;
 } ScriptTest;
-
-typedef struct {
-    Path golden, actual, diff;
-} ShotPaths;
-
-static bool find_paths(const ScriptTest *test, const char *shot, ShotPaths *paths, Error *error) {
-    return path_format(&paths->golden, error, "%s/%s.png", test->golden_folder.text, shot) &&
-           path_format(&paths->actual, error, "%s/%s" ACTUAL_ENDING, test->failure_folder.text, shot) &&
-           path_format(&paths->diff, error, "%s/%s" DIFF_ENDING, test->failure_folder.text, shot);
-}
-
-/* Says what a mismatch is most likely down to, from the golden's stamp. */
-static bool name_the_cause(const ScriptTest *test, Check *check, int frame, Bytes golden, Error *error) {
-    static const char *const changes[] = {
-        [SCENE_MOVED] = "the camera has moved since the golden was made: the terrain has changed its place on the map, "
-                        "or this Overfly has corrected the flight",
-        [SCENE_OTHER] = "the script, an override or the terrain has changed since the golden was made"};
-    FrameStamp stamp;
-    if (!frame_stamp_read(golden, &stamp)) return true;
-    if (!origin_has_look(&test->origin, &stamp) &&
-        !check_say(
-            check, CHECK_FAILED, error,
-            "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then run with --update",
-            stamp.pixel_revision, PIXEL_REVISION))
-        return false;
-    const SceneMatch match = origin_match(&test->origin, &stamp, frame);
-    return match == SCENE_SAME || check_say(check, CHECK_FAILED, error, "%s", changes[match]);
-}
-
-static bool compare_with_golden(const ScriptTest *test, Check *check, int frame, const Image *actual,
-                                const ShotPaths *paths, Error *error) {
-    const GoldenOptions *options = test->options;
-    if (file_kind(paths->golden.text) == FILE_MISSING)
-        return check_say(check, CHECK_FAILED, error,
-                         "there is no golden %s; to make it, run the same command with --update%s", paths->golden.text,
-                         file_kind(options->golden) == FILE_MISSING ? "; if your goldens are elsewhere, give --golden"
-                                                                    : "");
-    Bytes file;
-    if (!check_keep(check, &check->expected, paths->golden.text, error) || !file_read(paths->golden.text, &file, error))
-        return false;
-    Image expected;
-    bool ok;
-    if (image_decode(file, &expected, error)) {
-        ok = check_images(check, &expected, actual, &options->allowance, error);
-        if (ok && check->outcome == CHECK_FAILED && !options->update)
-            ok = name_the_cause(test, check, frame, file, error) &&
-                 (!check->measured ||
-                  check_write_diff(check, &expected, actual, options->allowance.tolerance, paths->diff.text, error));
-    } else {
-        ok = error->kind == ERROR_INPUT && check_say(check, CHECK_BAD_INPUT, error, "%s: %s; --update replaces it",
-                                                     paths->golden.text, error->message);
-    }
-    free(expected.samples);
-    free(file.data);
-    return ok;
-}
-
-static void warn_if_blank(const ScriptTest *test, const Check *check, const overfly_frame *frame) {
-    const size_t size = 3 * grid_size(frame->width, frame->height);
-    const uint8_t *rgb = frame->images->color.pixels;
-    if (memcmp(rgb, rgb + 3, size - 3) == 0)
-        console_complain("warning: %s/%s is all one colour; is any terrain in view?", test->name, check->name);
-}
-
-static bool test_shot(const ScriptTest *test, Check *check, const overfly_frame *frame, Error *error) {
-    const Image actual = {frame->width, frame->height, 3, SAMPLE_U8, frame->images->color.pixels, 0};
-    ShotPaths paths;
-    if (!find_paths(test, check->name, &paths, error) ||
-        !compare_with_golden(test, check, frame->number, &actual, &paths, error))
-        return false;
-    if (!check_is_good(check) && !test->options->update)
-        return frame_write_png(paths.actual.text, frame, PASS_COLOR, &test->origin, false, error) &&
-               check_keep(check, &check->actual, paths.actual.text, error);
-    if (!check_is_good(check)) {
-        if (!check->measured) check->message = NULL;
-        warn_if_blank(test, check, frame);
-        if (!inputs_check_output(test->inputs, paths.golden.text, error) ||
-            !frame_write_png(paths.golden.text, frame, PASS_COLOR, &test->origin, true, error) ||
-            !check_say(check, CHECK_UPDATED, error, "wrote %s", paths.golden.text))
-            return false;
-    }
-    /* What an earlier failure of this shot left would now mislead. */
-    return file_kind(paths.actual.text) != FILE_REGULAR ||
-           (file_remove(paths.actual.text, error) && file_remove(paths.diff.text, error));
-}
 
 static bool test_frame(void *context, const overfly_frame *frame, Error *error) {
     const ScriptTest *test = context;
     for (int shot = test->first_shot[frame->index]; shot < test->first_shot[frame->index + 1]; shot++)
-        if (!test_shot(test, &test->checks[shot], frame, error) && !check_break(&test->checks[shot], error, error))
-            return false;
+        for (int i = 0; i < test->pass_count; i++) {
+            Check *check = &test->checks[shot * test->pass_count + i];
+            if (!shot_test(&test->setting, test->shots[shot].name, test->passes[i], frame, check, error) &&
+                !check_break(check, error, error))
+                return false;
+        }
     return true;
 }
 
 static bool check_shot_names(const ScriptTest *test, Error *error) {
-    const Flight *flight = &scene_contents(test->scene)->flight;
-    for (int i = 0; i < flight->shot_count; i++)
-        if (strpbrk(flight->shots[i].name, "/\\") || text_equal(flight->shots[i].name, ".."))
-            return fail_input(error, "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
-                              test->script_path, flight->shots[i].name);
-    if (test->file_names.count == test->shot_count) return true;
     bool *taken = memory_new((size_t)test->file_names.count, sizeof *taken, error);
     bool ok = taken != NULL;
-    for (int i = 0; ok && i < flight->shot_count; i++) {
+    for (int i = 0; ok && i < test->shot_count * test->pass_count; i++) {
+        const char *name = test->shots[i / test->pass_count].name;
+        if (strpbrk(name, "/\\") || text_equal(name, ".."))
+            ok = fail_input(error, "%s: the shot name \"%s\" would leave its folder; a name cannot hold / or \\",
+                            test->script_path, name);
         Path file_name;
-        if (!(ok = path_format(&file_name, error, "%s.png", flight->shots[i].name))) break;
+        if (!(ok = ok && shot_file_name(name, test->passes[i % test->pass_count], &file_name, error))) break;
         const int index = file_list_index(&test->file_names, file_name.text);
         ok = !taken[index] || fail_input(error, "%s: two shots are named \"%s\", and would share a golden",
-                                         test->script_path, flight->shots[i].name);
+                                         test->script_path, test->checks[i].name);
         taken[index] = true;
     }
     free(taken);
     return ok;
 }
 
+static bool add_shot(ScriptTest *test, const char *shot, CheckList *checks, Error *error) {
+    Path name;
+    for (Pass pass = 0; pass < (Pass)NAMED_PASS_COUNT; pass++) {
+        if (!shot_file_name(shot, pass, &name, error) || !file_list_add(&test->file_names, name.text, error))
+            return false;
+        if (test->setting.options->passes[pass] &&
+            !(shot_check_name(shot, pass, &name, error) && check_add(checks, test->name, name.text, error)))
+            return false;
+    }
+    return true;
+}
+
 /* A script with no named shots has one for every frame. */
 static bool list_shots(ScriptTest *test, CheckList *checks, Error *error) {
-    const Flight *flight = &scene_contents(test->scene)->flight;
+    const Flight *flight = &scene_contents(test->setting.scene)->flight;
     test->shot_count = flight->shot_count ? flight->shot_count : flight->frame_count;
+    test->shots = arena_new(&test->arena, (size_t)test->shot_count, sizeof(Shot), error);
     test->frames = arena_new(&test->arena, (size_t)test->shot_count, sizeof(int), error);
     test->first_shot = arena_new(&test->arena, (size_t)test->shot_count + 1, sizeof(int), error);
-    if (!test->frames || !test->first_shot) return false;
+    if (!test->shots || !test->frames || !test->first_shot) return false;
     for (int i = 0; i < test->shot_count; i++) {
         char numbered[32];
         snprintf(numbered, sizeof numbered, "frame_%06d", i);
-        const Shot shot = flight->shot_count ? flight->shots[i] : (Shot){numbered, i};
-        Path file_name;
-        if (!check_add(checks, test->name, shot.name, error) || !path_format(&file_name, error, "%s.png", shot.name) ||
-            !file_list_add(&test->file_names, file_name.text, error))
-            return false;
+        const Shot shot =
+            flight->shot_count ? flight->shots[i] : (Shot){arena_copy_text(&test->arena, numbered, error), i};
+        if (!shot.name || !add_shot(test, shot.name, checks, error)) return false;
+        test->shots[i] = shot;
         if (i == 0 || shot.frame != test->frames[test->frame_count - 1]) test->frames[test->frame_count++] = shot.frame;
         test->first_shot[test->frame_count] = i + 1;
     }
-    test->checks = checks->items + checks->count - test->shot_count;
+    test->checks = checks->items + checks->count - test->shot_count * test->pass_count;
     file_list_sort(&test->file_names);
     return check_shot_names(test, error);
 }
 
 static void warn_if_many(const ScriptTest *test) {
-    if (!scene_contents(test->scene)->flight.shot_count && test->options->update && test->shot_count > MANY_GOLDENS)
+    if (!scene_contents(test->setting.scene)->flight.shot_count && test->setting.options->update &&
+        test->shot_count > MANY_GOLDENS)
         console_complain("warning: %s names no shot, so each of its %d frames is a golden; give a step a \"name\" to "
                          "test only its last",
                          test->script_path, test->shot_count);
 }
 
 static bool render_shots(ScriptTest *test, Error *error) {
-    const FrameWork work = {.scene = test->scene,
-                            .options = options_with_progress(test->options->source),
-                            .gpu = test->options->gpu,
+    ShotSetting *setting = &test->setting;
+    const GoldenOptions *options = setting->options;
+    const Scene *scene = scene_contents(setting->scene);
+    bool passes[PASS_COUNT];
+    memcpy(passes, options->passes, sizeof passes);
+    passes[PASS_ALPHA] = passes[PASS_COLOR] && scene->script.appearance.background == BACKGROUND_TRANSPARENT;
+    const FrameWork work = {.scene = setting->scene,
+                            .passes = passes,
+                            .options = options_with_progress(options->source),
+                            .gpu = options->gpu,
                             .finish = test_frame,
                             .context = test};
     warn_if_many(test);
     /* The back ends share their goldens. */
-    return origin_find(&test->origin, scene_contents(test->scene), BACKEND_CPU, test->options->source->threads,
-                       error) &&
-           frames_draw(&work, test->frames, test->frame_count, error);
+    if (!origin_find(&setting->origin, scene, BACKEND_CPU, options->source->threads, error)) return false;
+    recipe_begin(&setting->recipe, &setting->origin);
+    return frames_draw(&work, test->frames, test->frame_count, error);
 }
 
 /* A script may drape another's golden. That one is refused only if it turns out to need updating. */
@@ -198,17 +131,22 @@ static bool guard_golden(const Inputs *inputs, const char *path, Error *error) {
     return is_a_frame || inputs_check_output(inputs, path, error);
 }
 
+static bool paths_of_check(const ScriptTest *test, int index, ShotPaths *paths, Error *error) {
+    return shot_paths(&test->setting, test->shots[index / test->pass_count].name,
+                      test->passes[index % test->pass_count], paths, error);
+}
+
 /* A golden is an output with --update, and otherwise an input. */
 static bool guard_shots(ScriptTest *test, Inputs *inputs, Error *error) {
-    const bool update = test->options->update;
-    test->inputs = inputs;
+    const bool update = test->setting.options->update;
+    const int count = test->shot_count * test->pass_count;
+    test->setting.inputs = inputs;
     ShotPaths paths;
-    bool ok = inputs_add_scene(inputs, test->script_path, scene_contents(test->scene), error);
-    for (int i = 0; ok && !update && i < test->shot_count; i++)
-        ok = find_paths(test, test->checks[i].name, &paths, error) && inputs_add(inputs, paths.golden.text, error);
-    for (int i = 0; ok && i < test->shot_count; i++)
-        ok = find_paths(test, test->checks[i].name, &paths, error) &&
-             (!update || guard_golden(inputs, paths.golden.text, error)) &&
+    bool ok = inputs_add_scene(inputs, test->script_path, scene_contents(test->setting.scene), error);
+    for (int i = 0; ok && !update && i < count; i++)
+        ok = paths_of_check(test, i, &paths, error) && inputs_add(inputs, paths.golden.text, error);
+    for (int i = 0; ok && i < count; i++)
+        ok = paths_of_check(test, i, &paths, error) && (!update || guard_golden(inputs, paths.golden.text, error)) &&
              inputs_check_output(inputs, paths.actual.text, error) &&
              inputs_check_output(inputs, paths.diff.text, error);
     return ok;
@@ -217,20 +155,22 @@ static bool guard_shots(ScriptTest *test, Inputs *inputs, Error *error) {
 /* Call end_test afterwards, whatever the result. */
 static bool begin_test(ScriptTest *test, const char *path, const char *name, const GoldenOptions *options,
                        Error *error) {
-    *test = (ScriptTest){.options = options, .script_path = path, .name = name};
-    return path_join(&test->golden_folder, options->golden, name, error) &&
-           path_join(&test->failure_folder, options->failures, name, error);
+    *test = (ScriptTest){.setting.options = options, .script_path = path, .name = name};
+    for (Pass pass = 0; pass < (Pass)NAMED_PASS_COUNT; pass++)
+        if (options->passes[pass]) test->passes[test->pass_count++] = pass;
+    return path_join(&test->setting.golden_folder, options->golden, name, error) &&
+           path_join(&test->setting.failure_folder, options->failures, name, error);
 }
 
 static bool load_shots(ScriptTest *test, CheckList *checks, Error *error) {
-    test->scene = scene_open(test->script_path, test->options->source, error);
-    return test->scene && list_shots(test, checks, error);
+    test->setting.scene = scene_open(test->script_path, test->setting.options->source, error);
+    return test->setting.scene && list_shots(test, checks, error);
 }
 
 static void end_test(ScriptTest *test) {
     file_list_free(&test->file_names);
     arena_free(&test->arena);
-    overfly_close(test->scene);
+    overfly_close(test->setting.scene);
 }
 
 /* Whatever is wrong with the input is told when the script is tested. */
@@ -253,7 +193,7 @@ static bool add_goldens(Inputs *inputs, const char *folder, Error *error) {
     Path path;
     bool ok = golden_folder_list(folder, &names, error);
     for (int i = 0; ok && i < names.count; i++)
-        if (!path_has_any_extension(names.paths[i], (const char *[]){ACTUAL_ENDING, DIFF_ENDING, NULL}))
+        if (!path_has_any_extension(names.paths[i], (const char *[]){ACTUAL_MARK ".png", DIFF_ENDING, NULL}))
             ok = path_join(&path, folder, names.paths[i], error) && inputs_add(inputs, path.text, error);
     file_list_free(&names);
     return unless_system_failed(ok, error);
@@ -286,8 +226,8 @@ bool golden_guard_outputs(Inputs *inputs, const char *path, const char *name, co
     CheckList unused = {0};
     bool at_risk = false;
     bool ok = begin_test(&test, path, name, options, error) &&
-              find_if_holds_input(test.failure_folder.text, inputs, &at_risk, error) &&
-              (!options->update || find_if_holds_input(test.golden_folder.text, inputs, &at_risk, error));
+              find_if_holds_input(test.setting.failure_folder.text, inputs, &at_risk, error) &&
+              (!options->update || find_if_holds_input(test.setting.golden_folder.text, inputs, &at_risk, error));
     if (ok && at_risk && file_kind(path) == FILE_REGULAR)
         ok = load_shots(&test, &unused, error) ? guard_shots(&test, inputs, error) : error->kind == ERROR_INPUT;
     check_list_free(&unused);
@@ -302,7 +242,7 @@ bool golden_test_script(CheckList *checks, Inputs *inputs, const char *path, con
     const bool rendered = begin_test(&test, path, name, options, error) && load_shots(&test, checks, error) &&
                           guard_shots(&test, inputs, error) && render_shots(&test, error);
     if (!rendered) check_list_truncate(checks, first); /* shots that were never drawn have not passed */
-    const GoldenFolder folder = {test.golden_folder.text, name, &test.file_names, inputs, options->update};
+    const GoldenFolder folder = {test.setting.golden_folder.text, name, &test.file_names, inputs, options->update};
     const bool ok = rendered && golden_folder_report_unused(&folder, checks, error);
     end_test(&test);
     return ok;

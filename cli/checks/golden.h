@@ -9,6 +9,7 @@ typedef struct {
     const overfly_source *source;  /* all but its path */
     const GpuLink *gpu;            /* NULL for the CPU */
     const char *golden, *failures; /* folders */
+    const bool *passes;            /* for each Pass */
     Allowance allowance;
     bool update;
 } GoldenOptions;

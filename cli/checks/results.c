@@ -33,13 +33,39 @@ static void add_figures(Json json, bool match, const Difference *difference, boo
     json_number(json, "ssim", difference->ssim + unknown);
 }
 
+static void add_changes(Json result, const Changes *changes) {
+    const Json parts = json_array(result, "changed");
+    for (int i = 0; i < PART_COUNT; i++)
+        if (changes->parts[i]) json_text(parts, NULL, SCENE_PART_NAMES[i]);
+    const Json keys = json_array(result, "changed_keys");
+    for (int i = 0; i < changes->key_count; i++)
+        json_text(keys, NULL, changes->keys[i]);
+    if (!changes->parts[PART_CAMERA]) return;
+    json_number(result, "camera_moved", changes->camera_moved);
+    json_number(result, "camera_turned", changes->camera_turned);
+}
+
+static void add_heights(Json result, const HeightChange *change) {
+    const Json heights = json_object(result, "heights");
+    json_text(heights, "unit", *change->unit ? change->unit : NULL);
+    json_number(heights, "min_change", change->lowest);
+    json_number(heights, "max_change", change->highest);
+    json_number(heights, "mean_change", change->mean);
+    json_number(heights, "rms_change", change->rms);
+    json_number(heights, "volume_gained", change->volume_gained);
+    json_number(heights, "volume_lost", change->volume_lost);
+    json_number(heights, "new_voids", (double)change->new_voids);
+    json_number(heights, "filled_voids", (double)change->filled_voids);
+}
+
 /* The totals are the sum of the differing pixels, and the worst of each other figure. */
 static bool print_json(const CheckList *list, Error *error) {
-    Difference total = {.psnr = INFINITY, .ssim = 1};
+    Difference total = {0};
     bool measured = false;
     for (int i = 0; i < list->count; i++) {
         const Difference *one = &list->items[i].difference;
         if (!list->items[i].measured) continue;
+        if (!measured) total = (Difference){.psnr = one->psnr, .ssim = one->ssim};
         measured = true;
         total = (Difference){total.different_pixels + one->different_pixels,
                              max_double(total.max_difference, one->max_difference), min_double(total.psnr, one->psnr),
@@ -62,6 +88,9 @@ static bool print_json(const CheckList *list, Error *error) {
             json_number(result, "different_coverage", (double)check->different_coverage);
             json_number(result, "different_depths", (double)check->different_depths);
         }
+        if (list->are_goldens && !check_is_good(check)) add_changes(result, &check->changes);
+        if (check->heights.unit) add_heights(result, &check->heights);
+        ground_region_to_json(&check->changes.region, result);
         json_text(result, "expected", check->expected);
         json_text(result, "actual", check->actual);
         json_text(result, "diff", check->diff);

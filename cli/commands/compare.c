@@ -1,8 +1,10 @@
 #include "cli/checks/backends.h"
+#include "cli/checks/heights.h"
 #include "cli/checks/results.h"
 #include "cli/commands/commands.h"
 #include "cli/common/console.h"
 #include "cli/common/file_list.h"
+#include "core/heightmap/heightmap.h"
 #include "core/os/parallel.h"
 #include "core/os/path.h"
 
@@ -32,8 +34,6 @@ static bool compare_files(Check *check, const Options *options, const char *diff
 }
 
 static bool compare_two_files(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
-    if (options->diff && !path_has_extension(options->diff, ".png"))
-        return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png", options->diff);
     if (!inputs_add(inputs, options->inputs[0], error) || !inputs_add(inputs, options->inputs[1], error) ||
         (options->diff && !inputs_check_output(inputs, options->diff, error)) || !guard_results(options, inputs, error))
         return false;
@@ -108,9 +108,31 @@ static bool compare_folders(CheckList *checks, Inputs *inputs, const Options *op
            (!job.out_of_memory || fail_system(error, "out of memory"));
 }
 
+/* A picture may be a heightmap too, but only the user can tell. */
+static bool are_heights(const Options *options) {
+    static const char *const pictures[] = {".png", ".jpg", ".jpeg", ".pfm", ".pgm", NULL};
+    for (int i = 0; i < options->input_count; i++) {
+        const char *path = options->inputs[i];
+        if (file_kind(path) == FILE_REGULAR && !path_has_any_extension(path, pictures) && heightmap_is_no_image(path))
+            return true;
+    }
+    return options->heights;
+}
+
+static bool compare_heights(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
+    const Reporting reporting = reporting_of(options);
+    const HeightContest contest = {
+        {options->inputs[0], options->inputs[1]}, &options->source, options->allowance, options->diff, &reporting};
+    return heights_compare(checks, inputs, &contest, error);
+}
+
 static bool compare(CheckList *checks, Inputs *inputs, const Options *options, Error *error) {
     const FileKind first = file_kind(options->inputs[0]), second = file_kind(options->inputs[1]);
-    if (first != FILE_FOLDER && second != FILE_FOLDER) return compare_two_files(checks, inputs, options, error);
+    const bool of_heights = are_heights(options),
+               is_one_pair = of_heights || (first != FILE_FOLDER && second != FILE_FOLDER);
+    if (is_one_pair && options->diff && !path_has_extension(options->diff, ".png"))
+        return fail_input(error, "--diff %s: the picture is a PNG, so its name must end in .png", options->diff);
+    if (is_one_pair) return (of_heights ? compare_heights : compare_two_files)(checks, inputs, options, error);
     if (first == FILE_REGULAR || second == FILE_REGULAR)
         return fail_input(error, "compare takes two images or two folders, not one of each");
     return compare_folders(checks, inputs, options, error);
@@ -128,13 +150,14 @@ static bool compare_backends(CheckList *checks, Inputs *inputs, const Options *o
 
 static bool check_usage(const Options *options, Error *error) {
     if (!options->gpu && options->input_count != 2)
-        return fail_input(error, "compare takes two images, two folders, or --gpu and one script");
+        return fail_input(error, "compare takes two images, two folders, two heightmaps, or --gpu and one script");
     if (options->gpu && options->diff)
         return fail_input(error, "compare --gpu writes its pictures to -o DIR, not to --diff");
-    if (!options->gpu &&
-        (options->output || options->frames.list || options->frames.every > 1 || options->source.override_count))
-        return fail_input(
-            error, "-o, --frames, --every and the script's keys are only for compare --gpu; for a picture, use --diff");
+    if (options->gpu && options->heights) return fail_input(error, "compare takes --gpu or --heights, not both");
+    if (!options->gpu && (options->output || options->frames.list || options->frames.every > 1))
+        return fail_input(error, "-o, --frames and --every are only for compare --gpu; for a picture, use --diff");
+    if (!options->gpu && options->source.override_count && !are_heights(options))
+        return fail_input(error, "a script's keys are only for compare --gpu, and for heightmaps, as with --heights");
     return true;
 }
 

@@ -112,6 +112,7 @@ Status command_test(const Options *options) {
                               .gpu = options->backend == BACKEND_D3D11 ? &helper.link : NULL,
                               .golden = options->golden,
                               .failures = options->output ? options->output : "failures",
+                              .passes = options->passes,
                               .allowance = options->allowance,
                               .update = options->update},
                    .reporting = {.json = options->json,
@@ -119,7 +120,7 @@ Status command_test(const Options *options) {
                                  .always_sums_up = true,
                                  .junit = options->junit,
                                  .report = options->report},
-                   .checks.tolerance = options->allowance.tolerance};
+                   .checks = {.tolerance = options->allowance.tolerance, .are_goldens = true}};
     Error error;
     const bool ok = find_scripts(&run, &error) && name_scripts(&run, &error) && guard_outputs(&run, &error) &&
                     (!run.golden.gpu || helper_start(&helper, options->quiet, &error)) && test_scripts(&run, &error);

@@ -111,7 +111,7 @@ static bool write_pass(const FrameFiles *files, const overfly_frame *frame, Pass
     const Encoding encoding = encoding_of(files->destination, pass);
     Path path;
     if (!destination_path(files->destination, pass, frame->number, &path, error)) return false;
-    if (encoding == AS_PNG) return frame_write_png(path.text, frame, pass, &files->origin, false, error);
+    if (encoding == AS_PNG) return frame_write_png(path.text, frame, pass, &files->origin, NULL, error);
     if (encoding == AS_DEPTH || encoding == AS_FLOW) {
         const DepthHeader header = (encoding == AS_FLOW ? flow_header : depth_header)(files, frame->number);
         return (encoding == AS_FLOW ? flow_write : depth_write)(path.text, &header,

@@ -63,7 +63,7 @@ static void describe_pose(FrameStamp *stamp, Pose pose) {
         text_of_number(pose.angles.pitch).text, text_of_number(pose.angles.roll).text, text_of_number(pose.fov_y).text);
 }
 
-bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, bool as_golden,
+bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, const char *recipe,
                      Error *error) {
     FrameStamp stamp;
     describe_pose(&stamp, pose_from_caller(&frame->pose));
@@ -75,8 +75,9 @@ bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, co
                              {FRAME_KEY, number.text},
                              {POSE_KEY, stamp.pose},
                              {FINGERPRINT_KEY, fingerprint},
-                             {ROLE_KEY, GOLDEN_ROLE}};
-    const int text_count = as_golden ? COUNT_OF(texts) : COUNT_OF(texts) - 1;
+                             {ROLE_KEY, GOLDEN_ROLE},
+                             {RECIPE_KEY, recipe}};
+    const int of_goldens = 2, text_count = COUNT_OF(texts) - (recipe ? 0 : of_goldens);
     FramePixels pixels;
     Xmp xmp;
     const bool ok = frame_pixels(frame, pass, true, &pixels, error) &&

@@ -29,9 +29,10 @@ bool origin_find(Origin *origin, const Scene *scene, Backend backend, int thread
 
 uint64_t origin_fingerprint(const Origin *origin, int frame);
 
-/* Writes one of a frame's 8-bit images, with its stamp. */
-bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, bool as_golden,
+/* Writes one of a frame's 8-bit images, with its stamp. Only a golden has a `recipe`. */
+bool frame_write_png(const char *path, const overfly_frame *frame, Pass pass, const Origin *origin, const char *recipe,
                      Error *error);
+#define RECIPE_KEY "overfly:recipe"
 
 typedef enum {
     SCENE_SAME,

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/geo/stream_gdal.h"
+#include "core/os/file.h"
 
 #include <strings.h>
 
@@ -39,7 +40,7 @@ static const char *cause_by_signature(const FileStart *start) {
         {"II+", BROKEN_TIFF},
         {"\xff\xfe", UTF16},
         {"\xfe\xff", UTF16},
-        {"version https://git-lfs", "it is a Git LFS pointer; fetch the file itself with `git lfs pull`"},
+        {"version https://git-lfs", LFS_HINT},
     };
     for (int i = 0; i < COUNT_OF(kinds); i++)
         if (text_starts_with(start->text, kinds[i].signature)) return kinds[i].cause;

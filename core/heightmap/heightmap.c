@@ -38,6 +38,10 @@ static bool is_plain_image(const char *path) {
     return is_image;
 }
 
+bool heightmap_is_no_image(const char *path) {
+    return !is_plain_image(path) && !path_has_any_extension(path, (const char *[]){".flo", ".json", NULL});
+}
+
 const char *heightmap_starter_override(const char *path) {
     Path world_file;
     return world_file_find(path, &world_file) && is_plain_image(path) ? "terrain.world_file=use" : NULL;

@@ -70,6 +70,9 @@ bool heightmap_own_samples(Heightmap *map, Error *error);
 /* Whether a file is named like one that holds terrain. */
 bool heightmap_has_known_extension(const char *path);
 
+/* Whether a file is no image, nor anything else that Overfly writes or runs, so that it can only be terrain. */
+bool heightmap_is_no_image(const char *path);
+
 /* What a script that is made up for this file should add to its terrain, as an override such as
  * "terrain.world_file=use"; NULL if nothing. The text is static. */
 const char *heightmap_starter_override(const char *path);

@@ -27,13 +27,13 @@ ImagePair image_pair(const Image *a, const Image *b) {
     return (ImagePair){{a, b}, {white / image_white(a), white / image_white(b)}, white};
 }
 
-static double channel_difference(const ImagePair *pair, size_t pixel, int channel) {
+static inline double channel_difference(const ImagePair *pair, size_t pixel, int channel) {
     const double a = pair_value(pair, 0, pixel, channel), b = pair_value(pair, 1, pixel, channel);
     if (a == b || (isnan(a) && isnan(b))) return 0;
     return isfinite(a - b) ? fabs(a - b) : (double)INFINITY;
 }
 
-static double pixel_difference(const ImagePair *pair, size_t pixel) {
+double pair_pixel_difference(const ImagePair *pair, size_t pixel) {
     double most = 0;
     for (int channel = 0; channel < 4; channel++)
         most = max_double(channel_difference(pair, pixel, channel), most);
@@ -77,6 +77,10 @@ bool pair_measure(const ImagePair *pair, double tolerance, Difference *differenc
     return true;
 }
 
+static bool is_plain_rgb(const Image *image) {
+    return image->type == SAMPLE_U8 && image->channels == 3 && !image->maximum;
+}
+
 /* 0..1. Transparency shows as grey, and a depth map's sky as white. */
 static double shown_value(const ImagePair *pair, int which, size_t pixel, int channel) {
     const double value = clamp_double(pair_value(pair, which, pixel, channel) / pair->white, 0, 1);
@@ -85,6 +89,8 @@ static double shown_value(const ImagePair *pair, int which, size_t pixel, int ch
 
 uint8_t *pair_picture(const ImagePair *pair, int which, Error *error) {
     uint8_t *rgb = memory_new_bulk(pixel_count(pair), 3, error);
+    const Image *image = pair->images[which];
+    if (rgb && is_plain_rgb(image)) return memcpy(rgb, image->samples, 3 * pixel_count(pair));
     for (size_t i = 0; rgb && i < 3 * pixel_count(pair); i++)
         rgb[i] = (uint8_t)(255 * shown_value(pair, which, i / 3, (int)(i % 3)) + 0.5);
     return rgb;
@@ -93,7 +99,7 @@ uint8_t *pair_picture(const ImagePair *pair, int which, Error *error) {
 uint8_t *pair_difference_picture(const ImagePair *pair, double tolerance, Error *error) {
     uint8_t *rgb = memory_new_bulk(pixel_count(pair), 3, error);
     for (size_t pixel = 0; rgb && pixel < pixel_count(pair); pixel++) {
-        const double by = pixel_difference(pair, pixel);
+        const double by = pair_pixel_difference(pair, pixel);
         const uint8_t dimmed = (uint8_t)(20 + 60 * shown_value(pair, 0, pixel, 1));
         const uint8_t mildness = (uint8_t)(230 * (1 - sqrt(min_double(4 * by / pair->white, 1))));
         const uint8_t same[] = {dimmed, dimmed, dimmed}, tolerated[] = {40, 110, 230}, different[] = {255, mildness, 0};

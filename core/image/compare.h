@@ -28,6 +28,9 @@ static inline double pair_value(const ImagePair *pair, int which, size_t pixel, 
     return image_sample(image, pixel, stored) * pair->scale[which];
 }
 
+/* The largest over its channels. */
+double pair_pixel_difference(const ImagePair *pair, size_t pixel);
+
 bool pair_measure(const ImagePair *pair, double tolerance, Difference *difference, Error *error);
 
 /* RGB pictures; release them with free(). The first is one of the images, as well as 8 bits can show it. The

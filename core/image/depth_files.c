@@ -146,3 +146,26 @@ FileVerdict flow_check(const char *path, Bytes file, const DepthHeader *expected
     if (label.checksum != hash_add_bytes(0, file.data + sizeof start, flow_bytes(expected))) return FILE_DAMAGED;
     return label.tag == expected->tag ? FILE_AS_EXPECTED : FILE_OTHER;
 }
+
+bool flow_to_image(const void *flow, int width, int height, Image *image, Error *error) {
+    const size_t count = grid_size(width, height), size = 2 * sizeof(float);
+    float *samples = memory_new(count, 3 * sizeof(float), error);
+    for (size_t i = 0; samples && i < count; i++)
+        memcpy(samples + 3 * i, (const char *)flow + i * size, size);
+    *image = (Image){width, height, 3, SAMPLE_F32, samples, 0};
+    return samples != NULL;
+}
+
+bool flow_has_signature(Bytes file) {
+    const FlowStart start = flow_start(&(DepthHeader){0});
+    return file.size >= sizeof start && memcmp(file.data, &start, sizeof start.signature) == 0;
+}
+
+bool flow_decode(Bytes file, Image *image, Error *error) {
+    FlowStart start;
+    memcpy(&start, file.data, sizeof start);
+    const double size = 2.0 * sizeof(float) * start.width * start.height;
+    if (start.width < 1 || start.height < 1 || size != (double)(file.size - sizeof start))
+        return fail_input(error, "the flow is damaged or truncated");
+    return flow_to_image(file.data + sizeof start, start.width, start.height, image, error);
+}

@@ -1,7 +1,7 @@
 /* Depth and flow in files. Each carries a tag, by which it is later told from any other. */
 #pragma once
 
-#include "core/os/file.h"
+#include "core/image/image.h"
 
 typedef enum { DEPTH_PFM, DEPTH_NPY, DEPTH_TIFF, DEPTH_FORMAT_COUNT } DepthFormat;
 extern const char *const DEPTH_FORMAT_NAMES[DEPTH_FORMAT_COUNT]; /* their extensions, with no dot */
@@ -32,3 +32,8 @@ bool depth_has_released_tag(Bytes file, uint64_t tag);
 /* Two floats a pixel, as Middlebury's .flo. The header's format is not read. */
 bool flow_write(const char *path, const DepthHeader *header, const float *flow, Error *error);
 FileVerdict flow_check(const char *path, Bytes file, const DepthHeader *expected);
+
+/* As three channels, of which the last is 0. */
+bool flow_to_image(const void *flow, int width, int height, Image *image, Error *error);
+bool flow_has_signature(Bytes file);
+bool flow_decode(Bytes file, Image *image, Error *error);

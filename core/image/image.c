@@ -1,5 +1,6 @@
 #include "core/image/image.h"
 
+#include "core/image/depth_files.h"
 #include "core/image/jpeg_segments.h"
 #include "core/image/netpbm.h"
 #include "core/image/png_chunks.h"
@@ -27,6 +28,7 @@ bool image_check_size(double width, double height, Error *error) {
 
 bool image_decode(Bytes file, Image *image, Error *error) {
     *image = (Image){0};
+    if (flow_has_signature(file)) return flow_decode(file, image, error);
     switch (image_format(file.data, file.size)) {
     case IMAGE_PNG: return png_check(file, error) && stb_decode(file, image, error);
     case IMAGE_JPEG: return jpeg_check(file, error) && stb_decode(file, image, error);

@@ -21,7 +21,7 @@ typedef enum { IMAGE_UNKNOWN, IMAGE_PNG, IMAGE_JPEG, IMAGE_PGM, IMAGE_PFM } Imag
 /* By a file's first bytes, whatever its name. */
 ImageFormat image_format(const uint8_t *start, size_t size);
 
-/* Any ImageFormat. A damaged or truncated file is an input error. */
+/* Any ImageFormat, or flow. A damaged or truncated file is an input error. */
 bool image_decode(Bytes file, Image *image, Error *error);
 
 /* As image_decode; errors name the file. */

@@ -3,7 +3,7 @@
 
 #include "core/image/png_chunks.h"
 
-enum { PNG_TEXT_LIMIT = 1024 };
+enum { PNG_TEXT_LIMIT = 1 << 15 };
 
 typedef struct {
     const char *keyword, *text; /* ASCII, and together shorter than PNG_TEXT_LIMIT */

@@ -11,8 +11,10 @@ typedef struct {
 } Window;
 
 /* Weighted means of two signals that run from 0 to 1, and of their products. */
+typedef double Two __attribute__((vector_size(2 * sizeof(double))));
 typedef struct {
-    double a, b, squares, product;
+    Two signals;  /* a and b */
+    Two products; /* a * a + b * b, and a * b */
 } Moments;
 
 static Window window_within(int length) {
@@ -28,10 +30,8 @@ static Window window_within(int length) {
 }
 
 static void accumulate(Moments *sum, const Moments *term, double weight) {
-    sum->a += weight * term->a;
-    sum->b += weight * term->b;
-    sum->squares += weight * term->squares;
-    sum->product += weight * term->product;
+    sum->signals += weight * term->signals;
+    sum->products += weight * term->products;
 }
 
 /* Leaves at each x the moments of the window that starts there. */
@@ -40,7 +40,7 @@ static void blur_row(const ImagePair *pair, int channel, int y, const Window *wi
     for (int x = 0; x < width; x++) {
         const double a = clamp_double(pair_value(pair, 0, grid_index(x, y, width), channel) / pair->white, -1, 1);
         const double b = clamp_double(pair_value(pair, 1, grid_index(x, y, width), channel) / pair->white, -1, 1);
-        row[x] = (Moments){a, b, a * a + b * b, a * b};
+        row[x] = (Moments){{a, b}, {a * a + b * b, a * b}};
     }
     for (int x = 0; x + window->size <= width; x++) {
         Moments sum = {0};
@@ -52,9 +52,9 @@ static void blur_row(const ImagePair *pair, int channel, int y, const Window *wi
 
 static double similarity_of(Moments m) {
     const double c1 = 0.01 * 0.01, c2 = 0.03 * 0.03; /* the paper's, to steady dark and flat windows */
-    const double mean_squares = m.a * m.a + m.b * m.b, mean_product = m.a * m.b;
-    return (2 * mean_product + c1) * (2 * (m.product - mean_product) + c2) /
-           ((mean_squares + c1) * (m.squares - mean_squares + c2));
+    const double a = m.signals[0], b = m.signals[1], mean_squares = a * a + b * b, mean_product = a * b;
+    return (2 * mean_product + c1) * (2 * (m.products[1] - mean_product) + c2) /
+           ((mean_squares + c1) * (m.products[0] - mean_squares + c2));
 }
 
 bool ssim_of_channel(const ImagePair *pair, int channel, double *similarity, Error *error) {
@@ -65,10 +65,13 @@ bool ssim_of_channel(const ImagePair *pair, int channel, double *similarity, Err
     double total = 0;
     for (int y = 0; y < height; y++) {
         blur_row(pair, channel, y, &across, rows + grid_index(0, y % down.size, width));
+        const Moments *in_order[WIDEST];
+        for (int i = 0; i < down.size; i++)
+            in_order[i] = rows + grid_index(0, (y + 1 + i) % down.size, width);
         for (int x = 0; y + 1 >= down.size && x + across.size <= width; x++) {
             Moments sum = {0};
             for (int i = 0; i < down.size; i++)
-                accumulate(&sum, &rows[grid_index(x, (y + 1 + i) % down.size, width)], down.weights[i]);
+                accumulate(&sum, &in_order[i][x], down.weights[i]);
             total += similarity_of(sum);
         }
     }

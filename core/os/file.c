@@ -44,7 +44,24 @@ FileKind file_kind(const char *path) {
     return native_facts(path, &facts) ? facts.kind : FILE_MISSING;
 }
 
+bool file_is_lfs_pointer(const char *path) {
+    static const char mark[] = "version https://git-lfs.github.com/spec/";
+    enum { LARGEST_POINTER = 1024 };
+    FileFacts facts;
+    const bool is_small = native_facts(path, &facts) && facts.kind == FILE_REGULAR && facts.size <= LARGEST_POINTER;
+    FILE *file = is_small ? native_open_to_read(path) : NULL;
+    if (!file) return false;
+    char start[sizeof mark] = "";
+    const bool is_pointer = fread(start, 1, strlen(mark), file) > 0 && text_equal(start, mark);
+    fclose(file);
+    return is_pointer;
+}
+
 FILE *file_open(const char *path, uint64_t *size, Error *error) {
+    if (file_is_lfs_pointer(path)) {
+        error_set(error, ERROR_INPUT, "cannot read %s: " LFS_HINT, path);
+        return NULL;
+    }
     FileFacts facts;
     const bool exists = native_facts(path, &facts);
     if (exists && facts.kind != FILE_REGULAR) {
@@ -91,6 +108,7 @@ bool file_read(const char *path, Bytes *bytes, Error *error) {
 
 bool file_read_start(const char *path, size_t limit, Bytes *bytes, Error *error) {
     if (strcmp(path, "-") == 0) return read_stream(stdin, "standard input", limit, bytes, error);
+    if (file_is_lfs_pointer(path)) return fail_input(error, "cannot read %s: " LFS_HINT, path);
     FILE *file = native_open_to_read(path);
     if (!file) return cannot_read(path, error);
     const bool ok = read_stream(file, path, limit, bytes, error);

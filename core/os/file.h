@@ -14,7 +14,12 @@ typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_SPECIAL } FileKind;
 /* Follows links. */
 FileKind file_kind(const char *path);
 
-/* Opens a regular file and gives its size. Refuses a folder, a device and a pipe, which could block. */
+/* What a checkout holds in place of a large file that it has not fetched. */
+bool file_is_lfs_pointer(const char *path);
+#define LFS_HINT "it is a Git LFS pointer; fetch the file itself with `git lfs pull`"
+
+/* Opens a regular file and gives its size. Refuses such a pointer, a folder, and a device or pipe, which could block.
+ */
 FILE *file_open(const char *path, uint64_t *size, Error *error);
 
 /* Fails where file_open would. */

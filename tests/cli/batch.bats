@@ -61,6 +61,7 @@ resumed() {
     helper pfm_headers_suit_every_reader frames
 }
 
+# bats test_tags=not-on-windows
 @test "a PFM is known by its attribute where its header cannot tell, and by its header in a copy" {
     small_scene
     set -- render scene.json --passes depth --frames 0
@@ -100,6 +101,7 @@ resumed() {
         '1 frame_000000.png 2 frame_000002.png 3 frame_000004.png' ]
 }
 
+# bats test_tags=not-on-windows
 @test "twenty kills, each followed by --resume, end in the bytes of one clean run" {
     small_scene
     local options=(--set 'steps[0].frames=1500' --size 160x100 --quiet "${ALL[@]}")

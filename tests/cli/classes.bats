@@ -6,6 +6,7 @@ load common
     "$PYTHON" -m class_checks classes_agree
 }
 
+# bats test_tags=not-on-windows
 @test "trees, lakes and clouds have their classes, and trees are in visible geometry only" {
     "$PYTHON" -m class_checks trees_are_seen
 }

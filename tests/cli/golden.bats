@@ -130,6 +130,7 @@ suite() {
     [ ! -e escaped.png ]
 }
 
+# bats test_tags=not-on-windows
 @test "names stay text in JUnit and in the report, which puts failures first" {
     suite
     local name='<img src=x onerror="a">&é'

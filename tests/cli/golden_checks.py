@@ -1,6 +1,7 @@
 """Fixtures and checks for the tests of goldens and of stamps."""
 import html.parser
 import json
+import re
 import xml.etree.ElementTree as tree
 from pathlib import Path
 
@@ -45,7 +46,8 @@ def name_stays_text(name):
     parser.handle_starttag = lambda tag, attributes: sources.extend(v for k, v in attributes if k in ("src", "href"))
     parser.handle_data = texts.append
     parser.feed(Path("report/index.html").read_text(encoding="utf-8"))
-    assert len(sources) == 3 and all(source.startswith("data:image/png") for source in sources)
+    pictures = [source for source in sources if not re.fullmatch(r"#c\d", source)]
+    assert len(pictures) == 3 and all(source.startswith("data:image/png") for source in pictures)
     assert texts.index("named / " + name) < texts.index("named / one")
 
 

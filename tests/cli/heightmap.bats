@@ -107,6 +107,7 @@ files() {
     fails_with 2 'terrain.band|1 to 3' info h.png --set terrain.band=4
 }
 
+# bats test_tags=not-on-windows
 @test "OpenEXR in lines or tiles, of floats or halves, by channel" {
     files exr_images
     ffmpeg -v error -f rawvideo -pix_fmt grayf32le -s 40x20 -i ramp.f32 -compression zip16 zip.exr

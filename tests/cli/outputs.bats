@@ -35,6 +35,7 @@ refuses_output() {
     [ "$(contents)" = "$before" ]
 }
 
+# bats test_tags=not-on-windows
 @test "no kind of input is overwritten" {
     scene_with_files
     for input in in/*; do
@@ -47,6 +48,7 @@ refuses_output() {
     (cd in && fails_with 2 'an input' render - -o ../view.png <scene.json)
 }
 
+# bats test_tags=not-on-windows
 @test "nor by any spelling or link" {
     scene_with_files
     ln in/hills.png hard.png
@@ -87,6 +89,7 @@ results.xml test --update --junit results.xml
 CASES
 }
 
+# bats test_tags=not-on-windows
 @test "nor a file that only a VRT names" {
     scene_with_files
     cat >mosaic.vrt <<'XML'
@@ -168,6 +171,7 @@ XML
     done
 }
 
+# bats test_tags=not-on-windows
 @test "--junit /dev/stdout prints, to a pipe or a file" {
     small_scene
     overfly test scene.json --update
@@ -180,6 +184,7 @@ XML
     grep -q '</testsuites>' fifth
 }
 
+# bats test_tags=not-on-windows
 @test "outputs are written through symbolic links, dangling or not" {
     small_scene
     overfly render scene.json -o expected.png
@@ -202,6 +207,7 @@ XML
     fails_with 3 'loop.png|symbolic links' render scene.json -o loop.png
 }
 
+# bats test_tags=not-on-windows
 @test "a failed write through a link leaves its target as it was" {
     small_scene
     mkdir there && echo older >there/a.png && ln -s there/a.png a.png

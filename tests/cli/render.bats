@@ -43,6 +43,7 @@ helper() {
     helper depth_is_that_of_flat_ground frames/depth_000000.pfm
 }
 
+# bats test_tags=not-on-windows
 @test "a failed write is exit 3, and leaves the older file and nothing else" {
     small_scene
     mkdir out && echo older >out/frame_000000.png
@@ -59,6 +60,7 @@ helper() {
     done
 }
 
+# bats test_tags=not-on-windows
 @test "progress is a bar on a terminal, plain elsewhere, and absent with --quiet" {
     small_scene
     script -qec "'$OVERFLY' render scene.json" /dev/null | grep -E '\[#+-+\] 1/5 frames, [0-9.]+ frames/s, [0-9:]+ left'

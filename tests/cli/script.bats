@@ -42,6 +42,23 @@ T='"terrain": {"generate": {"size": 9}}'
     fails_with 2 'UTF-16' info wide.json
 }
 
+@test "scripts and poses may be in UTF-16, as PowerShell saves them" {
+    small_scene
+    jq '.steps[0].name = "Æ 山 🏔"' scene.json >named.json
+    overfly poses named.json >poses.jsonl
+    overfly poses scene.json --set 'steps=[{"poses": "poses.jsonl"}]' >listed.jsonl
+    for order in LE BE; do
+        for name in named.json poses.jsonl; do
+            sed '1s/^/\xef\xbb\xbf/; s/$/\r/' $name | iconv -f UTF-8 -t UTF-16$order >wide_$name
+        done
+        overfly poses wide_named.json | cmp - poses.jsonl
+        overfly poses - <wide_named.json | cmp - poses.jsonl
+        overfly poses scene.json --set 'steps=[{"poses": "wide_poses.jsonl"}]' | cmp - listed.jsonl
+    done
+    head -c 101 wide_named.json >cut.json
+    fails_with 2 'cut.json|UTF-16|cut short' info cut.json
+}
+
 @test "mistakes in keys name the path and the remedy" {
     refuses '{}' '"terrain" is missing'
     refuses '[]' 'expected an object'
@@ -78,6 +95,7 @@ T='"terrain": {"generate": {"size": 9}}'
     fails_with 2 'scripts/hills.png|relative to the script' info scripts/flight.json
 }
 
+# bats test_tags=not-on-windows
 @test "a backslash in a path gets a hint that works" {
     mkdir maps
     "$PYTHON" -m script_files hills_png maps/terrain.png

@@ -1,0 +1,142 @@
+#include "cli/checks/causes.h"
+
+#include "cli/checks/ground_region.h"
+#include "core/base/portable_math.h"
+#include "core/base/text.h"
+#include "core/base/version.h"
+#include "core/image/png_chunks.h"
+
+#include <cjson/cJSON.h>
+
+enum { MOST_KEYS_SAID = 6 };
+
+typedef struct {
+    Check *check;
+    char keys_said[600];
+    bool ok;
+    Error *error;
+} KeyChanges;
+
+static void note_part(void *context, const char *name, const char *before, const char *now) {
+    Changes *changes = context;
+    changes->parts[PART_TERRAIN] |= text_equal(name, RECIPE_TERRAIN);
+    changes->parts[PART_CAMERA] |= text_equal(name, RECIPE_CAMERA);
+    changes->parts[PART_APPEARANCE] |= text_starts_with(name, "appearance");
+    changes->parts[PART_IMAGE] |= text_starts_with(name, "image") && !text_equal(name, "image.fps");
+}
+
+/* A key that has left its part of this frame as it was is beside the point. */
+static bool may_be_a_cause(const char *name, const bool changed[PART_COUNT]) {
+    if (text_starts_with(name, "camera") || text_equal(name, "image.fps")) return changed[PART_CAMERA];
+    if (text_starts_with(name, "steps")) return changed[PART_CAMERA] || changed[PART_APPEARANCE];
+    return true;
+}
+
+static void note_key(void *context, const char *name, const char *before, const char *now) {
+    KeyChanges *found = context;
+    Changes *changes = &found->check->changes;
+    const bool is_a_key = strpbrk(name, ". [") != NULL;
+    if (!is_a_key || !may_be_a_cause(name, changes->parts) || changes->key_count == MOST_CHANGED_KEYS) return;
+    found->ok = found->ok && check_keep(found->check, &changes->keys[changes->key_count++], name, found->error);
+
+    char *said = found->keys_said;
+    if (changes->key_count == MOST_KEYS_SAID + 1) text_append(said, sizeof found->keys_said, " and more");
+    if (changes->key_count > MOST_KEYS_SAID) return;
+    text_append(said, sizeof found->keys_said, "%s%s", *said ? ", " : "", name);
+    if ((!before || *before != '~') && (!now || *now != '~'))
+        text_append(said, sizeof found->keys_said, " from %s to %s", before ? before : "its default",
+                    now ? now : "its default");
+}
+
+static bool compare_recipes(Check *check, const Recipe *before, const Recipe *now, Error *error) {
+    KeyChanges found = {.check = check, .ok = true, .error = error};
+    recipe_visit_changes(before, now, note_part, &check->changes);
+    recipe_visit_changes(before, now, note_key, &found);
+    if (check->changes.parts[PART_APPEARANCE] && !*found.keys_said)
+        snprintf(found.keys_said, sizeof found.keys_said, "the appearance at this frame");
+    return found.ok && (!*found.keys_said || check_say(check, CHECK_FAILED, error, "changed: %s", found.keys_said));
+}
+
+/* NaN for what is missing. */
+static Pose pose_of_stamp(const FrameStamp *stamp) {
+    cJSON *json = cJSON_Parse(stamp->pose);
+    const cJSON *position = cJSON_GetObjectItem(json, "position");
+    double numbers[7];
+    const char *const names[] = {"yaw", "pitch", "roll", "fov_y"};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        numbers[i] =
+            cJSON_GetNumberValue(i < 3 ? cJSON_GetArrayItem(position, i) : cJSON_GetObjectItem(json, names[i - 3]));
+    cJSON_Delete(json);
+    return (Pose){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}, .fov_y = numbers[6]};
+}
+
+/* Of the one turn that takes the first to the second, in degrees. */
+static double angle_between(Angles first, Angles second) {
+    const Basis a = camera_basis(first), b = camera_basis(second);
+    const Vec3 axis =
+        vec3_add(vec3_add(vec3_cross(a.right, b.right), vec3_cross(a.up, b.up)), vec3_cross(a.look, b.look));
+    return atan2_degrees(vec3_length(axis),
+                         vec3_dot(a.right, b.right) + vec3_dot(a.up, b.up) + vec3_dot(a.look, b.look) - 1);
+}
+
+static bool compare_poses(Check *check, Pose before, Pose now, Error *error) {
+    const Angles angles = before.angles;
+    const Vec3 way = vec3_sub(now.position, before.position);
+    if (!isfinite(vec3_length(way) + angles.yaw + angles.pitch + angles.roll + before.fov_y)) return true;
+    Changes *changes = &check->changes;
+    changes->camera_moved = vec3_length(way);
+    changes->camera_turned = angle_between(before.angles, now.angles);
+    char said[200] = "";
+    if (changes->camera_moved > 0)
+        text_append(said, sizeof said, "moved by %.4g (%.4g east, %.4g up, %.4g north)", changes->camera_moved, way.x,
+                    way.y, way.z);
+    if (changes->camera_turned > 0)
+        text_append(said, sizeof said, "%sturned by %.4g degrees", *said ? " and " : "", changes->camera_turned);
+    if (before.fov_y != now.fov_y)
+        text_append(said, sizeof said, "%szoomed from %g to %g degrees", *said ? " and " : "", before.fov_y, now.fov_y);
+    changes->parts[PART_CAMERA] |= *said != '\0';
+    return !*said || check_say(check, CHECK_FAILED, error, "the camera has %s", said);
+}
+
+/* From another camera, every pixel differs, so there is no telling where the ground does. */
+static bool tell_of_terrain(Check *check, const Failure *failure, Error *error) {
+    Changes *changes = &check->changes;
+    if (!changes->parts[PART_TERRAIN]) return true;
+    if (failure->pair && !changes->parts[PART_CAMERA] &&
+        !ground_region_find(&changes->region, failure->scene, failure->frame, failure->pair, failure->tolerance, error))
+        return false;
+    return check_say(check, CHECK_FAILED, error, "the terrain has changed%s",
+                     ground_region_in_words(&changes->region).text);
+}
+
+/* A golden of release 0.1.0 has only a fingerprint of it all, and its pose. */
+static bool guess_without_recipe(Check *check, const Failure *failure, const FrameStamp *stamp, Error *error) {
+    const SceneMatch match = origin_match(failure->origin, stamp, failure->frame);
+    if (match == SCENE_MOVED)
+        return check_say(check, CHECK_FAILED, error,
+                         "the terrain has changed its place on the map, or this Overfly has corrected the flight");
+    return match == SCENE_SAME ||
+           check_say(check, CHECK_FAILED, error,
+                     "the script, an override or the terrain has changed since the golden was made, and it is too "
+                     "old to say which");
+}
+
+bool causes_name(Check *check, const Failure *failure, Error *error) {
+    Changes *changes = &check->changes;
+    FrameStamp stamp;
+    if (!frame_stamp_read(failure->golden, &stamp)) return true;
+    changes->parts[PART_IMAGE] = !failure->pair;
+    changes->parts[PART_PIXEL_REVISION] = !origin_has_look(failure->origin, &stamp);
+    if (changes->parts[PART_PIXEL_REVISION] &&
+        !check_say(
+            check, CHECK_FAILED, error,
+            "the golden is of pixel revision %d, and this Overfly draws revision %d: look, then run with --update",
+            stamp.pixel_revision, PIXEL_REVISION))
+        return false;
+    Recipe before;
+    const bool has_recipe = png_find_text(failure->golden, RECIPE_KEY, before.text, sizeof before.text);
+    const Pose now = flight_pose(&failure->origin->scene->flight, failure->frame);
+    return (has_recipe ? compare_recipes(check, &before, failure->recipe, error)
+                       : guess_without_recipe(check, failure, &stamp, error)) &&
+           compare_poses(check, pose_of_stamp(&stamp), now, error) && tell_of_terrain(check, failure, error);
+}
