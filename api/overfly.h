@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char *overfly_version(void);
 
 /* It rises with a release that changes a natural colour. The plain style, depth and normals never change. */

@@ -30,7 +30,7 @@ test: test-unit test-cli test-golden test-python
 test-unit: $(BUILD)/tests/unit-tests
 	$<
 
-test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty
+test-cli: $(BUILD)/overfly $(BUILD)/tests/llvmpipe $(BUILD)/tests/overfly-faulty $(BUILD)/tests/library-faulty
 	$(TEST_ENVIRONMENT) tests/run-bats tests/cli
 
 test-golden: $(BUILD)/overfly
@@ -42,7 +42,7 @@ test-python: $(BUILD)/overfly python
 test-released: $(BUILD)/overfly
 	$(TEST_ENVIRONMENT) tests/run-bats tests/released
 
-test-portable: $(BUILD)/overfly strict-gcc strict-clang
+test-portable: $(BUILD)/overfly lint-compilers
 	+$(TEST_ENVIRONMENT) tests/portable
 
 test-d3d11: d3d11
@@ -94,7 +94,7 @@ test-threads:
 	$(TEST_ENVIRONMENT) OVERFLY='$(abspath $(BUILD))/threads/overfly' tests/run-bats tests/threads
 
 FUZZ_SECONDS ?= 600
-FUZZERS := $(addprefix $(BUILD)/tests/fuzz/,script pgm pfm raw poses options)
+FUZZERS := $(addprefix $(BUILD)/tests/fuzz/,script pgm pfm raw grids pictures tracks poses options)
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link' GDAL=no run-fuzzers
 run-fuzzers: $(FUZZERS:%=%.run)
@@ -112,7 +112,9 @@ $(BUILD)/tests/unit-tests $(BUILD)/tests/api-tests: $(ENGINE_OBJECTS)
 	@$(LINK) $^ $(LIBRARIES) -lcmocka -o $@
 
 FALLIBLE := malloc calloc realloc posix_memalign pthread_create mkdir rename fdopen
-$(BUILD)/tests/overfly-faulty: $(BUILD)/tests/faults/inject.o $(CLI_OBJECTS) $(ENGINE_OBJECTS)
+$(BUILD)/tests/overfly-faulty: $(CLI_OBJECTS)
+$(BUILD)/tests/library-faulty: $(BUILD)/tests/faults/library_user.o
+$(BUILD)/tests/overfly-faulty $(BUILD)/tests/library-faulty: $(BUILD)/tests/faults/inject.o $(ENGINE_OBJECTS)
 	@echo "link $@"
 	@$(LINK) $(FALLIBLE:%=-Wl,--wrap=%) $^ $(LIBRARIES) -o $@
 
@@ -140,19 +142,22 @@ lint: lint-style lint-compilers lint-tidy
 lint-style:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+	@yamllint --strict -d '{extends: default, rules: {document-start: disable, line-length: {max: 120}}}' docs/ci
 	@$(PYTHON) -m flake8 --max-line-length 120 python scenes tests setup.py
 	@$(PYTHON) -m mypy --cache-dir $(BUILD)/mypy --no-error-summary
 	@$(PYTHON) tests/includes.py
 
-lint-compilers: strict-gcc strict-clang
-	@$(MAKE) -s BUILD=$(BUILD)/gcc CFLAGS=-Werror $(BUILD)/gcc/overfly-d3d11.exe >/dev/null
+# The oldest gcc that is supported also builds what macOS and the BSDs would.
+lint-compilers: strict-gcc-11 strict-clang
+strict-gcc-11: STRICT_SYSTEM = SYSTEM=posix
 strict-%: always
-	@$(MAKE) -s BUILD=$(BUILD)/$* CC=$* CFLAGS='-O2 -Werror' all $(BUILD)/$*/tests/unit-tests >/dev/null
+	@$(MAKE) -s BUILD=$(BUILD)/$* CC=$* CFLAGS='-O2 -Werror' $(STRICT_SYSTEM) all $(BUILD)/$*/tests/unit-tests >/dev/null
 
 # At its default depth, the analyzer alone takes five minutes of CPU.
 TIDY_DEPTH := -Xclang -analyzer-config -Xclang max-nodes=40000
 lint-tidy: $(TIDY_GOALS)
 tidy/raster/d3d11/helper/%: TIDY_TARGET = --target=x86_64-w64-mingw32
+tidy/core/os/windows/% tidy/tests/windows/%: TIDY_TARGET = --target=x86_64-w64-mingw32 -D_FILE_OFFSET_BITS=64
 tidy/%: always
 	@clang-tidy --quiet $* -- $(DEFINES) -std=c11 $(TIDY_TARGET) $(TIDY_DEPTH) 2>&1 | \
 	    grep -v 'warnings\? generated' | { ! grep .; }

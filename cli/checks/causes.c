@@ -7,6 +7,7 @@
 #include "core/image/png_chunks.h"
 
 #include <cjson/cJSON.h>
+#include <errno.h>
 
 enum { MOST_KEYS_SAID = 6 };
 
@@ -58,8 +59,10 @@ static bool compare_recipes(Check *check, const Recipe *before, const Recipe *no
 }
 
 /* NaN for what is missing. */
-static Pose pose_of_stamp(const FrameStamp *stamp) {
+static bool read_pose(const FrameStamp *stamp, Pose *pose, Error *error) {
+    errno = 0;
     cJSON *json = cJSON_Parse(stamp->pose);
+    if (!json && errno == ENOMEM) return fail_system(error, "out of memory");
     const cJSON *position = cJSON_GetObjectItem(json, "position");
     double numbers[7];
     const char *const names[] = {"yaw", "pitch", "roll", "fov_y"};
@@ -67,7 +70,8 @@ static Pose pose_of_stamp(const FrameStamp *stamp) {
         numbers[i] =
             cJSON_GetNumberValue(i < 3 ? cJSON_GetArrayItem(position, i) : cJSON_GetObjectItem(json, names[i - 3]));
     cJSON_Delete(json);
-    return (Pose){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}, .fov_y = numbers[6]};
+    *pose = (Pose){{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}, .fov_y = numbers[6]};
+    return true;
 }
 
 /* Of the one turn that takes the first to the second, in degrees. */
@@ -135,8 +139,10 @@ bool causes_name(Check *check, const Failure *failure, Error *error) {
         return false;
     Recipe before;
     const bool has_recipe = png_find_text(failure->golden, RECIPE_KEY, before.text, sizeof before.text);
+    Pose then;
     const Pose now = flight_pose(&failure->origin->scene->flight, failure->frame);
     return (has_recipe ? compare_recipes(check, &before, failure->recipe, error)
                        : guess_without_recipe(check, failure, &stamp, error)) &&
-           compare_poses(check, pose_of_stamp(&stamp), now, error) && tell_of_terrain(check, failure, error);
+           read_pose(&stamp, &then, error) && compare_poses(check, then, now, error) &&
+           tell_of_terrain(check, failure, error);
 }

@@ -31,7 +31,7 @@ $action cli/install/completion.bash "$prefix/share/bash-completion/completions/o
 $action cli/install/completion.zsh "$prefix/share/zsh/site-functions/_overfly"
 $action "$BUILD/overfly.schema.json" "$prefix/share/overfly/overfly.schema.json"
 for file in scenes/*.json; do $action "$file" "$prefix/share/overfly/$file"; done
-for file in README.md CONTRIBUTING.md LICENSE docs/*.md docs/gallery/*; do
+for file in README.md CONTRIBUTING.md LICENSE docs/*.md docs/gallery/* docs/ci/*; do
     $action "$file" "$prefix/share/doc/overfly/$file"
 done
 for file in docs/cluster/*.sh; do $action "$file" "$prefix/share/doc/overfly/$file" 755; done

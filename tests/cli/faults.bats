@@ -66,3 +66,15 @@ tiny_scene() {
     overfly render scene.json -o b/deep --frames 0
     every_fault allocation compare ../a ../b --threads 1
 }
+
+@test "faults in explaining a failed golden, and in comparing heights" {
+    tiny_scene
+    overfly test scene.json --passes color,depth --update
+    every_fault 'allocation write' test ../scene.json --golden ../golden --passes color,depth --threads 1 \
+        --set terrain.exaggeration=1.5
+    every_fault 'allocation write' compare ../hills.png ../hills.png --heights --diff map.png --report report --threads 1
+}
+
+@test "faults in the library's own calls" {
+    "$PYTHON" "$ROOT/tests/faults/every_fault.py" 'allocation thread' "$BUILD/tests/library-faulty"
+}

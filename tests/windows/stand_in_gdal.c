@@ -50,18 +50,12 @@ CPLErr GDALGetGeoTransform(GDALDatasetH dataset, double *transform) {
 CPLErr GDALRasterIOEx(GDALRasterBandH band, GDALRWFlag way, int left, int top, int columns, int rows, void *samples,
                       int wanted_columns, int wanted_rows, GDALDataType type, GSpacing pixel_step, GSpacing row_step,
                       GDALRasterIOExtraArg *extra) {
-    if (type != GDT_Float32 || wanted_columns != columns || wanted_rows != rows) return CE_Failure;
-    if (!pixel_step) pixel_step = sizeof(float);
+    if (type != GDT_Float64 || wanted_columns != columns || wanted_rows != rows) return CE_Failure;
+    if (!pixel_step) pixel_step = sizeof(double);
     if (!row_step) row_step = pixel_step * columns;
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < columns; x++)
-            *(float *)((char *)samples + y * row_step + x * pixel_step) =
-                (float)(3 * (left + x) + (top + y) * (top + y));
+            *(double *)((char *)samples + y * row_step + x * pixel_step) =
+                (double)(3 * (left + x) + (top + y) * (top + y));
     return CE_None;
-}
-
-CPLErr GDALRasterIO(GDALRasterBandH band, GDALRWFlag way, int left, int top, int columns, int rows, void *samples,
-                    int wanted_columns, int wanted_rows, GDALDataType type, int pixel_step, int row_step) {
-    return GDALRasterIOEx(band, way, left, top, columns, rows, samples, wanted_columns, wanted_rows, type, pixel_step,
-                          row_step, NULL);
 }

@@ -54,7 +54,7 @@ same_as_native() {
     jq --arg file "$(on_drive "$PWD/Høydé 山/🏔/h.png")" '.terrain.heightmap = $file' 'Høydé 山/é.json' >'Høydé 山/b.json'
     run -0 overfly test 'Høydé 山\*.json' --update --junit /dev/stdout
     [[ $output == *'wrote golden/b/frame_000000.png'*'2 updated'*'<testsuite name="é"'* ]]
-    fails_with 2 'did you mean maps/terrain.png?' info "$ROOT/scenes/walk.json" --set terrain.generate=null \
+    fails_with 2 'did you mean|maps/terrain.png?' info "$ROOT/scenes/walk.json" --set terrain.generate=null \
         --set 'terrain.heightmap="maps\terrain.png"'
 }
 
@@ -80,9 +80,9 @@ same_as_native() {
     "$PYTHON" -c "
 import numpy as np
 with open('big.r32', 'wb') as file:
-    file.seek(4 * 33000 * 32960)
-    np.tile(np.arange(33000, dtype='<f4') % 50 + 100, 40).tofile(file)"
-    echo '{"terrain": {"heightmap": "big.r32", "crop": [32900, 32960, 100, 40], "height_scale": 1},
+    file.seek(4 * 34000 * 33960)
+    np.tile(np.arange(34000, dtype='<f4') % 50 + 100, 40).tofile(file)"
+    echo '{"terrain": {"heightmap": "big.r32", "crop": [33900, 33960, 100, 40], "height_scale": 1},
            "image": {"width": 48, "height": 32}, "appearance": {"style": "plain"}}' >big.json
     info_holds '.terrain | .min_height == 100 and .max_height == 149' big.json
     same_as_native big.json
