@@ -34,10 +34,10 @@ include core/os/system.mk
 
 # These libraries are not linked, but loaded by their sonames when a file needs them. With GDAL=no, say, the build
 # takes the *.no_gdal.c files in place of the *.gdal.c ones.
-is_installed = $(shell $(PKG_CONFIG) --exists $1 2>/dev/null && echo yes)
-# $(call loaded_library,VARIABLE,file suffix,pkg-config name,library's stem)
+is_installed = $(shell $(PKG_CONFIG) --exists '$1' 2>/dev/null && echo yes)
+# $(call loaded_library,VARIABLE,file suffix,pkg-config name,library's stem,oldest version)
 define loaded_library
-$1 ?= $$(call is_installed,$3)
+$1 ?= $$(call is_installed,$3 >= $5)
 ifeq ($$($1),yes)
 $1_SONAME := $$(call name_to_load,$3,$4)
 LOADED_DEFINES += -DOVERFLY_$1=\"$$($1_SONAME)\" $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags-only-I $3))
@@ -47,10 +47,10 @@ LEFT_OUT += %.$2.c
 endif
 endef
 LOADED_DEFINES :=
-$(eval $(call loaded_library,GDAL,gdal,gdal,gdal))
-$(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,xml2))
-$(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,OpenEXRCore))
-$(eval $(call loaded_library,PANGO,pango,pangoft2,pangoft2-1.0))
+$(eval $(call loaded_library,GDAL,gdal,gdal,gdal,3.4))
+$(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,xml2,2.9))
+$(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,OpenEXRCore,3.1))
+$(eval $(call loaded_library,PANGO,pango,pangoft2,pangoft2-1.0,1.48))
 ISAL ?= $(call is_installed,libisal)
 DEFINES := -I. $(SYSTEM_DEFINES) $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
 COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) $(SYSTEM_CFLAGS) -pthread -fPIC \

@@ -28,10 +28,11 @@ Pair distorted(const double coefficients[5], Pair point) {
 double distortion_widest_squared(const double coefficients[5]) {
     const double growth = 1.01, least_stretch = 0.02;
     double radius = 0.01;
-    for (; radius < WIDEST_TANGENT; radius *= growth) {
+    while (radius < WIDEST_TANGENT) {
         const double squared = radius * growth * radius * growth;
         if (radial_gain(coefficients, squared) + 2 * squared * radial_gain_slope(coefficients, squared) < least_stretch)
             break;
+        radius *= growth;
     }
     return radius * radius;
 }

@@ -9,14 +9,15 @@ static double clearance_at(const Terrain *terrain, const Optics *optics, const S
 
 double sightline_reach(const Terrain *terrain, const Optics *optics, const Sightline *line, double near) {
     const double growth = 1.05;
-    double before = near, clear_before = 0;
-    for (double depth = near; depth < MAX_LENGTH; depth *= growth) {
+    double depth = near, before = near, clear_before = 0;
+    while (depth < MAX_LENGTH) {
         const Vec3 at = optics_place(optics, line, depth);
         const double clear =
             at.y - value_or(terrain_rough_ground(terrain, depth / 64, at.x, at.z), terrain->min_height);
         if (clear <= 0) return clear_before > 0 ? lerp(before, depth, clear_before / (clear_before - clear)) : depth;
         before = depth;
         clear_before = clear;
+        depth *= growth;
     }
     return INFINITY;
 }

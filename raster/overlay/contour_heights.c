@@ -101,7 +101,7 @@ static double aside_of(Pair from, Pair heading, Pair point) {
 
 /* Also false on a slope that faces away, where the higher line is on the wrong side. */
 static bool lies_along_line(const Search *search, Vec3 place, double reach, Inscription *mark) {
-    Pair left[2], right[2];
+    Pair left[2] = {{0}}, right[2] = {{0}};
     if (!follow_line(search, place, -1, reach, left) || !follow_line(search, place, 1, reach, right)) return false;
     const Pair chord = {right[1].x - left[1].x, right[1].y - left[1].y};
     const Pair heading = {chord.x / pair_length(chord), chord.y / pair_length(chord)};

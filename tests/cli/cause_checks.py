@@ -178,7 +178,8 @@ def heights_compare_in_any_format():
         assert (result["where"]["columns"], result["where"]["rows"]) == ([5, 54], [5, 40])
         assert "from -4 to +25 m" in result["message"] and abs(result["where"]["most"]["lat"] - 45.15) < 0.01
     picture = load("change.png")
-    red, _, blue = np.transpose([picture[int(7.5 * row + 3), int(7.5 * column + 3)] for row, column in ((21, 52), (40, 7))])
+    mound_and_pit = [picture[int(7.5 * row + 3), int(7.5 * column + 3)] for row, column in ((21, 52), (40, 7))]
+    red, _, blue = np.transpose(mound_and_pit)
     assert red[0] > blue[0] + 50 and blue[1] > red[1] and "<img" in Path("report/index.html").read_text()
     assert compared("after.tif", "after.npy", status=0)["message"] == "identical"
     compared("before.tif", "after.tif", "--tolerance", "30", "--max-pixels", "1", status=0)
@@ -189,7 +190,8 @@ def heights_are_lined_up():
     geo("whole.tif", slope, PLACED)
     geo("part.tif", slope[10:40, 20:] + 3, (500200, 10, 0, 4999900, 0, -10))
     result = compared("whole.tif", "part.tif")
-    assert result["different_pixels"] == 1800 and result["heights"]["min_change"] == 3 == result["heights"]["max_change"]
+    assert result["different_pixels"] == 1800
+    assert result["heights"]["min_change"] == 3 == result["heights"]["max_change"]
     assert "covers only 37.5%" in result["message"]
     gdal.Warp("degrees.tif", "whole.tif", dstSRS="EPSG:4326", resampleAlg="bilinear", errorThreshold=0, dstNodata=-9999)
     assert compared("whole.tif", "degrees.tif")["heights"]["rms_change"] < 0.1

@@ -26,3 +26,12 @@ helper() {
     helper python_recipe_finds_the_slope
     helper nerfstudio_would_find_the_slope
 }
+
+@test "every command in the README and the manual runs" {
+    "$PYTHON" -m manual_commands every_command_runs
+    "$PYTHON" -m manual_commands the_recipes_for_ci_run_the_manuals_command
+}
+
+@test "every link leads somewhere, and the README to every page" {
+    "$PYTHON" -m manual_commands every_link_leads_somewhere
+}

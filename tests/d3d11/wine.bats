@@ -105,3 +105,10 @@ wine_processes() {
     run overfly compare --gpu scene.json --size 320x200 --set appearance.style=natural --set appearance.water=500 --json --frames 2
     sed -n '/^{/,$p' <<<"$output" | jq -e '.psnr > 45 and .max_difference > 0 and .results[0].different_coverage <= 8'
 }
+
+@test "the manual's commands run" {
+    ln -s "$ROOT/scenes" scenes
+    ln -s "$BUILD" build
+    sed -n 's|^build/overfly .*|& --size 320x180|p' "$ROOT/docs/direct3d.md" | bash -e
+    ls gpu.png report/index.html
+}

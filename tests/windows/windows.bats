@@ -35,7 +35,8 @@ same_as_native() {
 
 @test "the zip runs its examples from where it was unpacked, with nothing else" {
     cd "$UNPACKED"
-    wine64 cmd /c 'overfly render scenes\sunset.json --size 64x36 -o %TEMP%\sunset.png'
+    wine64 cmd /c "$(grep '^overfly ' docs/windows.md) --size 64x36"
+    [ -s sunset.png ]
     x86_64-w64-mingw32-objdump -p overfly.exe overfly.dll | sed -n 's/.*DLL Name: //p' | sort -u | xargs |
         grep -x 'KERNEL32.dll msvcrt.dll'
 }
@@ -43,7 +44,7 @@ same_as_native() {
 @test "names may hold any letters, backslashes, a drive, a wildcard, or more than 260 of them" {
     mkdir -p 'Høydé 山/🏔'
     cp "$ROOT/scenes/checks/inputs/voids.png" 'Høydé 山/🏔/h.png'
-    echo '{"terrain": {"heightmap": "🏔\\h.png"}, "image": {"width": 32, "height": 20}}' >'Høydé 山/é.json'
+    printf %s '{"terrain": {"heightmap": "🏔\\h.png"}, "image": {"width": 32, "height": 20}}' >'Høydé 山/é.json'
     "$NATIVE" render 'Høydé 山/é.json' --set terrain.heightmap=🏔/h.png -o expected.png
     local deep
     deep=$(printf 'folder_with_a_long_name_%d/' {1..12})a.png
@@ -70,7 +71,7 @@ same_as_native() {
 @test "pipes carry bytes as they are, and a closed one ends the run quietly" {
     small_scene
     same_as_native scene.json --set appearance.style=natural
-    overfly render - --quiet -o - <scene.json | cmp - <("$NATIVE" render scene.json --quiet -o -)
+    overfly render - --set appearance.style=natural --quiet -o - <scene.json | cmp - windows.ppm
     overfly render scene.json --set 'steps[0].frames=100000' --quiet -o - 2>stderr | head -c 10 >/dev/null
     [ "${PIPESTATUS[0]}" -eq 0 ]
     [ ! -s stderr ]
