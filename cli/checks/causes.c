@@ -13,15 +13,29 @@ enum { MOST_KEYS_SAID = 6 };
 
 typedef struct {
     Check *check;
+    Pass pass;
     char keys_said[600];
     bool ok;
     Error *error;
 } KeyChanges;
 
+/* Light and overlays are in no pass but colour. */
+static bool reaches(Pass pass, const char *name) {
+    static const char *const only_colour[] = {".sun",    ".shadows", ".haze",     ".mist",   ".exposure", ".contours",
+                                              ".tracks", ".labels",  ".captions", ".insets", ".font",     " ("};
+    const char *appearance = strstr(name, "appearance");
+    for (int i = 0; appearance && pass != PASS_COLOR && i < COUNT_OF(only_colour); i++)
+        if (text_starts_with(appearance + strlen("appearance"), only_colour[i])) return false;
+    return true;
+}
+
 static void note_part(void *context, const char *name, const char *before, const char *now) {
-    Changes *changes = context;
+    const KeyChanges *found = context;
+    Changes *changes = &found->check->changes;
+    if (!reaches(found->pass, name)) return;
     changes->parts[PART_TERRAIN] |= text_equal(name, RECIPE_TERRAIN);
-    changes->parts[PART_CAMERA] |= text_equal(name, RECIPE_CAMERA);
+    changes->parts[PART_CAMERA] |=
+        text_equal(name, RECIPE_CAMERA) || (found->pass == PASS_FLOW && text_equal(name, RECIPE_NEXT_CAMERA));
     changes->parts[PART_APPEARANCE] |= text_starts_with(name, "appearance");
     changes->parts[PART_IMAGE] |= text_starts_with(name, "image") && !text_equal(name, "image.fps");
 }
@@ -36,7 +50,7 @@ static bool may_be_a_cause(const char *name, const bool changed[PART_COUNT]) {
 static void note_key(void *context, const char *name, const char *before, const char *now) {
     KeyChanges *found = context;
     Changes *changes = &found->check->changes;
-    const bool is_a_key = strpbrk(name, ". [") != NULL;
+    const bool is_a_key = strpbrk(name, ". [") && reaches(found->pass, name);
     if (!is_a_key || !may_be_a_cause(name, changes->parts) || changes->key_count == MOST_CHANGED_KEYS) return;
     found->ok = found->ok && check_keep(found->check, &changes->keys[changes->key_count++], name, found->error);
 
@@ -49,9 +63,10 @@ static void note_key(void *context, const char *name, const char *before, const 
                     now ? now : "its default");
 }
 
-static bool compare_recipes(Check *check, const Recipe *before, const Recipe *now, Error *error) {
-    KeyChanges found = {.check = check, .ok = true, .error = error};
-    recipe_visit_changes(before, now, note_part, &check->changes);
+static bool compare_recipes(Check *check, const Recipe *before, const Failure *failure, Error *error) {
+    const Recipe *now = failure->recipe;
+    KeyChanges found = {.check = check, .pass = failure->pass, .ok = true, .error = error};
+    recipe_visit_changes(before, now, note_part, &found);
     recipe_visit_changes(before, now, note_key, &found);
     if (check->changes.parts[PART_APPEARANCE] && !*found.keys_said)
         snprintf(found.keys_said, sizeof found.keys_said, "the appearance at this frame");
@@ -102,15 +117,21 @@ static bool compare_poses(Check *check, Pose before, Pose now, Error *error) {
     return !*said || check_say(check, CHECK_FAILED, error, "the camera has %s", said);
 }
 
-/* From another camera, every pixel differs, so there is no telling where the ground does. */
-static bool tell_of_terrain(Check *check, const Failure *failure, Error *error) {
+/* Pixels tell where the ground differs only if nothing else has changed, and shadows and made-up country carry that far
+ * afield. So the heights' own hashes give the box, where they can. */
+static bool tell_of_terrain(Check *check, const Recipe *before, const Failure *failure, Error *error) {
     Changes *changes = &check->changes;
     if (!changes->parts[PART_TERRAIN]) return true;
-    if (failure->pair && !changes->parts[PART_CAMERA] &&
-        !ground_region_find(&changes->region, failure->scene, failure->frame, failure->pair, failure->tolerance, error))
+    const Terrain *terrain = &failure->origin->scene->terrain;
+    const HeightBands then = recipe_height_bands(before), now = recipe_height_bands(failure->recipe);
+    GroundRegion box = {.last = {terrain->columns - 1, terrain->rows - 1}}, *region = &changes->region;
+    const bool has_box = height_bands_compare(&then, &now, terrain, &box);
+    const bool pixels_tell = failure->pair && !changes->parts[PART_CAMERA] && !changes->parts[PART_APPEARANCE];
+    if (pixels_tell &&
+        !ground_region_find(region, &box, failure->scene, failure->frame, failure->pair, failure->tolerance, error))
         return false;
-    return check_say(check, CHECK_FAILED, error, "the terrain has changed%s",
-                     ground_region_in_words(&changes->region).text);
+    if (has_box) ground_region_widen(region, &box, terrain);
+    return check_say(check, CHECK_FAILED, error, "the terrain has changed%s", ground_region_in_words(region).text);
 }
 
 /* A golden of release 0.1.0 has only a fingerprint of it all, and its pose. */
@@ -141,8 +162,8 @@ bool causes_name(Check *check, const Failure *failure, Error *error) {
     const bool has_recipe = png_find_text(failure->golden, RECIPE_KEY, before.text, sizeof before.text);
     Pose then;
     const Pose now = flight_pose(&failure->origin->scene->flight, failure->frame);
-    return (has_recipe ? compare_recipes(check, &before, failure->recipe, error)
+    return (has_recipe ? compare_recipes(check, &before, failure, error)
                        : guess_without_recipe(check, failure, &stamp, error)) &&
            read_pose(&stamp, &then, error) && compare_poses(check, then, now, error) &&
-           tell_of_terrain(check, failure, error);
+           tell_of_terrain(check, &before, failure, error);
 }

@@ -9,6 +9,7 @@ typedef struct {
     const Origin *origin;
     const Recipe *recipe; /* of the frame */
     int frame;
+    Pass pass;
     Bytes golden;          /* a PNG of the same shot, which may be of another pass; or empty */
     const ImagePair *pair; /* the golden and the frame; NULL if their sizes differ */
     double tolerance;

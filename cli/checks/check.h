@@ -40,6 +40,7 @@ typedef struct {
     const char *unit; /* NULL unless heights were compared */
     double lowest, highest, mean, rms;
     double volume_gained, volume_lost;
+    double coverage; /* the share of the first that the second lies over */
     size_t new_voids, filled_voids;
     Image map; /* its samples are in the check's arena; they may be NULL */
 } HeightChange;

@@ -100,6 +100,20 @@ static void warn_if_many(const ScriptTest *test) {
                          test->script_path, test->shot_count);
 }
 
+static bool warn_of_untested(const ScriptTest *test, Error *error) {
+    const ShotSetting *setting = &test->setting;
+    char untested[64] = "";
+    ShotPaths paths;
+    for (Pass pass = 0; pass < (Pass)NAMED_PASS_COUNT; pass++) {
+        if (!shot_paths(setting, test->shots[0].name, pass, &paths, error)) return false;
+        if (!setting->options->passes[pass] && file_kind(paths.golden.text) == FILE_REGULAR)
+            text_append(untested, sizeof untested, "%s%s", *untested ? "," : "", PASSES[pass].name);
+    }
+    if (*untested)
+        console_complain("warning: %s also has goldens of %s, which only --passes tests", test->name, untested);
+    return true;
+}
+
 static bool render_shots(ScriptTest *test, Error *error) {
     ShotSetting *setting = &test->setting;
     const GoldenOptions *options = setting->options;
@@ -115,7 +129,9 @@ static bool render_shots(ScriptTest *test, Error *error) {
                             .context = test};
     warn_if_many(test);
     /* The back ends share their goldens. */
-    if (!origin_find(&setting->origin, scene, BACKEND_CPU, options->source->threads, error)) return false;
+    if (!warn_of_untested(test, error) ||
+        !origin_find(&setting->origin, scene, BACKEND_CPU, options->source->threads, error))
+        return false;
     recipe_begin(&setting->recipe, &setting->origin);
     return frames_draw(&work, test->frames, test->frame_count, error);
 }

@@ -24,14 +24,24 @@ void ground_region_place(GroundRegion *region, const Terrain *terrain) {
     pthread_mutex_unlock(&converting);
 }
 
+void ground_region_widen(GroundRegion *region, const GroundRegion *box, const Terrain *terrain) {
+    if (region->count == 0) {
+        ground_region_add(region,
+                          (Pair){floor((box->first.x + box->last.x) / 2), floor((box->first.y + box->last.y) / 2)}, 0);
+        ground_region_place(region, terrain);
+    }
+    region->first = box->first;
+    region->last = box->last;
+}
+
 typedef struct {
     GroundRegion *region;
+    const GroundRegion *box;
     const Scene *scene;
     const ImagePair *pair;
     double tolerance;
 } Search;
 
-/* Water and made-up country may lie beyond the grid, and are passed over. */
 static bool search_depths(void *context, const overfly_frame *frame, Error *error) {
     const Search *search = context;
     const Terrain *terrain = &search->scene->terrain;
@@ -49,17 +59,18 @@ static bool search_depths(void *context, const overfly_frame *frame, Error *erro
             const Vec3 place = optics_place(&optics, &line, depths[pixel]);
             const Pair grid = {floor(place.x / terrain->cell_x + 0.5),
                                floor(terrain->rows - 1 - place.z / terrain->cell_z + 0.5)};
-            if (grid.x >= 0 && grid.x < terrain->columns && grid.y >= 0 && grid.y < terrain->rows)
+            const GroundRegion *box = search->box;
+            if (grid.x >= box->first.x && grid.x <= box->last.x && grid.y >= box->first.y && grid.y <= box->last.y)
                 ground_region_add(search->region, grid, difference);
         }
     ground_region_place(search->region, terrain);
     return true;
 }
 
-bool ground_region_find(GroundRegion *region, overfly_scene *scene, int frame, const ImagePair *pair, double tolerance,
-                        Error *error) {
+bool ground_region_find(GroundRegion *region, const GroundRegion *box, overfly_scene *scene, int frame,
+                        const ImagePair *pair, double tolerance, Error *error) {
     static const bool passes[PASS_COUNT] = {[PASS_DEPTH] = true};
-    Search search = {region, scene_contents(scene), pair, tolerance};
+    Search search = {region, box, scene_contents(scene), pair, tolerance};
     const FrameWork work = {.scene = scene, .passes = passes, .deliver = search_depths, .context = &search};
     return frames_draw(&work, &frame, 1, error);
 }

@@ -20,9 +20,12 @@ void ground_region_add(GroundRegion *region, Pair grid, double difference);
 /* Call it once they have all been added. */
 void ground_region_place(GroundRegion *region, const Terrain *terrain);
 
-/* The ground that a frame shows where the two pictures differ. It draws the frame's depth. */
-bool ground_region_find(GroundRegion *region, overfly_scene *scene, int frame, const ImagePair *pair, double tolerance,
-                        Error *error);
+/* To a box that holds it. If it was nowhere, its worst place is the box's middle. */
+void ground_region_widen(GroundRegion *region, const GroundRegion *box, const Terrain *terrain);
+
+/* The ground within a box that a frame shows where the two pictures differ. It draws the frame's depth. */
+bool ground_region_find(GroundRegion *region, const GroundRegion *box, overfly_scene *scene, int frame,
+                        const ImagePair *pair, double tolerance, Error *error);
 
 typedef struct {
     char text[240];

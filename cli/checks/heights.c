@@ -91,6 +91,7 @@ static void tally_all(Tally *tally, const Terrain *first, const Terrain *second,
         }
     Check *check = tally->check;
     HeightChange *heights = &check->heights;
+    heights->coverage = (double)tally->shared / (double)grid_size(first->columns, first->rows);
     heights->mean = tally->sum / max_double((double)tally->measured, 1);
     heights->rms = sqrt(tally->squares / max_double((double)tally->measured, 1));
     heights->volume_gained *= first->cell_x * first->cell_z;
@@ -101,7 +102,7 @@ static void tally_all(Tally *tally, const Terrain *first, const Terrain *second,
     ground_region_place(&check->changes.region, first);
 }
 
-static bool tell(const Tally *tally, const Terrain *first, const Allowance *allowance, Error *error) {
+static bool tell(const Tally *tally, const Allowance *allowance, Error *error) {
     Check *check = tally->check;
     const HeightChange *change = &check->heights;
     const double count = (double)check->difference.different_pixels, all = (double)tally->shared;
@@ -109,7 +110,7 @@ static bool tell(const Tally *tally, const Terrain *first, const Allowance *allo
     const char *space = *change->unit ? " " : "", *unit = change->unit;
     bool ok;
     if (count == 0 && check->difference.max_difference == 0)
-        ok = check_say(check, outcome, error, "identical");
+        ok = check_say(check, outcome, error, "identical%s", change->coverage < 1 ? " where they overlap" : "");
     else
         ok = check_say(check, outcome, error,
                        "%.0f sample%s (%.3g%%)%s; the change is from %+.4g to %+.4g%s%s, mean %+.3g, RMS %.3g", count,
@@ -119,9 +120,8 @@ static bool tell(const Tally *tally, const Terrain *first, const Allowance *allo
     if (change->new_voids || change->filled_voids)
         ok = ok && check_say(check, outcome, error, "%zu are new voids, and %zu were voids", change->new_voids,
                              change->filled_voids);
-    const double share = all / (double)grid_size(first->columns, first->rows);
-    return ok &&
-           (share == 1 || check_say(check, outcome, error, "the second covers only %.3g%% of the first", 100 * share));
+    return ok && (change->coverage == 1 || check_say(check, outcome, error, "the second covers only %g%% of the first",
+                                                     floor(1000 * change->coverage) / 10));
 }
 
 static bool draw_map(Check *check, const Terrain *terrain, const float *changes, const HeightContest *contest,
@@ -151,10 +151,9 @@ static bool compare_terrains(Check *check, const Terrain *first, const Terrain *
     check->heights.unit = first->geo.known || second->geo.known ? "m" : "";
     Tally tally = {.check = check, .tolerance = contest->allowance.tolerance};
     tally_all(&tally, first, second, changes);
-    const bool ok =
-        tally.shared == 0
-            ? fail_input(error, "%s and %s have no ground in common", contest->paths[0], contest->paths[1])
-            : tell(&tally, first, &contest->allowance, error) && draw_map(check, first, changes, contest, error);
+    const bool ok = tally.shared == 0
+                        ? fail_input(error, "%s and %s have no ground in common", contest->paths[0], contest->paths[1])
+                        : tell(&tally, &contest->allowance, error) && draw_map(check, first, changes, contest, error);
     free(changes);
     return ok;
 }

@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 
+#define BANDS_LINE "\nbands="
 enum { SECTION_ROOM = RECIPE_SIZE / 6, LONGEST_SHOWN_TEXT = 40 };
 
 typedef struct {
@@ -105,6 +106,7 @@ void recipe_begin(Recipe *recipe, const Origin *origin) {
     }
     const SceneryHashes scenery = scene_scenery_hashes(origin->scene);
     add_hash(recipe, RECIPE_TERRAIN, origin->fingerprints.terrain);
+    text_append(recipe->text, RECIPE_SIZE, "%s%s\n", &BANDS_LINE[1], height_bands_of(&origin->scene->terrain).text);
     add_hash(recipe, "appearance.texture (its pixels)", scenery.texture);
     add_hash(recipe, "appearance.layers (their content)", scenery.layers);
     add_hash(recipe, "appearance.tracks (their points)", scenery.tracks);
@@ -114,7 +116,17 @@ void recipe_begin(Recipe *recipe, const Origin *origin) {
 
 void recipe_add_frame(Recipe *recipe, const Scene *scene, int frame) {
     add_hash(recipe, RECIPE_CAMERA, scene_frame_camera_hash(scene, frame));
+    add_hash(recipe, RECIPE_NEXT_CAMERA,
+             scene_frame_camera_hash(scene, min_int(frame + 1, scene->flight.frame_count - 1)));
     add_hash(recipe, RECIPE_TIMED_LOOK, scene_frame_look_hash(scene, frame));
+}
+
+HeightBands recipe_height_bands(const Recipe *recipe) {
+    HeightBands bands = {""};
+    const char *line = strstr(recipe->text, BANDS_LINE);
+    if (line) line += strlen(BANDS_LINE);
+    if (line) snprintf(bands.text, sizeof bands.text, "%.*s", (int)strcspn(line, "\n"), line);
+    return bands;
 }
 
 typedef struct {

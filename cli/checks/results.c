@@ -48,6 +48,7 @@ static void add_changes(Json result, const Changes *changes) {
 static void add_heights(Json result, const HeightChange *change) {
     const Json heights = json_object(result, "heights");
     json_text(heights, "unit", *change->unit ? change->unit : NULL);
+    json_number(heights, "coverage", change->coverage);
     json_number(heights, "min_change", change->lowest);
     json_number(heights, "max_change", change->highest);
     json_number(heights, "mean_change", change->mean);

@@ -41,6 +41,7 @@ typedef struct {
     Pass pass;
     const overfly_frame *frame;
     Check *check;
+    Allowance allowance;
     ShotPaths paths;
     Recipe recipe;
 } Trial;
@@ -80,18 +81,19 @@ static bool read_witness(const Trial *trial, Bytes *png, Error *error) {
 static bool explain(const Trial *trial, Bytes file, const Image *expected, const Image *actual, Error *error) {
     const ShotSetting *setting = trial->setting;
     Check *check = trial->check;
-    const double tolerance = setting->options->allowance.tolerance;
+    const double tolerance = trial->allowance.tolerance;
     const ImagePair pair = image_pair(expected, actual);
     Bytes witness = {0};
     const bool ok =
         (is_picture(trial->pass) || read_witness(trial, &witness, error)) &&
         causes_name(check,
-                    &(Failure){setting->scene, &setting->origin, &trial->recipe, trial->frame->number,
+                    &(Failure){setting->scene, &setting->origin, &trial->recipe, trial->frame->number, trial->pass,
                                is_picture(trial->pass) ? file : witness, check->measured ? &pair : NULL, tolerance},
                     error) &&
         (!check->measured || check_write_diff(check, expected, actual, tolerance, trial->paths.diff.text, error));
+    const bool has_witness = is_picture(trial->pass) || witness.data;
     free(witness.data);
-    return ok;
+    return ok && (has_witness || check_say(check, CHECK_FAILED, error, "with a golden of color too, it could say why"));
 }
 
 static bool compare_with_golden(const Trial *trial, const Image *actual, Error *error) {
@@ -109,7 +111,7 @@ static bool compare_with_golden(const Trial *trial, const Image *actual, Error *
     Image expected;
     bool ok;
     if (image_decode(file, &expected, error))
-        ok = check_images(check, &expected, actual, &options->allowance, error) &&
+        ok = check_images(check, &expected, actual, &trial->allowance, error) &&
              (check->outcome != CHECK_FAILED || options->update || explain(trial, file, &expected, actual, error));
     else
         ok = error->kind == ERROR_INPUT &&
@@ -137,7 +139,8 @@ static bool update_golden(const Trial *trial, Error *error) {
 
 bool shot_test(const ShotSetting *setting, const char *shot, Pass pass, const overfly_frame *frame, Check *check,
                Error *error) {
-    Trial trial = {setting, shot, pass, frame, check, .recipe = setting->recipe};
+    Trial trial = {setting, shot, pass, frame, check, setting->options->allowance, .recipe = setting->recipe};
+    if (pass == PASS_CLASS) trial.allowance.tolerance = 0; /* its values are names, not amounts */
     const ShotPaths *paths = &trial.paths;
     recipe_add_frame(&trial.recipe, setting->origin.scene, frame->number);
     FramePixels actual = {0};

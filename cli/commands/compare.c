@@ -157,7 +157,9 @@ static bool check_usage(const Options *options, Error *error) {
     if (!options->gpu && (options->output || options->frames.list || options->frames.every > 1))
         return fail_input(error, "-o, --frames and --every are only for compare --gpu; for a picture, use --diff");
     if (!options->gpu && options->source.override_count && !are_heights(options))
-        return fail_input(error, "a script's keys are only for compare --gpu, and for heightmaps, as with --heights");
+        return fail_input(
+            error,
+            "a script's keys are only for compare --gpu and for terrain; add --heights to take these as terrain");
     return true;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #ifdef _WIN32
-#include "core/os/windows/half.h"
+#include "core/os/half_windows.h"
 #else
-#include "core/os/posix/half.h"
+#include "core/os/half_posix.h"
 #endif

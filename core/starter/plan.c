@@ -9,6 +9,11 @@ static void choose_size(Chooser *chooser) {
     chooser_set_number(chooser, "image.height", divide_up(terrain->rows, shrinking));
     if (shrinking > 1 && !chooser_is_told(chooser, "image.width"))
         chooser_explain(chooser, "fewer pixels than samples", "because", "a picture has at most 16,384 a side");
+    const ImageSpec *image = &chooser->script->image;
+    const double stretch = image->width * terrain_length(terrain) / (image->height * terrain_width(terrain));
+    if (chooser_is_told(chooser, "image.width") && fabs(stretch - 1) > 0.05)
+        chooser_explain(chooser, "to stretch the map", "because",
+                        "the size that was given is not of the ground's shape");
 }
 
 /* A round number, from which a depth is soon taken. */

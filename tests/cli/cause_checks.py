@@ -76,10 +76,14 @@ def changed_heights_are_found():
         failure, = failures()
         where, most = failure["where"], failure["where"]["most"]
         assert failure["changed"] == ["terrain"] and failure["changed_keys"] == [], failure
-        assert where["columns"][0] <= 50 and where["columns"][1] >= 54 and where["rows"][0] <= 20
-        assert abs(most["column"] - 52) <= 9 and abs(most["row"] - 22) <= 9 and most["x"] == 10 * most["column"]
+        assert (where["columns"], where["rows"]) == ([50, 54], [20, 23])
+        assert 50 <= most["column"] <= 54 and 20 <= most["row"] <= 23 and most["x"] == 10 * most["column"]
         assert f"most at column {most['column']}, row {most['row']}" in failure["message"]
-        assert "labels" in appearance or np.ptp(where["columns"]) <= 12 and np.ptp(where["rows"]) <= 12
+        failure, = failures("--set", "camera.yaw=50")
+        assert failure["changed"] == ["terrain", "camera"] and failure["where"]["columns"] == [50, 54]
+
+    np.save("ground.npy", np.pad(with_mound(), ((0, 0), (0, 1)), mode="edge"))
+    assert failures()[0]["where"]["columns"][1] > 54
 
 
 def a_long_script_still_tells():
@@ -119,12 +123,16 @@ def every_pass_has_goldens():
     for name in names:
         overfly("compare", name, f"golden/scene/{name}")
     assert b"5 passed" in overfly("test", "scene.json", *passes).stdout
-    assert b"1 passed, 0 failed\n" in overfly("test", "scene.json", "--update").stdout
+    colour_alone = overfly("test", "scene.json", "--update")
+    assert b"1 passed, 0 failed\n" in colour_alone.stdout
+    assert "goldens of depth,normal,class,flow" in colour_alone.stderr
     assert [failure["name"] for failure in failures(*passes, "--set", "appearance.sun.azimuth=9")] == ["top"]
-    assert [failure["name"] for failure in failures(*passes, "--set", 'steps[1]={"walk": 9}')] == ["top_flow"]
+    failure, = failures(*passes, "--set", 'steps[1]={"walk": 9}')
+    assert (failure["name"], failure["changed"]) == ("top_flow", ["camera"])
+    failures("--passes", "class", "--tolerance", "9", "--set", "camera.yaw=9")
 
     np.save("ground.npy", with_mound(0.25))
-    failure, = failures("--passes", "depth", "--report", "report")
+    failure, = failures("--passes", "depth", "--report", "report", "--set", "appearance.sun.azimuth=9")
     assert failure["changed"] == ["terrain"] and 0.2 < failure["max_difference"] < 1
     assert failure["actual"] == "failures/scene/top_depth.actual.pfm" and Path(failure["diff"]).exists()
     overfly("test", "scene.json", "--passes", "depth", "--tolerance", "1")
@@ -192,7 +200,7 @@ def heights_are_lined_up():
     result = compared("whole.tif", "part.tif")
     assert result["different_pixels"] == 1800
     assert result["heights"]["min_change"] == 3 == result["heights"]["max_change"]
-    assert "covers only 37.5%" in result["message"]
+    assert "covers only 37.5%" in result["message"] and result["heights"]["coverage"] == 0.375
     gdal.Warp("degrees.tif", "whole.tif", dstSRS="EPSG:4326", resampleAlg="bilinear", errorThreshold=0, dstNodata=-9999)
     assert compared("whole.tif", "degrees.tif")["heights"]["rms_change"] < 0.1
     geo("far.tif", slope, (600000, 10, 0, 5000000, 0, -10))
