@@ -137,9 +137,12 @@ static bool tell_of_terrain(Check *check, const Recipe *before, const Failure *f
 /* A golden of release 0.1.0 has only a fingerprint of it all, and its pose. */
 static bool guess_without_recipe(Check *check, const Failure *failure, const FrameStamp *stamp, Error *error) {
     const SceneMatch match = origin_match(failure->origin, stamp, failure->frame);
+    check->changes.parts[PART_CAMERA] = match == SCENE_MOVED;
     if (match == SCENE_MOVED)
-        return check_say(check, CHECK_FAILED, error,
-                         "the terrain has changed its place on the map, or this Overfly has corrected the flight");
+        return check_say(
+            check, CHECK_FAILED, error,
+            "the camera has moved since the golden was made: the terrain has changed its place on the map, "
+            "or this Overfly has corrected the flight");
     return match == SCENE_SAME ||
            check_say(check, CHECK_FAILED, error,
                      "the script, an override or the terrain has changed since the golden was made, and it is too "

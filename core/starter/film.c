@@ -90,7 +90,7 @@ static void choose_words(Chooser *chooser, TrackFacts facts, double chase_starts
     const ImageSpec *image = &chooser->script->image;
     const bool is_upright = image->height > image->width;
     const double narrowing = is_upright ? 0.7 : 1; /* widths go by the picture's height */
-    chooser_set(chooser, "appearance.tracks=[{\"color\": \"#ffffff\", \"width\": %g%s}]", 1.2 * narrowing,
+    chooser_set(chooser, "appearance.tracks=[{\"color\": \"#ffffff\", \"width\": %g%s}]", 1.8 * narrowing,
                 facts.is_airborne ? ", \"heights\": \"recorded\"" : "");
     if (facts.has_waypoints)
         chooser_set(chooser, "appearance.labels=[{\"size\": %g, \"from\": %g, \"within\": %g}]", 24 * narrowing,
