@@ -25,7 +25,8 @@ static bool draw_preview(overfly_scene *handle, const Selection *selection, cons
     if (!path_has_extension(path, ".png"))
         return fail_input(error, "-o %s: a preview is one picture, so its name must end in .png", path);
     if (!inputs_check_output(inputs, path, error)) return false;
-    Preview preview = {.scene = scene, .selection = selection, .page = {{NULL, 3 * WIDTH}, WIDTH, HEIGHT}};
+    Preview preview = {
+        .scene = scene, .selection = selection, .page = {.rgb = {NULL, 3 * WIDTH}, .width = WIDTH, .height = HEIGHT}};
     choose_frames(&preview);
     selection_warn_if_underground(selection, &scene->flight);
     const int right = SHEET_WIDTH + 2 * GAP;

@@ -38,7 +38,7 @@ INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm256_min_epi16((__m256i)
 INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm256_max_epi16((__m256i)a, (__m256i)b); }
 INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
 INLINE vpair vp_swap(vpair a) {
-    return __builtin_shufflevector(a, a, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14);
+    return SHUFFLED(a, a, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14);
 }
 // clang-format on
 

@@ -61,11 +61,11 @@ INLINE __m512i load_alternate_pairs(const uint32_t *table, const uint32_t *indic
 }
 
 INLINE vint first_words(vint even, vint odd) {
-    return __builtin_shufflevector(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
+    return SHUFFLED(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
 }
 
 INLINE vint second_words(vint even, vint odd) {
-    return __builtin_shufflevector(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
+    return SHUFFLED(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
 }
 
 INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {

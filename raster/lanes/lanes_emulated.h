@@ -15,11 +15,9 @@ INLINE vfloat vf_floor(vfloat a) {
 }
 
 INLINE vint vi_compress(vmask m, vint a) {
-    const vint closed_3 = vi_select((vint){0, 0, ~m[2], 0}, __builtin_shufflevector(a, a, 0, 1, 3, 3), a);
-    const vint closed_2 =
-        vi_select((vint){0, ~m[1], ~m[1], 0}, __builtin_shufflevector(closed_3, closed_3, 0, 2, 3, 3), closed_3);
-    return vi_select(~__builtin_shufflevector(m, m, 0, 0, 0, 0),
-                     __builtin_shufflevector(closed_2, closed_2, 1, 2, 3, 3), closed_2);
+    const vint closed_3 = vi_select((vint){0, 0, ~m[2], 0}, SHUFFLED(a, a, 0, 1, 3, 3), a);
+    const vint closed_2 = vi_select((vint){0, ~m[1], ~m[1], 0}, SHUFFLED(closed_3, closed_3, 0, 2, 3, 3), closed_3);
+    return vi_select(~SHUFFLED(m, m, 0, 0, 0, 0), SHUFFLED(closed_2, closed_2, 1, 2, 3, 3), closed_2);
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {

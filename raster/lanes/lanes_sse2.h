@@ -26,7 +26,6 @@ INLINE __m128 load_two_pairs(const uint32_t *table, const uint32_t *indices) {
 INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
     const vint north_a = (vint)load_two_pairs(north, indices), south_a = (vint)load_two_pairs(south, indices);
     const vint north_b = (vint)load_two_pairs(north, indices + 2), south_b = (vint)load_two_pairs(south, indices + 2);
-    return (Squares){
-        __builtin_shufflevector(north_a, north_b, EVEN_LANES), __builtin_shufflevector(north_a, north_b, ODD_LANES),
-        __builtin_shufflevector(south_a, south_b, EVEN_LANES), __builtin_shufflevector(south_a, south_b, ODD_LANES)};
+    return (Squares){SHUFFLED(north_a, north_b, EVEN_LANES), SHUFFLED(north_a, north_b, ODD_LANES),
+                     SHUFFLED(south_a, south_b, EVEN_LANES), SHUFFLED(south_a, south_b, ODD_LANES)};
 }

@@ -13,6 +13,13 @@ typedef int32_t vint __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
 typedef int16_t vpair __attribute__((vector_size(4 * LANES))); /* see lanes_pairs.h */
 
+/* The lanes of two integer vectors, by their numbers. gcc has had clang's form only since version 12. */
+#if defined(__clang__) || __GNUC__ >= 12
+#define SHUFFLED(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLED(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
+#endif
+
 /* For each lane, two by two words of a grid. */
 typedef struct {
     vint north_west, north_east, south_west, south_east;
@@ -40,7 +47,7 @@ typedef struct {
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes
  *   load_squares                        north[index], south[index] and the word after each, by plain loads
- *   EVEN_LANES, ODD_LANES               for __builtin_shufflevector of two vectors
+ *   EVEN_LANES, ODD_LANES               for SHUFFLED of two vectors
  *   vi_permute                          a[lanes[i]] in lane i
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
  *   vp_min, vp_max                      of each half of a vpair

@@ -66,10 +66,10 @@ __attribute__((noinline, unused)) static void land_words(LandCursor *cursor, Lan
         memcpy(north + 2 * lane, first, 2 * sizeof(int32_t));
         memcpy(south + 2 * lane, first + LAND_SIDE * sizeof(int32_t), 2 * sizeof(int32_t));
     }
-    words[WORD_NORTH_WEST] = __builtin_shufflevector(vi_load(north), vi_load(north + LANES), EVEN_LANES);
-    words[WORD_NORTH_EAST] = __builtin_shufflevector(vi_load(north), vi_load(north + LANES), ODD_LANES);
-    words[WORD_SOUTH_WEST] = __builtin_shufflevector(vi_load(south), vi_load(south + LANES), EVEN_LANES);
-    words[WORD_SOUTH_EAST] = __builtin_shufflevector(vi_load(south), vi_load(south + LANES), ODD_LANES);
+    words[WORD_NORTH_WEST] = SHUFFLED(vi_load(north), vi_load(north + LANES), EVEN_LANES);
+    words[WORD_NORTH_EAST] = SHUFFLED(vi_load(north), vi_load(north + LANES), ODD_LANES);
+    words[WORD_SOUTH_WEST] = SHUFFLED(vi_load(south), vi_load(south + LANES), EVEN_LANES);
+    words[WORD_SOUTH_EAST] = SHUFFLED(vi_load(south), vi_load(south + LANES), ODD_LANES);
 }
 
 /* The corners of the triangle that a place is in, and their weights. */

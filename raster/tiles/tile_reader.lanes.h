@@ -115,10 +115,8 @@ INLINE void tap_fetch(TileReader *reader, Tap *tap, int level, vfloat x, vfloat 
 INLINE vvec3 tap_blend(const Tap *tap) {
     const vint upper[2] = {vi_load(tap->upper_pairs), vi_load(tap->upper_pairs + LANES)};
     const vint lower[2] = {vi_load(tap->lower_pairs), vi_load(tap->lower_pairs + LANES)};
-    const vint texels[4] = {__builtin_shufflevector(upper[0], upper[1], EVEN_LANES),
-                            __builtin_shufflevector(upper[0], upper[1], ODD_LANES),
-                            __builtin_shufflevector(lower[0], lower[1], EVEN_LANES),
-                            __builtin_shufflevector(lower[0], lower[1], ODD_LANES)};
+    const vint texels[4] = {SHUFFLED(upper[0], upper[1], EVEN_LANES), SHUFFLED(upper[0], upper[1], ODD_LANES),
+                            SHUFFLED(lower[0], lower[1], EVEN_LANES), SHUFFLED(lower[0], lower[1], ODD_LANES)};
     const vfloat below = tap->weight * tap->down, above = tap->weight - below;
     const vfloat above_right = above * tap->right, below_right = below * tap->right;
     return vvec3_add(vvec3_add(vvec3_scale(texel_unpack(texels[0]), above - above_right),
