@@ -42,7 +42,7 @@ static Json describe_array(Json json, int fewest, int most) {
 
 static void describe_default(Json json, const Key *key) {
     char colour[8];
-    snprintf(colour, sizeof colour, "#%06x", key->type == KEY_COLOR ? (unsigned)key->preset & 0xffffff : 0);
+    snprintf(colour, sizeof colour, "#%06x", key->type == KEY_COLOR ? (unsigned)(int)key->preset & 0xffffff : 0);
     if (key->required || isnan(key->preset) || key->preset == NOT_GIVEN) return;
     switch (key->type) {
     case KEY_NUMBER:

@@ -101,7 +101,7 @@ static bool sighting_begin(Sighting *job, const LandSource *source, const TileKe
     LevelWindow window = land_window_of(key, 0);
     const double reach = plan_steps(job, source, &window);
     const bool spans_terrain =
-        level >= 0 && (max_int(land->terrain->columns, land->terrain->rows) - 1) >> level < STEPS;
+        level >= 0 && max_int(land->terrain->columns, land->terrain->rows) - 1 < ldexp(STEPS, level);
     const bool is_top = level >= 0 && (spans_terrain || reach > LONGEST_SHADOW * land->metre);
     job->quarter = land_quarter_start(key->x, key->y);
     return (is_top || (job->parent = land_parent(source, TILE_OF_HORIZON, key, error))) &&
