@@ -9,7 +9,7 @@ to_roff() {
         s/^Usage: (.*)/.SS \1/
         s/^  (overfly( [^ ]+)*)( +(.*))?$/.TP\n.B \1\n\\\&\4/
         s/^  (([^ ]+ )+) +/.TP\n.B \1\n/
-        s/^ +//; s/ \n/\n/; s/^(Options|Examples):$/.PP\n&/
+        s/^ +\./\\\&./; s/^ +//; s/ \n/\n/; s/^(Options|Examples):$/.PP\n&/
         /^(SCENE is|Exit status|$)/d'
 }
 

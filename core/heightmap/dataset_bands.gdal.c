@@ -115,7 +115,9 @@ bool dataset_choose_bands(GdalFile *file, Reading *reading, Bands *bands, Error 
     else if (!find_band(file, reading, &bands->values[0], error))
         return false;
     if (bands->alpha == bands->values[0]) bands->alpha = NULL;
-    const char *pixel_type = gdal->GDALGetMetadataItem(bands->values[0], "PIXELTYPE", "IMAGE_STRUCTURE");
+    /* Asked for by itself, this item draws a warning from GDAL 3.7 and later, which have a type for it. */
+    const char *pixel_type =
+        gdal->CSLFetchNameValue(gdal->GDALGetMetadata(bands->values[0], "IMAGE_STRUCTURE"), "PIXELTYPE");
     bands->has_signed_bytes = pixel_type && strcasecmp(pixel_type, "SIGNEDBYTE") == 0;
     return reading->spec->encoding == NOT_GIVEN || bands->count == 3 || bands->palette ||
            fail_key(reading, "encoding", error, ENCODING_ERROR, file->path);

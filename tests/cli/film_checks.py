@@ -70,7 +70,8 @@ def frames_in(folder):
 def ever_truer(folder, *videos):
     drawn, errors = frames_in(folder), []
     for video in videos:
-        command = ["ffmpeg", "-v", "error", "-i", video, "-vsync", "0", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+        command = ["ffmpeg", "-v", "error", "-i", video, "-fps_mode", "passthrough", "-f", "rawvideo",
+                   "-pix_fmt", "rgb24", "-"]
         shown = np.frombuffer(subprocess.check_output(command), np.uint8).reshape(drawn.shape)
         errors.append(((shown - drawn) ** 2).mean())
     assert (np.diff(errors) < 0).all(), errors

@@ -15,13 +15,15 @@ OVERFLY = os.environ["OVERFLY"]
 
 
 def differences(released, now, where):
-    """New fields are allowed. Numbers must have the same bits."""
+    """New fields are allowed. Numbers must have the same bits, but for the degrees that PROJ works out."""
     if isinstance(released, dict) and isinstance(now, dict):
         for key, value in released.items():
             yield from differences(value, now[key], f"{where}.{key}") if key in now else [f"{where}.{key} is lost"]
     elif isinstance(released, list) and isinstance(now, list) and len(released) == len(now):
         for index, pair in enumerate(zip(released, now)):
             yield from differences(*pair, f"{where}[{index}]")
+    elif where[:-len("[0]")].endswith((".terrain.lat", ".terrain.lon")) and abs(released - now) < 1e-12:
+        return
     elif repr(released) != repr(now):
         yield f"{where} was {released!r:.200}, and is {now!r:.200}"
 
