@@ -30,7 +30,8 @@ void fly(const Script *script) {
     for (int quarter = 0; planned && quarter <= 4; quarter++) {
         const Pose pose = flight_pose(&flight, (flight.frame_count - 1) * quarter / 4);
         assert(isfinite(vec3_length(pose.position) + pose.angles.yaw + pose.angles.pitch + pose.angles.roll));
-        assert(pose.fov_y > 0 && pose.fov_y < 180);
+        assert(flight.lens.projection == PERSPECTIVE && !pose.intrinsics ? pose.fov_y > 0 && pose.fov_y < 180
+                                                                         : isfinite(pose.fov_y));
     }
     flight_free(&flight);
     notes_free(&notes);
