@@ -69,7 +69,11 @@ void monitor_destroy(Monitor *monitor) {
     pthread_mutex_destroy(&monitor->mutex);
 }
 
+/* A monitor is seldom held for as long as it takes to go to sleep and be woken. */
 void monitor_enter(Monitor *monitor) {
+    enum { TRIES_AWAKE = 100 };
+    for (int i = 0; i < TRIES_AWAKE; i++)
+        if (pthread_mutex_trylock(&monitor->mutex) == 0) return;
     pthread_mutex_lock(&monitor->mutex);
 }
 

@@ -22,12 +22,18 @@ typedef struct Tile {
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
 
-static uint64_t hash_of(const TileKey *key) {
-    return hash_add(hash_add(key->content + (uint64_t)key->level, (uint64_t)key->x), (uint64_t)key->y);
+/* Small tiles are asked for by the thousand, each soon after its neighbours. So those share a shelf, and a cache line
+ * of its buckets. */
+static uint64_t hash_of(const TileKey *key, size_t size) {
+    enum { ACROSS = 4, DOWN = 2 };
+    const uint64_t x = (uint64_t)key->x, y = (uint64_t)key->y, kind = key->content + (uint64_t)key->level;
+    if (size > SMALL_TILE) return hash_add(hash_add(kind, x), y);
+    const uint64_t neighbour = x % ACROSS + y % DOWN * ACROSS;
+    return hash_add(hash_add(kind, x / ACROSS), y / DOWN) ^ neighbour * TILE_SHELVES;
 }
 
-static Tile **bucket_of(const TileShelf *shelf, const TileKey *key) {
-    return &shelf->buckets[hash_of(key) / TILE_SHELVES & (shelf->bucket_count - 1)];
+static Tile **bucket_of(const TileShelf *shelf, uint64_t hash) {
+    return &shelf->buckets[hash / TILE_SHELVES & (shelf->bucket_count - 1)];
 }
 
 static void link_as_newest(TileShelf *shelf, Tile *tile) {
@@ -48,7 +54,7 @@ static void unlink_by_age(TileShelf *shelf, const Tile *tile) {
 }
 
 static void add_to_bucket(TileShelf *shelf, Tile *tile) {
-    Tile **bucket = bucket_of(shelf, &tile->key);
+    Tile **bucket = bucket_of(shelf, hash_of(&tile->key, tile->size));
     tile->next_in_bucket = *bucket;
     *bucket = tile;
 }
@@ -60,8 +66,8 @@ static int extra_chances(size_t size) {
 }
 
 /* NULL if it is not there. */
-static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
-    Tile *tile = shelf->buckets ? *bucket_of(shelf, key) : NULL;
+static Tile *use_tile(TileShelf *shelf, const TileKey *key, uint64_t hash) {
+    Tile *tile = shelf->buckets ? *bucket_of(shelf, hash) : NULL;
     while (tile && memcmp(&tile->key, key, sizeof *key) != 0)
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
@@ -71,7 +77,7 @@ static Tile *use_tile(TileShelf *shelf, const TileKey *key) {
 }
 
 static void take_off_shelf(TileShelf *shelf, Tile *tile) {
-    Tile **link = bucket_of(shelf, &tile->key);
+    Tile **link = bucket_of(shelf, hash_of(&tile->key, tile->size));
     while (*link != tile)
         link = &(*link)->next_in_bucket;
     *link = tile->next_in_bucket;
@@ -120,7 +126,7 @@ static bool grow_buckets(TileShelf *shelf, Error *error) {
 /* Takes over `made`. Another thread may have made the same tile meanwhile, and then that one is the result. */
 static Tile *shelve(TileShelf *shelf, Tile *made, Error *error) {
     monitor_enter(&shelf->monitor);
-    Tile *tile = use_tile(shelf, &made->key);
+    Tile *tile = use_tile(shelf, &made->key, hash_of(&made->key, made->size));
     if (!tile && grow_buckets(shelf, error)) {
         tile = made;
         add_to_bucket(shelf, tile);
@@ -161,10 +167,11 @@ void tile_cache_free(TileCache *cache) {
 
 const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, TileMaker *make, const void *context,
                          Error *error) {
-    TileShelf *shelf = &cache->shelves[hash_of(key) % TILE_SHELVES];
+    const uint64_t hash = hash_of(key, size);
+    TileShelf *shelf = &cache->shelves[hash % TILE_SHELVES];
     const size_t room = room_within(cache->limit) / TILE_SHELVES;
     monitor_enter(&shelf->monitor);
-    const Tile *found = use_tile(shelf, key);
+    const Tile *found = use_tile(shelf, key, hash);
     Tile *tile = found ? NULL : make_room(shelf, room, size);
     monitor_leave(&shelf->monitor);
     if (found) return found->bytes;

@@ -40,6 +40,7 @@ typedef struct {
     int spread;                          /* no offset is greater, either way */
     int32_t origin_x, origin_y;          /* the centre of the first pixel, on the screen */
     float near_q, far_q;
+    bool culls_cells;
     Gate gate;
     Hits hits;
 } Canvas;
@@ -66,6 +67,7 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     canvas->origin_y = (1 - view->height) * (SUBPIXELS / 2) + first->top * SUBPIXELS;
     canvas->near_q = view_raster_q(view, view->near);
     canvas->far_q = view_raster_q(view, view->far);
+    canvas->culls_cells = job->plane_count > 1 && !job->no_culling; /* for one plane, it is as quick to draw them */
     canvas->gate = (Gate){0};
     canvas->hits.count = 0;
 }
@@ -143,6 +145,12 @@ static void canvas_flush(Canvas *canvas) {
 INLINE void canvas_set_gate(Canvas *canvas, Gate gate) {
     canvas_flush(canvas);
     canvas->gate = gate;
+}
+
+/* depth_index, for a pixel in each lane. */
+INLINE vint pixel_indices(const Canvas *canvas, vpair pixels) {
+    return vp_dot(pixels & -BLOCK_SIDE, vp_splat(BLOCK_SIDE, canvas->plane.width)) +
+           vp_dot(pixels & (BLOCK_SIDE - 1), vp_splat(1, BLOCK_SIDE));
 }
 
 /* In pixels, inclusive, within the planes. */

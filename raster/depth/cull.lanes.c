@@ -61,7 +61,7 @@ static void draw_group(Walk *walk, int level, int x, int y) {
     for (int i = 0; i < count; i++) {
         const int box = order[i], box_x = x * GROUP_SIDE + box % GROUP_SIDE, box_y = y * GROUP_SIDE + box / GROUP_SIDE;
         const Footprint footprint = footprint_of(&footprints, box);
-        if (!job->no_culling && is_hidden(&walk->canvas, &footprint)) continue;
+        if (!job->no_culling && is_hidden(&walk->canvas, &footprint.box)) continue;
         const int coarseness = level > 0 && job->lod > 0 ? box_coarseness(job, level, box_x, box_y, &footprints) : 0;
         if (level == 0)
             choose_patch(walk, 0, box_x, box_y, &footprint);

@@ -5,6 +5,8 @@
 
 #include <stddef.h>
 
+enum { USUAL_SAMPLES = 4 }; /* the natural style's default, for which hot loops have versions of their own */
+
 typedef struct {
     /* 1 / w of the nearest surface, or 0 for sky. Drawing keeps the maximum, which does not depend on the
      * order, so neither culling nor lanes nor threads can change a pixel. */

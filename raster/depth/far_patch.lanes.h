@@ -157,6 +157,13 @@ OUT_OF_LINE void draw_unpacked(const Canvas *canvas, const PackedCells *packed, 
     draw_as_triangles(canvas, cells, wanted);
 }
 
+/* The box must be on the planes. */
+INLINE PixelBounds pixels_in_box(Box box, vpair origin) {
+    const vpair first = ((box.least + SUBPIXELS / 2) >> SUBPIXEL_BITS) + origin,
+                last = ((box.most + SUBPIXELS / 2) >> SUBPIXEL_BITS) + origin;
+    return (PixelBounds){vp_x(first), vp_y(first), vp_x(last), vp_y(last)};
+}
+
 OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const View *view, Canvas *canvas) {
     FarCorners all;
     project_far(
@@ -171,14 +178,22 @@ OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const Vi
     SiftedCells sifted;
     const int count = is_tiny ? sift_cells(canvas, patch, &all, planes, true, &sifted)
                               : sift_cells(canvas, patch, &all, planes, false, &sifted);
-    for (int first = 0; first < count; first += LANES) {
+    const bool is_south_nearer = all.q[0] < all.q[PATCH_CELLS * PATCH_SIDE];
+    for (int i = 0, vectors = divide_up(count, LANES); i < vectors; i++) {
+        const int first = (is_south_nearer ? vectors - 1 - i : i) * LANES; /* what is drawn first may hide the rest */
 #pragma GCC unroll 4
-        for (int i = 0; i < CELL_CORNERS; i++) {
-            cells.corners[i] = (vpair)vi_load(sifted.place[i] + first);
-            cells.q[i] = vf_load(sifted.q[i] + first);
+        for (int corner = 0; corner < CELL_CORNERS; corner++) {
+            cells.corners[corner] = (vpair)vi_load(sifted.place[corner] + first);
+            cells.q[corner] = vf_load(sifted.q[corner] + first);
         }
         const Box box = box_around(cells.corners);
-        const vmask wanted = vm_first(count - first), small = vm_and(wanted, is_small(box));
+        vmask wanted = vm_first(count - first);
+        if (canvas->culls_cells) {
+            wanted =
+                cells_that_may_show(canvas, pixels_in_box(box_overlap(box, planes), cells.origin), cells.q, wanted);
+            if (!vm_any(wanted)) continue;
+        }
+        const vmask small = vm_and(wanted, is_small(canvas, box));
         if (vm_any(small)) draw_small_cells(canvas, &cells, box_overlap(box, planes), small);
         if (vm_any(vm_and_not(wanted, small))) draw_unpacked(canvas, &cells, vm_and_not(wanted, small));
     }

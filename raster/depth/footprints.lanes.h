@@ -171,13 +171,11 @@ static void project_group(const DepthJob *job, const Canvas *canvas, const TreeL
 
 /* One box's. */
 typedef struct {
-    int left, top, right, bottom;
-    float nearest_q;
+    PlaneBox box;
     PatchOrigin middle;
 } Footprint;
 
 INLINE Footprint footprint_of(const Footprints *all, int box) {
-    return (Footprint){all->left[box],      all->top[box],
-                       all->right[box],     all->bottom[box],
-                       all->nearest_q[box], {all->middle_x[box], all->middle_y[box], all->reach[box]}};
+    return (Footprint){{all->left[box], all->top[box], all->right[box], all->bottom[box], all->nearest_q[box]},
+                       {all->middle_x[box], all->middle_y[box], all->reach[box]}};
 }

@@ -1,6 +1,7 @@
 /* Draws any patch, however near: heights -> snapped corners -> cells, and triangles that need clipping. */
 #pragma once
 
+#include "raster/depth/occlusion.lanes.h"
 #include "raster/depth/patch.lanes.h"
 #include "raster/depth/small_cells.lanes.h"
 #include "raster/depth/triangles.lanes.h"
@@ -54,7 +55,7 @@ OUT_OF_LINE vmask draw_those_small(Canvas *canvas, const Corners cells[CELL_CORN
         packed.q[i] = cells[i].q;
     }
     const Box box = box_around(packed.corners);
-    const vmask small = vm_and(wanted, is_small(box));
+    const vmask small = vm_and(wanted, is_small(canvas, box));
     if (vm_any(small)) draw_small_cells(canvas, &packed, box_overlap(box, box_of_planes(canvas, packed.origin)), small);
     return small;
 }
@@ -65,7 +66,10 @@ INLINE void draw_cells(Canvas *canvas, const Corners c[CELL_CORNERS], vmask want
                most_x = vi_max(vi_max(c[0].x, c[1].x), vi_max(c[2].x, c[3].x));
     const vint least_y = vi_min(vi_min(c[0].y, c[1].y), vi_min(c[2].y, c[3].y)),
                most_y = vi_max(vi_max(c[0].y, c[1].y), vi_max(c[2].y, c[3].y));
-    wanted = vm_and(wanted, holds_pixels(pixels_within(canvas, least_x, least_y, most_x, most_y)));
+    const PixelBounds bounds = pixels_within(canvas, least_x, least_y, most_x, most_y);
+    wanted = vm_and(wanted, holds_pixels(bounds));
+    if (canvas->culls_cells && vm_any(wanted))
+        wanted = cells_that_may_show(canvas, bounds, (vfloat[]){c[0].q, c[1].q, c[2].q, c[3].q}, wanted);
     if (!vm_any(wanted)) return;
     const vmask whole = vf_less(vf_splat(0), vf_min(vf_min(c[0].q, c[1].q), vf_min(c[2].q, c[3].q)));
     const vmask narrow = vi_less(vi_max(most_x - least_x, most_y - least_y), vi_splat(SMALL_PIXELS * SUBPIXELS));

@@ -1,9 +1,15 @@
 /* Whether a box is behind all that is drawn already. */
 #pragma once
 
-#include "raster/depth/footprints.lanes.h"
+#include "raster/depth/canvas.lanes.h"
 
-INLINE bool is_behind_planes(const Canvas *canvas, const Footprint *box, int first_plane, int planes) {
+/* Of something that is yet to be drawn: pixels of the planes, inclusive. */
+typedef struct {
+    int left, top, right, bottom;
+    float nearest_q;
+} PlaneBox;
+
+INLINE bool is_behind_planes(const Canvas *canvas, const PlaneBox *box, int first_plane, int planes) {
     const int left = box->left & -BLOCK_SIDE;
     const size_t run = (size_t)((box->right - left) / BLOCK_SIDE + 1) * BLOCK_SAMPLES;
     for (int y = box->top & -BLOCK_SIDE; y <= box->bottom; y += BLOCK_SIDE) {
@@ -22,10 +28,27 @@ INLINE bool is_behind_planes(const Canvas *canvas, const Footprint *box, int fir
 
 /* Reads the z-buffer itself. A box that shows is found out within a few blocks, since its top is tried first,
  * and a hidden one costs a sixteenth of a cycle a sample, so a coarser buffer would not repay its upkeep. */
-INLINE bool is_hidden(const Canvas *canvas, const Footprint *box) {
+INLINE bool is_hidden(const Canvas *canvas, const PlaneBox *box) {
     enum { PLANES_AT_ONCE = 4 };
     if (canvas->plane_count == 1) return is_behind_planes(canvas, box, 0, 1);
     for (int plane = 0; plane < canvas->plane_count; plane += PLANES_AT_ONCE)
         if (!is_behind_planes(canvas, box, plane, PLANES_AT_ONCE)) return false;
     return true;
+}
+
+/* The `wanted` cells, less those that are hidden. One sample in the middle of each clears most of the rest. */
+INLINE vmask cells_that_may_show(const Canvas *canvas, PixelBounds bounds, const vfloat q[CELL_CORNERS], vmask wanted) {
+    const vfloat zero = vf_splat(0); /* in place of a void's NaN */
+    const vfloat nearest_q =
+        vf_max(vf_max(vf_max(q[0], zero), vf_max(q[1], zero)), vf_max(vf_max(q[2], zero), vf_max(q[3], zero)));
+    const vpair middle = vp_of((bounds.left + bounds.right) >> 1, (bounds.top + bounds.bottom) >> 1);
+    const vint index = vi_select(wanted, pixel_indices(canvas, middle), vi_splat(0));
+    const vmask in_doubt = vm_and(wanted, vf_at_most(nearest_q, (vfloat)vi_gather(canvas->plane.q, index)));
+    int hidden = 0;
+    for (unsigned lanes = vm_bits(in_doubt); lanes;) {
+        const int i = take_lane(&lanes);
+        const PlaneBox box = {bounds.left[i], bounds.top[i], bounds.right[i], bounds.bottom[i], nearest_q[i]};
+        hidden |= is_hidden(canvas, &box) << i;
+    }
+    return vm_and(wanted, vi_equal(vi_splat(hidden) & vi_splat(1) << vi_lane_numbers(), vi_splat(0)));
 }

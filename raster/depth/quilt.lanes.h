@@ -1,9 +1,9 @@
 /* Draws a Quilt of the land, on planes that may already hold the terrain. */
 #pragma once
 
+#include "raster/depth/footprints.lanes.h"
 #include "raster/depth/hems.lanes.h"
 #include "raster/depth/hollow.lanes.h"
-#include "raster/depth/occlusion.lanes.h"
 #include "raster/depth/quilt.h"
 #include "raster/lanes/lanes_math.h"
 
@@ -196,7 +196,7 @@ static void draw_piece(const DepthJob *job, Canvas *canvas, QuiltCrack *crack, c
         const int number = i ^ from_eye_side;
         if (!(wanted >> number & 1)) continue;
         const Footprint footprint = footprint_of(&footprints, number);
-        if (!job->no_culling && is_hidden(canvas, &footprint)) continue;
+        if (!job->no_culling && is_hidden(canvas, &footprint.box)) continue;
         Patch patch;
         open_piece_patch(&patch, quilt, piece, number, view);
         if (footprint.middle.reach < PACKED_REACH)

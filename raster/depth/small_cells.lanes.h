@@ -10,8 +10,9 @@
 enum {
     /* A cell with more pixels than this in its box is quicker as two triangles. */
     SMALL_PIXELS = LANES >= 8 ? 60 : 32,
+    SMALL_SAMPLED_PIXELS = 24,   /* the same where there are several planes, which share a triangle's setting up */
     SMALL_SIDE = 64 * SUBPIXELS, /* so every side is shorter than this */
-    PACKED_REACH = 124,          /* pixels: how se from its origin a packed corner may be */
+    PACKED_REACH = 124,          /* pixels: how far from its origin a packed corner may be */
 
     /* Samples lie on sixteenths of a pixel. So a note of one has room for its lane in x, and its plane in y. */
     TAG_MASK = SUBPIXELS / 16 - 1,
@@ -40,7 +41,7 @@ INLINE Box box_overlap(Box a, Box b) {
     return (Box){vp_max(a.least, b.least), vp_min(a.most, b.most)};
 }
 
-/* The planes' pixels, as se as they are within reach of an origin. */
+/* The planes' pixels, as far as they are within reach of an origin. */
 INLINE Box box_of_planes(const Canvas *canvas, vpair origin) {
     const vpair reach = vp_splat(PACKED_REACH + 2, PACKED_REACH + 2);
     const vpair first = -origin, last = vp_splat(canvas->plane.width - 1, canvas->plane.rows - 1) - origin;
@@ -57,9 +58,10 @@ INLINE vpair plane_offset(const Canvas *canvas, int plane) {
     return (vpair)vi_splat(canvas->packed_offsets[plane]);
 }
 
-INLINE vmask is_small(Box box) {
+INLINE vmask is_small(const Canvas *canvas, Box box) {
+    const int most_pixels = canvas->plane_count > 1 ? SMALL_SAMPLED_PIXELS : SMALL_PIXELS;
     const vint pixels = (vint)((((box.most - box.least) >> SUBPIXEL_BITS) & (SUBPIXELS - 1)) + 1);
-    return vi_less(vp_dot((vpair)pixels, (vpair)(pixels >> 16)), vi_splat(SMALL_PIXELS + 1));
+    return vi_less(vp_dot((vpair)pixels, (vpair)(pixels >> 16)), vi_splat(most_pixels + 1));
 }
 
 /* The dot product of this and b is a x b. */
@@ -113,14 +115,13 @@ INLINE vfloat depth_in_cells(const PackedCells *cells, vint lanes, vpair sample)
 OUT_OF_LINE void notes_to_hits(Canvas *canvas, const PackedCells *cells, int32_t *notes, int count) {
     Hits *hits = &canvas->hits;
     if (hits->count + count + LANES > HIT_CAPACITY) canvas_flush(canvas);
-    const vpair per_block = vp_splat(BLOCK_SIDE, canvas->plane.width), within_block = vp_splat(1, BLOCK_SIDE);
     const int first = hits->count;
     vi_store(notes + count, vi_splat(0));
     for (int i = 0; i < count; i += LANES) {
         const vint note = vi_load(notes + i), lanes = note & (LANES - 1), plane = note >> 16 & TAG_MASK;
         const vpair sample = (vpair)note & ~TAG_MASK;
         const vpair pixel = (vpair)vi_permute((vint)cells->origin, lanes) + ((sample + SUBPIXELS / 2) >> SUBPIXEL_BITS);
-        const vint index = vp_dot(pixel & -BLOCK_SIDE, per_block) + vp_dot(pixel & (BLOCK_SIDE - 1), within_block);
+        const vint index = pixel_indices(canvas, pixel);
         const vfloat q = depth_in_cells(cells, lanes, sample);
         vi_store(hits->index + first + i, canvas->plane_count > 1 ? index + plane * canvas->plane_size : index);
         vf_store(hits->q + first + i, vf_select(between_near_and_far(canvas, q, q), q, vf_splat(0)));

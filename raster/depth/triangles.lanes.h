@@ -110,8 +110,11 @@ OUT_OF_LINE void fill_batches(const Canvas *canvas, const Triangles *all, const 
             fill_batch(canvas, all, batch, 1, true);
         else
             fill_batch(canvas, all, batch, 1, false);
-    for (; batch < end && canvas->plane_count == 4; batch++)
-        fill_batch(canvas, all, batch, 4, false);
+    for (; batch < end && canvas->plane_count == USUAL_SAMPLES; batch++)
+        if (all->is_short >> batch->lane & 1)
+            fill_batch(canvas, all, batch, USUAL_SAMPLES, true);
+        else
+            fill_batch(canvas, all, batch, USUAL_SAMPLES, false);
     for (; batch < end; batch++)
         fill_batch(canvas, all, batch, canvas->plane_count, false);
 }

@@ -27,6 +27,7 @@ typedef struct {
     const HorizonTile *parent; /* NULL at the top */
     int quarter;               /* where this tile starts in it */
     const HeightTile *fine;    /* NULL unless the level is for insets */
+    bool has_level_below;
 } Sighting;
 
 /* To a tenth of a degree. */
@@ -38,35 +39,63 @@ INLINE vfloat degrees_of_tangent(vfloat tangent) {
     return vf_select(vf_less(tangent, vf_splat(0)), -angle, angle);
 }
 
-INLINE vfloat tangent_at(const Sighting *job, const float *here, vfloat own, const SunStep *step) {
-    const vfloat height =
-        vf_mix(vf_load(here + step->offset), vf_load(here + step->offset + job->beside), vf_splat(step->between));
-    return (height - own) * step->nearness - step->sag;
+/* Vertices on so many rows take each step together, which shares the work of reading it. */
+enum { ROWS_AT_ONCE = 5 };
+_Static_assert(LAND_SIDE % ROWS_AT_ONCE == 0, "a tile's rows are taken in whole groups");
+
+INLINE vfloat tangent_at(const Sighting *job, const float *here, const SunStep *step) {
+    const float *there = here + step->offset;
+    const vfloat height = vf_mix(vf_load(there), vf_load(there + job->beside), vf_splat(step->between));
+    return (height - vf_load(here)) * step->nearness - step->sag;
+}
+
+/* From the level above and the far half of the steps, which is all that the level below needs. */
+INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, vfloat tangents[ROWS_AT_ONCE]) {
+    const float *here = job->heights + job->first + y * PITCH + x;
+    vfloat nearness[ROWS_AT_ONCE];
+#pragma GCC unroll 5
+    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+        tangents[i] = vf_splat(NO_HORIZON);
+        nearness[i] = vf_splat(0);
+        if (!job->parent) continue;
+        nearness[i] = mean_float(words_around(job->parent->far_nearness + job->quarter, x, y + i));
+        tangents[i] = mean_float(words_around(job->parent->far_rise + job->quarter, x, y + i)) -
+                      vf_load(here + i * PITCH) * nearness[i];
+    }
+    if (!job->has_level_below) return;
+    for (const SunStep *step = job->steps + STEPS / 2; step < job->steps + STEPS; step++)
+#pragma GCC unroll 5
+        for (int i = 0; i < ROWS_AT_ONCE; i++) {
+            const vfloat steeper = tangent_at(job, here + i * PITCH, step);
+            nearness[i] = vf_select(vf_less(tangents[i], steeper), vf_splat(step->nearness), nearness[i]);
+            tangents[i] = vf_max(steeper, tangents[i]);
+        }
+#pragma GCC unroll 5
+    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+        const int at = (y + i) * LAND_SIDE + x;
+        vf_store(tile->far_rise + at, tangents[i] + vf_load(here + i * PITCH) * nearness[i]);
+        vf_store(tile->far_nearness + at, nearness[i]);
+    }
 }
 
 INLINE void sight_from(const Sighting *job, HorizonTile *tile, int x, int y) {
     const float *here = job->heights + job->first + y * PITCH + x;
-    const int at = y * LAND_SIDE + x;
-    const vfloat own = vf_load(here);
-    vfloat tangent = vf_splat(NO_HORIZON), nearness = vf_splat(0);
-    if (job->parent) {
-        nearness = mean_float(words_around(job->parent->far_nearness + job->quarter, x, y));
-        tangent = mean_float(words_around(job->parent->far_rise + job->quarter, x, y)) - own * nearness;
+    vfloat tangents[ROWS_AT_ONCE];
+    sight_afar(job, tile, x, y, tangents);
+    const SunStep *end = job->steps + (job->has_level_below ? STEPS / 2 : STEPS);
+    for (const SunStep *step = job->steps; step < end; step++)
+#pragma GCC unroll 5
+        for (int i = 0; i < ROWS_AT_ONCE; i++)
+            tangents[i] = vf_max(tangent_at(job, here + i * PITCH, step), tangents[i]);
+#pragma GCC unroll 5
+    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+        const int at = (y + i) * LAND_SIDE + x;
+        vfloat angle = degrees_of_tangent(tangents[i]);
+        if (job->fine)
+            angle = vf_mix(mean_float(words_around(job->parent->angles + job->quarter, x, y + i)), angle,
+                           fresh_share(job->fine, at));
+        vf_store(tile->angles + at, angle);
     }
-    for (const SunStep *step = job->steps + STEPS / 2; step < job->steps + STEPS; step++) {
-        const vfloat steeper = tangent_at(job, here, own, step);
-        nearness = vf_select(vf_less(tangent, steeper), vf_splat(step->nearness), nearness);
-        tangent = vf_max(steeper, tangent);
-    }
-    vf_store(tile->far_rise + at, tangent + own * nearness);
-    vf_store(tile->far_nearness + at, nearness);
-    for (const SunStep *step = job->steps; step < job->steps + STEPS / 2; step++)
-        tangent = vf_max(tangent_at(job, here, own, step), tangent);
-    vfloat angle = degrees_of_tangent(tangent);
-    if (job->fine)
-        angle = vf_mix(mean_float(words_around(job->parent->angles + job->quarter, x, y)), angle,
-                       fresh_share(job->fine, at));
-    vf_store(tile->angles + at, angle);
 }
 
 /* Widens the window toward the sun, to hold every step. Returns the distance to the last. */
@@ -103,6 +132,7 @@ static bool sighting_begin(Sighting *job, const LandSource *source, const TileKe
     const bool spans_terrain =
         level >= 0 && max_int(land->terrain->columns, land->terrain->rows) - 1 < ldexp(STEPS, level);
     const bool is_top = level >= 0 && (spans_terrain || reach > LONGEST_SHADOW * land->metre);
+    job->has_level_below = land_has_level_below(land, level);
     job->quarter = land_quarter_start(key->x, key->y);
     return (is_top || (job->parent = land_parent(source, TILE_OF_HORIZON, key, error))) &&
            (level >= 0 || (job->fine = land_tile(source, TILE_OF_HEIGHTS, level, (int)key->x, (int)key->y, error))) &&
@@ -113,8 +143,8 @@ bool OF_TIER(make_horizon_tile)(const void *context, const TileKey *key, void *b
     Sighting *job = memory_new(1, sizeof *job, error);
     if (!job) return false;
     const bool ok = sighting_begin(job, context, key, error);
-    for (int y = 0; ok && y < LAND_SIDE; y++)
-        for (int x = 0; x < LAND_SIDE; x += LANES)
+    for (int y = 0; ok && y < LAND_SIDE; y += ROWS_AT_ONCE)
+        for (int x = LAND_CELLS; x >= 0; x -= LANES) /* the last vector of a row runs on into the next */
             sight_from(job, bytes, x, y);
     if (job->parent) tile_release(job->parent);
     if (job->fine) tile_release(job->fine);

@@ -43,15 +43,22 @@ int land_finest_level(const Land *land, LandArea area) {
     return finest;
 }
 
-const void *land_tile(const LandSource *source, LandTileKind kind, int level, int x, int y, Error *error) {
+/* The planes that only the level below reads come last, and a tile with none below it has no room for them. */
+static size_t tile_size(const Land *land, LandTileKind kind, int level) {
     static const size_t SIZES[LAND_TILE_KINDS] = {sizeof(HeightTile), sizeof(PatchTile), sizeof(ReliefTile),
                                                   sizeof(SurveyTile), sizeof(HorizonTile)};
+    if (land_has_level_below(land, level)) return SIZES[kind];
+    if (kind == TILE_OF_SURVEY) return offsetof(SurveyTile, far_sky);
+    return kind == TILE_OF_HORIZON ? offsetof(HorizonTile, far_rise) : SIZES[kind];
+}
+
+const void *land_tile(const LandSource *source, LandTileKind kind, int level, int x, int y, Error *error) {
     TileMaker *const makers[LAND_TILE_KINDS] = {make_height_tile, make_patch_tile, make_relief_tile,
                                                 source->make_survey, source->make_horizon};
     uint64_t content = 4 * (uint64_t)kind + 2 * (uint64_t)source->has_seabed + source->has_country;
     if (kind == TILE_OF_HORIZON) content = hash_add_bytes(content, &source->sun_azimuth, sizeof source->sun_azimuth);
-    return tile_acquire(source->land->cache, &(TileKey){content, level, x, y}, SIZES[kind], makers[kind], source,
-                        error);
+    return tile_acquire(source->land->cache, &(TileKey){content, level, x, y}, tile_size(source->land, kind, level),
+                        makers[kind], source, error);
 }
 
 /* The entries of an axis, from one on, that lie in one tile. */

@@ -40,6 +40,10 @@ LandArea land_area_of(LevelWindow window);
 /* The finest level that has heights of its own anywhere in an area: 0, or less where there is an inset. */
 int land_finest_level(const Land *land, LandArea area);
 
+static inline bool land_has_level_below(const Land *land, int level) {
+    return level > 0 || land->terrain->inset_count > 0;
+}
+
 /* The land as one frame has it. */
 typedef struct {
     const Land *land;

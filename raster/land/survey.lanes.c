@@ -25,6 +25,7 @@ typedef struct {
     const SurveyTile *parent; /* NULL at the top */
     int quarter;              /* where this tile starts in it */
     const HeightTile *fine;   /* NULL unless the level is for insets */
+    bool has_level_below;
 } Surveying;
 
 /* By the six triangles that meet there, as in core/terrain/normals.c. Returns PackedNormal's u and v, made unsigned. */
@@ -101,6 +102,7 @@ INLINE void survey_vertices(const Surveying *job, SurveyTile *tile, int x, int y
     }
     vi_store(tile->normals + at, (vi_round(plane[0]) | vi_round(plane[1]) << 16) ^ NORMAL_SIGNS);
     vi_store(tile->light + at, vi_round(sky) << SKY_SHIFT | vi_round(convexity) << CONVEXITY_SHIFT);
+    if (!job->has_level_below) return;
     vi_store(tile->far_sky[0] + at, far_sky[0]);
     vi_store(tile->far_sky[1] + at, far_sky[1]);
 }
@@ -129,6 +131,7 @@ static bool surveying_begin(Surveying *job, const LandSource *source, const Tile
         job->per_step[way] = (float)(1 / sqrt(across * across + down * down));
     }
     job->convexity_gain = convexity_gain(land, level);
+    job->has_level_below = land_has_level_below(land, level);
     job->quarter = land_quarter_start(key->x, key->y);
     const bool is_top = level >= 0 && job->convexity_gain > 0 &&
                         (level >= land->sheet.level_count ||

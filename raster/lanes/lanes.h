@@ -58,6 +58,31 @@ INLINE vmask vm_first(int count) {
     return vi_less(vi_lane_numbers(), vi_splat(count));
 }
 
+INLINE bool vm_all(vmask m) {
+    return vm_bits(m) == ALL_LANES;
+}
+
+/* For load_squares and the like. Loading them is quicker than picking them out of a register. */
+INLINE void store_indices(uint32_t indices[LANES], vint values) {
+    vi_store((int32_t *)indices, values);
+    __asm__("" : "+m"(*(uint32_t(*)[LANES])indices));
+}
+
+/* One row of each lane's square, for squares that are not all in one table. */
+typedef struct {
+    _Alignas(64) int32_t of[LANES][2];
+} PairsOfWords;
+
+INLINE Squares squares_of_pairs(const PairsOfWords *north, const PairsOfWords *south) {
+    vint upper[2], lower[2];
+    memcpy(&upper[0], north->of, sizeof(vint));
+    memcpy(&upper[1], north->of + LANES / 2, sizeof(vint));
+    memcpy(&lower[0], south->of, sizeof(vint));
+    memcpy(&lower[1], south->of + LANES / 2, sizeof(vint));
+    return (Squares){SHUFFLED(upper[0], upper[1], EVEN_LANES), SHUFFLED(upper[0], upper[1], ODD_LANES),
+                     SHUFFLED(lower[0], lower[1], EVEN_LANES), SHUFFLED(lower[0], lower[1], ODD_LANES)};
+}
+
 /* Takes the lowest lane out of a vm_bits result, which must have one. */
 INLINE int take_lane(unsigned *bits) {
     const int lane = __builtin_ctz(*bits);

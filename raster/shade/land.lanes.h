@@ -48,12 +48,20 @@ INLINE LandPlace land_place(const Land *land, const View *view, vvec3 point, vfl
 
 enum { WORD_NORTH_WEST, WORD_NORTH_EAST, WORD_SOUTH_WEST, WORD_SOUTH_EAST };
 
+INLINE void words_of_squares(Squares squares, vint words[4]) {
+    words[WORD_NORTH_WEST] = squares.north_west;
+    words[WORD_NORTH_EAST] = squares.north_east;
+    words[WORD_SOUTH_WEST] = squares.south_west;
+    words[WORD_SOUTH_EAST] = squares.south_east;
+}
+
 /* The corners of each lane's cell, in that order. They are 0 in the lanes that are not wanted. */
 __attribute__((noinline, unused)) static void land_words(LandCursor *cursor, LandPlane plane, const LandPlace *place,
                                                          vint words[4]) {
     enum { TILE_BITS = 6 };
     _Static_assert(LAND_CELLS == 1 << TILE_BITS, "a shift finds the tile");
-    int32_t levels[LANES], xs[LANES], ys[LANES], vertices[LANES], north[2 * LANES] = {0}, south[2 * LANES] = {0};
+    int32_t levels[LANES], xs[LANES], ys[LANES], vertices[LANES];
+    PairsOfWords north = {0}, south = {0};
     vi_store(levels, place->level);
     vi_store(xs, place->column >> TILE_BITS);
     vi_store(ys, place->row >> TILE_BITS);
@@ -63,13 +71,10 @@ __attribute__((noinline, unused)) static void land_words(LandCursor *cursor, Lan
         const char *tile = land_cursor_tile(cursor, plane.kind, levels[lane], xs[lane], ys[lane]);
         if (!tile) break;
         const char *first = tile + plane.offset + (size_t)vertices[lane] * sizeof(int32_t);
-        memcpy(north + 2 * lane, first, 2 * sizeof(int32_t));
-        memcpy(south + 2 * lane, first + LAND_SIDE * sizeof(int32_t), 2 * sizeof(int32_t));
+        memcpy(north.of[lane], first, 2 * sizeof(int32_t));
+        memcpy(south.of[lane], first + LAND_SIDE * sizeof(int32_t), 2 * sizeof(int32_t));
     }
-    words[WORD_NORTH_WEST] = SHUFFLED(vi_load(north), vi_load(north + LANES), EVEN_LANES);
-    words[WORD_NORTH_EAST] = SHUFFLED(vi_load(north), vi_load(north + LANES), ODD_LANES);
-    words[WORD_SOUTH_WEST] = SHUFFLED(vi_load(south), vi_load(south + LANES), EVEN_LANES);
-    words[WORD_SOUTH_EAST] = SHUFFLED(vi_load(south), vi_load(south + LANES), ODD_LANES);
+    words_of_squares(squares_of_pairs(&north, &south), words);
 }
 
 /* The corners of the triangle that a place is in, and their weights. */

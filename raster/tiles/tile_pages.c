@@ -6,21 +6,23 @@
 enum { TEXELS_PER_CACHE_LINE = 16, INTO_SECOND_CACHE = 2 };
 static const int32_t BLACK_TILE[TILE_TEXELS];
 
+static void empty_page(LevelPages *opened, size_t page) {
+    if (opened->texels[page] && opened->texels[page] != BLACK_TILE) tile_release(opened->texels[page]);
+    opened->texels[page] = BLACK_TILE;
+    opened->places[page] = NO_PLACE;
+}
+
 LevelPages *tile_pages_open(TilePages *pages, int level) {
     LevelPages *opened = pages->failed ? NULL : memory_new(1, sizeof *opened, pages->error);
-    for (int i = 0; opened && i < COUNT_OF(opened->pages); i++)
-        opened->pages[i] = (Page){BLACK_TILE, NO_PLACE};
+    for (size_t page = 0; opened && page < PAGE_COUNT; page++)
+        empty_page(opened, page);
     pages->failed = !opened;
     return pages->of_level[level] = opened;
 }
 
-static void empty_page(Page *page) {
-    if (page->texels != BLACK_TILE) tile_release(page->texels);
-    *page = (Page){BLACK_TILE, NO_PLACE};
-}
-
-void tile_pages_turn(TilePages *pages, int level, Page *page, uint32_t place) {
-    empty_page(page);
+void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place) {
+    LevelPages *opened = pages->of_level[level];
+    empty_page(opened, page);
     if (pages->failed) return;
     const TileSource *source = &pages->source;
     const int64_t *origin = pages->levels->levels[level].origin;
@@ -30,7 +32,9 @@ void tile_pages_turn(TilePages *pages, int level, Page *page, uint32_t place) {
         tile_acquire(source->cache, &key, sizeof BLACK_TILE, source->make, source->context, pages->error);
     pages->failed = !texels;
     if (!texels) return;
-    *page = (Page){texels, place};
+    opened->texels[page] = texels;
+    opened->places[page] = place;
+#pragma GCC unroll 8
     for (int i = 0; i < TILE_TEXELS; i += TEXELS_PER_CACHE_LINE)
         __builtin_prefetch(texels + i, 0, INTO_SECOND_CACHE);
 }
@@ -38,8 +42,8 @@ void tile_pages_turn(TilePages *pages, int level, Page *page, uint32_t place) {
 bool tile_pages_close(TilePages *pages) {
     for (int level = 0; level < TILE_LEVELS; level++) {
         LevelPages *opened = pages->of_level[level];
-        for (int i = 0; opened && i < COUNT_OF(opened->pages); i++)
-            empty_page(&opened->pages[i]);
+        for (size_t page = 0; opened && page < PAGE_COUNT; page++)
+            empty_page(opened, page);
         free(opened);
     }
     return !pages->failed;

@@ -12,16 +12,12 @@ typedef struct {
     const void *context;
 } TileSource;
 
-typedef struct {
-    const int32_t *texels;
-    uint32_t place; /* 16 bits each of x and y, from its level's origin */
-} Page;
-
-enum { PAGES_SIDE = 16 };
+enum { PAGES_SIDE = 16, PAGE_COUNT = PAGES_SIDE * PAGES_SIDE };
 
 /* They wrap around, so that tiles near each other never share one. */
 typedef struct {
-    Page pages[PAGES_SIDE * PAGES_SIDE];
+    const int32_t *texels[PAGE_COUNT];
+    uint32_t places[PAGE_COUNT]; /* 16 bits each of x and y, from the level's origin */
 } LevelPages;
 
 /* Zero all but `source`, `levels` and `error`. */
@@ -37,7 +33,7 @@ typedef struct {
 LevelPages *tile_pages_open(TilePages *pages, int level);
 
 /* Puts the tile at `place` on its page. */
-void tile_pages_turn(TilePages *pages, int level, Page *page, uint32_t place);
+void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place);
 
 /* Returns whether every tile could be made. */
 bool tile_pages_close(TilePages *pages);

@@ -4,12 +4,13 @@
  * along its long side. Which levels those are depends on the frame alone. */
 #pragma once
 
-#include "raster/lanes/lanes_math.h"
 #include "raster/tiles/tile_pages.h"
+#include "raster/view/view.lanes.h"
 
 #define TEXELS_PER_PIXEL 0.9f /* across the footprint, where one level is used alone. More is sharper, and dearer */
 #define LEVEL_BLEND 0.3f      /* the share of the way between two levels over which both are read */
 enum { MOST_TAPS = 4 };
+static const float TAP_PLACES[MOST_TAPS] = {-1, 1, 1.0f / 3, -1.0f / 3}; /* along a footprint */
 
 /* A texel is three channels from 0 to 1, of 11, 11 and 10 bits. */
 INLINE vint texel_pack(vvec3 channels) {
@@ -30,99 +31,82 @@ INLINE vvec3 texel_sum_to_channels(vvec3 sum) {
                    (sum.z - sum.y) * (0x1p-22f / 1023) + 512.0f / 1023};
 }
 
-typedef vint vint_unaligned __attribute__((aligned(4), may_alias));
-
-/* One place for each lane, and the four texels around it. */
-typedef struct {
-    _Alignas(64) int32_t upper_pairs[2 * LANES], lower_pairs[2 * LANES];
-    vfloat right, down; /* between the texels, 0..1 */
-    vfloat weight;
-    vvec3 *sum; /* that it is added to */
-} Tap;
-
 /* The tile that a level's last tap ended in. Most taps lie wholly within it. */
 typedef struct {
     const int32_t *texels; /* NULL if there is none */
     int32_t left, top;     /* its first texel */
 } RecentTile;
 
-enum { TAP_BATCH = 4 * MOST_TAPS };
-
 /* One thread's. Zero all but `tap_span` and what TilePages needs. */
 typedef struct {
     TilePages pages;
     float tap_span; /* in texels: the length of footprint that one tap stands for */
     RecentTile recent[TILE_LEVELS];
-    /* Several are fetched before any is blended, so that their stores have landed, and their misses overlap. */
-    Tap taps[TAP_BATCH];
-    int tap_count;
 } TileReader;
 
-/* Two plain loads a lane beat four gathers, by far on the many CPUs whose gathers are slow. */
-INLINE void copy_texels(Tap *tap, int lane, const int32_t *first) {
-    memcpy(tap->upper_pairs + 2 * lane, first, 2 * sizeof *first);
-    memcpy(tap->lower_pairs + 2 * lane, first + TILE_SIDE, 2 * sizeof *first);
+INLINE vint tile_of(vfloat texel) {
+    return vi_from_float(vf_floor((texel + 0.5f) * (1.0f / TILE_STEP)));
 }
 
-INLINE vint tile_of(vint texel) {
-    return vi_from_float(vf_floor((vf_from_int(texel) + 0.5f) * (1.0f / TILE_STEP)));
-}
-
-/* Each of `lanes` from its own tile. */
-static void fetch_across_tiles(TileReader *reader, Tap *tap, int level, vint x, vint y, unsigned lanes) {
+/* Each lane from its own tile. (column, row) are whole numbers. */
+OUT_OF_LINE void copy_across_tiles(TileReader *reader, int level, vfloat column, vfloat row, PairsOfWords *upper,
+                                   PairsOfWords *lower) {
     LevelPages *opened = reader->pages.of_level[level];
-    if (!opened && !(opened = tile_pages_open(&reader->pages, level))) return;
-    const vint tile_x = tile_of(x), tile_y = tile_of(y);
-    const vint left = tile_x * TILE_SIDE - tile_x, top = tile_y * TILE_SIDE - tile_y;
-    _Static_assert(TILE_STEP == TILE_SIDE - 1, "that was a product by TILE_STEP, without a slow multiplication");
-    int32_t places[LANES], numbers[LANES], offsets[LANES];
-    vi_store(places, (tile_x & 0xffff) | tile_y << 16);
-    vi_store(numbers, (tile_x & (PAGES_SIDE - 1)) + (tile_y & (PAGES_SIDE - 1)) * PAGES_SIDE);
-    vi_store(offsets, (y - top) * TILE_SIDE + (x - left));
-    Page *page = NULL;
-    do {
-        const int lane = take_lane(&lanes);
-        page = &opened->pages[(uint32_t)numbers[lane]];
-        if (page->place != (uint32_t)places[lane]) tile_pages_turn(&reader->pages, level, page, (uint32_t)places[lane]);
-        copy_texels(tap, lane, page->texels + (uint32_t)offsets[lane]);
-    } while (lanes);
-    reader->recent[level] = (RecentTile){page->texels, (int16_t)(page->place & 0xffff) * TILE_STEP,
-                                         (int16_t)(page->place >> 16) * TILE_STEP};
-}
-
-/* x and y are in texels, within TILE_REACH. Some lane must have weight; the others are left holding any texel. */
-INLINE void tap_fetch(TileReader *reader, Tap *tap, int level, vfloat x, vfloat y, vfloat weight) {
-    const vfloat column = vf_floor(x), row = vf_floor(y);
-    tap->right = x - column;
-    tap->down = y - row;
-    tap->weight = weight;
-    const RecentTile *recent = &reader->recent[level];
-    const vint across = vi_from_float(column) - recent->left, down = vi_from_float(row) - recent->top;
-    const vmask wanted = vf_less(vf_splat(0), weight);
-    const vint outside = across | down | (TILE_STEP - 1 - vi_max(across, down)); /* if negative */
-    if (!recent->texels || vm_any(vm_and(wanted, vi_less(outside, vi_splat(0))))) {
-        fetch_across_tiles(reader, tap, level, vi_from_float(column), vi_from_float(row), vm_bits(wanted));
+    if (!opened && !(opened = tile_pages_open(&reader->pages, level))) {
+        *upper = *lower = (PairsOfWords){0};
         return;
     }
-    volatile int32_t offsets[LANES]; /* loading them is quicker than picking them out of a register */
-    *(volatile vint_unaligned *)offsets = vi_select(wanted, down * TILE_SIDE + across, vi_splat(0));
-    const int32_t *texels = recent->texels;
+    const vint tile_x = tile_of(column), tile_y = tile_of(row);
+    const vint left = tile_x * TILE_SIDE - tile_x, top = tile_y * TILE_SIDE - tile_y;
+    _Static_assert(TILE_STEP == TILE_SIDE - 1, "that was a product by TILE_STEP, without a slow multiplication");
+    uint32_t places[LANES], numbers[LANES], offsets[LANES];
+    store_indices(places, (tile_x & 0xffff) | tile_y << 16);
+    store_indices(numbers, (tile_x & (PAGES_SIDE - 1)) + (tile_y & (PAGES_SIDE - 1)) * PAGES_SIDE);
+    store_indices(offsets, (vi_from_float(row) - top) * TILE_SIDE + (vi_from_float(column) - left));
+    const int32_t *texels = NULL;
 #pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++)
-        copy_texels(tap, lane, texels + (uint32_t)offsets[lane]);
+    for (int lane = 0; lane < LANES; lane++) {
+        if (__builtin_expect(opened->places[numbers[lane]] != places[lane], false))
+            tile_pages_turn(&reader->pages, level, numbers[lane], places[lane]);
+        texels = opened->texels[numbers[lane]];
+        memcpy(upper->of[lane], texels + offsets[lane], 2 * sizeof *texels);
+        memcpy(lower->of[lane], texels + offsets[lane] + TILE_SIDE, 2 * sizeof *texels);
+    }
+    reader->recent[level] = (RecentTile){texels, left[LANES - 1], top[LANES - 1]};
 }
 
-INLINE vvec3 tap_blend(const Tap *tap) {
-    const vint upper[2] = {vi_load(tap->upper_pairs), vi_load(tap->upper_pairs + LANES)};
-    const vint lower[2] = {vi_load(tap->lower_pairs), vi_load(tap->lower_pairs + LANES)};
-    const vint texels[4] = {SHUFFLED(upper[0], upper[1], EVEN_LANES), SHUFFLED(upper[0], upper[1], ODD_LANES),
-                            SHUFFLED(lower[0], lower[1], EVEN_LANES), SHUFFLED(lower[0], lower[1], ODD_LANES)};
-    const vfloat below = tap->weight * tap->down, above = tap->weight - below;
-    const vfloat above_right = above * tap->right, below_right = below * tap->right;
-    return vvec3_add(vvec3_add(vvec3_scale(texel_unpack(texels[0]), above - above_right),
-                               vvec3_scale(texel_unpack(texels[1]), above_right)),
-                     vvec3_add(vvec3_scale(texel_unpack(texels[2]), below - below_right),
-                               vvec3_scale(texel_unpack(texels[3]), below_right)));
+INLINE Squares squares_at(TileReader *reader, int level, vfloat column, vfloat row) {
+    const RecentTile *recent = &reader->recent[level];
+    const vint across = vi_from_float(column) - recent->left, down = vi_from_float(row) - recent->top;
+    const vint outside = across | down | (TILE_STEP - 1 - vi_max(across, down)); /* if negative */
+    if (recent->texels && !vi_sign_bits(outside)) {
+        uint32_t offsets[LANES];
+        store_indices(offsets, down * TILE_SIDE + across);
+        return load_squares((const uint32_t *)recent->texels, (const uint32_t *)recent->texels + TILE_SIDE, offsets);
+    }
+    PairsOfWords upper, lower;
+    copy_across_tiles(reader, level, column, row, &upper, &lower);
+    return squares_of_pairs(&upper, &lower);
+}
+
+/* The four texels around a place, blended, times `weight`. x and y are in texels, within TILE_REACH. */
+INLINE vvec3 tap_at(TileReader *reader, int level, vfloat x, vfloat y, vfloat weight) {
+    const vfloat column = vf_floor(x), row = vf_floor(y);
+    const Squares texels = squares_at(reader, level, column, row);
+    const vfloat below = weight * (y - row), above = weight - below;
+    const vfloat above_right = above * (x - column), below_right = below * (x - column);
+    return vvec3_add(vvec3_add(vvec3_scale(texel_unpack(texels.north_west), above - above_right),
+                               vvec3_scale(texel_unpack(texels.north_east), above_right)),
+                     vvec3_add(vvec3_scale(texel_unpack(texels.south_west), below - below_right),
+                               vvec3_scale(texel_unpack(texels.south_east), below_right)));
+}
+
+/* Some lane must have weight. The others read where that one does, so that they call for no tile. */
+OUT_OF_LINE void add_tap(TileReader *reader, int level, vfloat x, vfloat y, vfloat weight, vvec3 *sum) {
+    const vmask wanted = vf_less(vf_splat(0), weight);
+    const vint lanes = vi_select(wanted, vi_lane_numbers(), vi_splat(__builtin_ctz(vm_bits(wanted))));
+    *sum = vvec3_add(
+        *sum, tap_at(reader, level, (vfloat)vi_permute((vint)x, lanes), (vfloat)vi_permute((vint)y, lanes), weight));
 }
 
 /* A pixel on the ground, seen from above. */
@@ -132,38 +116,43 @@ typedef struct {
     vfloat length;
 } Footprint;
 
-/* One tap, two or four. The second splits off from the first as the footprint grows, so the change does not show.
- * Returns how many there are. */
-INLINE int fetch_level(TileReader *reader, Tap *taps, int number, const Footprint *footprint, vfloat weight) {
-    const TileLevel *level = &reader->pages.levels->levels[number];
+/* Places from the eye, in a level's texels. */
+INLINE vfloat texel_along(const TileLevel *level, int axis, vfloat from_eye) {
     const float reach = TILE_REACH - TILE_STEP;
-    const vfloat x = vf_clamp(footprint->east * level->scale[0] + level->offset[0], -reach, reach),
-                 y = vf_clamp(footprint->north * level->scale[1] + level->offset[1], -reach, reach);
-    const vfloat spread = footprint->length * (level->per_texel / 2) - reader->tap_span / 2; /* of the outer taps */
-    const vmask has_two = vm_and(vf_less(vf_splat(0), weight), vf_less(vf_splat(0), spread));
-    if (!vm_any(has_two)) {
-        tap_fetch(reader, taps, number, x, y, weight);
-        return 1;
-    }
-    const vmask has_four = vm_and(has_two, vf_less(vf_splat(0.75f * reader->tap_span), spread));
-    const vfloat zero = vf_splat(0), length = vf_select(has_two, vf_min(spread, vf_splat(TILE_STEP)), zero);
-    const vfloat step_x = footprint->long_east * length, step_y = footprint->long_north * -length;
-    const vfloat share = weight * vf_select(has_four, vf_splat(0.25f), vf_select(has_two, vf_splat(0.5f), vf_splat(1)));
-    tap_fetch(reader, &taps[0], number, x - step_x, y - step_y, share);
-    tap_fetch(reader, &taps[1], number, x + step_x, y + step_y, vf_select(has_two, share, zero));
-    if (!vm_any(has_four)) return 2;
-    for (int i = 2; i < MOST_TAPS; i++) {
-        const float along = i == 2 ? 1.0f / 3 : -1.0f / 3;
-        tap_fetch(reader, &taps[i], number, x + step_x * along, y + step_y * along, vf_select(has_four, share, zero));
-    }
-    return MOST_TAPS;
+    return vf_clamp(from_eye * level->scale[axis] + level->offset[axis], -reach, reach);
 }
 
-/* Adds every tap that has been fetched to its sum. */
-static void tiles_blend(TileReader *reader) {
-    for (const Tap *tap = reader->taps; tap < reader->taps + reader->tap_count; tap++)
-        *tap->sum = vvec3_add(*tap->sum, tap_blend(tap));
-    reader->tap_count = 0;
+/* How each lane reads one level: by one tap, two or four, or by none if the level has no weight. */
+typedef struct {
+    vint level, count;
+    vfloat share;          /* of each */
+    vfloat step_x, step_y; /* in texels, from the middle to the outermost */
+} LevelTaps;
+
+/* The second tap splits off from the first as the footprint grows, so the change does not show. */
+INLINE LevelTaps level_taps(const TileLevels *levels, float tap_span, vint level, const Footprint *footprint,
+                            vfloat weight) {
+    const float four_beyond = 0.75f; /* spans */
+    const vfloat halvings = (vfloat)((127 - level) << 23);
+    const vfloat spread = footprint->length * (levels->levels[0].per_texel / 2 * halvings) - tap_span / 2;
+    const vint doublings =
+        -vi_from_mask(vf_less(vf_splat(0), spread)) - vi_from_mask(vf_less(vf_splat(four_beyond * tap_span), spread));
+    const vfloat length = vf_clamp(spread, 0, TILE_STEP);
+    const vint count = vi_from_float((vfloat)((127 + doublings) << 23));
+    return (LevelTaps){level, vi_select(vf_less(vf_splat(0), weight), count, vi_splat(0)),
+                       weight * (vfloat)((127 - doublings) << 23), footprint->long_east * length,
+                       footprint->long_north * -length};
+}
+
+INLINE void add_level(TileReader *reader, int number, const Footprint *footprint, vfloat weight, vvec3 *sum) {
+    const TileLevels *levels = reader->pages.levels;
+    const LevelTaps taps = level_taps(levels, reader->tap_span, vi_splat(number), footprint, weight);
+    const vfloat x = texel_along(&levels->levels[number], 0, footprint->east),
+                 y = texel_along(&levels->levels[number], 1, footprint->north);
+    vmask wanted;
+    for (int i = 0; vm_any(wanted = vi_less(vi_splat(i), taps.count)); i++)
+        add_tap(reader, number, x + taps.step_x * TAP_PLACES[i], y + taps.step_y * TAP_PLACES[i],
+                vf_select(wanted, taps.share, vf_splat(0)), sum);
 }
 
 #define NO_LEVEL (2.0f * TILE_LEVELS)
@@ -178,23 +167,61 @@ INLINE vfloat tiles_level_for(const TileLevels *levels, vfloat width, vmask want
     return vf_select(wanted, sharpened, vf_splat(NO_LEVEL));
 }
 
-/* Starts filtering into `sum`, which is whole after tiles_blend; see texel_sum_to_channels. */
-INLINE void tiles_fetch(TileReader *reader, const Footprint *footprint, vfloat level, vvec3 *sum) {
-    *sum = vvec3_of(0, 0, 0);
+INLINE vfloat level_weight(vfloat beyond) {
+    return vf_positive(1.0f - vf_abs(beyond));
+}
+
+/* See texel_sum_to_channels. */
+INLINE vvec3 tiles_filter(TileReader *reader, const Footprint *footprint, vfloat level) {
+    vvec3 sum = vvec3_of(0, 0, 0);
     const vmask wanted = vf_less(level, vf_splat(NO_LEVEL));
-    if (!vm_any(wanted)) return;
+    if (!vm_any(wanted)) return sum;
     int number = (int)level[__builtin_ctz(vm_bits(wanted))];
     while (vm_any(vf_less(level, vf_splat((float)number))))
         number--;
     /* From fine to coarse, so that a lane's sum is in the same order whichever others share its vector. */
     for (;; number++) {
-        const vfloat beyond = level - (float)number, weight = vf_positive(1.0f - vf_abs(beyond));
-        if (vm_any(vf_less(vf_splat(0), weight))) {
-            if (reader->tap_count > TAP_BATCH - MOST_TAPS) tiles_blend(reader);
-            const int count = fetch_level(reader, reader->taps + reader->tap_count, number, footprint, weight);
-            for (int i = 0; i < count; i++)
-                reader->taps[reader->tap_count++].sum = sum;
+        const vfloat beyond = level - (float)number, weight = level_weight(beyond);
+        if (vm_any(vf_less(vf_splat(0), weight))) add_level(reader, number, footprint, weight, &sum);
+        if (!vm_any(vm_and(wanted, vf_less(vf_splat(0), beyond)))) return sum;
+    }
+}
+
+/* All the taps of a vector of footprints, from fine to coarse. They do not depend on where the footprints are. */
+typedef struct {
+    LevelTaps of_level[2];
+} TapPlans;
+
+INLINE TapPlans taps_plan(const TileLevels *levels, float tap_span, const Footprint *footprint, vfloat level) {
+    TapPlans plans;
+#pragma GCC unroll 2
+    for (int i = 0; i < COUNT_OF(plans.of_level); i++) {
+        const vint number = vi_from_float(vf_min(level, vf_splat(TILE_LEVELS))) + i;
+        plans.of_level[i] = level_taps(levels, tap_span, number, footprint, level_weight(level - vf_from_int(number)));
+    }
+    return plans;
+}
+
+/* tiles_filter, with the same bits, for a block of pixels that all have the footprint of one lane of the plans. */
+INLINE void tiles_filter_block(TileReader *reader, const TapPlans *plans, int lane, const vvec3 places[BLOCK_VECTORS],
+                               vvec3 sums[BLOCK_VECTORS]) {
+    for (int vector = 0; vector < BLOCK_VECTORS; vector++)
+        sums[vector] = vvec3_of(0, 0, 0);
+    for (const LevelTaps *taps = plans->of_level; taps < plans->of_level + 2 && taps->count[lane] > 0; taps++) {
+        const int number = taps->level[lane];
+        const TileLevel *level = &reader->pages.levels->levels[number];
+        vfloat x[BLOCK_VECTORS], y[BLOCK_VECTORS];
+#pragma GCC unroll 4
+        for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
+            x[vector] = texel_along(level, 0, places[vector].x);
+            y[vector] = texel_along(level, 1, places[vector].z);
         }
-        if (!vm_any(vm_and(wanted, vf_less(vf_splat(0), beyond)))) return;
+        for (int i = 0; i < taps->count[lane]; i++) {
+            const float step_x = taps->step_x[lane] * TAP_PLACES[i], step_y = taps->step_y[lane] * TAP_PLACES[i];
+#pragma GCC unroll 4
+            for (int vector = 0; vector < BLOCK_VECTORS; vector++)
+                sums[vector] = vvec3_add(sums[vector], tap_at(reader, number, x[vector] + step_x, y[vector] + step_y,
+                                                              vf_splat(taps->share[lane])));
+        }
     }
 }

@@ -6,7 +6,7 @@
 #include "raster/view/view.h"
 
 /* Each lane is one pixel of a block; a vector holds this many of its rows. */
-enum { VECTOR_ROWS = LANES / BLOCK_SIDE };
+enum { VECTOR_ROWS = LANES / BLOCK_SIDE, BLOCK_VECTORS = BLOCK_SIDE / VECTOR_ROWS };
 
 /* Of each lane's pixel, from the vector's first. */
 INLINE vint lane_columns(void) {

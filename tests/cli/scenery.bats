@@ -154,3 +154,18 @@ looks_like() {
     fails_with 2 'appearance.palette|"desert"' info s.json --palette dessert
     fails_with 2 'color|#ff8800' info s.json --set 'appearance.water={"level": 1, "color": "blue"}'
 }
+
+@test "the short way for even blocks gives the pixels of the long one, which a layer that cannot be seen forces" {
+    cp "$ROOT/scenes/checks/inputs/voids.png" data.png
+    cat >s.json <<'JSON'
+{"terrain": {"generate": {"seed": 5, "size": 129}}, "image": {"width": 302, "height": 202},
+ "camera": {"position": [15000, 3000, 1000], "pitch": -6, "fov_y": 22}}
+JSON
+    for setting in image.samples=1 image.samples=4 image.samples=16 appearance.water=900 appearance.clouds=0.5 \
+        appearance.mist=1200 terrain.curvature=true 'appearance.sun={"azimuth": 0, "elevation": 4}'; do
+        overfly render s.json --set "$setting" -o - >short.ppm
+        overfly render s.json --set "$setting" -o - >long.ppm \
+            --set 'appearance.layers=[{"file": "data.png", "ramp": "magma", "opacity": 0}]'
+        cmp short.ppm long.ppm || { echo "$setting" && return 1; }
+    done
+}

@@ -29,21 +29,40 @@ static void air_row_fill(AirRow *row, const ShadeJob *job, int left, int y, int 
     }
 }
 
-/* Pixels of one block, between two rows. */
+enum { SEVERAL_BLOCKS = -1 }; /* for fragments that were gathered from all over a run */
+
+/* One vector of a block's pixels, between two rows. */
 typedef struct {
     const AirRow *upper, *lower;
-    int block;
-    const Weights *weights;
+    int block, vector;
 } AirBlock;
 
-INLINE vvec3 air_block_blend(const AirBlock *at, int first_channel) {
+/* Along the top of a block, at each lane's column, and the change from there to its bottom. */
+typedef struct {
+    vvec3 top, change;
+} AirColumns;
+
+INLINE vvec3 air_across_block(const AirRow *row, int block, int first_channel) {
+    const vfloat across = vf_from_int(lane_columns()) * (1.0f / BLOCK_SIDE);
     vfloat blended[3];
 #pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        const float *upper = at->upper->channels[first_channel + i] + at->block,
-                    *lower = at->lower->channels[first_channel + i] + at->block;
-        const vfloat *weight = at->weights->of;
-        blended[i] = (upper[0] * weight[0] + upper[1] * weight[1]) + (lower[0] * weight[2] + lower[1] * weight[3]);
+        const float *corners = row->channels[first_channel + i] + block;
+        blended[i] = vf_mix(vf_splat(corners[0]), vf_splat(corners[1]), across);
     }
     return (vvec3){blended[0], blended[1], blended[2]};
+}
+
+INLINE AirColumns air_columns(const AirRow *upper, const AirRow *lower, int block, int first_channel) {
+    const vvec3 top = air_across_block(upper, block, first_channel);
+    return (AirColumns){top, vvec3_sub(air_across_block(lower, block, first_channel), top)};
+}
+
+INLINE vvec3 air_down_columns(AirColumns columns, int vector) {
+    const vfloat down = vf_from_int(vector * VECTOR_ROWS + lane_rows()) * (1.0f / BLOCK_SIDE);
+    return vvec3_add(columns.top, vvec3_scale(columns.change, down));
+}
+
+INLINE vvec3 air_block_blend(const AirBlock *at, int first_channel) {
+    return air_down_columns(air_columns(at->upper, at->lower, at->block, first_channel), at->vector);
 }

@@ -20,12 +20,35 @@
 /* In pixels, where a block has too little ground to tell: on a skyline, which is seen at a graze. */
 #define SLIVER_FOOTPRINT 4.0f
 
-enum { RUN_BLOCKS = 64 };
+/* A run is part of a row of blocks. A BlockSet has a bit for each of them. */
+enum { RUN_BLOCKS = 64, RUN_PIXELS = RUN_BLOCKS * BLOCK_SAMPLES };
+typedef uint64_t BlockSet;
+
+INLINE BlockSet only_block(int block) {
+    return (BlockSet)1 << block;
+}
+
+INLINE BlockSet first_blocks(int count) {
+    return count < RUN_BLOCKS ? only_block(count) - 1 : ~(BlockSet)0;
+}
+
+/* Takes the first out of a set, which must have one. */
+INLINE int take_block(BlockSet *blocks) {
+    const int block = __builtin_ctzll(*blocks);
+    *blocks &= *blocks - 1;
+    return block;
+}
+
+typedef struct {
+    int left, top, blocks; /* `top` is in the image */
+    size_t start;          /* in the depth planes */
+} RunPlace;
 
 /* A FootprintShape, for each block of a run; and how far its samples' q may differ within one fragment, as a share. */
 typedef struct {
     _Alignas(64) float long_east[RUN_BLOCKS], long_north[RUN_BLOCKS], length[RUN_BLOCKS], width[RUN_BLOCKS];
     float cliff[RUN_BLOCKS], tolerance[RUN_BLOCKS];
+    float middle_q[RUN_BLOCKS];
 } BlockShapes;
 
 /* Of the steps along four values of q, as shares of q. An edge spoils one of them, so the gentlest has the most say.
@@ -66,11 +89,19 @@ INLINE void store_block_shapes(BlockShapes *shapes, int first, const View *view,
     vf_store(shapes->tolerance + first, vf_min(SAME_SURFACE * pixel + slopes, vf_splat(most_tolerance)));
 }
 
-/* From a row and a column of each block's own first samples, so that it does not depend on the bands. (left, top) is
- * the first block's first pixel, and `depths` its first sample. */
-static void block_shapes_find(BlockShapes *shapes, const View *view, const float *depths, int left, int top,
-                              int blocks) {
+/* The rays through the middles of the blocks from `first` on. */
+INLINE vvec3 block_rays(const View *view, const RunPlace *run, int first) {
+    const float middle = (BLOCK_SIDE - 1) / 2.0f;
+    return rays_of(view, vf_from_int(run->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle,
+                   vf_splat((float)run->top + middle));
+}
+
+/* From a row and a column of each block's own first samples, so that it does not depend on the bands. */
+static void block_shapes_find(BlockShapes *shapes, const ShadeJob *job, const RunPlace *run) {
     enum { ROW = 2, COLUMN = 1 };
+    const View *view = job->view;
+    const float *depths = job->planes->q + run->start;
+    const int blocks = run->blocks;
     _Alignas(64) float row[BLOCK_SIDE][RUN_BLOCKS] = {0}, column[BLOCK_SIDE][RUN_BLOCKS] = {0};
     for (int block = 0; block < blocks; block++)
 #pragma GCC unroll 4
@@ -78,17 +109,16 @@ static void block_shapes_find(BlockShapes *shapes, const View *view, const float
             row[i][block] = depths[block * BLOCK_SAMPLES + ROW * BLOCK_SIDE + i];
             column[i][block] = depths[block * BLOCK_SAMPLES + i * BLOCK_SIDE + COLUMN];
         }
-    const float steepest = (float)view_footprint(view, 1, STEEPEST_SLOPE), middle = (BLOCK_SIDE - 1) / 2.0f;
+    const float steepest = (float)view_footprint(view, 1, STEEPEST_SLOPE);
     for (int first = 0; first < blocks; first += LANES) {
         vfloat along_row[BLOCK_SIDE], down_column[BLOCK_SIDE];
         for (int i = 0; i < BLOCK_SIDE; i++) {
             along_row[i] = vf_load(row[i] + first);
             down_column[i] = vf_load(column[i] + first);
         }
-        const vvec3 ray = rays_of(view, vf_from_int(left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle,
-                                  vf_splat((float)top + middle));
-        store_block_shapes(shapes, first, view, true_ray(view, ray).along, typical_slope(along_row, steepest),
-                           typical_slope(down_column, steepest));
+        store_block_shapes(shapes, first, view, true_ray(view, block_rays(view, run, first)).along,
+                           typical_slope(along_row, steepest), typical_slope(down_column, steepest));
+        vf_store(shapes->middle_q + first, (along_row[ROW] + down_column[COLUMN]) * 0.5f);
     }
 }
 
@@ -96,6 +126,13 @@ INLINE FootprintShape shape_of_block(const BlockShapes *shapes, int block) {
     return (FootprintShape){vf_splat(shapes->long_east[block]), vf_splat(shapes->long_north[block]),
                             vf_splat(shapes->length[block]), vf_splat(shapes->width[block]),
                             vf_splat(shapes->cliff[block])};
+}
+
+/* Of the blocks from `first` on, one to a lane. */
+INLINE FootprintShape shapes_from_block(const BlockShapes *shapes, int first) {
+    return (FootprintShape){vf_load(shapes->long_east + first), vf_load(shapes->long_north + first),
+                            vf_load(shapes->length + first), vf_load(shapes->width + first),
+                            vf_load(shapes->cliff + first)};
 }
 
 INLINE FootprintShape shapes_of_blocks(const BlockShapes *shapes, vint blocks) {

@@ -30,8 +30,7 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     /* A class does not fade, so the coarser of two levels will do. */
     const vfloat level = vf_from_int(vi_from_float(ground.level + 0.999f));
     ground.level = vf_select(made_up, vf_splat(NO_LEVEL), level);
-    ground_color_fetch(&ground, job->view, reader, &fragments->shape);
-    tiles_blend(reader);
+    ground_color_fetch(&ground, reader, &fragments->shape);
     Makeup makeup = makeup_of_texels(ground.texel_sum);
     const vmask is_cliff = vf_less(vf_splat(0.5f), ground.own_share);
     if (vm_any(is_cliff)) {
@@ -68,7 +67,7 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
     const int blocks = min_int(RUN_BLOCKS, (plane->width - left) / BLOCK_SIDE);
     const size_t start = depth_index(plane, left, y);
     BlockShapes shapes;
-    block_shapes_find(&shapes, job->view, plane->q + start, left, plane->top + y, blocks);
+    block_shapes_find(&shapes, job, &(RunPlace){left, plane->top + y, blocks, start});
     for (int first = 0; first / BLOCK_SAMPLES < blocks; first += LANES) {
         const int block = first / BLOCK_SAMPLES;
         const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;

@@ -15,7 +15,7 @@ typedef struct {
 /* A fragment is those of a pixel's samples that see one surface. Lanes need not be neighbours in the image. */
 typedef struct {
     vvec3 ray;     /* through their middle, per unit of w */
-    vfloat length; /* of `ray`, roughly */
+    vfloat length; /* of `ray` */
     Sight sight;
     FootprintShape shape;
     vfloat x, y; /* in the image */

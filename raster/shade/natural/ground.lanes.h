@@ -66,19 +66,11 @@ static vvec3 shade_without_tiles(const ShadeJob *job, const GroundSpot *spot) {
     return surface_lit(&style->lighting, &surface, spot_sunlit(job, spot, surface.raggedness));
 }
 
-/* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
-INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, vfloat cliff) {
-    if (!job->natural->levels.is_in_reach) return vf_select(spot->exists, vf_splat(1), vf_splat(0));
-    if (!is_anywhere(cliff)) return vf_splat(0);
-    const float cell = min_float(job->view->cell_x, job->view->cell_z);
-    return vf_select(spot->exists, cliff * vf_ramp(spot->pixel, 2 * cell, cell), vf_splat(0));
-}
-
-/* The ground's colour in the making: plan it, fetch it, call tiles_blend, and finish it. */
+/* The ground's colour in the making: plan it, fetch it, and finish it. */
 typedef struct {
     GroundSpot spot;
-    vfloat own_share; /* that tiles cannot serve */
-    vfloat level;
+    vfloat own_share;     /* that tiles cannot serve */
+    vfloat level, length; /* of its footprint: among the tiles' levels, and on the ground */
     vvec3 texel_sum;
 } GroundColor;
 
@@ -92,31 +84,67 @@ INLINE vfloat share_beyond(const ShadeJob *job, const Fragments *fragments, cons
                               spot->w * (1 / (hazy_metres * job->natural->ground.metre))));
 }
 
-/* Ground that is seen at a graze shows as ridge behind ridge. Deep in the haze, or far out in made-up country, little
- * shows of its surface. So it takes coarser tiles, of which it would otherwise need more than all the rest. */
-INLINE vfloat tile_width(const ShadeJob *job, const Haze *haze, const Fragments *fragments, const GroundSpot *spot) {
-    const float most_widening = 2.5f, steepest = 0.25f, grazing = 0.12f, clear = 0.86f, hazy = 0.66f;
-    const vfloat width = fragments->shape.width * spread_at(job->view, spot->w);
-    const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
-    if (!is_anywhere(low)) return width;
+/* Of the ground's surface, little shows deep in the haze, or far out in made-up country. Each is 0..1. */
+typedef struct {
+    vfloat faint, lost;
+} Dimness;
+
+INLINE Dimness dimness_at(const ShadeJob *job, const Haze *haze, const Fragments *fragments, const GroundSpot *spot) {
+    const float clear = 0.86f, hazy = 0.66f, dim = 0.75f, gone = 0.45f;
     const vfloat clearness = haze_clearness(haze, spot->point, fragments->length * spot->w);
     vfloat faint = vf_saturate((clear - clearness) * (1 / (clear - hazy)));
     if (job->solids.has_country) faint = vf_max(share_beyond(job, fragments, spot), faint);
-    return width * (1.0f + (most_widening - 1) * faint * low);
+    return (Dimness){faint, faint * vf_saturate((dim - clearness) * (1 / (dim - gone)))};
 }
 
+/* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
+INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, vfloat cliff) {
+    if (!job->natural->levels.is_in_reach) return vf_select(spot->exists, vf_splat(1), vf_splat(0));
+    if (!is_anywhere(cliff)) return vf_splat(0);
+    const float cell = min_float(job->view->cell_x, job->view->cell_z);
+    return vf_select(spot->exists, cliff * vf_ramp(spot->pixel, 2 * cell, cell), vf_splat(0));
+}
+
+/* Ground that is seen at a graze shows as ridge behind ridge. Where it is dim as well, it takes coarser tiles, of which
+ * it would otherwise need more than all the rest, and they serve for its cliffs too. */
 INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Haze *haze, const Fragments *fragments) {
+    const float widening_if_faint = 1.5f, widening_if_lost = 4, steepest = 0.25f, grazing = 0.12f;
     ground->spot = spot_at(job->view, fragments->ray, fragments->sight.ground_q);
-    ground->own_share = share_without_tiles(job, &ground->spot, fragments->shape.cliff);
-    ground->level = tiles_level_for(&job->natural->levels, tile_width(job, haze, fragments, &ground->spot),
+    const vfloat spread = spread_at(job->view, ground->spot.w);
+    const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
+    vfloat width = fragments->shape.width * spread, cliff = fragments->shape.cliff;
+    if (is_anywhere(low)) {
+        const Dimness dimness = dimness_at(job, haze, fragments, &ground->spot);
+        width *= 1.0f + (widening_if_faint * dimness.faint + widening_if_lost * dimness.lost) * low;
+        cliff *= vf_positive(1.0f - 2.0f * dimness.faint * low);
+    }
+    ground->own_share = share_without_tiles(job, &ground->spot, cliff);
+    ground->level = tiles_level_for(&job->natural->levels, width,
                                     vm_and(ground->spot.exists, vf_less(ground->own_share, vf_splat(1))));
+    ground->length = fragments->shape.length * spread;
 }
 
-INLINE void ground_color_fetch(GroundColor *ground, const View *view, TileReader *reader, const FootprintShape *shape) {
-    const GroundSpot *spot = &ground->spot;
-    const Footprint footprint = {spot->point.x, spot->point.z, shape->long_east, shape->long_north,
-                                 shape->length * spread_at(view, spot->w)};
-    tiles_fetch(reader, &footprint, ground->level, &ground->texel_sum);
+/* The `level` and `length` that a block's middle was given. */
+typedef struct {
+    float level, length;
+} SharedFootprint;
+
+/* The same, for fragments that take their footprint from their block. */
+INLINE void ground_color_plan_evenly(GroundColor *ground, const View *view, const Fragments *fragments,
+                                     SharedFootprint footprint) {
+    ground->spot = spot_at(view, fragments->ray, fragments->sight.ground_q);
+    ground->own_share = vf_splat(0);
+    ground->level = vf_select(ground->spot.exists, vf_splat(footprint.level), vf_splat(NO_LEVEL));
+    ground->length = vf_splat(footprint.length);
+}
+
+INLINE Footprint footprint_on_ground(const GroundColor *ground, const FootprintShape *shape) {
+    return (Footprint){ground->spot.point.x, ground->spot.point.z, shape->long_east, shape->long_north, ground->length};
+}
+
+INLINE void ground_color_fetch(GroundColor *ground, TileReader *reader, const FootprintShape *shape) {
+    const Footprint footprint = footprint_on_ground(ground, shape);
+    ground->texel_sum = tiles_filter(reader, &footprint, ground->level);
 }
 
 /* Lanes with no ground hold some finite value. */

@@ -53,45 +53,64 @@ INLINE Layer take_layer(const ShadeJob *job, PixelSamples *samples) {
                    count * (1.0f / (float)job->plane_count)};
 }
 
-/* The usual case, with take_layer's bits: nothing but ground or sky, and every sample goes with the first. */
-INLINE bool take_whole_pixels(const ShadeJob *job, size_t at, const PixelSamples *samples, Layer *layer) {
-    const vfloat leader_q = vf_load(job->planes[0].q + at);
+/* The pixels in which every sample goes with the first. Sets `q` to their means, with take_layer's bits. */
+INLINE vmask are_whole(const DepthPlane *planes, int plane_count, size_t at, float tolerance, vfloat *q) {
+    const vfloat leader_q = vf_load(planes[0].q + at);
     vfloat sum = leader_q, farthest_off = vf_splat(0);
-    float x = (float)job->planes[0].offset.x, y = (float)job->planes[0].offset.y;
-    for (const DepthPlane *plane = job->planes + 1; plane < job->planes + job->plane_count; plane++) {
-        const vfloat q = vf_load(plane->q + at);
-        sum += q;
-        farthest_off = vf_max(vf_abs(q - leader_q), farthest_off);
-        x += (float)plane->offset.x;
-        y += (float)plane->offset.y;
+#pragma GCC unroll 4
+    for (int i = 1; i < plane_count; i++) {
+        const vfloat sample = vf_load(planes[i].q + at);
+        sum += sample;
+        farthest_off = vf_max(vf_abs(sample - leader_q), farthest_off);
     }
-    const float mean = 1.0f / (float)job->plane_count;
-    *layer = (Layer){sight_of_ground(sum * mean), samples->x + x * (mean / SUBPIXELS),
-                     samples->y + y * (mean / SUBPIXELS), vf_splat(1)};
-    return vm_bits(vf_at_most(farthest_off, leader_q * samples->tolerance)) == ALL_LANES;
+    *q = sum * (1.0f / (float)plane_count);
+    return vf_at_most(farthest_off, leader_q * tolerance);
+}
+
+/* Of all of a pixel's samples, from its centre. */
+typedef struct {
+    float x, y;
+} MeanOffset;
+
+INLINE MeanOffset mean_offset(const ShadeJob *job) {
+    int x = 0, y = 0;
+    for (int i = 0; i < job->plane_count; i++) {
+        x += job->planes[i].offset.x;
+        y += job->planes[i].offset.y;
+    }
+    const float scale = 1.0f / (float)job->plane_count / SUBPIXELS;
+    return (MeanOffset){(float)x * scale, (float)y * scale};
+}
+
+/* The one fragment of each pixel of the vector that starts at (x, y), where all are whole and see ground or sky. */
+INLINE Layer whole_layer(vfloat q, int x, int y, MeanOffset offset) {
+    return (Layer){sight_of_ground(q), vf_from_int(x + lane_columns()) + offset.x,
+                   vf_from_int(y + lane_rows()) + offset.y, vf_splat(1)};
 }
 
 /* Whether water is the only solid, and every sample is well clear of it. */
-INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, const PixelSamples *samples) {
+INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, int x, int y) {
     if (job->solids.has_sides || job->view->is_parallel) return false;
     const View *view = job->view;
     vfloat least_q = vf_load(job->planes[0].q + at);
     for (int i = 1; i < job->plane_count; i++)
         least_q = vf_min(vf_load(job->planes[i].q + at), least_q);
     const float drop = max_float(view->eye_height - job->solids.water_level, 0), margin = 0.999f;
-    const vfloat steepest = 2 * view->pixel_angle - rays_of(view, samples->x, samples->y).y;
-    return vm_bits(vf_less(steepest, least_q * (drop * margin))) == ALL_LANES;
+    const vvec3 ray = rays_of(view, vf_from_int(x + lane_columns()), vf_from_int(y + lane_rows()));
+    const vfloat steepest = 2 * view->pixel_angle - ray.y;
+    return vm_all(vf_less(steepest, least_q * (drop * margin)));
 }
 
 /* The first fragment of each pixel of a vector. `at` is its place in the planes, and (x, y) its first pixel.
  * `samples` needs only its tolerance. */
 INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at, int x, int y, PixelSamples *samples) {
-    samples->x = vf_from_int(x + (vi_lane_numbers() & 3));
-    samples->y = vf_from_int(y + (vi_lane_numbers() >> 2));
+    samples->x = vf_from_int(x + lane_columns());
+    samples->y = vf_from_int(y + lane_rows());
     samples->waiting = vi_splat(0);
-    Layer layer;
-    meets_solids = meets_solids && !is_clear_of_solids(job, at, samples);
-    if (!meets_solids && take_whole_pixels(job, at, samples, &layer)) return layer;
+    meets_solids = meets_solids && !is_clear_of_solids(job, at, x, y);
+    vfloat mean_q;
+    if (!meets_solids && vm_all(are_whole(job->planes, job->plane_count, at, samples->tolerance, &mean_q)))
+        return whole_layer(mean_q, x, y, mean_offset(job));
 
     for (int i = 0; i < job->plane_count; i++) {
         const DepthPlane *plane = &job->planes[i];
@@ -116,8 +135,15 @@ INLINE Layer take_tree_layer(const ShadeJob *job, size_t at, int x, int y, vvec3
         {vi_splat(SEES_TREES), q, vf_splat(0)}, vf_from_int(x + lane_columns()), vf_from_int(y + lane_rows()), share};
 }
 
+/* Without their places in the image. */
+INLINE Fragments fragments_along(const View *view, vvec3 ray, Sight sight, FootprintShape shape) {
+    const vfloat length = view->is_parallel ? vf_splat(1) : vf_sqrt(vvec3_dot(ray, ray));
+    return (Fragments){ray, length, sight, .shape = shape};
+}
+
 INLINE Fragments fragments_of(const View *view, const Layer *layer, FootprintShape shape) {
-    const vvec3 ray = rays_of(view, layer->x, layer->y);
-    const vfloat length = view->is_parallel ? vf_splat(1) : vf_rough_sqrt(vvec3_dot(ray, ray));
-    return (Fragments){ray, length, layer->sight, shape, layer->x, layer->y};
+    Fragments fragments = fragments_along(view, rays_of(view, layer->x, layer->y), layer->sight, shape);
+    fragments.x = layer->x;
+    fragments.y = layer->y;
+    return fragments;
 }

@@ -161,11 +161,10 @@ static vvec3 stretch_color(const ShadeJob *job, TileReader *reader, const Mirror
     const vfloat near = way_to_stretch(profile, i, slopes[0]), far = way_to_stretch(profile, i, slopes[1]);
     const vfloat way = 0.5f * (near + far), length = vf_positive(far - near);
     const vfloat width = vf_max(1.5f * mirror_blur(job->view, rays, way), length * (0.5f / MOST_TAPS));
-    vvec3 point = mirror_point(rays, way), sum;
+    vvec3 point = mirror_point(rays, way);
     point.y += slopes[0] * way;
-    tiles_fetch(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, length},
-                tiles_level_for(&style->levels, width, wanted), &sum);
-    tiles_blend(reader);
+    const vvec3 sum = tiles_filter(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, length},
+                                   tiles_level_for(&style->levels, width, wanted));
     return behind_haze(ground_tile_color(style, texel_sum_to_channels(sum)), glow,
                        haze_clearness(&style->haze, point, way));
 }

@@ -213,25 +213,41 @@ static void describe_waterside(Waterside *side, const ShadeJob *job, const Fragm
     if (vm_any(bed->is_near)) follow_shoreline(job, side, spot, bed, is_flooded, raggedness);
 }
 
-/* False if no fragment is near water. */
-INLINE bool waterside_find(Waterside *side, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
-    const WaterStyle *style = &job->natural->water;
-    if (!style->level_beds && !job->solids.has_water) return false;
+INLINE bool may_be_by_water(const ShadeJob *job) {
+    return job->natural->water.level_beds || job->solids.has_water;
+}
+
+/* The water near some fragments. */
+typedef struct {
+    vfloat w;
+    vvec3 point; /* on the water where that shows, and otherwise on the ground */
+    LevelBed bed;
+    vmask by_level;
+} WaterNearby;
+
+/* False if there is none. */
+INLINE bool water_find(WaterNearby *water, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
     const vmask is_flooded = sees(fragments->sight, SEES_WATER);
-    vfloat w = spot->w;
+    water->w = spot->w;
     if (vm_any(is_flooded))
-        w = vf_select(is_flooded, depth_of(vf_select(is_flooded, fragments->sight.q, vf_splat(1))), w);
-    const vvec3 point = point_at(job->view, fragments->ray, w);
+        water->w = vf_select(is_flooded, depth_of(vf_select(is_flooded, fragments->sight.q, vf_splat(1))), spot->w);
+    water->point = point_at(job->view, fragments->ray, water->w);
     const vfloat above = height_at(job->view, spot->point) - job->solids.water_level;
     vmask on_ground = sees(fragments->sight, SEES_GROUND);
-    if (!job->lakes) on_ground = vm_and(on_ground, vf_less(vf_abs(above), vf_splat(shore_height(style))));
-    const LevelBed bed = level_bed_at(job, point, vm_or(is_flooded, on_ground));
-    const vmask by_level = is_by_level(job, fragments, &bed, above);
-    if (!vm_any(vm_or(by_level, bed.is_near))) return false;
+    if (!job->lakes)
+        on_ground = vm_and(on_ground, vf_less(vf_abs(above), vf_splat(shore_height(&job->natural->water))));
+    water->bed = level_bed_at(job, water->point, vm_or(is_flooded, on_ground));
+    water->by_level = is_by_level(job, fragments, &water->bed, above);
+    return vm_any(vm_or(water->by_level, water->bed.is_near));
+}
 
-    side->point = point;
-    side->blur = 1.3f * level_blur(job->view, vvec3_scale(fragments->ray, 1.0f / fragments->length), w);
-    describe_waterside(side, job, fragments, spot, &bed, by_level);
+/* False if no fragment is near water. */
+INLINE bool waterside_find(Waterside *side, const ShadeJob *job, const Fragments *fragments, const GroundSpot *spot) {
+    WaterNearby water;
+    if (!may_be_by_water(job) || !water_find(&water, job, fragments, spot)) return false;
+    side->point = water.point;
+    side->blur = 1.3f * level_blur(job->view, vvec3_scale(fragments->ray, 1.0f / fragments->length), water.w);
+    describe_waterside(side, job, fragments, spot, &water.bed, water.by_level);
     return true;
 }
 

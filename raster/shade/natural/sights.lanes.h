@@ -30,8 +30,10 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
 /* One vector of fragments, on its way through shade_batch. */
 typedef struct {
     Fragments fragments;
-    AirBlock air_block; /* with no rows, the air is worked out for each fragment */
-    vint pixels;        /* in their run */
+    AirBlock air_block;        /* with no rows, the air is worked out for each fragment */
+    vint pixels;               /* in their run */
+    bool is_even;              /* they are all of one even block, */
+    SharedFootprint footprint; /* which has this */
     Air air;
     vfloat cloud_shadow;
     bool is_sunlit, is_overcast; /* anywhere */
@@ -54,7 +56,10 @@ INLINE bool sees_anything(const Shading *shading) {
 /* Ground that water hides needs no tiles. */
 INLINE void plan_ground_and_water(const ShadeJob *job, Shading *shading) {
     GroundColor *ground = &shading->ground;
-    ground_color_plan(ground, job, &job->natural->haze, &shading->fragments);
+    if (shading->is_even)
+        ground_color_plan_evenly(ground, job->view, &shading->fragments, shading->footprint);
+    else
+        ground_color_plan(ground, job, &job->natural->haze, &shading->fragments);
     shading->is_by_water = waterside_find(&shading->waterside, job, &shading->fragments, &ground->spot);
     if (!shading->is_by_water) return;
     const vmask hidden = hides_ground(&job->natural->water, &shading->waterside);
@@ -105,8 +110,8 @@ INLINE void add_background(const ShadeJob *job, Shading *shading) {
 }
 
 /* The bit of their block, or 0 for fragments that were gathered from several. */
-INLINE uint64_t block_bit(const Shading *shading) {
-    return shading->air_block.weights ? (uint64_t)1 << shading->air_block.block : 0;
+INLINE BlockSet block_bit(const Shading *shading) {
+    return shading->air_block.block == SEVERAL_BLOCKS ? 0 : only_block(shading->air_block.block);
 }
 
 INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
@@ -131,9 +136,7 @@ INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
 /* Only at the edge of a cloud's shadow is anything shaded both ways. */
 OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Shading *end) {
     for (Shading *one = batch; one < end; one++)
-        if (one->is_overcast)
-            ground_color_fetch(&one->ground, overcast->job.view, &overcast->ground, &one->fragments.shape);
-    tiles_blend(&overcast->ground);
+        if (one->is_overcast) ground_color_fetch(&one->ground, &overcast->ground, &one->fragments.shape);
     for (Shading *one = batch; one < end; one++) {
         if (!one->is_overcast) continue;
         const vvec3 sunlit = one->front.color;
@@ -144,7 +147,7 @@ OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Sh
 }
 
 /* Whichever the eye is in comes last. */
-INLINE void add_clouds_and_mist(const ShadeJob *job, const Overcast *overcast, Shading *shading) {
+OUT_OF_LINE void add_clouds_and_mist(const ShadeJob *job, const Overcast *overcast, Shading *shading) {
     const Mist *mist = &job->natural->mist;
     const Fragments *fragments = &shading->fragments;
     vvec3 *color = &shading->front.color;
@@ -159,8 +162,8 @@ INLINE void add_clouds_and_mist(const ShadeJob *job, const Overcast *overcast, S
 /* Enough to keep the processor busy, and few enough for its nearest cache. */
 enum { BATCH_SIZE = 8 };
 
-/* Each needs its `fragments`, `air_block` and `pixels`. A stage at a time: taken one by one, they would be long chains
- * of steps that each wait for the last. */
+/* Each needs its `fragments`, `air_block`, `pixels` and `is_even`. A stage at a time: taken one by one, they would be
+ * long chains of steps that each wait for the last. */
 static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror, Overcast *overcast, Shading *batch,
                         int count) {
     Shading *const end = batch + count;
@@ -169,10 +172,9 @@ static void shade_batch(const ShadeJob *job, TileReader *reader, Mirror *mirror,
     for (Shading *one = batch; one < end; one++)
         find_cloud_shadow(overcast, one);
     for (Shading *one = batch; one < end; one++)
-        if (one->is_sunlit) ground_color_fetch(&one->ground, job->view, reader, &one->fragments.shape);
+        if (one->is_sunlit) ground_color_fetch(&one->ground, reader, &one->fragments.shape);
     for (Shading *one = batch; one < end; one++)
         find_glow(job, one);
-    tiles_blend(reader);
     for (Shading *one = batch; one < end; one++) {
         if (one->is_sunlit)
             shade_foreground(job, mirror, one);

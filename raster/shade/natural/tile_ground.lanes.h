@@ -39,11 +39,7 @@ INLINE Texels texels_of_checkers(const WindowShape *shape, int color, int first)
 /* The four entries around each. */
 INLINE void window_corners(const Window *window, const Texels *texels, vint corners[4]) {
     const uint32_t *words = (const uint32_t *)window->words;
-    const Squares squares = load_squares(words, words + WINDOW_PITCH, (const uint32_t *)texels->entries);
-    corners[WORD_NORTH_WEST] = squares.north_west;
-    corners[WORD_NORTH_EAST] = squares.north_east;
-    corners[WORD_SOUTH_WEST] = squares.south_west;
-    corners[WORD_SOUTH_EAST] = squares.south_east;
+    words_of_squares(load_squares(words, words + WINDOW_PITCH, (const uint32_t *)texels->entries), corners);
 }
 
 /* All that a tile of materials is made from. */

@@ -38,6 +38,7 @@ INLINE void card_from_lane(Card *card, const Cards *cards, int lane, const Sprit
 }
 
 INLINE float least_of(vfloat values) {
+#pragma GCC unroll 4
     for (int apart = LANES / 2; apart > 0; apart /= 2)
         values = vf_min(values, (vfloat)vi_permute((vint)values, vi_lane_numbers() ^ apart));
     return values[0];
@@ -121,8 +122,7 @@ typedef struct {
 INLINE SpriteTexels sprite_read(const Sprite *sprite, vint u, vint v) {
     const int pitch = sprite->width + 2;
     uint32_t indices[LANES];
-    vi_store((int32_t *)indices, vp_dot(vp_of(u >> 7, v >> 7), vp_splat(1, pitch)));
-    __asm__("" : "+m"(indices)); /* loading them is quicker than picking them out of a register */
+    store_indices(indices, vp_dot(vp_of(u >> 7, v >> 7), vp_splat(1, pitch)));
     const Squares squares = load_squares(sprite->texels, sprite->texels + pitch, indices);
     const vpair right = (vpair)((u & 127) | (u & 127) << 16), down = (vpair)((v & 127) | (v & 127) << 16);
     vpair blended[2];

@@ -120,6 +120,7 @@ INLINE Seedlings sow_trees(const Sowing *sowing) {
     const vfloat favour = forest_favour(style, site, detail);
     const vfloat chance =
         vf_max(vf_ramp(favour, -WOODS.border, WOODS.border), stragglers * vf_ramp(favour, farthest_straggler, 0));
+    if (!vm_any(takes_root(sowing, chance))) return (Seedlings){0};
     const vmask grows = takes_root(sowing, chance * foothold(style, sowing->survey, detail));
     if (!vm_any(grows)) return (Seedlings){0};
 

@@ -49,13 +49,6 @@ bool area_may_have_trees(const LandSource *source, LandArea area) {
            (area.east > 0 && area.west < terrain->columns - 1 && area.south > 0 && area.north < terrain->rows - 1);
 }
 
-static float vertex_height(LandCursor *cursor, int level, int column, int row) {
-    const int x = column & (LAND_CELLS - 1), y = row & (LAND_CELLS - 1);
-    const HeightTile *tile =
-        land_cursor_tile(cursor, TILE_OF_HEIGHTS, level, (column - x) / LAND_CELLS, (row - y) / LAND_CELLS);
-    return tile ? tile->heights[y * LAND_SIDE + x] : 0;
-}
-
 /* From a coarse level, with a margin for what that lacks. The planter leaves out any tree that would still not fit. */
 Footing footing_in(LandCursor *cursor, LandArea area) {
     const double most_cells = 8, margin_per_relief = 0.2, margin_per_cell = 0.5;
@@ -69,10 +62,18 @@ Footing footing_in(LandCursor *cursor, LandArea area) {
               north = (int)floor(ldexp(area.north, -level)), south = (int)ceil(ldexp(area.south, -level));
     float low = INFINITY, high = -INFINITY;
     for (int row = north; row <= south; row++)
-        for (int column = west; column <= east; column++) {
-            const float height = vertex_height(cursor, level, column, row);
-            low = min_float(height, low);
-            high = max_float(height, high);
+        for (int column = west; column <= east;) {
+            const int x = column & (LAND_CELLS - 1), y = row & (LAND_CELLS - 1),
+                      count = min_int(east + 1 - column, LAND_CELLS - x);
+            const HeightTile *tile =
+                land_cursor_tile(cursor, TILE_OF_HEIGHTS, level, (column - x) / LAND_CELLS, (row - y) / LAND_CELLS);
+            if (!tile) return (Footing){0};
+            for (const float *height = tile->heights + y * LAND_SIDE + x, *end = height + count; height < end;
+                 height++) {
+                low = min_float(*height, low);
+                high = max_float(*height, high);
+            }
+            column += count;
         }
     const double cell = level > finest ? ldexp(max_double(land->terrain->cell_x, land->terrain->cell_z), level) : 0;
     const double margin =

@@ -8,17 +8,30 @@ typedef struct {
     const Stand *stand;
 } Crossing;
 
+INLINE Box box_on_collage(const Collage *collage, const PlotInView *plot) {
+    return (Box){max_int(plot->left, 0), min_int(plot->right, collage->columns), max_int(plot->top, collage->top),
+                 min_int(plot->bottom, collage->bottom)};
+}
+
+INLINE float farthest_in_block(const DepthPlane *planes, int plane_count, int index) {
+    vfloat least = vf_splat(INFINITY);
+#pragma GCC unroll 4
+    for (int i = 0; i < plane_count; i++)
+#pragma GCC unroll 4
+        for (int lane = 0; lane < BLOCK_SAMPLES; lane += LANES)
+            least = vf_min(vf_load(planes[i].q + index * BLOCK_SAMPLES + lane), least);
+    return least_of(least);
+}
+
 /* To begin with, a block's limit is its farthest ground. */
 static void collage_set_ground(Collage *collage, const ShadeJob *job) {
-    collage->planes = job->planes;
-    collage->plane_count = job->plane_count;
-    for (int index = 0; index < collage->columns * (collage->bottom - collage->top); index++) {
-        vfloat least = vf_splat(INFINITY);
-        for (int i = 0; i < job->plane_count; i++)
-            for (int lane = 0; lane < BLOCK_SAMPLES; lane += LANES)
-                least = vf_min(vf_load(job->planes[i].q + index * BLOCK_SAMPLES + lane), least);
-        collage->limits[index] = least_of(least);
-    }
+    const DepthPlane *planes = collage->planes = job->planes;
+    const int plane_count = collage->plane_count = job->plane_count;
+    float *restrict limits = collage->limits;
+    const int blocks = collage->columns * (collage->bottom - collage->top);
+    for (int index = 0; index < blocks; index++)
+        limits[index] = plane_count == USUAL_SAMPLES ? farthest_in_block(planes, USUAL_SAMPLES, index)
+                                                     : farthest_in_block(planes, plane_count, index);
 }
 
 static bool list_stand(Easel *easel, const PlotInView *plot, const Stand *stand) {
@@ -43,9 +56,7 @@ static bool list_crossing(Easel *easel, const Woods *woods, Crossing *crossing, 
     const PlotInView *plot = crossing->plot;
     if (plot->nearest >= easel->farthest || plot->farthest < easel->nearest) return true;
     const Collage *collage = &easel->collage;
-    const Box box = {max_int(plot->left, 0), min_int(plot->right, collage->columns), max_int(plot->top, collage->top),
-                     min_int(plot->bottom, collage->bottom)};
-    if (!may_show(collage, box, plot->most_q)) return true;
+    if (!may_show(collage, box_on_collage(collage, plot), plot->most_q)) return true;
     if (!crossing->stand) crossing->stand = stand_acquire(woods->style, plot->key, error);
     return crossing->stand && list_stand(easel, plot, crossing->stand);
 }
