@@ -35,6 +35,7 @@ typedef struct {
     float hidden_q[VEIL_ROOM]; /* in each block, cloud wholly hides what has less q */
     /* A bit for each block, which spares most of them all work. */
     uint64_t veiled; /* there is cloud in front of some of it */
+    uint64_t closed; /* cloud hides all of its ground and sky */
     uint64_t sunny;  /* no cloud shades any of its ground */
 } Veil;
 

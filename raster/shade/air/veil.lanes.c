@@ -158,14 +158,17 @@ INLINE vmask are_sunny(const View *view, const Clouds *clouds, vvec3 ray, vfloat
 
 static void sort_blocks(Veil *veil, const VeilPlace *place, const BlockDepths *depths, int top) {
     const float middle = (BLOCK_SIDE - 1) / 2.0f;
-    veil->veiled = veil->sunny = 0;
+    veil->veiled = veil->closed = veil->sunny = 0;
     for (int first = 0; first < place->blocks; first += LANES) {
         const vfloat x = vf_from_int(place->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle;
         const vmask sunny = are_sunny(place->view, veil->clouds, rays_of(place->view, x, vf_splat((float)top + middle)),
                                       vf_load(depths->nearest + 1 + first), vf_load(depths->farthest + 1 + first));
         veil->sunny |= (uint64_t)vm_bits(sunny) << first;
         veil->veiled |= (uint64_t)vm_bits(are_veiled(veil, first)) << first;
-        vf_store(veil->hidden_q + first, hidden_q_of(veil, first));
+        const vfloat hidden_q = hidden_q_of(veil, first);
+        vf_store(veil->hidden_q + first, hidden_q);
+        veil->closed |= (uint64_t)vm_bits(vf_less(vf_splat(1), hidden_q * vf_load(depths->nearest + 1 + first)))
+                        << first;
     }
 }
 

@@ -126,8 +126,7 @@ static void shade_trees(Workshop *shop, BlockSet blocks) {
         shade_batch(job, &shop->ground, &shop->mirror, shop->overcast, shop->batch, vectors);
         for (int i = 0; i < vectors; i++) {
             const int first = places[i].first;
-            const vvec3 trees = shop->batch[i].color,
-                        behind = {vf_load(run->red + first), vf_load(run->green + first), vf_load(run->blue + first)};
+            const vvec3 trees = shop->batch[i].color, behind = run_load(run, first);
             run_store(run, first,
                       vvec3_select(vf_less(shares[i], vf_splat(1)), vvec3_mix(behind, trees, shares[i]), trees));
         }
@@ -152,8 +151,7 @@ static void shade_run(Workshop *shop) {
     const RunPlace *place = &shop->run.place;
     const BlockSet open = first_blocks(place->blocks) & ~blocks_with_trees(shop, TREES_THROUGHOUT);
     block_shapes_find(&shop->shapes, shop->job, place);
-    even_blocks_find(&shop->even, shop->job, &shop->shapes, place, open);
-    shade_fragments(shop, open & ~shade_even_blocks(shop));
+    shade_fragments(shop, open & ~shade_even_blocks(shop, open));
     shade_trees(shop, blocks_with_trees(shop, TREES_IN_PART));
 }
 
@@ -184,12 +182,14 @@ static void develop(const View *view, const Run *run, Target image) {
     }
 }
 
+enum { STRIP_BLOCKS = RUN_BLOCKS - 1 }; /* so that their corners fill whole vectors */
+
 /* From top to bottom, so that the tiles of one run are still at hand for the next. */
 static void shade_strip(Workshop *shop, int left, Target color) {
     const ShadeJob *job = shop->job;
     const DepthPlane *plane = job->planes;
     const bool has_air_table = air_table_suits(job->view);
-    const int blocks = min_int(RUN_BLOCKS, (plane->width - left) / BLOCK_SIDE);
+    const int blocks = min_int(STRIP_BLOCKS, (plane->width - left) / BLOCK_SIDE);
     Run *run = &shop->run;
     if (has_air_table) air_row_fill(&shop->air_rows[0], job, left, plane->top, blocks);
     for (int row = 0; row < plane->rows / BLOCK_SIDE; row++) {
@@ -214,7 +214,7 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     ground_reader_open(&shop.ground, style, error);
     shop.mirror.ground = &shop.ground;
     if (style->weather->clouds.field && !(shop.overcast = overcast_open(job, error))) return false;
-    for (int left = 0; left < job->planes->width; left += RUN_BLOCKS * BLOCK_SIDE)
+    for (int left = 0; left < job->planes->width; left += STRIP_BLOCKS * BLOCK_SIDE)
         shade_strip(&shop, left, color);
     const bool ok = overcast_close(shop.overcast);
     return tile_pages_close(&shop.ground.pages) && ok;

@@ -133,6 +133,10 @@ INLINE void find_cloud_shadow(const Overcast *overcast, Shading *shading) {
     shading->is_overcast = is_anywhere(shading->cloud_shadow);
 }
 
+INLINE vvec3 in_cloud_shadow(vvec3 sunlit, vvec3 dull, vfloat shadow) {
+    return vvec3_select(vf_less(shadow, vf_splat(1)), vvec3_mix(sunlit, dull, shadow), dull);
+}
+
 /* Only at the edge of a cloud's shadow is anything shaded both ways. */
 OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Shading *end) {
     for (Shading *one = batch; one < end; one++)
@@ -141,8 +145,7 @@ OUT_OF_LINE void shade_under_clouds(Overcast *overcast, Shading *batch, const Sh
         if (!one->is_overcast) continue;
         const vvec3 sunlit = one->front.color;
         shade_foreground(&overcast->job, &overcast->mirror, one);
-        one->front.color = vvec3_select(vf_less(one->cloud_shadow, vf_splat(1)),
-                                        vvec3_mix(sunlit, one->front.color, one->cloud_shadow), one->front.color);
+        one->front.color = in_cloud_shadow(sunlit, one->front.color, one->cloud_shadow);
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     Queue queue;
     BlockShapes shapes;
     EvenBlocks even;
+    float cloud_shadows[RUN_PIXELS]; /* in those blocks */
     TileReader ground;
     Mirror mirror;
     Shading batch[BATCH_SIZE];
@@ -62,6 +63,10 @@ INLINE void shading_begin(Shading *shading, const Workshop *shop, VectorPlace pl
     shading->air_block = (AirBlock){shop->run.upper, shop->run.lower, place.block, place.vector};
     shading->is_even = shop->even.of_ground & only_block(place.block);
     shading->footprint = (SharedFootprint){shop->even.level[place.block], shop->even.length[place.block]};
+}
+
+INLINE vvec3 run_load(const Run *run, int first) {
+    return (vvec3){vf_load(run->red + first), vf_load(run->green + first), vf_load(run->blue + first)};
 }
 
 INLINE void run_store(Run *run, int first, vvec3 color) {
