@@ -63,13 +63,14 @@ INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, vfl
                       vf_load(here + i * PITCH) * nearness[i];
     }
     if (!job->has_level_below) return;
-    for (const SunStep *step = job->steps + STEPS / 2; step < job->steps + STEPS; step++)
+    for (const SunStep *step = job->steps + STEPS / 2; step < job->steps + STEPS; step++) {
 #pragma GCC unroll 5
         for (int i = 0; i < ROWS_AT_ONCE; i++) {
             const vfloat steeper = tangent_at(job, here + i * PITCH, step);
             nearness[i] = vf_select(vf_less(tangents[i], steeper), vf_splat(step->nearness), nearness[i]);
             tangents[i] = vf_max(steeper, tangents[i]);
         }
+    }
 #pragma GCC unroll 5
     for (int i = 0; i < ROWS_AT_ONCE; i++) {
         const int at = (y + i) * LAND_SIDE + x;
@@ -83,10 +84,11 @@ INLINE void sight_from(const Sighting *job, HorizonTile *tile, int x, int y) {
     vfloat tangents[ROWS_AT_ONCE];
     sight_afar(job, tile, x, y, tangents);
     const SunStep *end = job->steps + (job->has_level_below ? STEPS / 2 : STEPS);
-    for (const SunStep *step = job->steps; step < end; step++)
+    for (const SunStep *step = job->steps; step < end; step++) {
 #pragma GCC unroll 5
         for (int i = 0; i < ROWS_AT_ONCE; i++)
             tangents[i] = vf_max(tangent_at(job, here + i * PITCH, step), tangents[i]);
+    }
 #pragma GCC unroll 5
     for (int i = 0; i < ROWS_AT_ONCE; i++) {
         const int at = (y + i) * LAND_SIDE + x;
