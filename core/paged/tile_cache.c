@@ -17,8 +17,9 @@ typedef struct Tile {
     TileKey key;
     struct Tile *next_in_bucket, *older, *newer;
     uint32_t size, born; /* by its shelf's clock */
-    int chances;         /* how many more times it is sent to the back of the queue, and not dropped */
-    atomic_int users;    /* rises only under the shelf's lock */
+    int16_t extra_chances;
+    int16_t chances;  /* how many more times it is sent to the back of the queue, and not dropped */
+    atomic_int users; /* rises only under the shelf's lock */
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
 
@@ -61,8 +62,8 @@ static void add_to_bucket(TileShelf *shelf, Tile *tile) {
 
 /* Small tiles are made from large ones, and outlast them. Otherwise a frame that needed more than there is room for
  * would drop what it had made, and so would every frame after it. */
-static int extra_chances(size_t size) {
-    return size <= SMALL_TILE ? MOST_EXTRA_CHANCES : 0;
+static int16_t extra_chances(const TileCache *cache, size_t size) {
+    return size <= SMALL_TILE && !cache->is_passing ? MOST_EXTRA_CHANCES : 0;
 }
 
 /* NULL if it is not there. */
@@ -72,7 +73,7 @@ static Tile *use_tile(TileShelf *shelf, const TileKey *key, uint64_t hash) {
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
     atomic_fetch_add(&tile->users, 1);
-    tile->chances = 1 + extra_chances(tile->size);
+    tile->chances = (int16_t)(1 + tile->extra_chances);
     return tile;
 }
 
@@ -96,7 +97,7 @@ static Tile *make_room(TileShelf *shelf, size_t limit, size_t size) {
         Tile *tile = shelf->oldest;
         const bool is_young = (uint32_t)shelf->made - tile->born < youth;
         if (tile->chances > 0 || is_young || atomic_load(&tile->users) > 0) {
-            tile->chances -= tile->chances > 0;
+            if (tile->chances > 0) tile->chances--;
             unlink_by_age(shelf, tile);
             link_as_newest(shelf, tile);
             continue;
@@ -177,7 +178,8 @@ const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, Tile
     if (found) return found->bytes;
 
     if (!tile && !(tile = memory_new_bulk(1, sizeof *tile + size, error))) return NULL;
-    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1, .chances = extra_chances(size)};
+    const int16_t chances = extra_chances(cache, size);
+    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1, .chances = chances, .extra_chances = chances};
     if (!make(context, key, tile->bytes, error)) {
         free(tile);
         return NULL;

@@ -28,7 +28,8 @@ typedef struct {
 
 typedef struct {
     TileShelf shelves[TILE_SHELVES];
-    size_t limit; /* in bytes. Tiles that are in use, or very new, are kept even past it */
+    size_t limit;    /* in bytes. Tiles that are in use, or very new, are kept even past it */
+    bool is_passing; /* its tiles will hardly be wanted again, so they go at their first turn */
 } TileCache;
 
 void tile_cache_init(TileCache *cache, size_t limit);

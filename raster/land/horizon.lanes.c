@@ -43,14 +43,16 @@ INLINE vfloat degrees_of_tangent(vfloat tangent) {
 enum { ROWS_AT_ONCE = 5 };
 _Static_assert(LAND_SIDE % ROWS_AT_ONCE == 0, "a tile's rows are taken in whole groups");
 
-INLINE vfloat tangent_at(const Sighting *job, const float *here, const SunStep *step) {
+INLINE vfloat tangent_at(const Sighting *job, const float *here, const SunStep *step, bool is_curved) {
     const float *there = here + step->offset;
     const vfloat height = vf_mix(vf_load(there), vf_load(there + job->beside), vf_splat(step->between));
-    return (height - vf_load(here)) * step->nearness - step->sag;
+    const vfloat tangent = (height - vf_load(here)) * step->nearness;
+    return is_curved ? tangent - step->sag : tangent;
 }
 
 /* From the level above and the far half of the steps, which is all that the level below needs. */
-INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, vfloat tangents[ROWS_AT_ONCE]) {
+INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, bool is_curved,
+                       vfloat tangents[ROWS_AT_ONCE]) {
     const float *here = job->heights + job->first + y * PITCH + x;
     vfloat nearness[ROWS_AT_ONCE];
 #pragma GCC unroll 5
@@ -66,7 +68,7 @@ INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, vfl
     for (const SunStep *step = job->steps + STEPS / 2; step < job->steps + STEPS; step++) {
 #pragma GCC unroll 5
         for (int i = 0; i < ROWS_AT_ONCE; i++) {
-            const vfloat steeper = tangent_at(job, here + i * PITCH, step);
+            const vfloat steeper = tangent_at(job, here + i * PITCH, step, is_curved);
             nearness[i] = vf_select(vf_less(tangents[i], steeper), vf_splat(step->nearness), nearness[i]);
             tangents[i] = vf_max(steeper, tangents[i]);
         }
@@ -79,15 +81,15 @@ INLINE void sight_afar(const Sighting *job, HorizonTile *tile, int x, int y, vfl
     }
 }
 
-INLINE void sight_from(const Sighting *job, HorizonTile *tile, int x, int y) {
+INLINE void sight_from(const Sighting *job, HorizonTile *tile, int x, int y, bool is_curved) {
     const float *here = job->heights + job->first + y * PITCH + x;
     vfloat tangents[ROWS_AT_ONCE];
-    sight_afar(job, tile, x, y, tangents);
+    sight_afar(job, tile, x, y, is_curved, tangents);
     const SunStep *end = job->steps + (job->has_level_below ? STEPS / 2 : STEPS);
     for (const SunStep *step = job->steps; step < end; step++) {
 #pragma GCC unroll 5
         for (int i = 0; i < ROWS_AT_ONCE; i++)
-            tangents[i] = vf_max(tangent_at(job, here + i * PITCH, step), tangents[i]);
+            tangents[i] = vf_max(tangent_at(job, here + i * PITCH, step, is_curved), tangents[i]);
     }
 #pragma GCC unroll 5
     for (int i = 0; i < ROWS_AT_ONCE; i++) {
@@ -145,9 +147,13 @@ bool OF_TIER(make_horizon_tile)(const void *context, const TileKey *key, void *b
     Sighting *job = memory_new(1, sizeof *job, error);
     if (!job) return false;
     const bool ok = sighting_begin(job, context, key, error);
+    const bool is_curved = job->steps[STEPS - 1].sag > 0;
     for (int y = 0; ok && y < LAND_SIDE; y += ROWS_AT_ONCE)
         for (int x = LAND_CELLS; x >= 0; x -= LANES) /* the last vector of a row runs on into the next */
-            sight_from(job, bytes, x, y);
+            if (is_curved)
+                sight_from(job, bytes, x, y, true);
+            else
+                sight_from(job, bytes, x, y, false);
     if (job->parent) tile_release(job->parent);
     if (job->fine) tile_release(job->fine);
     free(job);

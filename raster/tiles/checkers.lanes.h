@@ -20,7 +20,7 @@ INLINE vmask is_zagging(int color) {
 
 /* The place in the tile, row by row, of the upper row of the vector that starts at `first` of its colour's texels. */
 INLINE int checker_start(int first) {
-    return first + first / TILE_SIDE * TILE_SIDE;
+    return first + (first & -TILE_SIDE);
 }
 
 /* That vector, from a value for every texel. */

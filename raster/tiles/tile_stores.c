@@ -9,6 +9,7 @@ void tile_stores_init(TileStores *stores, size_t memory) {
     *stores = (TileStores){0};
     tile_cache_init(&stores->lasting, lasting > LEAST_LASTING_MEMORY ? lasting : LEAST_LASTING_MEMORY);
     tile_cache_init(&stores->passing, passing);
+    stores->passing.is_passing = true;
 }
 
 void tile_stores_free(TileStores *stores) {

@@ -76,11 +76,6 @@ static bool make_material_tile(const void *context, const TileKey *key, void *by
     return true;
 }
 
-INLINE vfloat checkers_from_rows(const float rows[TILE_TEXELS], int color, int first) {
-    const float *upper = rows + checker_start(first) / TILE_SIDE * TILE_SIDE + first % TILE_SIDE;
-    return vf_select(is_zagging(color), vf_load(upper + TILE_SIDE), vf_load(upper));
-}
-
 /* A texel holds the root of its share of the brightest light, which spends its bits evenly to the eye. */
 static bool light_tile(const NaturalStyle *style, const TileKey *key, const MaterialTile *materials, int32_t *texels,
                        Error *error) {
@@ -97,7 +92,7 @@ static bool light_tile(const NaturalStyle *style, const TileKey *key, const Mate
     for (int color = 0; color < colors; color++)
         for (int first = 0; first < CHECKER_TEXELS; first += LANES) {
             Surface surface = load_surface(&materials[color], first);
-            surface.sky *= checkers_from_rows(trees.sky, color, first);
+            if (trees.exists) surface.sky *= checker_load(trees.sky, color, first);
             const Texels places = texels_of_checkers(&shape, color, first);
             const Weights weights = bilinear_weights(places.east, places.south);
             vint corners[4];
@@ -105,7 +100,7 @@ static bool light_tile(const NaturalStyle *style, const TileKey *key, const Mate
             const vfloat sunlit = lighting.has_shadows
                                       ? sunlit_share(&lighting, blend_floats(corners, &weights), surface.raggedness)
                                       : vf_splat(1);
-            const vfloat past_trees = sunlit * checkers_from_rows(trees.sun, color, first);
+            const vfloat past_trees = trees.exists ? sunlit * checker_load(trees.sun, color, first) : sunlit;
             const vvec3 share =
                 vvec3_scale(surface_lit(&lighting, &surface, past_trees), vf_splat(1 / lighting.brightest));
             vi_store(lit + color * CHECKER_TEXELS + first,

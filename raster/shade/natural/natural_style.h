@@ -41,6 +41,7 @@ typedef struct {
 /* For each texel of a tile, the shares of the sun and of the sky that get past the trees. */
 typedef struct {
     _Alignas(64) float sun[TILE_TEXELS], sky[TILE_TEXELS];
+    bool exists; /* if not, all get past, and those are not set */
 } TreeShade;
 
 struct NaturalStyle;

@@ -32,8 +32,8 @@ INLINE Texels texels_along(const WindowShape *shape, int x, int y, int next, vma
 }
 
 INLINE Texels texels_of_checkers(const WindowShape *shape, int color, int first) {
-    const int y = checker_start(first) / TILE_SIDE;
-    return texels_along(shape, first % TILE_SIDE, y, y + 1, is_zagging(color));
+    const int y = (int)((unsigned)checker_start(first) / TILE_SIDE);
+    return texels_along(shape, first & (TILE_SIDE - 1), y, y + 1, is_zagging(color));
 }
 
 /* The four entries around each. */

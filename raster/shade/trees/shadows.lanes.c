@@ -244,14 +244,14 @@ static bool glade_survey(Glade *glade, const TileKey *key, Error *error) {
 
 bool OF_TIER(cast_tree_shade)(const NaturalStyle *style, const TileKey *key, TreeShade *shade, Error *error) {
     const float texel = (float)ldexp(style->ground.grid.texel, (int)key->level);
-    bool has_shade = false;
+    shade->exists = false;
     for (int storey = 0; storey < STOREY_COUNT; storey++)
-        has_shade |= shade_strength(&style->ground, storey, texel) > 0;
+        shade->exists |= shade_strength(&style->ground, storey, texel) > 0;
+    if (!shade->exists) return true;
     for (int i = 0; i < TILE_TEXELS; i += LANES) {
         vf_store(shade->sun + i, vf_splat(1));
         vf_store(shade->sky + i, vf_splat(1));
     }
-    if (!has_shade) return true;
     Glade glade = {style, shade, .texel = texel,
                    .wardrobe = {style->tiles, models_acquire(style->tiles, error), .error = error}};
     if (!glade.wardrobe.models) return false;
