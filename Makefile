@@ -52,14 +52,16 @@ $(eval $(call loaded_library,LIBXML2,libxml2,libxml-2.0,xml2,2.9))
 $(eval $(call loaded_library,OPENEXR,openexr,OpenEXR,OpenEXRCore,3.1))
 $(eval $(call loaded_library,PANGO,pango,pangoft2,pangoft2-1.0,1.48))
 ISAL ?= $(call is_installed,libisal)
-DEFINES := -I. $(SYSTEM_DEFINES) $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES)
+# The tiers take most of a build's time, so some checks leave out the last one or two.
+SIMD_TIERS ?= baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
+DEFINES := -I. $(SYSTEM_DEFINES) $(if $(filter yes,$(ISAL)),-DOVERFLY_ISAL) $(LOADED_DEFINES) \
+           $(addprefix -DWITHOUT_,$(filter-out $(SIMD_TIERS),avx2 avx512))
 COMPILE = $(CC) $(DEFINES) $(CPPFLAGS) $(WARNINGS) $(USER_CFLAGS) $(STRICT) $(SYSTEM_CFLAGS) -pthread -fPIC \
           -fno-semantic-interposition
 LINK = $(CC) $(USER_CFLAGS) $(LDFLAGS) -pthread
 LIBRARIES := $(SYSTEM_LIBRARIES) $(if $(filter yes,$(ISAL)),-lisal) -lm $(LDLIBS)
 
 # raster/kernels.c checks the CPU for these same features.
-TIERS := baseline $(if $(findstring x86_64,$(MACHINE)),avx2 avx512)
 TIER_baseline := -fwrapv
 TIER_avx2 := $(TIER_baseline) -DTIER_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt
 TIER_avx512 := $(TIER_avx2) -DTIER_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl
@@ -70,7 +72,7 @@ HELPER_SOURCES := $(wildcard raster/d3d11/helper/*.c)
 ENGINE_SOURCES := $(filter-out $(KERNEL_SOURCES) $(HELPER_SOURCES) $(LEFT_OUT),$(call sources_in,api core raster))
 CLI_SOURCES := $(call sources_in,cli)
 ENGINE_OBJECTS := $(ENGINE_SOURCES:%.c=$(BUILD)/%.o) \
-                  $(foreach tier,$(TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))
+                  $(foreach tier,$(SIMD_TIERS),$(KERNEL_SOURCES:%.lanes.c=$(BUILD)/%.$(tier).o))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 
 .PHONY: all d3d11 demo clean always

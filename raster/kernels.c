@@ -13,22 +13,28 @@ const char *const TIER_NAMES[TIER_COUNT] = {"baseline", "avx2", "avx512"};
 
 static const Kernels KERNELS[TIER_COUNT] = {
     KERNELS_OF(baseline),
-#ifdef __x86_64__
+#ifndef WITHOUT_avx2
     KERNELS_OF(avx2),
+#endif
+#ifndef WITHOUT_avx512
     KERNELS_OF(avx512),
 #endif
 };
 
+/* These must cover the flags that the Makefile gives each tier. */
 Tier tier_best(void) {
-#ifdef __x86_64__
-    /* These must cover the flags that the Makefile gives each tier. */
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    const bool avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    if (avx2) return avx512 ? TIER_AVX512 : TIER_AVX2;
+    Tier best = TIER_BASELINE;
+#ifndef WITHOUT_avx2
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+        __builtin_cpu_supports("popcnt"))
+        best = TIER_AVX2;
 #endif
-    return TIER_BASELINE;
+#ifndef WITHOUT_avx512
+    if (best == TIER_AVX2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+        best = TIER_AVX512;
+#endif
+    return best;
 }
 
 const Kernels *tier_kernels(Tier tier) {

@@ -2,7 +2,7 @@
 # make test-released   what release 0.1.0 promised, against a corpus that it wrote
 # make test-portable   the same pixels and poses from other compilers, settings and CPUs
 # make test-mutants    the goldens catch faults put in on purpose
-# make test-sanitized  all but the Python tests, under AddressSanitizer and UndefinedBehaviorSanitizer
+# make test-sanitized  all but the Python tests and a few long ones, under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-threads    the work that threads share, under ThreadSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
 # make test-windows    the build for Windows, under Wine
@@ -82,14 +82,18 @@ test-mutants: d3d11
 test-data: d3d11 $(BUILD)/tests/llvmpipe
 	$(TEST_ENVIRONMENT) DATA='$(abspath $(DATA))' tests/run-bats tests/data
 
+# A build that is made only to be run here has no use for a tier that this CPU lacks.
+RUNNABLE_TIERS = baseline $(shell $(CC) -march=native -dM -E -x c /dev/null | \
+                              sed -n 's/.*__AVX2__.*/avx2/p; s/.*__AVX512VL__.*/avx512/p' | sort)
+
 # GDAL throws C++ exceptions, which ASan can only follow if their library is there from the start.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
 	LSAN_OPTIONS='suppressions=$(abspath tests/leaks.supp):print_suppressions=0' $(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
-	    test-unit test-cli test-golden
+	    SIMD_TIERS='$(RUNNABLE_TIERS)' TAGS='!not-sanitized' test-unit test-cli test-golden
 
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no \
+	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no SIMD_TIERS=baseline \
 	    $(addprefix $(BUILD)/threads/,overfly tests/api-tests)
 	$(TEST_ENVIRONMENT) OVERFLY='$(abspath $(BUILD))/threads/overfly' tests/run-bats tests/threads
 

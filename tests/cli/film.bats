@@ -102,6 +102,7 @@ ffmpeg_without() {
     fails_with 2 'frame_000000.png is stale' render scene.json --from frames -o again.mp4
 }
 
+# bats test_tags=not-sanitized
 @test "each quality is truer to the frames than the one below, from any encoder, drawn or from files" {
     small_scene
     set -- render scene.json --set appearance.style=natural --size 128x80
@@ -158,6 +159,7 @@ ffmpeg_without() {
     done
 }
 
+# bats test_tags=not-sanitized
 @test "television's rates are exact fractions in a video, and not in poses" {
     small_scene
     for pair in 29.97=30000/1001 23.976=24000/1001 23.98=24000/1001 59.94=60000/1001 119.88=120000/1001 \

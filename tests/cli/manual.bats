@@ -27,6 +27,7 @@ helper() {
     helper nerfstudio_would_find_the_slope
 }
 
+# bats test_tags=not-sanitized
 @test "every command in the README and the manual runs" {
     "$PYTHON" -m manual_commands every_command_runs
     "$PYTHON" -m manual_commands the_recipes_for_ci_run_the_manuals_command

@@ -13,6 +13,7 @@ revisions() {
     "$PYTHON" -m golden_checks print_revisions frames/natural
 }
 
+# bats test_tags=not-sanitized
 @test "every key that changes a pixel makes frames stale" {
     "$PYTHON" -m staleness every_key
 }
@@ -21,6 +22,7 @@ revisions() {
     "$PYTHON" -m staleness every_kind_of_file
 }
 
+# bats test_tags=not-sanitized
 @test "no default that is spelled out does" {
     "$PYTHON" -m staleness every_default
 }
@@ -80,6 +82,7 @@ revisions() {
     diff -r fresh frames/natural
 }
 
+# bats test_tags=not-sanitized
 @test "--resume never leaves two looks, whatever is selected" {
     released
     cp -r frames/natural original

@@ -12,10 +12,11 @@ setup_file() {
     export SOURCE=$PWD/source
 }
 
-# Its builds take no settings from the make that runs the tests, and leave out optimising, which is slow.
+# Its builds take no settings from the make that runs the tests, and leave out optimising and the wider tiers, which are
+# slow to compile.
 pip() {
-    env -u BUILD -u MAKEFLAGS CFLAGS=-O0 PIP_CONFIG_FILE=/dev/null "${INTERPRETER:-$PYTHON}" -m pip "$1" --no-index \
-        --no-build-isolation --no-cache-dir "${@:2}"
+    env -u BUILD -u MAKEFLAGS CFLAGS=-O0 SIMD_TIERS=baseline PIP_CONFIG_FILE=/dev/null \
+        "${INTERPRETER:-$PYTHON}" -m pip "$1" --no-index --no-build-isolation --no-cache-dir "${@:2}"
 }
 
 new_environment() {
