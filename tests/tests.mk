@@ -5,6 +5,7 @@
 # make test-sanitized  all but the Python tests and a few long ones, under AddressSanitizer and UndefinedBehaviorSanitizer
 # make test-threads    the work that threads share, under ThreadSanitizer
 # make test-d3d11      the Direct3D back end, under Wine
+# make test-gpu        the plain style, against OpenGL on a GPU
 # make test-windows    the build for Windows, under Wine
 # make test-newest     the tests, with conda-forge's newest gcc, GDAL and ffmpeg; needs micromamba
 # make test-cluster    the scripts for Slurm and GNU parallel, against the real programs; needs root
@@ -23,7 +24,7 @@ UNIT_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 -include $(wildcard $(BUILD)/tests/*/*.d)
 
 .PHONY: test test-unit test-cli test-golden test-released test-portable test-mutants test-d3d11 test-cluster
-.PHONY: test-sanitized test-threads test-data test-install test-python test-judges test-windows test-newest
+.PHONY: test-sanitized test-threads test-data test-install test-python test-judges test-windows test-newest test-gpu
 .PHONY: fuzz run-fuzzers lint lint-style lint-compilers lint-tidy format bench
 test: test-unit test-cli test-golden test-python
 
@@ -47,6 +48,9 @@ test-portable: $(BUILD)/overfly lint-compilers
 
 test-d3d11: d3d11
 	$(TEST_ENVIRONMENT) tests/run-bats tests/d3d11
+
+test-gpu: $(BUILD)/overfly $(BUILD)/tests/gpu
+	$(TEST_ENVIRONMENT) OPENGL=gpu tests/run-bats tests/cli/reference.bats
 
 test-windows: $(BUILD)/overfly windows
 	+@$(FOR_WINDOWS) windows-stand-ins
@@ -127,11 +131,14 @@ $(BUILD)/tests/png_cost: $(BUILD)/tests/bench/png_cost.o $(ENGINE_OBJECTS)
 $(BUILD)/tests/bench/png_cost.o: EXTRA := -O2 -ftree-vectorize # stock stb, at the compiler's usual settings
 
 # The peers are built as their users would build them, whatever CC and CFLAGS say.
-$(BUILD)/tests/llvmpipe: PEER_LIBRARIES = -lOSMesa
-$(BUILD)/tests/embree: PEER_LIBRARIES = -fopenmp -l$(if $(wildcard /usr/include/embree4),embree4,embree3)
-$(BUILD)/tests/llvmpipe $(BUILD)/tests/embree: $(BUILD)/tests/%: tests/reference/%.c tests/reference/peer.h
+$(BUILD)/tests/llvmpipe $(BUILD)/tests/gpu: tests/reference/opengl.c
+$(BUILD)/tests/llvmpipe: PEER_OPTIONS = -lEGL -lOpenGL
+$(BUILD)/tests/gpu: PEER_OPTIONS = -lEGL -lOpenGL -DON_GPU
+$(BUILD)/tests/embree: tests/reference/embree.c
+$(BUILD)/tests/embree: PEER_OPTIONS = -fopenmp -l$(if $(wildcard /usr/include/embree4),embree4,embree3)
+$(addprefix $(BUILD)/tests/,llvmpipe gpu embree): tests/reference/peer.h
 	@mkdir -p $(@D)
-	cc -O3 -march=native $< $(PEER_LIBRARIES) -lm -o $@
+	cc -O3 -march=native $(filter %.c,$^) $(PEER_OPTIONS) -lm -o $@
 
 bench: $(BUILD)/overfly python $(addprefix $(BUILD)/tests/,llvmpipe embree png_cost)
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) tests/bench/bench.py $(BUILD) $(DATA) $(PARTS)

@@ -1,4 +1,4 @@
-"""python -m reference_views NAME holds that awkward view against an independent camera and Mesa's rasterizer."""
+"""python -m reference_views NAME holds that awkward view against an independent camera and OpenGL."""
 import os
 import subprocess
 import sys
@@ -9,7 +9,8 @@ import agree
 import reference
 from fixtures import hills, load, save, script
 
-OVERFLY, LLVMPIPE = os.environ["OVERFLY"], os.environ["BUILD"] + "/tests/llvmpipe"
+OVERFLY = os.environ["OVERFLY"]
+OPENGL = os.environ["BUILD"] + "/tests/" + os.environ.get("OPENGL", "llvmpipe")
 FROM_SOUTH = dict(position=[700, 400, 0], pitch=-40)
 
 # The terrain is 1500 x 750, and 100 high.
@@ -47,7 +48,7 @@ def check_every_pixel():
     """Agreement allows eight pixels to differ, so of a smaller picture it says nothing."""
     subprocess.run([OVERFLY, "render", "s.json", "--passes", "color,depth", "--quiet"], check=True)
     is_ground = []
-    for frame, expected in enumerate(reference.render("s.json", LLVMPIPE)):
+    for frame, expected in enumerate(reference.render("s.json", OPENGL)):
         color, depth = load(f"frames/frame_{frame:06}.png"), agree.read_pfm(f"frames/depth_{frame:06}.pfm")
         counts = agree.disagreement(color, depth, *expected)
         assert not any(counts.values()), f"frame {frame}: {counts}"
@@ -61,7 +62,7 @@ def main(name):
     if name == "one_pixel":
         check_every_pixel()
     else:
-        agree.check_pixels(OVERFLY, LLVMPIPE, "s.json")
+        agree.check_pixels(OVERFLY, OPENGL, "s.json")
 
 
 if __name__ == "__main__":

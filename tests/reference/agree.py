@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""agree.py OVERFLY LLVMPIPE SCENE checks every frame's pose and pixels against the reference.
+"""agree.py OVERFLY OPENGL SCENE checks every frame's pose and pixels against the reference.
 
 Two frames agree when coverage differs on at most 0.01% of the pixels, at most 0.02% are off by more than 2 levels,
 and at most 0.3% have depths more than 1e-3 apart. Eight pixels are always allowed.
@@ -41,11 +41,11 @@ def disagreement(color, depth, expected_color, expected_depth):
             "depth": np.sum(np.abs(depth[both] / expected_depth[both] - 1) > 1e-3)}
 
 
-def check_pixels(overfly, llvmpipe, scene):
+def check_pixels(overfly, opengl, scene):
     worst, ground = dict.fromkeys(LIMITS, 0), 0
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([overfly, "render", scene, "-o", folder, "--passes", "color,depth", "--quiet"], check=True)
-        for frame, expected in enumerate(reference.render(scene, llvmpipe)):
+        for frame, expected in enumerate(reference.render(scene, opengl)):
             color = np.asarray(Image.open(f"{folder}/frame_{frame:06}.png"))
             depth = read_pfm(f"{folder}/depth_{frame:06}.pfm")
             ground += np.isfinite(depth).sum()

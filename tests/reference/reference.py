@@ -1,4 +1,4 @@
-"""An independent camera, normals and plain style, drawn by Mesa llvmpipe. It shares no code with Overfly.
+"""An independent camera, normals and plain style, drawn by OpenGL. It shares no code with Overfly.
 
 Reads grey PNG heightmaps and the basic steps counted in frames, and refuses any other key. Draws one sample per
 pixel, with voids left open. The peers work in float32: keep cameras within 30,000 cells, and cells under 50,000
@@ -114,11 +114,11 @@ def write_job(scene_path, job_path, every=1):
     return len(path), image["height"], image["width"]
 
 
-def render(scene_path, llvmpipe):
+def render(scene_path, opengl):
     """Each frame as (RGB, view-space depth)."""
     with tempfile.TemporaryDirectory() as scratch:
         job, out = Path(scratch) / "job", Path(scratch) / "out"
         frames, height, width = write_job(scene_path, job)
-        subprocess.run([llvmpipe, job, out], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run([opengl, job, out], check=True, stdout=subprocess.DEVNULL)
         planes = np.fromfile(out, np.uint8).reshape(frames, 2, height, width, 4)
     return [(rgba[..., :3], depth.view("<f4")[..., 0]) for rgba, depth in planes]

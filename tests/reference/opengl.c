@@ -1,11 +1,17 @@
-/* The plain style through OpenGL on Mesa llvmpipe, drawn the way a careful user would:
+/* The plain style through OpenGL, on Mesa llvmpipe or (with ON_GPU) a GPU, drawn the way a careful user would:
  * indexed chunks, frustum-culled and sorted front to back, back faces culled, reversed depth.
  * Clip-space y is negated so that rows run downward and the fill rule is top-left. */
 #define GL_GLEXT_PROTOTYPES
 #include "peer.h"
-#include <GL/osmesa.h>
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/gl.h>
 
-enum { CHUNK = 64 };
+#ifndef ON_GPU
+#define ON_GPU 0
+#endif
+
+enum { CHUNK = 64, MOST_DEVICES = 32 };
 typedef struct {
     float lo[3], hi[3], distance;
     size_t first;
@@ -78,12 +84,32 @@ static void upload_mesh(const Job *job) {
     free(index);
 }
 
+static int open_context(EGLDeviceEXT device) {
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, NULL);
+    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return 0;
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    return context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+/* Neither kind of device ever stands in for the other. */
+static void open_device(void) {
+    PFNEGLQUERYDEVICESEXTPROC list = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    PFNEGLQUERYDEVICESTRINGEXTPROC ask = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    EGLDeviceEXT devices[MOST_DEVICES];
+    EGLint count = 0;
+    if (!list || !ask || !list(MOST_DEVICES, devices, &count)) die("EGL has no driver");
+    for (int i = 0; i < count; i++) {
+        int is_gpu = !strstr(ask(devices[i], EGL_EXTENSIONS), "EGL_MESA_device_software");
+        if (is_gpu == ON_GPU && open_context(devices[i])) return;
+    }
+    die(ON_GPU ? "EGL has no GPU with OpenGL 4.5" : "EGL has no llvmpipe");
+}
+
 static void peer_prepare(const Job *job) {
     const JobHeader *h = &job->h;
-    static uint8_t unused_window[4];
-    const int attributes[] = {OSMESA_PROFILE, OSMESA_CORE_PROFILE, OSMESA_CONTEXT_MAJOR_VERSION, 4, 0};
-    OSMesaContext context = OSMesaCreateContextAttribs(attributes, NULL);
-    if (!context || !OSMesaMakeCurrent(context, unused_window, GL_UNSIGNED_BYTE, 1, 1)) die("no OSMesa");
+    open_device();
+    if (ON_GPU) fprintf(stderr, "drawn by %s, OpenGL %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
 
     GLuint framebuffer, targets[2];
     glGenFramebuffers(1, &framebuffer);
@@ -105,7 +131,7 @@ static void peer_prepare(const Job *job) {
                 h->near * h->far / range);
     glUniform3fv(glGetUniformLocation(program, "sun"), 1, h->sun);
 
-    ((PFNGLCLIPCONTROLPROC)OSMesaGetProcAddress("glClipControl"))(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glViewport(0, 0, h->width, h->height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
