@@ -150,10 +150,10 @@ INLINE void ground_color_fetch(GroundColor *ground, TileReader *reader, const Fo
 /* Lanes with no ground hold some finite value. */
 INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job) {
     vvec3 color = ground_tile_color(job->natural, texel_sum_to_channels(ground->texel_sum));
-    if (is_anywhere(ground->own_share))
-        color = vvec3_select(vf_less(vf_splat(0), ground->own_share),
-                             vvec3_mix(color, shade_without_tiles(job, &ground->spot), ground->own_share), color);
-    return color;
+    if (!is_anywhere(ground->own_share)) return color;
+    GroundSpot cliff = ground->spot;
+    cliff.exists = vf_less(vf_splat(0), ground->own_share); /* the others would call for land that nothing shows */
+    return vvec3_select(cliff.exists, vvec3_mix(color, shade_without_tiles(job, &cliff), ground->own_share), color);
 }
 
 /* Falls from 1 to 0 as made-up country nears its end, in case the haze has not hidden it. */
