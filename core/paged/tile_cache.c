@@ -13,13 +13,14 @@ enum { SMALL_TILE = 32768, MOST_EXTRA_CHANCES = 3 };
  * cache, the others would otherwise be dropped at once, and made countless times, each from others. */
 enum { LONGEST_YOUTH = 1 << 20 };
 
+/* All that finding one touches is in its first cache line. */
 typedef struct Tile {
     TileKey key;
-    struct Tile *next_in_bucket, *older, *newer;
+    struct Tile *next_in_bucket;
     uint32_t size, born; /* by its shelf's clock */
-    int16_t extra_chances;
-    int16_t chances;  /* how many more times it is sent to the back of the queue, and not dropped */
-    atomic_int users; /* rises only under the shelf's lock */
+    int chances;         /* how many more times it is sent to the back of the queue, and not dropped */
+    atomic_int users;    /* rises only under the shelf's lock */
+    struct Tile *older, *newer;
     _Alignas(CACHE_LINE) char bytes[];
 } Tile;
 
@@ -27,7 +28,8 @@ typedef struct Tile {
  * of its buckets. */
 static uint64_t hash_of(const TileKey *key, size_t size) {
     enum { ACROSS = 4, DOWN = 2 };
-    const uint64_t x = (uint64_t)key->x, y = (uint64_t)key->y, kind = key->content + (uint64_t)key->level;
+    const uint64_t x = (uint64_t)key->x, y = (uint64_t)key->y,
+                   kind = hash_add(hash_add(0, key->content), (uint64_t)key->level);
     if (size > SMALL_TILE) return hash_add(hash_add(kind, x), y);
     const uint64_t neighbour = x % ACROSS + y % DOWN * ACROSS;
     return hash_add(hash_add(kind, x / ACROSS), y / DOWN) ^ neighbour * TILE_SHELVES;
@@ -62,18 +64,18 @@ static void add_to_bucket(TileShelf *shelf, Tile *tile) {
 
 /* Small tiles are made from large ones, and outlast them. Otherwise a frame that needed more than there is room for
  * would drop what it had made, and so would every frame after it. */
-static int16_t extra_chances(const TileCache *cache, size_t size) {
+static int extra_chances(const TileCache *cache, size_t size) {
     return size <= SMALL_TILE && !cache->is_passing ? MOST_EXTRA_CHANCES : 0;
 }
 
 /* NULL if it is not there. */
-static Tile *use_tile(TileShelf *shelf, const TileKey *key, uint64_t hash) {
+static Tile *use_tile(const TileCache *cache, TileShelf *shelf, const TileKey *key, uint64_t hash) {
     Tile *tile = shelf->buckets ? *bucket_of(shelf, hash) : NULL;
     while (tile && memcmp(&tile->key, key, sizeof *key) != 0)
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
     atomic_fetch_add(&tile->users, 1);
-    tile->chances = (int16_t)(1 + tile->extra_chances);
+    tile->chances = 1 + extra_chances(cache, tile->size);
     return tile;
 }
 
@@ -125,9 +127,9 @@ static bool grow_buckets(TileShelf *shelf, Error *error) {
 }
 
 /* Takes over `made`. Another thread may have made the same tile meanwhile, and then that one is the result. */
-static Tile *shelve(TileShelf *shelf, Tile *made, Error *error) {
+static Tile *shelve(const TileCache *cache, TileShelf *shelf, Tile *made, Error *error) {
     monitor_enter(&shelf->monitor);
-    Tile *tile = use_tile(shelf, &made->key, hash_of(&made->key, made->size));
+    Tile *tile = use_tile(cache, shelf, &made->key, hash_of(&made->key, made->size));
     if (!tile && grow_buckets(shelf, error)) {
         tile = made;
         add_to_bucket(shelf, tile);
@@ -172,19 +174,18 @@ const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, Tile
     TileShelf *shelf = &cache->shelves[hash % TILE_SHELVES];
     const size_t room = room_within(cache->limit) / TILE_SHELVES;
     monitor_enter(&shelf->monitor);
-    const Tile *found = use_tile(shelf, key, hash);
+    const Tile *found = use_tile(cache, shelf, key, hash);
     Tile *tile = found ? NULL : make_room(shelf, room, size);
     monitor_leave(&shelf->monitor);
     if (found) return found->bytes;
 
     if (!tile && !(tile = memory_new_bulk(1, sizeof *tile + size, error))) return NULL;
-    const int16_t chances = extra_chances(cache, size);
-    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1, .chances = chances, .extra_chances = chances};
+    *tile = (Tile){.key = *key, .size = (uint32_t)size, .users = 1, .chances = extra_chances(cache, size)};
     if (!make(context, key, tile->bytes, error)) {
         free(tile);
         return NULL;
     }
-    tile = shelve(shelf, tile, error);
+    tile = shelve(cache, shelf, tile, error);
     return tile ? tile->bytes : NULL;
 }
 

@@ -57,12 +57,20 @@ static Vec3 nearest_point(Extent box) {
                   nearest_to_zero(box.low.z, box.high.z)};
 }
 
-/* `slack` is for what the levels below may add. */
-static bool may_show(const Choosing *job, Extent box, double slack) {
+/* Where the planet's curve draws it. */
+static Extent sagged(const Choosing *job, Extent box) {
     const Vec3 nearest = nearest_point(box);
     const double bend = job->request->view->bend;
-    box.high.y += slack - curve_sag(bend, nearest.x, nearest.z);
-    box.low.y -= slack + curve_sag(bend, max_double(-box.low.x, box.high.x), max_double(-box.low.z, box.high.z));
+    box.high.y -= curve_sag(bend, nearest.x, nearest.z);
+    box.low.y -= curve_sag(bend, max_double(-box.low.x, box.high.x), max_double(-box.low.z, box.high.z));
+    return box;
+}
+
+/* `slack` is for what the levels below may add. */
+static bool may_show(const Choosing *job, Extent box, double slack) {
+    box = sagged(job, box);
+    box.high.y += slack;
+    box.low.y -= slack;
     return !view_sides_exclude(&job->sides, box.low, box.high);
 }
 
@@ -119,7 +127,26 @@ static Verdict judge_patch(const Choosing *job, QuiltPiece *piece, int patch, co
     return excess > 1 ? PATCH_SPLIT : PATCH_DRAWN;
 }
 
-static bool keep_piece(Choosing *job, const QuiltPiece *piece) {
+/* Most pieces are in only a band or two, and the other bands pass them over by this box. */
+static void bound_piece(const Choosing *job, QuiltPiece *piece) {
+    const double rounding = 0x1p-16; /* of the distance: far more than the view's floats lose */
+    const View *view = job->request->view;
+    float low = FLT_MAX, high = -FLT_MAX;
+    for (int patch = 0; patch < GROUP_BOXES; patch++) {
+        if (!(piece->patches >> patch & 1)) continue;
+        low = min_float(piece->bounds.low[patch], low);
+        high = max_float(piece->bounds.high[patch], high);
+    }
+    const LevelWindow whole = {piece->level, piece->x * LAND_CELLS, piece->y * LAND_CELLS, LAND_SIDE, LAND_SIDE};
+    const Extent box = sagged(job, extent_of(job, land_area_of(whole), low, high));
+    const double farthest = vec3_length(box.low) + vec3_length(vec3_sub(box.high, box.low));
+    const double margin = rounding * farthest + view_footprint(view, view_spread(view, farthest), job->quilt->hem);
+    piece->low = vec3_sub(box.low, (Vec3){margin, margin, margin});
+    piece->high = vec3_add(box.high, (Vec3){margin, margin, margin});
+}
+
+static bool keep_piece(Choosing *job, QuiltPiece *piece) {
+    if (piece->patches) bound_piece(job, piece);
     Quilt *quilt = job->quilt;
     QuiltPiece *pieces = memory_grow(quilt->pieces, (size_t)quilt->count, sizeof *pieces, job->error);
     if (!pieces) return false;

@@ -16,6 +16,7 @@ typedef struct {
     unsigned patches;       /* a bit each */
     float growth[QUARTERS]; /* from the parent's shape, at 0, to its own, at 1 */
     BoxGroup bounds;        /* of the patches as they are drawn */
+    Vec3 low, high;         /* from the eye: around them all, and their hems */
 } QuiltPiece;
 
 /* An eye that is outside the terrain must not be buried in made-up ground, or have that hide the real. So around it,

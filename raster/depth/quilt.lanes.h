@@ -6,6 +6,7 @@
 #include "raster/depth/hollow.lanes.h"
 #include "raster/depth/quilt.h"
 #include "raster/lanes/lanes_math.h"
+#include "raster/view/view_sides.h"
 
 /* The view of a grid whose samples are a level's vertices. Level 0 is the terrain's own, and must meet it exactly. */
 static View view_of_level(const View *view, const Terrain *terrain, int level) {
@@ -211,8 +212,9 @@ static void draw_piece(const DepthJob *job, Canvas *canvas, QuiltCrack *crack, c
 static void draw_pieces(const DepthJob *job, Canvas *canvas) {
     const Quilt *quilt = job->quilt;
     QuiltCrack crack = {.quilt = quilt, .frame_view = job->view};
+    const ViewSides band = view_sides_of_rows(job->view, canvas->plane.top, canvas->plane.rows);
     for (const QuiltPiece *piece = quilt->pieces; piece < quilt->pieces + quilt->count; piece++) {
-        if (!piece->patches) continue;
+        if (!piece->patches || (!job->no_culling && view_sides_exclude(&band, piece->low, piece->high))) continue;
         const View view = view_of_level(job->view, quilt->terrain, piece->level);
         draw_piece(&(DepthJob){.view = &view, .no_culling = job->no_culling}, canvas, &crack, piece);
     }

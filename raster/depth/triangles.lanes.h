@@ -92,9 +92,9 @@ INLINE void fill_batch(const Canvas *canvas, const Triangles *all, const Batch *
                 edge_values(across_lanes[1], batch->best[1][at], rests[i][1], is_short) * depths.weight[1];
             const vfloat term2 =
                 edge_values(across_lanes[2], batch->best[2][at], rests[i][2], is_short) * depths.weight[2];
-            const vint outside = ((vint)term0 | (vint)term1 | (vint)term2) & INT32_MIN;
-            const vint q = (vint)depth_from_terms(&depths, term0, term1, term2) | outside;
-            nearest[i] = nearest_of(samples + i * plane_size, (vfloat)q);
+            const vfloat q = depth_from_terms(&depths, term0, term1, term2);
+            const vint outside = (vint)term0 | (vint)term1 | (vint)term2; /* if negative, and never 0 */
+            nearest[i] = nearest_of(samples + i * plane_size, vf_positive_with(q, outside));
         }
         /* Planes are often a multiple of 4 KiB apart, and then a load from one waits for a store to another. */
 #pragma GCC unroll 4

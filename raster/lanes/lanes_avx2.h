@@ -28,6 +28,7 @@ INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm256_min_ps(a, b); }
 INLINE vfloat vf_max(vfloat a, vfloat b) { return _mm256_max_ps(a, b); }
 INLINE vint vi_min(vint a, vint b) { return (vint)_mm256_min_epi32((__m256i)a, (__m256i)b); }
 INLINE vint vi_max(vint a, vint b) { return (vint)_mm256_max_epi32((__m256i)a, (__m256i)b); }
+INLINE vfloat vf_positive_with(vfloat a, vint b) { return (vfloat)_mm256_sign_epi32((__m256i)a, (__m256i)b); }
 INLINE vfloat vf_sqrt(vfloat a) { return _mm256_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm256_floor_ps(a); }
 INLINE vint vi_permute(vint a, vint lanes) { return (vint)_mm256_permutevar8x32_epi32((__m256i)a, (__m256i)lanes); }

@@ -28,6 +28,7 @@ INLINE vfloat vf_min(vfloat a, vfloat b) { return _mm512_min_ps(a, b); }
 INLINE vfloat vf_max(vfloat a, vfloat b) { return _mm512_max_ps(a, b); }
 INLINE vint vi_min(vint a, vint b) { return (vint)_mm512_min_epi32((__m512i)a, (__m512i)b); }
 INLINE vint vi_max(vint a, vint b) { return (vint)_mm512_max_epi32((__m512i)a, (__m512i)b); }
+INLINE vfloat vf_positive_with(vfloat a, vint b) { return (vfloat)((vint)a | (b & INT32_MIN)); }
 INLINE vfloat vf_sqrt(vfloat a) { return _mm512_sqrt_ps(a); }
 INLINE vfloat vf_floor(vfloat a) { return _mm512_floor_ps(a); }
 INLINE vint vi_permute(vint a, vint lanes) { return (vint)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)a); }

@@ -17,6 +17,7 @@ INLINE vint vi_from_mask(vmask m) { return m; }
 INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return a & ~b; }
+INLINE vfloat vf_positive_with(vfloat a, vint b) { return (vfloat)((vint)a | (b & INT32_MIN)); }
 // clang-format on
 
 #if defined(__SSE2__)

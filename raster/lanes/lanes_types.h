@@ -43,6 +43,7 @@ typedef struct {
  *   vi_from_mask                        all ones or all zeros
  *   vf_select, vi_select                mask ? a : b
  *   vf_min, vf_max, vi_min, vi_max      a < b ? a : b and a > b ? a : b, exactly, so NaN in `a` gives `b`
+ *   vf_positive_with                    for a > 0 and b != 0: `a` where b > 0, and elsewhere nothing above 0
  *   vf_sqrt, vf_floor                   floor only within the range of an int
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes

@@ -1,13 +1,19 @@
 #include "raster/view/view_sides.h"
 
 ViewSides view_sides_of(const View *view) {
+    return view_sides_of_rows(view, 0, view->height);
+}
+
+ViewSides view_sides_of_rows(const View *view, int top, int count) {
     const double margin = 2; /* pixels */
+    const double from_middle[4] = {view->width / 2.0, view->width / 2.0, top + count - view->height / 2.0,
+                                   view->height / 2.0 - top};
     Vec3 rows[3];
     for (int i = 0; i < 3; i++)
         rows[i] = (Vec3){view->to_clip[i][0], view->to_clip[i][1], view->to_clip[i][2]};
     ViewSides sides;
     for (int i = 0; i < 4; i++) {
-        const double half = ((i < 2 ? view->width : view->height) / 2.0 + margin) * SUBPIXELS;
+        const double half = (from_middle[i] + margin) * SUBPIXELS;
         const Vec3 across = vec3_scale(rows[i / 2], i % 2 ? 1 : -1);
         sides.of[i] =
             view->is_parallel ? (ViewSide){across, -half} : (ViewSide){vec3_advance(across, rows[2], half), 0};

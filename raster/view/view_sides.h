@@ -15,5 +15,8 @@ typedef struct {
 
 ViewSides view_sides_of(const View *view);
 
+/* Of only so many rows of its picture, from `top` down. */
+ViewSides view_sides_of_rows(const View *view, int top, int count);
+
 /* Whether all of a box, given from the eye, is beyond one of them. It may reach behind the eye. */
 bool view_sides_exclude(const ViewSides *sides, Vec3 low, Vec3 high);

@@ -34,7 +34,8 @@ static vint class_of_ground(const ShadeJob *job, TileReader *reader, const Fragm
     Makeup makeup = makeup_of_texels(ground.texel_sum);
     const vmask is_cliff = vf_less(vf_splat(0.5f), ground.own_share);
     if (vm_any(is_cliff)) {
-        const Survey survey = survey_spot(job, &ground.spot);
+        const GroundSpot cliff = spot_only(&ground.spot, is_cliff);
+        const Survey survey = survey_spot(job, &cliff);
         const Detail detail = detail_at(&job->natural->ground, job->natural->eye_on_ground, &survey.site, true);
         const Makeup own = makeup_at(&job->natural->ground, &survey, &detail);
         makeup = (Makeup){vf_select(is_cliff, own.snow, makeup.snow), vf_select(is_cliff, own.rock, makeup.rock),

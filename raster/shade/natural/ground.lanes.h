@@ -20,6 +20,11 @@ INLINE GroundSpot spot_at(const View *view, vvec3 ray, vfloat q) {
     return (GroundSpot){point_at(view, ray, w), w, footprint(view, w, 1), exists};
 }
 
+/* So that the other lanes call for no land. */
+INLINE GroundSpot spot_only(const GroundSpot *spot, vmask wanted) {
+    return (GroundSpot){spot->point, spot->w, spot->pixel, wanted};
+}
+
 /* On the level whose cells are so many pixels wide there. */
 INLINE LandPlace spot_place(const ShadeJob *job, const GroundSpot *spot, float pixels) {
     return land_place(job->land->source->land, job->view, spot->point, spot->pixel * pixels, spot->exists);
@@ -86,15 +91,21 @@ INLINE vfloat share_beyond(const ShadeJob *job, const Fragments *fragments, cons
 
 /* Of the ground's surface, little shows deep in the haze, or far out in made-up country. Each is 0..1. */
 typedef struct {
-    vfloat faint, lost;
+    vfloat faint, lost, made_up;
 } Dimness;
 
 INLINE Dimness dimness_at(const ShadeJob *job, const Haze *haze, const Fragments *fragments, const GroundSpot *spot) {
     const float clear = 0.86f, hazy = 0.66f, dim = 0.75f, gone = 0.45f;
     const vfloat clearness = haze_clearness(haze, spot->point, fragments->length * spot->w);
-    vfloat faint = vf_saturate((clear - clearness) * (1 / (clear - hazy)));
-    if (job->solids.has_country) faint = vf_max(share_beyond(job, fragments, spot), faint);
-    return (Dimness){faint, faint * vf_saturate((dim - clearness) * (1 / (dim - gone)))};
+    const vfloat made_up = job->solids.has_country ? share_beyond(job, fragments, spot) : vf_splat(0);
+    const vfloat faint = vf_max(made_up, vf_saturate((clear - clearness) * (1 / (clear - hazy))));
+    return (Dimness){faint, faint * vf_saturate((dim - clearness) * (1 / (dim - gone))), made_up};
+}
+
+/* What a footprint gains in width, against its own. */
+INLINE vfloat widening_for(Dimness dimness) {
+    const float if_faint = 1.5f, if_lost = 4;
+    return (if_faint * dimness.faint + if_lost * dimness.lost) * (1.0f + dimness.made_up);
 }
 
 /* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
@@ -108,14 +119,14 @@ INLINE vfloat share_without_tiles(const ShadeJob *job, const GroundSpot *spot, v
 /* Ground that is seen at a graze shows as ridge behind ridge. Where it is dim as well, it takes coarser tiles, of which
  * it would otherwise need more than all the rest, and they serve for its cliffs too. */
 INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Haze *haze, const Fragments *fragments) {
-    const float widening_if_faint = 1.5f, widening_if_lost = 4, steepest = 0.25f, grazing = 0.12f;
+    const float steepest = 0.25f, grazing = 0.12f;
     ground->spot = spot_at(job->view, fragments->ray, fragments->sight.ground_q);
     const vfloat spread = spread_at(job->view, ground->spot.w);
     const vfloat low = vf_saturate((fragments->ray.y + steepest) * (1 / (steepest - grazing)));
     vfloat width = fragments->shape.width * spread, cliff = fragments->shape.cliff;
     if (is_anywhere(low)) {
         const Dimness dimness = dimness_at(job, haze, fragments, &ground->spot);
-        width *= 1.0f + (widening_if_faint * dimness.faint + widening_if_lost * dimness.lost) * low;
+        width *= 1.0f + widening_for(dimness) * low;
         cliff *= vf_positive(1.0f - 2.0f * dimness.faint * low);
     }
     ground->own_share = share_without_tiles(job, &ground->spot, cliff);
@@ -151,8 +162,7 @@ INLINE void ground_color_fetch(GroundColor *ground, TileReader *reader, const Fo
 INLINE vvec3 ground_color_finish(const GroundColor *ground, const ShadeJob *job) {
     vvec3 color = ground_tile_color(job->natural, texel_sum_to_channels(ground->texel_sum));
     if (!is_anywhere(ground->own_share)) return color;
-    GroundSpot cliff = ground->spot;
-    cliff.exists = vf_less(vf_splat(0), ground->own_share); /* the others would call for land that nothing shows */
+    const GroundSpot cliff = spot_only(&ground->spot, vf_less(vf_splat(0), ground->own_share));
     return vvec3_select(cliff.exists, vvec3_mix(color, shade_without_tiles(job, &cliff), ground->own_share), color);
 }
 
