@@ -68,19 +68,24 @@ INLINE void store_indices(uint32_t indices[LANES], vint values) {
     __asm__("" : "+m"(*(uint32_t(*)[LANES])indices));
 }
 
-/* One row of each lane's square, for squares that are not all in one table. */
-typedef struct {
-    _Alignas(64) int32_t of[LANES][2];
-} PairsOfWords;
+/* north[index], south[index] and the word after each. */
+INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
+    const uint32_t *upper[LANES], *lower[LANES];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        upper[lane] = north + indices[lane];
+        lower[lane] = south + indices[lane];
+    }
+    return load_squares_at(upper, lower);
+}
 
-INLINE Squares squares_of_pairs(const PairsOfWords *north, const PairsOfWords *south) {
-    vint upper[2], lower[2];
-    memcpy(&upper[0], north->of, sizeof(vint));
-    memcpy(&upper[1], north->of + LANES / 2, sizeof(vint));
-    memcpy(&lower[0], south->of, sizeof(vint));
-    memcpy(&lower[1], south->of + LANES / 2, sizeof(vint));
-    return (Squares){SHUFFLED(upper[0], upper[1], EVEN_LANES), SHUFFLED(upper[0], upper[1], ODD_LANES),
-                     SHUFFLED(lower[0], lower[1], EVEN_LANES), SHUFFLED(lower[0], lower[1], ODD_LANES)};
+/* For squares that are not all in one table. Each has rows of `pitch` words. */
+INLINE Squares load_scattered_squares(Places north_wests, int pitch) {
+    const uint32_t *lower[LANES];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        lower[lane] = north_wests[lane] + pitch;
+    return load_squares_at(north_wests, lower);
 }
 
 /* Takes the lowest lane out of a vm_bits result, which must have one. */

@@ -2,8 +2,6 @@
 #pragma once
 
 #define LANES 8
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15
 #include "raster/lanes/lanes_types.h"
 
 #include <immintrin.h>
@@ -79,19 +77,19 @@ INLINE vint vi_compress(vmask m, vint a) {
     return vi_permute(a, (vint)(CHOSEN_LANES[vm_bits(m)] >> (vuint){0, 4, 8, 12, 16, 20, 24, 28}));
 }
 
-INLINE __m128 load_two_pairs(const uint32_t *table, const uint32_t *indices) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)(table + indices[0]));
-    return _mm_loadh_pi(first, (const void *)(table + indices[1]));
+INLINE __m128 load_two_pairs(Places at) {
+    const __m128 first = (__m128)_mm_loadl_epi64((const void *)at[0]);
+    return _mm_loadh_pi(first, (const void *)at[1]);
 }
 
-/* From indices 0, 1, 4 and 5. */
-INLINE __m256 load_four_pairs(const uint32_t *table, const uint32_t *indices) {
-    return _mm256_set_m128(load_two_pairs(table, indices + 4), load_two_pairs(table, indices));
+/* From places 0, 1, 4 and 5. */
+INLINE __m256 load_four_pairs(Places at) {
+    return _mm256_set_m128(load_two_pairs(at + 4), load_two_pairs(at));
 }
 
-INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
-    const __m256 north_a = load_four_pairs(north, indices), south_a = load_four_pairs(south, indices);
-    const __m256 north_b = load_four_pairs(north, indices + 2), south_b = load_four_pairs(south, indices + 2);
+INLINE Squares load_squares_at(Places north, Places south) {
+    const __m256 north_a = load_four_pairs(north), south_a = load_four_pairs(south);
+    const __m256 north_b = load_four_pairs(north + 2), south_b = load_four_pairs(south + 2);
     return (Squares){(vint)_mm256_shuffle_ps(north_a, north_b, 0x88), (vint)_mm256_shuffle_ps(north_a, north_b, 0xdd),
                      (vint)_mm256_shuffle_ps(south_a, south_b, 0x88), (vint)_mm256_shuffle_ps(south_a, south_b, 0xdd)};
 }

@@ -2,8 +2,6 @@
 #pragma once
 
 #define LANES 16
-#define EVEN_LANES 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30
-#define ODD_LANES 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31
 #include "raster/lanes/lanes_types.h"
 
 #include <immintrin.h>
@@ -49,13 +47,13 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
 }
 
-/* Eight pairs of words, from every second index. */
-INLINE __m512i load_alternate_pairs(const uint32_t *table, const uint32_t *indices) {
-    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)(table + indices[0])));
+/* Eight pairs of words, from every second place. */
+INLINE __m512i load_alternate_pairs(Places at) {
+    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)at[0]));
 #pragma GCC unroll 8
     for (size_t i = 1; i < 8; i++) {
         int64_t pair;
-        memcpy(&pair, table + indices[2 * i], sizeof pair);
+        memcpy(&pair, at[2 * i], sizeof pair);
         pairs = _mm512_mask_set1_epi64(pairs, (__mmask8)(1 << i), pair);
     }
     return pairs;
@@ -69,11 +67,9 @@ INLINE vint second_words(vint even, vint odd) {
     return SHUFFLED(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
 }
 
-INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
-    const vint north_a = (vint)load_alternate_pairs(north, indices),
-               south_a = (vint)load_alternate_pairs(south, indices);
-    const vint north_b = (vint)load_alternate_pairs(north, indices + 1),
-               south_b = (vint)load_alternate_pairs(south, indices + 1);
+INLINE Squares load_squares_at(Places north, Places south) {
+    const vint north_a = (vint)load_alternate_pairs(north), south_a = (vint)load_alternate_pairs(south);
+    const vint north_b = (vint)load_alternate_pairs(north + 1), south_b = (vint)load_alternate_pairs(south + 1);
     return (Squares){first_words(north_a, north_b), second_words(north_a, north_b), first_words(south_a, south_b),
                      second_words(south_a, south_b)};
 }

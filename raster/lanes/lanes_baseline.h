@@ -2,8 +2,6 @@
 #pragma once
 
 #define LANES 4
-#define EVEN_LANES 0, 2, 4, 6
-#define ODD_LANES 1, 3, 5, 7
 #include "raster/lanes/lanes_types.h"
 
 typedef vint vmask; /* all ones or all zeros */

@@ -21,11 +21,10 @@ INLINE vint vp_dot(vpair a, vpair b) {
     return ((vint)a >> 16) * ((vint)b >> 16) + ((vint)vp_swap(a) >> 16) * ((vint)vp_swap(b) >> 16);
 }
 
-INLINE vint load_words(const uint32_t *table, const uint32_t *indices) {
-    return (vint)(vuint){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
+INLINE vint load_words(Places at, int word) {
+    return (vint)(vuint){at[0][word], at[1][word], at[2][word], at[3][word]};
 }
 
-INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
-    return (Squares){load_words(north, indices), load_words(north + 1, indices), load_words(south, indices),
-                     load_words(south + 1, indices)};
+INLINE Squares load_squares_at(Places north, Places south) {
+    return (Squares){load_words(north, 0), load_words(north, 1), load_words(south, 0), load_words(south, 1)};
 }

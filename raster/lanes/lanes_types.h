@@ -25,6 +25,8 @@ typedef struct {
     vint north_west, north_east, south_west, south_east;
 } Squares;
 
+typedef const uint32_t *const *Places; /* one for each lane */
+
 /* Vectors live in registers only if whatever takes or returns them is inlined. */
 #define INLINE static inline __attribute__((always_inline, unused))
 
@@ -47,8 +49,7 @@ typedef struct {
  *   vf_sqrt, vf_floor                   floor only within the range of an int
  *   vi_gather                           table[index], 32 bits each
  *   vi_gather_at_bytes                  the same, with the index counting bytes
- *   load_squares                        north[index], south[index] and the word after each, by plain loads
- *   EVEN_LANES, ODD_LANES               for SHUFFLED of two vectors
+ *   load_squares_at                     the two words at each of the places, by plain loads
  *   vi_permute                          a[lanes[i]] in lane i
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
  *   vp_min, vp_max                      of each half of a vpair

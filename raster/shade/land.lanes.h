@@ -61,7 +61,8 @@ __attribute__((noinline, unused)) static void land_words(LandCursor *cursor, Lan
     enum { TILE_BITS = 6 };
     _Static_assert(LAND_CELLS == 1 << TILE_BITS, "a shift finds the tile");
     int32_t levels[LANES], xs[LANES], ys[LANES], vertices[LANES];
-    PairsOfWords north = {0}, south = {0};
+    uint32_t north[LANES][2] = {0}, south[LANES][2] = {0}, pairs[LANES]; /* copies: the next tile may replace this */
+    store_indices(pairs, 2 * vi_lane_numbers());
     vi_store(levels, place->level);
     vi_store(xs, place->column >> TILE_BITS);
     vi_store(ys, place->row >> TILE_BITS);
@@ -71,10 +72,10 @@ __attribute__((noinline, unused)) static void land_words(LandCursor *cursor, Lan
         const char *tile = land_cursor_tile(cursor, plane.kind, levels[lane], xs[lane], ys[lane]);
         if (!tile) break;
         const char *first = tile + plane.offset + (size_t)vertices[lane] * sizeof(int32_t);
-        memcpy(north.of[lane], first, 2 * sizeof(int32_t));
-        memcpy(south.of[lane], first + LAND_SIDE * sizeof(int32_t), 2 * sizeof(int32_t));
+        memcpy(north[lane], first, 2 * sizeof(int32_t));
+        memcpy(south[lane], first + LAND_SIDE * sizeof(int32_t), 2 * sizeof(int32_t));
     }
-    words_of_squares(squares_of_pairs(&north, &south), words);
+    words_of_squares(load_squares((const uint32_t *)north, (const uint32_t *)south, pairs), words);
 }
 
 /* The corners of the triangle that a place is in, and their weights. */

@@ -4,10 +4,13 @@
 
 #define NO_PLACE 0x80008000u /* beyond TILE_REACH */
 enum { TEXELS_PER_CACHE_LINE = 16, INTO_SECOND_CACHE = 2 };
-static const int32_t BLACK_TILE[TILE_TEXELS];
+const uint32_t BLACK_TILE[TILE_TEXELS] = {0};
+
+static void let_go(const uint32_t *texels) {
+    if (texels && texels != BLACK_TILE) tile_release(texels);
+}
 
 static void empty_page(LevelPages *opened, size_t page) {
-    if (opened->texels[page] && opened->texels[page] != BLACK_TILE) tile_release(opened->texels[page]);
     opened->texels[page] = BLACK_TILE;
     opened->places[page] = NO_PLACE;
 }
@@ -22,13 +25,16 @@ LevelPages *tile_pages_open(TilePages *pages, int level) {
 
 void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place) {
     LevelPages *opened = pages->of_level[level];
+    const uint32_t **longest_held = &pages->lingering[pages->turns++ % LINGERING_TURNS];
+    let_go(*longest_held);
+    *longest_held = opened->texels[page];
     empty_page(opened, page);
     if (pages->failed) return;
     const TileSource *source = &pages->source;
     const int64_t *origin = pages->levels->levels[level].origin;
     const TileKey key = {source->content, pages->levels->finest_level + level, origin[0] + (int16_t)(place & 0xffff),
                          origin[1] + (int16_t)(place >> 16)};
-    const int32_t *texels =
+    const uint32_t *texels =
         tile_acquire(source->cache, &key, sizeof BLACK_TILE, source->make, source->context, pages->error);
     pages->failed = !texels;
     if (!texels) return;
@@ -43,8 +49,10 @@ bool tile_pages_close(TilePages *pages) {
     for (int level = 0; level < TILE_LEVELS; level++) {
         LevelPages *opened = pages->of_level[level];
         for (size_t page = 0; opened && page < PAGE_COUNT; page++)
-            empty_page(opened, page);
+            let_go(opened->texels[page]);
         free(opened);
     }
+    for (int i = 0; i < LINGERING_TURNS; i++)
+        let_go(pages->lingering[i]);
     return !pages->failed;
 }

@@ -14,11 +14,16 @@ typedef struct {
 
 enum { PAGES_SIDE = 16, PAGE_COUNT = PAGES_SIDE * PAGES_SIDE };
 
+extern const uint32_t BLACK_TILE[TILE_TEXELS];
+
 /* They wrap around, so that tiles near each other never share one. */
 typedef struct {
-    const int32_t *texels[PAGE_COUNT];
+    const uint32_t *texels[PAGE_COUNT];
     uint32_t places[PAGE_COUNT]; /* 16 bits each of x and y, from the level's origin */
 } LevelPages;
+
+/* A tile that leaves its page is held for so many more turns, since the lanes of a vector may all want one page. */
+enum { LINGERING_TURNS = 16 };
 
 /* Zero all but `source`, `levels` and `error`. */
 typedef struct {
@@ -27,6 +32,8 @@ typedef struct {
     Error *error;
     LevelPages *of_level[TILE_LEVELS]; /* each NULL until it is opened */
     bool failed;                       /* once it has, every tile is black */
+    const uint32_t *lingering[LINGERING_TURNS];
+    size_t turns;
 } TilePages;
 
 /* NULL on failure. */

@@ -33,8 +33,8 @@ INLINE vvec3 texel_sum_to_channels(vvec3 sum) {
 
 /* The tile that a level's last tap ended in. Most taps lie wholly within it. */
 typedef struct {
-    const int32_t *texels; /* NULL if there is none */
-    int32_t left, top;     /* its first texel */
+    const uint32_t *texels; /* NULL if there is none */
+    int32_t left, top;      /* its first texel */
 } RecentTile;
 
 /* One thread's. Zero all but `tap_span` and what TilePages needs. */
@@ -49,28 +49,29 @@ INLINE vint tile_of(vfloat texel) {
 }
 
 /* Each lane from its own tile. (column, row) are whole numbers. */
-OUT_OF_LINE void copy_across_tiles(TileReader *reader, int level, vfloat column, vfloat row, PairsOfWords *upper,
-                                   PairsOfWords *lower) {
-    LevelPages *opened = reader->pages.of_level[level];
+OUT_OF_LINE void find_across_tiles(TileReader *reader, int level, vfloat column, vfloat row,
+                                   const uint32_t *found[LANES]) {
+    const LevelPages *opened = reader->pages.of_level[level];
     if (!opened && !(opened = tile_pages_open(&reader->pages, level))) {
-        *upper = *lower = (PairsOfWords){0};
+        for (int lane = 0; lane < LANES; lane++)
+            found[lane] = BLACK_TILE;
         return;
     }
     const vint tile_x = tile_of(column), tile_y = tile_of(row);
     const vint left = tile_x * TILE_SIDE - tile_x, top = tile_y * TILE_SIDE - tile_y;
     _Static_assert(TILE_STEP == TILE_SIDE - 1, "that was a product by TILE_STEP, without a slow multiplication");
+    _Static_assert(LANES <= LINGERING_TURNS, "the first lane's tile must outlast the last lane's turn");
     uint32_t places[LANES], numbers[LANES], offsets[LANES];
     store_indices(places, (tile_x & 0xffff) | tile_y << 16);
     store_indices(numbers, (tile_x & (PAGES_SIDE - 1)) + (tile_y & (PAGES_SIDE - 1)) * PAGES_SIDE);
     store_indices(offsets, (vi_from_float(row) - top) * TILE_SIDE + (vi_from_float(column) - left));
-    const int32_t *texels = NULL;
+    const uint32_t *texels = NULL;
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++) {
         if (__builtin_expect(opened->places[numbers[lane]] != places[lane], false))
             tile_pages_turn(&reader->pages, level, numbers[lane], places[lane]);
         texels = opened->texels[numbers[lane]];
-        memcpy(upper->of[lane], texels + offsets[lane], 2 * sizeof *texels);
-        memcpy(lower->of[lane], texels + offsets[lane] + TILE_SIDE, 2 * sizeof *texels);
+        found[lane] = texels + offsets[lane];
     }
     reader->recent[level] = (RecentTile){texels, left[LANES - 1], top[LANES - 1]};
 }
@@ -82,11 +83,11 @@ INLINE Squares squares_at(TileReader *reader, int level, vfloat column, vfloat r
     if (recent->texels && !vi_sign_bits(outside)) {
         uint32_t offsets[LANES];
         store_indices(offsets, down * TILE_SIDE + across);
-        return load_squares((const uint32_t *)recent->texels, (const uint32_t *)recent->texels + TILE_SIDE, offsets);
+        return load_squares(recent->texels, recent->texels + TILE_SIDE, offsets);
     }
-    PairsOfWords upper, lower;
-    copy_across_tiles(reader, level, column, row, &upper, &lower);
-    return squares_of_pairs(&upper, &lower);
+    const uint32_t *found[LANES];
+    find_across_tiles(reader, level, column, row, found);
+    return load_scattered_squares(found, TILE_SIDE);
 }
 
 /* The four texels around a place, blended, times `weight`. x and y are in texels, within TILE_REACH. */
@@ -218,7 +219,7 @@ INLINE void tiles_filter_block(TileReader *reader, const TapPlans *plans, int la
         }
         for (int i = 0; i < taps->count[lane]; i++) {
             const float step_x = taps->step_x[lane] * TAP_PLACES[i], step_y = taps->step_y[lane] * TAP_PLACES[i];
-#pragma GCC unroll 4
+#pragma GCC unroll 1
             for (int vector = 0; vector < BLOCK_VECTORS; vector++)
                 sums[vector] = vvec3_add(sums[vector], tap_at(reader, number, x[vector] + step_x, y[vector] + step_y,
                                                               vf_splat(taps->share[lane])));
