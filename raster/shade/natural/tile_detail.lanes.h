@@ -25,8 +25,7 @@ INLINE Texels texels_of_nodes(const WindowShape *shape, int first) {
     const vint node = first + vi_lane_numbers();
     const vint x = vi_round(vf_from_int(node % MESH_SIDE) / NODES_PER_TEXEL),
                y = vi_round(vf_from_int(node / MESH_SIDE) / NODES_PER_TEXEL);
-    return texels_of(x, y, vi_gather(shape->across.entry, x), vi_gather(shape->down.entry, y),
-                     (vfloat)vi_gather(shape->across.between, x), (vfloat)vi_gather(shape->down.between, y));
+    return texels_at(shape, x, y);
 }
 
 INLINE vint node_before(vfloat place) {

@@ -22,6 +22,12 @@ INLINE Texels texels_of(vint x, vint y, vint column, vint row, vfloat east, vflo
     return texels;
 }
 
+/* Any in the tile. */
+INLINE Texels texels_at(const WindowShape *shape, vint x, vint y) {
+    return texels_of(x, y, vi_gather(shape->across.entry, x), vi_gather(shape->down.entry, y),
+                     (vfloat)vi_gather(shape->across.between, x), (vfloat)vi_gather(shape->down.between, y));
+}
+
 /* From column x on. Each is on row y, or else on the next. */
 INLINE Texels texels_along(const WindowShape *shape, int x, int y, int next, vmask is_on_next) {
     const WindowAxis *across = &shape->across, *down = &shape->down;

@@ -27,6 +27,7 @@ typedef struct {
     TileGround ground;
     LatticePlace origin[GROUND_OCTAVES];
     float blur;
+    uint32_t seed;
     float share; /* of the texels of closed forest that have a tree */
 } Nursery;
 
@@ -55,40 +56,78 @@ INLINE vmask is_in_lake(const Nursery *nursery, GridPoint under) {
                   vf_less(vf_splat(-inland), shore_at(lakes, &place).offshore));
 }
 
-/* Fills the places of the texels from (x, y) on. Where there is no tree, the height is 0. */
-static void plant_texels(const Nursery *nursery, Stand *bed, int x, int y, vint dice) {
+/* Texels are numbered row by row. */
+INLINE vint dice_of(const Nursery *nursery, vint texels) {
+    return thrown_again((vint)((vuint)texels * HASH_PER_I + nursery->seed));
+}
+
+/* See Sowing. None grows from 1 up. */
+INLINE vfloat ticket_of(const Nursery *nursery, vint dice) {
+    return (vf_from_int((vint)((vuint)dice >> 16)) + 0.5f) * (0x1p-16f / nursery->share);
+}
+
+/* Every other bit of a number up to 1023. */
+INLINE vint even_bits(vint number) {
+    number = (number & 0x111) | (number >> 1 & 0x222);
+    return (number & 3) | (number >> 2 & 12) | (number >> 4 & 16);
+}
+
+/* Lists the texels that would have a tree on the best of ground, which is about a third of them. They are in Morton's
+ * order, which keeps neighbours together. Returns how many. */
+static int draw_lots(const Nursery *nursery, int32_t texels[TILE_TEXELS + LANES]) {
+    int count = 0;
+    for (int first = 0; first < TILE_TEXELS; first += LANES) {
+        const vint number = first + vi_lane_numbers(), x = even_bits(number), y = even_bits(number >> 1);
+        const vint texel = y * TILE_SIDE + x;
+        const vmask is_drawn = vm_and(vi_less(vi_max(x, y), vi_splat(TILE_STEP)),
+                                      vf_less(ticket_of(nursery, dice_of(nursery, texel)), vf_splat(1)));
+        vi_store(texels + count, vi_compress(is_drawn, texel));
+        count += vm_count(is_drawn);
+    }
+    vi_store(texels + count, vi_splat(0));
+    return count;
+}
+
+static void add_trees(Stand *stand, const Seedlings *trees, vvec3 feet) {
+    for (unsigned lanes = vm_bits(vf_less(vf_splat(0), trees->height)); lanes;) {
+        const int i = take_lane(&lanes);
+        stand_add(stand, (int32_t[TREE_FIELDS]){[TREE_EAST] = ((vint)feet.x)[i],
+                                                [TREE_NORTH] = ((vint)feet.z)[i],
+                                                [TREE_FOOT] = ((vint)feet.y)[i],
+                                                [TREE_HEIGHT] = ((vint)trees->height)[i],
+                                                [TREE_TRAITS] = trees->traits[i],
+                                                [TREE_COLOR] = trees->color[i],
+                                                [TREE_LIE] = trees->lie[i]});
+    }
+}
+
+/* Adds whatever takes root in those that are `drawn`. */
+static void plant_texels(const Nursery *nursery, Stand *stand, vint texels, vmask drawn) {
     const GroundStyle *style = nursery->style;
     const PlotPlace *plot = &nursery->plot;
-    const int at = y * TILE_SIDE + x;
-    const vfloat east = (vf_from_int(x + vi_lane_numbers()) + byte_share(dice, 0)) * (float)(plot->width / TILE_STEP),
-                 north = ((float)y + byte_share(dice, 1)) * (float)(-plot->length / TILE_STEP);
-    const vfloat ticket = (vf_from_int((vint)((vuint)dice >> 16)) + 0.5f) * (0x1p-16f / nursery->share);
-    vmask grows = vm_and(vm_first(TILE_STEP - x), vf_less(ticket, vf_splat(1)));
+    const vint x = texels % TILE_SIDE, y = texels / TILE_SIDE, dice = dice_of(nursery, texels);
+    const vfloat east = (vf_from_int(x) + byte_share(dice, 0)) * (float)(plot->width / TILE_STEP),
+                 north = (vf_from_int(y) + byte_share(dice, 1)) * (float)(-plot->length / TILE_STEP);
     const GridPoint under = cells_into_plot(nursery, east, north);
-    const LandPlace feet = place_of_feet(nursery, under, vm_and_not(grows, is_in_lake(nursery, under)));
+    const LandPlace feet = place_of_feet(nursery, under, vm_and_not(drawn, is_in_lake(nursery, under)));
     const vfloat foot = land_height(nursery->land, &feet);
-    grows = style->land->has_country ? feet.wanted : land_is_real(nursery->land, &feet);
+    vmask grows = style->land->has_country ? feet.wanted : land_is_real(nursery->land, &feet);
     grows = vm_and(grows, vm_and(vf_at_most(vf_splat(nursery->footing.low), foot),
                                  vf_at_most(foot, vf_splat(nursery->footing.high))));
     if (!vm_any(grows)) return;
 
-    Survey survey = survey_texels(&nursery->ground, style->bakes->world.terrain, x, y);
+    const Texels corners = texels_at(&nursery->ground.shape, x, y);
+    Survey survey = survey_of(&nursery->ground, style->bakes->world.terrain, &corners);
     survey.site.height = vf_select(grows, foot, survey.site.height);
     survey.site.point = (vvec3){east, survey.site.height - nursery->ground.base_height, north};
     survey.site.blur = vf_splat(nursery->blur);
     const Detail detail = detail_at(style, nursery->origin, &survey.site, false);
     const Storey *storey = &STOREYS[nursery->storey];
-    const Sowing sowing = {style, storey, &survey, &detail, ticket, grows, thrown_again(dice)};
+    const Sowing sowing = {style, storey, &survey, &detail, ticket_of(nursery, dice), grows, thrown_again(dice)};
     const Seedlings trees = storey->kind == OF_TREES   ? sow_trees(&sowing)
                             : storey->kind == OF_GRASS ? sow_grass(&sowing)
                                                        : sow_boulders(&sowing);
-    vf_store(bed->foot + at, foot - trees.sunk);
-    vf_store(bed->east + at, east);
-    vf_store(bed->north + at, north);
-    vf_store(bed->height + at, trees.height);
-    vi_store(bed->traits + at, trees.traits);
-    vi_store(bed->color + at, trees.color);
-    vi_store(bed->lie + at, trees.lie);
+    add_trees(stand, &trees, (vvec3){east, foot - trees.sunk, north});
 }
 
 static bool make_stand(const void *context, const TileKey *key, void *stand, Error *error) {
@@ -109,15 +148,15 @@ static bool make_stand(const void *context, const TileKey *key, void *stand, Err
     tile_octaves_place(&nursery.ground, style, nursery.origin);
     const float spacing = ldexpf(nursery.ground.texel, -storey->coarseness) / (USUAL_SPACING * (float)breed.height);
     nursery.share = min_float(storey->share * (float)breed.density * spacing * spacing, 1);
-
-    Stand bed = {0};
-    const uint32_t seed =
+    nursery.seed =
         (uint32_t)hash_add(hash_add(hash_add(0, (uint64_t)planter->storey), (uint64_t)key->x), (uint64_t)key->y);
-    for (int y = 0; y < TILE_STEP; y++)
-        for (int x = 0; x < TILE_SIDE; x += LANES)
-            plant_texels(&nursery, &bed, x, y,
-                         thrown_again((vint)((vuint)(y * TILE_SIDE + x + vi_lane_numbers()) * HASH_PER_I + seed)));
-    stand_gather(stand, &bed, storey->kind);
+
+    int32_t texels[TILE_TEXELS + LANES];
+    const int count = draw_lots(&nursery, texels);
+    stand_begin(stand);
+    for (int first = 0; first < count; first += LANES)
+        plant_texels(&nursery, stand, vi_load(texels + first), vm_first(count - first));
+    stand_finish(stand, storey->kind);
     return land_cursor_close(&land);
 }
 

@@ -81,21 +81,35 @@ Footing footing_in(LandCursor *cursor, LandArea area) {
     return (Footing){(float)(low - margin), (float)(high + margin)};
 }
 
-/* Every other bit of a number up to 1023. */
-static int even_bits(int number) {
-    number = (number & 0x111) | (number >> 1 & 0x222);
-    return (number & 3) | (number >> 2 & 12) | (number >> 4 & 16);
+void stand_begin(Stand *stand) {
+    memset(stand, 0, offsetof(Stand, groups));
+}
+
+void stand_add(Stand *stand, const int32_t tree[TREE_FIELDS]) {
+    TreeGroup *group = &stand->groups[stand->count / GROUP_TREES];
+    const int place = stand->count++ % GROUP_TREES;
+    if (place == 0) *group = (TreeGroup){0};
+    for (int field = 0; field < TREE_FIELDS; field++)
+        group->words[field][place] = tree[field];
+}
+
+static float length_of(const Stand *stand, TreeField field, int tree) {
+    float length;
+    memcpy(&length, stand_words(stand, field, tree), sizeof length);
+    return length;
 }
 
 static void bound_group(Stand *stand, int group, float reach) {
     float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY}, tallest = 0;
     for (int i = group * GROUP_TREES; i < min_int((group + 1) * GROUP_TREES, stand->count); i++) {
-        const float place[3] = {stand->east[i], stand->foot[i] + stand->height[i] / 2, stand->north[i]};
+        const float height = length_of(stand, TREE_HEIGHT, i);
+        const float place[3] = {length_of(stand, TREE_EAST, i), length_of(stand, TREE_FOOT, i) + height / 2,
+                                length_of(stand, TREE_NORTH, i)};
         for (int axis = 0; axis < 3; axis++) {
             low[axis] = min_float(place[axis], low[axis]);
             high[axis] = max_float(place[axis], high[axis]);
         }
-        tallest = max_float(stand->height[i], tallest);
+        tallest = max_float(height, tallest);
     }
     for (int axis = 0; axis < 3; axis++)
         stand->middle[axis][group] = (low[axis] + high[axis]) / 2;
@@ -103,21 +117,7 @@ static void bound_group(Stand *stand, int group, float reach) {
     stand->tallest[group] = tallest;
 }
 
-/* In Morton's order, which keeps neighbours together. */
-void stand_gather(Stand *stand, const Stand *bed, StoreyKind kind) {
-    memset(stand, 0, sizeof *stand);
-    for (int number = 0; number < TILE_TEXELS; number++) {
-        const int from = even_bits(number >> 1) * TILE_SIDE + even_bits(number);
-        if (!(bed->height[from] > 0)) continue;
-        const int to = stand->count++;
-        stand->east[to] = bed->east[from];
-        stand->north[to] = bed->north[from];
-        stand->foot[to] = bed->foot[from];
-        stand->height[to] = bed->height[from];
-        stand->traits[to] = bed->traits[from];
-        stand->color[to] = bed->color[from];
-        stand->lie[to] = bed->lie[from];
-    }
+void stand_finish(Stand *stand, StoreyKind kind) {
     for (int group = 0; group * GROUP_TREES < stand->count; group++)
         bound_group(stand, group, kind == OF_TREES ? TREE_REACH : UNDERGROWTH_REACH);
 }

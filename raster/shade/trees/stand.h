@@ -40,16 +40,35 @@ static const Storey STOREYS[STOREY_COUNT] = {
 
 enum { GROUP_TREES = 16, STAND_GROUPS = TILE_TEXELS / GROUP_TREES };
 
-/* Places are from the tile's first texel; heights are in the world. */
+typedef enum {
+    /* Floats. Places are from the tile's first texel; heights are in the world. */
+    TREE_EAST,
+    TREE_NORTH,
+    TREE_FOOT,
+    TREE_HEIGHT,
+    /* Four bytes each. */
+    TREE_TRAITS, /* its model, and three of chance */
+    TREE_COLOR,  /* the roots of its albedo, and how closely the forest hems it in */
+    TREE_LIE,    /* the ground's normal, east and north about 128, and its share of the sky */
+    TREE_FIELDS
+} TreeField;
+
+/* Of neighbours. */
 typedef struct {
-    _Alignas(64) float east[TILE_TEXELS], north[TILE_TEXELS], foot[TILE_TEXELS], height[TILE_TEXELS];
-    int32_t traits[TILE_TEXELS]; /* bytes: its model, and three of chance */
-    int32_t color[TILE_TEXELS];  /* bytes: the roots of its albedo, and how closely the forest hems it in */
-    int32_t lie[TILE_TEXELS];    /* bytes: the ground's normal, east and north about 128, and its share of the sky */
-    /* A ball around each group of neighbours, and the tallest of them. */
-    float middle[3][STAND_GROUPS], radius[STAND_GROUPS], tallest[STAND_GROUPS];
+    int32_t words[TREE_FIELDS][GROUP_TREES];
+} TreeGroup;
+
+typedef struct {
     int count;
+    /* A ball around each group, and the tallest in it. */
+    _Alignas(64) float middle[3][STAND_GROUPS], radius[STAND_GROUPS], tallest[STAND_GROUPS];
+    TreeGroup groups[STAND_GROUPS]; /* those that have no tree are never touched, and mostly take no memory */
 } Stand;
+
+/* Of tree number `tree`, and of those after it in its group. */
+static inline const int32_t *stand_words(const Stand *stand, TreeField field, int tree) {
+    return &stand->groups[(unsigned)tree / GROUP_TREES].words[field][(unsigned)tree % GROUP_TREES];
+}
 
 /* Where a stand would be. */
 typedef struct {
@@ -90,5 +109,7 @@ typedef struct {
 /* It means nothing once the cursor has failed. */
 Footing footing_in(LandCursor *cursor, LandArea area);
 
-/* From a bed with a tree, or a height of 0, at each texel. */
-void stand_gather(Stand *stand, const Stand *bed, StoreyKind kind);
+/* Begin, add each tree, with neighbours near each other, and finish. */
+void stand_begin(Stand *stand);
+void stand_add(Stand *stand, const int32_t tree[TREE_FIELDS]);
+void stand_finish(Stand *stand, StoreyKind kind);

@@ -40,7 +40,7 @@ static vvec3 ground_under(TileReader *reader, const NaturalStyle *style, const F
 static void light_tufts(Cards *cards, Sward *sward, const NaturalStyle *style, const Stand *stand, int first,
                         const Figures *tufts, const Portraits *portraits, vmask wanted) {
     const float from_sky = 1.25f, from_sun = 1.9f; /* which undo the mean of a portrait's brightness */
-    const vfloat width = 0.5f * vf_load(stand->height + first);
+    const vfloat width = 0.5f * tree_lengths(stand, TREE_HEIGHT, first);
     vvec3 color = ground_under(&sward->sunny, style, tufts, width, wanted);
     const Clouds *clouds = &style->weather->clouds;
     if (clouds->cast_shadows) {

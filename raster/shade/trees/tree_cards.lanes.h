@@ -271,7 +271,7 @@ static bool list_near_trees(Easel *easel, const Stand *stand, int first, const S
     const TreeLight light = tree_light(easel->job, stand, first, &seen->figures, seen->distance);
     while (lanes) {
         const int lane = take_lane(&lanes);
-        if (!list_parts(easel, seen, &light, lane, stand->traits[first + lane])) return false;
+        if (!list_parts(easel, seen, &light, lane, *stand_words(stand, TREE_TRAITS, first + lane))) return false;
     }
     return true;
 }

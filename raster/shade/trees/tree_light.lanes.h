@@ -21,7 +21,7 @@ typedef struct {
 } TreeLight;
 
 INLINE vvec3 albedo_of(const Stand *stand, int first) {
-    const vint color = vi_load(stand->color + first);
+    const vint color = tree_words(stand, TREE_COLOR, first);
     const vvec3 root = {byte_share(color, 0), byte_share(color, 1), byte_share(color, 2)};
     return vvec3_mul(root, root);
 }
@@ -29,7 +29,7 @@ INLINE vvec3 albedo_of(const Stand *stand, int first) {
 static TreeLight tree_light(const ShadeJob *job, const Stand *stand, int first, const Figures *trees, vfloat distance) {
     const float scattered = 0.035f; /* the share of the sun that leaves pass on to each other */
     const Lighting *lighting = &job->natural->lighting;
-    const vint color = vi_load(stand->color + first), lie = vi_load(stand->lie + first);
+    const vint color = tree_words(stand, TREE_COLOR, first), lie = tree_words(stand, TREE_LIE, first);
     const vvec3 normal = ground_normals(stand, first);
     const vfloat on_slope = vf_positive(vvec3_dot(normal, vvec3_splat(lighting->sun)));
     const vfloat sunlit = ground_sunlit(
@@ -51,7 +51,7 @@ static TreeLight tree_light(const ShadeJob *job, const Stand *stand, int first, 
     const vfloat crowding = byte_share(color, 3);
     const float neighbours = 0.8f * job->natural->ground.forest.height;
     const vfloat overtopped = vf_clamp(neighbours / trees->height, 0.8f, 1.5f);
-    const vfloat luck = byte_share(vi_load(stand->traits + first), 3) - 0.5f;
+    const vfloat luck = byte_share(tree_words(stand, TREE_TRAITS, first), 3) - 0.5f;
     const vfloat shade_line = (0.72f - 0.6f * on_slope + 0.3f * luck) * overtopped;
     return (TreeLight){
         albedo_of(stand, first), vvec3_scale(sun, vf_splat(SUN_ON_LEAVES)),
