@@ -67,7 +67,7 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
     canvas->origin_y = (1 - view->height) * (SUBPIXELS / 2) + first->top * SUBPIXELS;
     canvas->near_q = view_raster_q(view, view->near);
     canvas->far_q = view_raster_q(view, view->far);
-    canvas->culls_cells = job->plane_count > 1 && !job->no_culling; /* for one plane, it is as quick to draw them */
+    canvas->culls_cells = job->plane_count > 1 && !job->no_culling; /* with one plane, it costs what it saves */
     canvas->gate = (Gate){0};
     canvas->hits.count = 0;
 }

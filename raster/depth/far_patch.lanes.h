@@ -1,6 +1,7 @@
 /* Draws a patch that is wholly in front of the eye, and small enough on the screen for packed corners. Most are. */
 #pragma once
 
+#include "raster/depth/cell_list.lanes.h"
 #include "raster/depth/near_patch.lanes.h"
 
 /* A pixel of the planes, or beyond them, that is near all of a patch. */
@@ -88,14 +89,6 @@ OUT_OF_LINE void project_far(const Patch *patch, const View *restrict view, Scre
     project_east_side(patch, view, origin, all);
 }
 
-enum { CELL_ROOM = PATCH_CELLS * PATCH_CELLS + 16 };
-
-/* The cells of a patch that are worth drawing, packed together, by corner. */
-typedef struct {
-    _Alignas(64) int32_t place[CELL_CORNERS][CELL_ROOM];
-    float q[CELL_CORNERS][CELL_ROOM];
-} SiftedCells;
-
 /* False only if both triangles face away. Differences wrap in a cell half as wide as the patch may be. */
 INLINE vmask may_face_eye(const vpair corners[CELL_CORNERS], Box box) {
     const vpair southward = turned(corners[SOUTH_EAST] - corners[NORTH_WEST]);
@@ -116,8 +109,8 @@ INLINE vmask is_worth_drawing(const Canvas *canvas, const vpair corners[CELL_COR
 
 /* Most distant cells hold no sample, and many nearer ones face away. Without them, the vectors that follow are full.
  * Returns how many are left. */
-INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners *all, Box planes, bool is_tiny,
-                      SiftedCells *cells) {
+INLINE size_t sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners *all, Box planes, bool is_tiny,
+                         CellList *sifted) {
     size_t count = 0;
     const Rows upcoming = patch->upcoming;
     for (int row = 0; row < PATCH_CELLS; row++) {
@@ -131,20 +124,14 @@ INLINE int sift_cells(const Canvas *canvas, const Patch *patch, const FarCorners
                 corners[i] = (vpair)vi_load(all->place + at + CORNER_STEPS[i]);
             const vmask kept = is_worth_drawing(canvas, corners, planes, is_tiny);
 #pragma GCC unroll 4
-            for (int i = 0; i < CELL_CORNERS; i++) {
-                vi_store(cells->place[i] + count, vi_compress(kept, (vint)corners[i]));
-                vf_store(cells->q[i] + count, (vfloat)vi_compress(kept, (vint)vf_load(all->q + at + CORNER_STEPS[i])));
-            }
+            for (int i = 0; i < CELL_CORNERS; i++)
+                cell_list_put(sifted, count, i, kept, corners[i], vf_load(all->q + at + CORNER_STEPS[i]));
             count += (size_t)vm_count(kept);
         }
     }
     prefetch_row(upcoming, PATCH_CELLS);
-#pragma GCC unroll 4
-    for (int i = 0; i < CELL_CORNERS; i++) { /* for the last vector's spare lanes */
-        vi_store(cells->place[i] + count, vi_splat(0));
-        vf_store(cells->q[i] + count, vf_splat(0));
-    }
-    return (int)count;
+    cell_list_end(sifted, count);
+    return count;
 }
 
 OUT_OF_LINE void draw_unpacked(const Canvas *canvas, const PackedCells *packed, vmask wanted) {
@@ -157,6 +144,17 @@ OUT_OF_LINE void draw_unpacked(const Canvas *canvas, const PackedCells *packed, 
     draw_as_triangles(canvas, cells, wanted);
 }
 
+/* Each by the path that suits its size. */
+INLINE void draw_listed_cells(Canvas *canvas, const CellList *list, size_t count, vpair origin, Box planes) {
+    for (size_t first = 0; first < count; first += LANES) {
+        const PackedCells cells = cell_list_read(list, first, origin);
+        const Box box = box_around(cells.corners);
+        const vmask wanted = vm_first((int)(count - first)), small = vm_and(wanted, is_small(canvas, box));
+        if (vm_any(small)) draw_small_cells(canvas, &cells, box_overlap(box, planes), small);
+        if (vm_any(vm_and_not(wanted, small))) draw_unpacked(canvas, &cells, vm_and_not(wanted, small));
+    }
+}
+
 /* The box must be on the planes. */
 INLINE PixelBounds pixels_in_box(Box box, vpair origin) {
     const vpair first = ((box.least + SUBPIXELS / 2) >> SUBPIXEL_BITS) + origin,
@@ -164,37 +162,48 @@ INLINE PixelBounds pixels_in_box(Box box, vpair origin) {
     return (PixelBounds){vp_x(first), vp_y(first), vp_x(last), vp_y(last)};
 }
 
-OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin origin, const View *view, Canvas *canvas) {
+/* Drops the hidden cells, and draws whole vectors of large ones as it goes: from the nearer end of the list, since they
+ * may hide the rest. Returns how many others it has put in `left`. */
+OUT_OF_LINE size_t cull_cells(const Canvas *canvas, const CellList *sifted, size_t count, bool is_last_nearest,
+                              vpair origin, CellList *left) {
+    const Box planes = box_of_planes(canvas, origin);
+    CellList larges;
+    size_t small_count = 0, large_count = 0, drawn = 0;
+    for (size_t i = 0, vectors = (count + LANES - 1) / LANES; i < vectors; i++) {
+        const size_t first = (is_last_nearest ? vectors - 1 - i : i) * LANES;
+        const PackedCells cells = cell_list_read(sifted, first, origin);
+        const Box box = box_around(cells.corners);
+        const vmask shown = cells_that_may_show(canvas, pixels_in_box(box_overlap(box, planes), origin), cells.q,
+                                                vm_first((int)(count - first)));
+        const vmask small = vm_and(shown, is_small(canvas, box)), large = vm_and_not(shown, small);
+        if (vm_any(small)) small_count = cell_list_add(left, small_count, &cells, small);
+        if (vm_any(large)) large_count = cell_list_add(&larges, large_count, &cells, large);
+        for (; drawn + LANES <= large_count; drawn += LANES) {
+            const PackedCells ready = cell_list_read(&larges, drawn, origin);
+            draw_unpacked(canvas, &ready, vm_first(LANES));
+        }
+    }
+    cell_list_end(&larges, large_count);
+    const PackedCells last = cell_list_read(&larges, drawn, origin);
+    count = cell_list_add(left, small_count, &last, vm_first((int)(large_count - drawn)));
+    cell_list_end(left, count);
+    return count;
+}
+
+OUT_OF_LINE void draw_far_patch(const Patch *patch, PatchOrigin middle, const View *view, Canvas *canvas) {
     FarCorners all;
     project_far(
         patch, view,
-        (ScreenPoint){.x = canvas->origin_x + origin.x * SUBPIXELS, .y = canvas->origin_y + origin.y * SUBPIXELS},
+        (ScreenPoint){.x = canvas->origin_x + middle.x * SUBPIXELS, .y = canvas->origin_y + middle.y * SUBPIXELS},
         &all);
-    PackedCells cells;
-    cells.origin = vp_splat(origin.x, origin.y);
-    const Box planes = box_of_planes(canvas, cells.origin);
+    const vpair origin = vp_splat(middle.x, middle.y);
+    const Box planes = box_of_planes(canvas, origin);
     /* With one sample to a pixel, so few cells of a tiny patch hold any that it does not pay to ask more. */
-    const bool is_tiny = canvas->spread == 0 && origin.reach <= PATCH_CELLS;
-    SiftedCells sifted;
-    const int count = is_tiny ? sift_cells(canvas, patch, &all, planes, true, &sifted)
-                              : sift_cells(canvas, patch, &all, planes, false, &sifted);
+    const bool is_tiny = canvas->spread == 0 && middle.reach <= PATCH_CELLS;
+    CellList sifted, unhidden;
+    size_t count = is_tiny ? sift_cells(canvas, patch, &all, planes, true, &sifted)
+                           : sift_cells(canvas, patch, &all, planes, false, &sifted);
     const bool is_south_nearer = all.q[0] < all.q[PATCH_CELLS * PATCH_SIDE];
-    for (int i = 0, vectors = divide_up(count, LANES); i < vectors; i++) {
-        const int first = (is_south_nearer ? vectors - 1 - i : i) * LANES; /* what is drawn first may hide the rest */
-#pragma GCC unroll 4
-        for (int corner = 0; corner < CELL_CORNERS; corner++) {
-            cells.corners[corner] = (vpair)vi_load(sifted.place[corner] + first);
-            cells.q[corner] = vf_load(sifted.q[corner] + first);
-        }
-        const Box box = box_around(cells.corners);
-        vmask wanted = vm_first(count - first);
-        if (canvas->culls_cells) {
-            wanted =
-                cells_that_may_show(canvas, pixels_in_box(box_overlap(box, planes), cells.origin), cells.q, wanted);
-            if (!vm_any(wanted)) continue;
-        }
-        const vmask small = vm_and(wanted, is_small(canvas, box));
-        if (vm_any(small)) draw_small_cells(canvas, &cells, box_overlap(box, planes), small);
-        if (vm_any(vm_and_not(wanted, small))) draw_unpacked(canvas, &cells, vm_and_not(wanted, small));
-    }
+    if (canvas->culls_cells) count = cull_cells(canvas, &sifted, count, is_south_nearer, origin, &unhidden);
+    draw_listed_cells(canvas, canvas->culls_cells ? &unhidden : &sifted, count, origin, planes);
 }

@@ -10,6 +10,7 @@ enum { GLOW_CHANNELS = 0, SKY_CHANNELS = 3, AIR_CHANNELS = 6 };
 /* At the first pixel of each block of a row, and of one more. */
 typedef struct {
     _Alignas(64) float channels[AIR_CHANNELS][AIR_ROOM];
+    float to_next[AIR_CHANNELS][AIR_ROOM];
 } AirRow;
 
 /* In a small picture the horizon's glow is only a few blocks high, and each pixel needs its own. */
@@ -27,6 +28,11 @@ static void air_row_fill(AirRow *row, const ShadeJob *job, int left, int y, int 
         for (int channel = 0; channel < AIR_CHANNELS; channel++)
             vf_store(row->channels[channel] + block, values[channel]);
     }
+    for (int channel = 0; channel < AIR_CHANNELS; channel++)
+        for (int block = 0; block < blocks; block += LANES) {
+            const float *corners = row->channels[channel] + block;
+            vf_store(row->to_next[channel] + block, vf_load(corners + 1) - vf_load(corners));
+        }
 }
 
 enum { SEVERAL_BLOCKS = -1 }; /* for fragments that were gathered from all over a run */
@@ -46,10 +52,8 @@ INLINE vvec3 air_across_block(const AirRow *row, int block, int first_channel) {
     const vfloat across = vf_from_int(lane_columns()) * (1.0f / BLOCK_SIDE);
     vfloat blended[3];
 #pragma GCC unroll 3
-    for (int i = 0; i < 3; i++) {
-        const float *corners = row->channels[first_channel + i] + block;
-        blended[i] = vf_mix(vf_splat(corners[0]), vf_splat(corners[1]), across);
-    }
+    for (int i = 0; i < 3; i++)
+        blended[i] = row->channels[first_channel + i][block] + row->to_next[first_channel + i][block] * across;
     return (vvec3){blended[0], blended[1], blended[2]};
 }
 
