@@ -13,6 +13,13 @@ INLINE vvec3 vvec3_mul(vvec3 a, vvec3 b) { return (vvec3){a.x * b.x, a.y * b.y, 
 INLINE vvec3 vvec3_of(float x, float y, float z) { return (vvec3){vf_splat(x), vf_splat(y), vf_splat(z)}; }
 // clang-format on
 
+INLINE float least_of(vfloat values) {
+#pragma GCC unroll 4
+    for (int apart = LANES / 2; apart > 0; apart /= 2)
+        values = vf_min(values, (vfloat)vi_permute((vint)values, vi_lane_numbers() ^ apart));
+    return values[0];
+}
+
 INLINE vvec3 vvec3_mix(vvec3 a, vvec3 b, vfloat t) {
     return (vvec3){vf_mix(a.x, b.x, t), vf_mix(a.y, b.y, t), vf_mix(a.z, b.z, t)};
 }

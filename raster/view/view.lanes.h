@@ -86,6 +86,12 @@ INLINE vvec3 rays_of(const View *view, vfloat x, vfloat y) {
     return rays_from_middle(view, x + (float)(1 - view->width) / 2, y + (float)(1 - view->height) / 2);
 }
 
+/* Through the middles of a row of blocks, one to a lane. The first starts at pixel (x, y). */
+INLINE vvec3 block_rays(const View *view, int x, int y) {
+    const float middle = (BLOCK_SIDE - 1) / 2.0f;
+    return rays_of(view, vf_from_int(x + vi_lane_numbers() * BLOCK_SIDE) + middle, vf_splat((float)y + middle));
+}
+
 /* Of one sample of each pixel of the vector whose first pixel is (x, y). Each lane is one pixel of a block. */
 INLINE vvec3 rays_at(const View *view, int x, int y, SampleOffset offset) {
     return rays_from_middle(

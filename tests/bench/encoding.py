@@ -32,8 +32,8 @@ def frames_of(stream):
 
 def psnr_of(video, drawn):
     """In decibels, over red, green and blue, and over luma."""
-    decoded = run("ffmpeg", "-v", "error", "-i", video, "-vf", f"select=not(mod(n\\,{COMPARED_EVERY}))",
-                  "-fps_mode", "passthrough",
+    decoded = run("ffmpeg", "-v", "error", "-i", video, "-vf", f"select=not(mod(n\\,{COMPARED_EVERY})),setpts=N/TB",
+                  "-r", "1",
                   "-sws_flags", "accurate_rnd+full_chroma_int", "-f", "image2pipe", "-c:v", "ppm", "-").stdout
     errors = (np.float32(ours) - theirs for ours, theirs in zip(frames_of(drawn), frames_of(decoded), strict=True))
     squares = np.mean([(np.mean(error ** 2), np.mean((error @ LUMA) ** 2)) for error in errors], axis=0)

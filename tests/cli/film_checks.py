@@ -70,7 +70,7 @@ def frames_in(folder):
 def ever_truer(folder, *videos):
     drawn, errors = frames_in(folder), []
     for video in videos:
-        command = ["ffmpeg", "-v", "error", "-i", video, "-fps_mode", "passthrough", "-f", "rawvideo",
+        command = ["ffmpeg", "-v", "error", "-i", video, "-vf", "setpts=N/TB", "-r", "1", "-f", "rawvideo",
                    "-pix_fmt", "rgb24", "-"]
         shown = np.frombuffer(subprocess.check_output(command), np.uint8).reshape(drawn.shape)
         errors.append(((shown - drawn) ** 2).mean())

@@ -109,9 +109,13 @@ table_is_refused() {
     table_is_refused 'x,y\n"500,200",4999700\n' 'row 2|"500,200"|thousands'
     table_is_refused 'start_lat,start_lon,end_lat,end_lon\n' 'row 1|start_lat|end_lat'
     # Newer versions of GDAL take a quotation mark within a cell as text, and so lose no row.
-    table_is_refused 'lat,lon,note\n45.15,9.002,5" of snow\n45.15,9.004,a\n45.15,9.006,b\n' 'row 2|quotation mark' ||
-        overfly poses h.tif --follow bad.csv |
-        cmp - <(tr -d '"' <bad.csv >good.csv && overfly poses h.tif --follow good.csv)
+    printf 'lat,lon,note\n45.15,9.002,5" of snow\n45.15,9.004,a\n45.15,9.006,b\n' >quoted.csv
+    if poses_of quoted.csv >actual.jsonl; then
+        tr -d '"' <quoted.csv >plain.csv
+        poses_of plain.csv | cmp - actual.jsonl
+    else
+        fails_with 2 'quoted.csv|row 2|quotation mark' info h.tif --follow quoted.csv
+    fi
 }
 
 @test "other vector files give their lines alone, their laps, and what is left of them" {

@@ -32,7 +32,7 @@ INLINE vfloat blend_corners(const Squares *words, int shift, vpair layers, vfloa
 /* A block of pixels is nearly always within one voxel, and then one lane's words serve all. */
 INLINE Squares words_around(const uint32_t *words, int side, vint index, bool is_compact) {
     uint32_t indices[LANES];
-    if (is_compact && vm_bits(vi_equal(index, vi_splat(index[0]))) == ALL_LANES) {
+    if (is_compact && vm_all(vi_equal(index, vi_splat(index[0])))) {
         const int32_t *first = (const int32_t *)words + index[0];
         return (Squares){vi_splat(first[0]), vi_splat(first[1]), vi_splat(first[side + 1]), vi_splat(first[side + 2])};
     }

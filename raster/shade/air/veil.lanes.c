@@ -25,13 +25,8 @@ static void find_depths(BlockDepths *depths, const VeilPlace *place, int row) {
                 most = vf_max(q, most);
             }
         }
-#pragma GCC unroll 4
-        for (int apart = LANES / 2; apart > 0; apart /= 2) {
-            least = vf_min((vfloat)vi_permute((vint)least, vi_lane_numbers() ^ apart), least);
-            most = vf_max((vfloat)vi_permute((vint)most, vi_lane_numbers() ^ apart), most);
-        }
-        depths->farthest[block + 1] = 1 / max_float(least[0], 1 / FARTHEST_DEPTH);
-        depths->nearest[block + 1] = 1 / most[0];
+        depths->farthest[block + 1] = 1 / max_float(least_of(least), 1 / FARTHEST_DEPTH);
+        depths->nearest[block + 1] = -1 / least_of(-most);
     }
 }
 
@@ -157,12 +152,11 @@ INLINE vmask are_sunny(const View *view, const Clouds *clouds, vvec3 ray, vfloat
 }
 
 static void sort_blocks(Veil *veil, const VeilPlace *place, const BlockDepths *depths, int top) {
-    const float middle = (BLOCK_SIDE - 1) / 2.0f;
     veil->veiled = veil->closed = veil->sunny = 0;
     for (int first = 0; first < place->blocks; first += LANES) {
-        const vfloat x = vf_from_int(place->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle;
-        const vmask sunny = are_sunny(place->view, veil->clouds, rays_of(place->view, x, vf_splat((float)top + middle)),
-                                      vf_load(depths->nearest + 1 + first), vf_load(depths->farthest + 1 + first));
+        const vvec3 rays = block_rays(place->view, place->left + first * BLOCK_SIDE, top);
+        const vmask sunny = are_sunny(place->view, veil->clouds, rays, vf_load(depths->nearest + 1 + first),
+                                      vf_load(depths->farthest + 1 + first));
         veil->sunny |= (uint64_t)vm_bits(sunny) << first;
         veil->veiled |= (uint64_t)vm_bits(are_veiled(veil, first)) << first;
         const vfloat hidden_q = hidden_q_of(veil, first);

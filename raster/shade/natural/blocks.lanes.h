@@ -89,13 +89,6 @@ INLINE void store_block_shapes(BlockShapes *shapes, int first, const View *view,
     vf_store(shapes->tolerance + first, vf_min(SAME_SURFACE * pixel + slopes, vf_splat(most_tolerance)));
 }
 
-/* The rays through the middles of the blocks from `first` on. */
-INLINE vvec3 block_rays(const View *view, const RunPlace *run, int first) {
-    const float middle = (BLOCK_SIDE - 1) / 2.0f;
-    return rays_of(view, vf_from_int(run->left + (first + vi_lane_numbers()) * BLOCK_SIDE) + middle,
-                   vf_splat((float)run->top + middle));
-}
-
 /* From a row and a column of each block's own first samples, so that it does not depend on the bands. */
 static void block_shapes_find(BlockShapes *shapes, const ShadeJob *job, const RunPlace *run) {
     enum { ROW = 2, COLUMN = 1 };
@@ -116,7 +109,8 @@ static void block_shapes_find(BlockShapes *shapes, const ShadeJob *job, const Ru
             along_row[i] = vf_load(row[i] + first);
             down_column[i] = vf_load(column[i] + first);
         }
-        store_block_shapes(shapes, first, view, true_ray(view, block_rays(view, run, first)).along,
+        store_block_shapes(shapes, first, view,
+                           true_ray(view, block_rays(view, run->left + first * BLOCK_SIDE, run->top)).along,
                            typical_slope(along_row, steepest), typical_slope(down_column, steepest));
         vf_store(shapes->middle_q + first, (along_row[ROW] + down_column[COLUMN]) * 0.5f);
     }

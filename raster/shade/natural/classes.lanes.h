@@ -74,6 +74,7 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
         const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;
         PixelSamples samples;
         samples.tolerance = shapes.tolerance[block];
+        samples.mean_offset = mean_offset(job);
         Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
         layer.sight = with_trees(job, start + (size_t)first, layer.sight);
         const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shapes, block));

@@ -41,7 +41,7 @@ INLINE BlockSet blocks_at_one_depth(float *restrict q, const DepthPlane *restric
 INLINE void plan_even_ground(EvenBlocks *even, const ShadeJob *job, const BlockShapes *shapes, const RunPlace *run,
                              int first) {
     const Fragments middles =
-        fragments_along(job->view, block_rays(job->view, run, first),
+        fragments_along(job->view, block_rays(job->view, run->left + first * BLOCK_SIDE, run->top),
                         sight_of_ground(vf_load(shapes->middle_q + first)), shapes_from_block(shapes, first));
     GroundColor ground;
     ground_color_plan(&ground, job, &job->natural->haze, &middles);

@@ -4,12 +4,18 @@
 #include "core/base/limits.h"
 #include "raster/shade/natural/fragment.lanes.h"
 
+/* Of all of a pixel's samples, from its centre. */
+typedef struct {
+    float x, y;
+} MeanOffset;
+
 /* The samples of a vector of pixels. */
 typedef struct {
     Sight sights[MAX_SAMPLES];
     vfloat x, y;     /* of the pixels */
     float tolerance; /* of q, as a share of it */
-    vint waiting;    /* a bit for each sample that is in no fragment yet */
+    MeanOffset mean_offset;
+    vint waiting; /* a bit for each sample that is in no fragment yet */
 } PixelSamples;
 
 /* Where a fragment is in the image, and how much of its pixel it has. */
@@ -67,11 +73,6 @@ INLINE vmask are_whole(const DepthPlane *planes, int plane_count, size_t at, flo
     return vf_at_most(farthest_off, leader_q * tolerance);
 }
 
-/* Of all of a pixel's samples, from its centre. */
-typedef struct {
-    float x, y;
-} MeanOffset;
-
 INLINE MeanOffset mean_offset(const ShadeJob *job) {
     int x = 0, y = 0;
     for (int i = 0; i < job->plane_count; i++) {
@@ -102,7 +103,7 @@ INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, int x, int y) {
 }
 
 /* The first fragment of each pixel of a vector. `at` is its place in the planes, and (x, y) its first pixel.
- * `samples` needs only its tolerance. */
+ * `samples` needs only its tolerance and mean offset. */
 INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at, int x, int y, PixelSamples *samples) {
     samples->x = vf_from_int(x + lane_columns());
     samples->y = vf_from_int(y + lane_rows());
@@ -110,7 +111,7 @@ INLINE Layer take_first_layer(const ShadeJob *job, bool meets_solids, size_t at,
     meets_solids = meets_solids && !is_clear_of_solids(job, at, x, y);
     vfloat mean_q;
     if (!meets_solids && vm_all(are_whole(job->planes, job->plane_count, at, samples->tolerance, &mean_q)))
-        return whole_layer(mean_q, x, y, mean_offset(job));
+        return whole_layer(mean_q, x, y, samples->mean_offset);
 
     for (int i = 0; i < job->plane_count; i++) {
         const DepthPlane *plane = &job->planes[i];

@@ -74,6 +74,7 @@ INLINE vfloat take_pixels(Workshop *shop, VectorPlace place, Shading *shading) {
     const ShadeJob *job = shop->job;
     PixelSamples samples;
     samples.tolerance = shop->shapes.tolerance[place.block];
+    samples.mean_offset = shop->mean_offset;
     Layer layer = take_first_layer(job, shop->meets_solids, place.at, place.x, place.y, &samples);
     if (shop->overcast && !job->matte.pixels)
         layer.sight = unless_hidden(layer.sight, shop->overcast->veil.hidden_q[place.block]);
@@ -133,26 +134,30 @@ static void shade_trees(Workshop *shop, BlockSet blocks) {
     }
 }
 
-/* The blocks of the run that trees cover at least so far. */
-INLINE BlockSet blocks_with_trees(const Workshop *shop, TreeCover least) {
+typedef struct {
+    BlockSet any, throughout;
+} WoodedBlocks;
+
+INLINE WoodedBlocks wooded_blocks(const Workshop *shop) {
     const RunPlace *run = &shop->run.place;
     const uint8_t *covers = shop->job->trees.covers;
-    BlockSet blocks = 0;
+    WoodedBlocks wooded = {0};
     for (int first = 0; covers && first < run->blocks; first += LANES) {
-        const vint cover = vi_gather_at_bytes(covers + run->start / BLOCK_SAMPLES + first,
-                                              vi_min(vi_lane_numbers(), vi_splat(run->blocks - first - 1))) &
-                           255;
-        blocks |= (BlockSet)vm_bits(vi_less(vi_splat((int)least - 1), cover)) << first;
+        const vint blocks = vi_min(vi_lane_numbers(), vi_splat(run->blocks - first - 1));
+        const vint cover = vi_gather_at_bytes(covers + run->start / BLOCK_SAMPLES + first, blocks) & 255;
+        wooded.any |= (BlockSet)vm_bits(vi_less(vi_splat(TREES_ABSENT), cover)) << first;
+        wooded.throughout |= (BlockSet)vm_bits(vi_equal(vi_splat(TREES_THROUGHOUT), cover)) << first;
     }
-    return blocks & first_blocks(run->blocks);
+    return wooded;
 }
 
 static void shade_run(Workshop *shop) {
     const RunPlace *place = &shop->run.place;
-    const BlockSet open = first_blocks(place->blocks) & ~blocks_with_trees(shop, TREES_THROUGHOUT);
+    const WoodedBlocks wooded = wooded_blocks(shop);
+    const BlockSet all = first_blocks(place->blocks), open = all & ~wooded.throughout;
     block_shapes_find(&shop->shapes, shop->job, place);
     shade_fragments(shop, open & ~shade_even_blocks(shop, open));
-    shade_trees(shop, blocks_with_trees(shop, TREES_IN_PART));
+    shade_trees(shop, all & wooded.any);
 }
 
 /* From tone_curve. `dither` replaces the half that would round. */

@@ -37,13 +37,6 @@ INLINE void card_from_lane(Card *card, const Cards *cards, int lane, const Sprit
     card->sprite = sprite;
 }
 
-INLINE float least_of(vfloat values) {
-#pragma GCC unroll 4
-    for (int apart = LANES / 2; apart > 0; apart /= 2)
-        values = vf_min(values, (vfloat)vi_permute((vint)values, vi_lane_numbers() ^ apart));
-    return values[0];
-}
-
 INLINE vint block_of(vfloat pixel) {
     return vi_from_float(vf_floor(vf_clamp(pixel, -1e6f, 1e6f) * (1.0f / BLOCK_SIDE)));
 }
