@@ -29,7 +29,7 @@ typedef struct Tile {
 static uint64_t hash_of(const TileKey *key, size_t size) {
     enum { ACROSS = 4, DOWN = 2 };
     const uint64_t x = (uint64_t)key->x, y = (uint64_t)key->y,
-                   kind = hash_add(hash_add(0, key->content), (uint64_t)key->level);
+                   kind = hash_add(key->content, (uint64_t)key->level << 32);
     if (size > SMALL_TILE) return hash_add(hash_add(kind, x), y);
     const uint64_t neighbour = x % ACROSS + y % DOWN * ACROSS;
     return hash_add(hash_add(kind, x / ACROSS), y / DOWN) ^ neighbour * TILE_SHELVES;

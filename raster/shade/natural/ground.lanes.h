@@ -102,10 +102,12 @@ INLINE Dimness dimness_at(const ShadeJob *job, const Haze *haze, const Fragments
     return (Dimness){faint, faint * vf_saturate((dim - clearness) * (1 / (dim - gone))), made_up};
 }
 
-/* What a footprint gains in width, against its own. */
-INLINE vfloat widening_for(Dimness dimness) {
-    const float if_faint = 1.5f, if_lost = 4;
-    return (if_faint * dimness.faint + if_lost * dimness.lost) * (1.0f + dimness.made_up);
+/* A footprint's width on dim ground. `low` is 0..1: how nearly level its ray is. */
+INLINE vfloat widened(vfloat width, vfloat pixel, Dimness dimness, vfloat low) {
+    const float if_faint = 1.5f, if_lost = 4, if_made_up_too = 10;
+    const float most_pixels = 16; /* wider tiles would call for land far beyond all that is seen */
+    const vfloat gain = if_faint * dimness.faint + (if_lost + if_made_up_too * dimness.made_up) * dimness.lost;
+    return vf_min(width * (1.0f + gain * low), vf_max(width, most_pixels * pixel));
 }
 
 /* The share of a fragment that tiles cannot serve. From afar, a cliff is only a line between its neighbours. */
@@ -126,7 +128,7 @@ INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Ha
     vfloat width = fragments->shape.width * spread, cliff = fragments->shape.cliff;
     if (is_anywhere(low)) {
         const Dimness dimness = dimness_at(job, haze, fragments, &ground->spot);
-        width *= 1.0f + widening_for(dimness) * low;
+        width = widened(width, ground->spot.pixel, dimness, low);
         cliff *= vf_positive(1.0f - 2.0f * dimness.faint * low);
     }
     ground->own_share = share_without_tiles(job, &ground->spot, cliff);
