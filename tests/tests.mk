@@ -93,11 +93,11 @@ RUNNABLE_TIERS = baseline $(shell $(CC) -march=native -dM -E -x c /dev/null | \
 # GDAL throws C++ exceptions, which ASan can only follow if their library is there from the start.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	LSAN_OPTIONS='suppressions=$(abspath tests/leaks.supp):print_suppressions=0' $(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
+	LSAN_OPTIONS='suppressions=$(abspath tests/leaks.supp):print_suppressions=0' $(MAKE) BUILD=$(BUILD)/sanitized CC=clang CFLAGS='-O1 -g1 $(SANITIZERS)' LDLIBS=-l:libstdc++.so.6 \
 	    SIMD_TIERS='$(RUNNABLE_TIERS)' TAGS='!not-sanitized' test-unit test-cli test-golden
 
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g -fsanitize=thread' GDAL=no SIMD_TIERS=baseline \
+	$(MAKE) BUILD=$(BUILD)/threads CC=clang CFLAGS='-O1 -g1 -fsanitize=thread' GDAL=no SIMD_TIERS=baseline \
 	    $(addprefix $(BUILD)/threads/,overfly tests/api-tests)
 	$(TEST_ENVIRONMENT) OVERFLY='$(abspath $(BUILD))/threads/overfly' tests/run-bats tests/threads
 

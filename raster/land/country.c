@@ -2,7 +2,6 @@
 
 #include "core/base/abreast.h"
 #include "core/base/hash.h"
-#include "core/base/noise.h"
 #include "core/os/memory.h"
 
 #include <stdlib.h>
@@ -222,19 +221,6 @@ float country_broad_height(const Country *country, double column, double row) {
         weights += weight;
     }
     return (sums[0] + sums[1] + sums[2] + sums[3]) / (weights[0] + weights[1] + weights[2] + weights[3]);
-}
-
-float country_hills(const Country *country, int level, int x, int y) {
-    const double gain = 0.55; /* from one octave to the next finer */
-    const int levels_up = level - country->node_level;
-    double sum = 0, height = country->hill_height;
-    for (int octave = country->hill_octaves - 1; octave >= levels_up; octave--) {
-        /* The noise is 0 on its own lattice, so the two must not line up. */
-        const double scale = ldexp(0.43, levels_up - octave);
-        sum += height * noise_gradient((uint32_t)octave, x * scale, y * scale, 0);
-        height *= gain;
-    }
-    return (float)sum;
 }
 
 Loan country_loan(const Country *country, int node_x, int node_y) {

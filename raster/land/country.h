@@ -41,9 +41,6 @@ bool country_plan(Country *country, const Sheet *terrain, double metre, Error *e
 /* The height of the broad shape. It may be under the floor. */
 float country_broad_height(const Country *country, double column, double row);
 
-/* What noise adds to that at a vertex of `level`, which is the nodes' or above. */
-float country_hills(const Country *country, int level, int x, int y);
-
 /* Where a node's relief comes from. */
 typedef struct {
     int column, row;          /* the real place that is put at the node */

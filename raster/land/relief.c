@@ -2,6 +2,7 @@
 
 #include "core/base/abreast.h"
 #include "core/os/memory.h"
+#include "raster/land/broad_shape.h"
 
 #include <stdlib.h>
 
@@ -153,23 +154,13 @@ static Floats add_rises(const LandSource *source, Floats heights, Floats rises) 
     return floats_clamp(above_floor + rises, 0, INFINITY) + lowest;
 }
 
-static float broad_vertex(const LandSource *source, int level, int x, int y) {
-    const Country *country = &source->land->country;
-    const Floats broad = {country_broad_height(country, ldexp(x, level), ldexp(y, level))};
-    return add_rises(source, broad, (Floats){country_hills(country, level, x, y)})[0];
-}
-
 bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error) {
-    const Country *country = &source->land->country;
-    if (window.level >= country->node_level) {
-        for (int y = 0; y < window.rows; y++)
-            for (int x = 0; x < window.columns; x++)
-                heights[y * window.columns + x] = broad_vertex(source, window.level, window.column + x, window.row + y);
-        return true;
-    }
     Scratch *scratch = memory_new(1, sizeof *scratch, error);
-    const bool ok =
-        scratch && draw_out(source, window, scratch, error) && borrow_relief(source, window, scratch, error);
+    bool ok = scratch != NULL;
+    if (ok && window.level >= source->land->country.node_level)
+        broad_shape_fill(source->land, window, PITCH, scratch->smooth, scratch->rises);
+    else if (ok)
+        ok = draw_out(source, window, scratch, error) && borrow_relief(source, window, scratch, error);
     for (int y = 0; ok && y < window.rows; y++) {
         float *row = scratch->smooth + y * PITCH;
         for (int x = 0; x < window.columns; x += ABREAST)

@@ -1,3 +1,4 @@
+#include "core/base/noise.h"
 #include "core/base/portable_math.h"
 #include "core/base/text.h"
 #include "tests/unit/support.h"
@@ -44,12 +45,27 @@ static void printed_numbers_read_back_exactly(void **state) {
     assert_string_equal(text_of_number(-0.0).text, "0");
 }
 
+static void a_grid_of_noise_has_the_values_of_its_places(void **state) {
+    enum { FIRST = -40, COLUMNS = 69, SEED = 3 };
+    const double scales[] = {0.43, 0.43 / 16, 1.7};
+    for (int i = 0; i < COUNT_OF(scales); i++) {
+        NoiseGrid grid = noise_grid_make(SEED, scales[i], FIRST, COLUMNS);
+        for (int y = FIRST; y < -FIRST; y++) {
+            float values[NOISE_GRID_COLUMNS];
+            noise_grid_row(&grid, y, values);
+            for (int x = 0; x < COLUMNS; x++)
+                assert_true(values[x] == noise_gradient(SEED, (FIRST + x) * scales[i], y * scales[i], 0));
+        }
+    }
+}
+
 int run_math_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trigonometry_agrees_with_libm),
         cmocka_unit_test(right_angles_are_exact),
         cmocka_unit_test(exponentials_agree_with_libm),
         cmocka_unit_test(printed_numbers_read_back_exactly),
+        cmocka_unit_test(a_grid_of_noise_has_the_values_of_its_places),
     };
     return cmocka_run_group_tests_name("math", tests, NULL, NULL);
 }
