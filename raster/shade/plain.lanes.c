@@ -1,22 +1,25 @@
 /* The plain style: grey by the angle to the sun, under a black sky. It is fixed for good.
  *
  * From a depth to a grey is one long chain of dependent steps, with the fetch of the normals in the middle.
- * So a run of vectors goes through it in three short loops, each of which the CPU can overlap with itself. */
+ * So a run of vectors goes through it in four short loops, each of which the CPU can overlap with itself. */
 #include "raster/shade/land.lanes.h"
 #include "raster/shade/nearby_normals.lanes.h"
 #include "raster/shade/shade_job.h"
 #include "raster/shade/surface.lanes.h"
 
 #define AMBIENT 0.2f
-enum { RUN_VECTORS = 32 };
+enum { RUN_VECTORS = 32 }; /* rays are stepped from the start of each run, so the bits depend on this */
 
 /* A vector of samples of which some are ground. */
 typedef struct {
     vfloat east, south; /* within the cell */
     vint is_ground;     /* all ones or all zeros */
     uint32_t north_west[LANES];
-    vpair cell;      /* only if PICKS_NEARBY */
-    vint normals[3]; /* packed, of the triangle's corners */
+    vpair cell; /* only if PICKS_NEARBY */
+    union {
+        vint normals[3]; /* packed, of the triangle's corners */
+        vvec3 normal;    /* and then their blend */
+    };
 } Ground;
 
 typedef struct {
@@ -90,10 +93,15 @@ OUT_OF_LINE void fetch_land_normals(Run *run, const ShadeJob *job, const DepthPl
     }
 }
 
+OUT_OF_LINE void blend_run_normals(Run *run) {
+    for (Ground *ground = run->grounds, *end = ground + run->count; ground < end; ground++) {
+        const vfloat most = vf_max(ground->east, ground->south), least = vf_min(ground->east, ground->south);
+        ground->normal = sum_normals(ground->normals, (vfloat[3]){1.0f - most, most - least, least});
+    }
+}
+
 INLINE vint grey_of(const Ground *ground, vvec3 sun) {
-    const vfloat most = vf_max(ground->east, ground->south), least = vf_min(ground->east, ground->south);
-    const vvec3 normal = sum_normals(ground->normals, (vfloat[3]){1.0f - most, most - least, least});
-    const vfloat lit = vf_positive(vvec3_dot(normal, sun) / vvec3_length(normal));
+    const vfloat lit = vf_positive(vvec3_dot(ground->normal, sun) / vvec3_length(ground->normal));
     return vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)) & ground->is_ground;
 }
 
@@ -139,6 +147,7 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
                 locate_run(&run, job, &job->planes[sample], left, y, vectors);
                 if (job->normals) fetch_normals(&run, normals);
                 if (has_land_normals(job)) fetch_land_normals(&run, job, &job->planes[sample], left, y);
+                blend_run_normals(&run);
                 add_greys(&run, job->sun, pixels, stride);
             }
             store_run(&run, mean_shift, color, view, left, top + y, vectors);
