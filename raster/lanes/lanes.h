@@ -70,22 +70,13 @@ INLINE void store_indices(uint32_t indices[LANES], vint values) {
 
 /* north[index], south[index] and the word after each. */
 INLINE Squares load_squares(const uint32_t *north, const uint32_t *south, const uint32_t *indices) {
-    const uint32_t *upper[LANES], *lower[LANES];
-#pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++) {
-        upper[lane] = north + indices[lane];
-        lower[lane] = south + indices[lane];
-    }
-    return load_squares_at(upper, lower);
+    return load_squares_at((Places){.table = north, .indices = indices}, (Places){.table = south, .indices = indices});
 }
 
 /* For squares that are not all in one table. Each has rows of `pitch` words. */
-INLINE Squares load_scattered_squares(Places north_wests, int pitch) {
-    const uint32_t *lower[LANES];
-#pragma GCC unroll 16
-    for (int lane = 0; lane < LANES; lane++)
-        lower[lane] = north_wests[lane] + pitch;
-    return load_squares_at(north_wests, lower);
+INLINE Squares load_scattered_squares(const uint32_t *const north_wests[LANES], int pitch) {
+    return load_squares_at((Places){.is_scattered = true, .starts = north_wests},
+                           (Places){.is_scattered = true, .starts = north_wests, .offset = pitch});
 }
 
 /* Takes the lowest lane out of a vm_bits result, which must have one. */

@@ -77,19 +77,19 @@ INLINE vint vi_compress(vmask m, vint a) {
     return vi_permute(a, (vint)(CHOSEN_LANES[vm_bits(m)] >> (vuint){0, 4, 8, 12, 16, 20, 24, 28}));
 }
 
-INLINE __m128 load_two_pairs(Places at) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)at[0]);
-    return _mm_loadh_pi(first, (const void *)at[1]);
+INLINE __m128 load_two_pairs(Places at, size_t lane) {
+    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
+    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
 }
 
-/* From places 0, 1, 4 and 5. */
-INLINE __m256 load_four_pairs(Places at) {
-    return _mm256_set_m128(load_two_pairs(at + 4), load_two_pairs(at));
+/* Of that lane, and those 1, 4 and 5 after it. */
+INLINE __m256 load_four_pairs(Places at, size_t lane) {
+    return _mm256_set_m128(load_two_pairs(at, lane + 4), load_two_pairs(at, lane));
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {
-    const __m256 north_a = load_four_pairs(north), south_a = load_four_pairs(south);
-    const __m256 north_b = load_four_pairs(north + 2), south_b = load_four_pairs(south + 2);
+    const __m256 north_a = load_four_pairs(north, 0), south_a = load_four_pairs(south, 0);
+    const __m256 north_b = load_four_pairs(north, 2), south_b = load_four_pairs(south, 2);
     return (Squares){(vint)_mm256_shuffle_ps(north_a, north_b, 0x88), (vint)_mm256_shuffle_ps(north_a, north_b, 0xdd),
                      (vint)_mm256_shuffle_ps(south_a, south_b, 0x88), (vint)_mm256_shuffle_ps(south_a, south_b, 0xdd)};
 }

@@ -47,13 +47,13 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
 }
 
-/* Eight pairs of words, from every second place. */
-INLINE __m512i load_alternate_pairs(Places at) {
-    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)at[0]));
+/* Eight pairs of words, of every second lane from that one on. */
+INLINE __m512i load_alternate_pairs(Places at, size_t lane) {
+    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)place_of(at, lane)));
 #pragma GCC unroll 8
     for (size_t i = 1; i < 8; i++) {
         int64_t pair;
-        memcpy(&pair, at[2 * i], sizeof pair);
+        memcpy(&pair, place_of(at, lane + 2 * i), sizeof pair);
         pairs = _mm512_mask_set1_epi64(pairs, (__mmask8)(1 << i), pair);
     }
     return pairs;
@@ -68,8 +68,8 @@ INLINE vint second_words(vint even, vint odd) {
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {
-    const vint north_a = (vint)load_alternate_pairs(north), south_a = (vint)load_alternate_pairs(south);
-    const vint north_b = (vint)load_alternate_pairs(north + 1), south_b = (vint)load_alternate_pairs(south + 1);
+    const vint north_a = (vint)load_alternate_pairs(north, 0), south_a = (vint)load_alternate_pairs(south, 0);
+    const vint north_b = (vint)load_alternate_pairs(north, 1), south_b = (vint)load_alternate_pairs(south, 1);
     return (Squares){first_words(north_a, north_b), second_words(north_a, north_b), first_words(south_a, south_b),
                      second_words(south_a, south_b)};
 }

@@ -22,7 +22,7 @@ INLINE vint vp_dot(vpair a, vpair b) {
 }
 
 INLINE vint load_words(Places at, int word) {
-    return (vint)(vuint){at[0][word], at[1][word], at[2][word], at[3][word]};
+    return (vint)(vuint){place_of(at, 0)[word], place_of(at, 1)[word], place_of(at, 2)[word], place_of(at, 3)[word]};
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {

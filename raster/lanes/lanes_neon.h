@@ -56,13 +56,13 @@ INLINE vint vi_compress(vmask m, vint a) {
     return pick_bytes(a, vld1q_u8(CHOSEN_BYTES[vm_bits(m)]));
 }
 
-INLINE vint load_two_pairs(Places at) {
-    return (vint)vcombine_u32(vld1_u32(at[0]), vld1_u32(at[1]));
+INLINE vint load_two_pairs(Places at, size_t lane) {
+    return (vint)vcombine_u32(vld1_u32(place_of(at, lane)), vld1_u32(place_of(at, lane + 1)));
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {
-    const vint north_a = load_two_pairs(north), south_a = load_two_pairs(south);
-    const vint north_b = load_two_pairs(north + 2), south_b = load_two_pairs(south + 2);
+    const vint north_a = load_two_pairs(north, 0), south_a = load_two_pairs(south, 0);
+    const vint north_b = load_two_pairs(north, 2), south_b = load_two_pairs(south, 2);
     return (Squares){vuzp1q_s32(north_a, north_b), vuzp2q_s32(north_a, north_b), vuzp1q_s32(south_a, south_b),
                      vuzp2q_s32(south_a, south_b)};
 }

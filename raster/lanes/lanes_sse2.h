@@ -18,14 +18,14 @@ INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
 INLINE int vm_count(vmask m) { return (int)(0x4332322132212110 >> 4 * vm_bits(m) & 7); } /* a digit for each mask */
 // clang-format on
 
-INLINE __m128 load_two_pairs(Places at) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)at[0]);
-    return _mm_loadh_pi(first, (const void *)at[1]);
+INLINE __m128 load_two_pairs(Places at, size_t lane) {
+    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
+    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {
-    const vint north_a = (vint)load_two_pairs(north), south_a = (vint)load_two_pairs(south);
-    const vint north_b = (vint)load_two_pairs(north + 2), south_b = (vint)load_two_pairs(south + 2);
+    const vint north_a = (vint)load_two_pairs(north, 0), south_a = (vint)load_two_pairs(south, 0);
+    const vint north_b = (vint)load_two_pairs(north, 2), south_b = (vint)load_two_pairs(south, 2);
     return (Squares){SHUFFLED(north_a, north_b, 0, 2, 4, 6), SHUFFLED(north_a, north_b, 1, 3, 5, 7),
                      SHUFFLED(south_a, south_b, 0, 2, 4, 6), SHUFFLED(south_a, south_b, 1, 3, 5, 7)};
 }

@@ -25,13 +25,23 @@ typedef struct {
     vint north_west, north_east, south_west, south_east;
 } Squares;
 
-typedef const uint32_t *const *Places; /* one for each lane */
-
 /* Vectors live in registers only if whatever takes or returns them is inlined. */
 #define INLINE static inline __attribute__((always_inline, unused))
 
 /* A loop that needs every register spills if it is inlined into another. */
 #define OUT_OF_LINE static __attribute__((noinline, unused))
+
+/* A word for each lane: table[indices[lane]], or starts[lane][offset] if it is scattered. Inlining settles which. */
+typedef struct {
+    bool is_scattered;
+    const uint32_t *table, *indices;
+    const uint32_t *const *starts;
+    int offset;
+} Places;
+
+INLINE const uint32_t *place_of(Places places, size_t lane) {
+    return places.is_scattered ? places.starts[lane] + places.offset : places.table + places.indices[lane];
+}
 
 /* Each tier also provides:
  *
