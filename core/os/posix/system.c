@@ -49,6 +49,8 @@ int system_terminal_columns(FILE *stream) {
 void *system_allocate_bulk(size_t bytes) {
     enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
     const bool huge = bytes >= HUGE_PAGE;
+    const size_t to_whole_pages = (HUGE_PAGE - bytes % HUGE_PAGE) % HUGE_PAGE;
+    if (huge && to_whole_pages < HUGE_PAGE / 8) bytes += to_whole_pages; /* as for a 1080p frame */
     void *block;
     if (posix_memalign(&block, huge ? HUGE_PAGE : CACHE_LINE, bytes) != 0) return NULL;
     if (huge) kernel_use_huge_pages(block, bytes); /* one page fault and one TLB entry in place of 512 */
