@@ -31,9 +31,10 @@ enum {
 };
 
 typedef struct {
-    vfloat step_x, step_y; /* per pixel */
-    vfloat reach;          /* added to the value at a vector's first pixel, it is more inside than any sample there */
-    vfloat best;           /* that sum, for the first vector of the bounds. Both are multiples of 256 */
+    vfloat step_x, step_y;           /* per pixel */
+    vfloat tile_step_x, tile_step_y; /* per tile */
+    vfloat reach; /* added to the value at a vector's first pixel, it is more inside than any sample there */
+    vfloat best;  /* that sum, for the first vector of the bounds. Both are multiples of 256 */
     vfloat rest[MAX_SAMPLES]; /* what a sample's value has beyond such a multiple for its pixel */
 } Edges;
 
@@ -119,42 +120,53 @@ OUT_OF_LINE void fill_batches(const Canvas *canvas, const Triangles *all, const 
         fill_batch(canvas, all, batch, canvas->plane_count, false);
 }
 
+/* In a plane, from the vectors of a tile whose top is row y. A tile is one row high, or whole blocks. */
+INLINE int to_tile_below(const DepthPlane *plane, int y) {
+    if (TILE_ROWS > 1) return TILE_ROWS * plane->width;
+    return (int)(depth_index(plane, 0, y + 1) - depth_index(plane, 0, y));
+}
+
 /* Over half of the vectors in a triangle's bounds miss it. They are weeded out here, a tile at a time.
  * Returns the end of the batches that it wrote. */
 INLINE Batch *find_vectors(const Canvas *canvas, const Triangles *all, size_t lane, int top, int bottom, Batch *batch) {
     const Edges *edges = all->edges;
     const int left = all->bounds.left[lane], right = all->bounds.right[lane];
     const vint tile_x = lane_columns() * BLOCK_SIDE, tile_y = lane_rows() * VECTOR_ROWS;
+    const vint down = top - all->bounds.top[lane] + tile_y;
+    vfloat at_top[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        at_top[i] = edges[i].best[lane] + edge_change(&edges[i], lane, tile_x, down);
+    vint top_index = pixel_indices(canvas, vp_of(left + tile_x, top + tile_y)), room = right - left - tile_x;
     uint64_t touched = 0;
     size_t count = 0;
-    for (int y = top; y <= bottom; y += TILE_ROWS) {
-        const vint rows = y + tile_y, down = rows - all->bounds.top[lane], below = bottom - rows;
-        vfloat best[3];
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++)
-            best[i] = edges[i].best[lane] + edge_change(&edges[i], lane, tile_x, down);
-        vint index = vp_dot((vpair)(rows & -BLOCK_SIDE), vp_splat(canvas->plane.width, 0)) +
-                     (left + tile_x + (rows & (BLOCK_SIDE - 1))) * BLOCK_SIDE; /* depth_index */
-        vint room = right - left - tile_x;
-        for (int x = left; x <= right; x += TILE_COLUMNS) {
+    for (int x = left; x <= right; x += TILE_COLUMNS) {
+        vfloat best[3] = {at_top[0], at_top[1], at_top[2]};
+        vint index = top_index, below = (bottom - top - tile_y) | room >> 31; /* negative past the bounds */
+        for (int y = top; y <= bottom; y += TILE_ROWS) {
             if (count == BATCH_VECTORS) {
                 batch->touched = touched;
                 batch++->lane = lane;
                 touched = count = 0;
             }
-            vint outside = room | below;
+            vint outside = below;
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++) {
                 vf_store(batch->best[i] + count, best[i]);
                 outside |= (vint)best[i] ^ (vint)vf_splat(all->depths.weight[i][lane]);
-                best[i] += edges[i].step_x[lane] * vf_splat(TILE_COLUMNS);
+                best[i] += edges[i].tile_step_y[lane];
             }
             vi_store(batch->index + count, index);
             touched |= (uint64_t)(vi_sign_bits(outside) ^ ALL_LANES) << count;
             count += LANES;
-            index += TILE_COLUMNS * BLOCK_SIDE;
-            room -= TILE_COLUMNS;
+            index += to_tile_below(&canvas->plane, y);
+            below -= TILE_ROWS;
         }
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            at_top[i] += edges[i].tile_step_x[lane];
+        top_index += TILE_COLUMNS * BLOCK_SIDE;
+        room -= TILE_COLUMNS;
     }
     batch->touched = touched;
     batch->lane = lane;
@@ -186,6 +198,8 @@ INLINE void edges_make(Edges *edges, vfloat *weight, const Canvas *canvas, Corne
     *weight = (vfloat)((vint)*weight ^ sign);
     edges->step_x = along_x * SUBPIXELS;
     edges->step_y = along_y * SUBPIXELS;
+    edges->tile_step_x = along_x * (SUBPIXELS * TILE_COLUMNS);
+    edges->tile_step_y = along_y * (SUBPIXELS * TILE_ROWS);
     for (int i = 0; i < canvas->plane_count; i++)
         edges->rest[i] = vf_from_int(value & (SUBPIXELS - 1)) + along_x * (float)canvas->offsets[i].x +
                          along_y * (float)canvas->offsets[i].y;

@@ -10,10 +10,9 @@
 #define AMBIENT 0.2f
 enum { RUN_VECTORS = 32 }; /* rays are stepped from the start of each run, so the bits depend on this */
 
-/* A vector of samples of which some are ground. */
+/* A vector of samples. Those of sky go through the motions, at the grid's edge. */
 typedef struct {
     vfloat east, south; /* within the cell */
-    vint is_ground;     /* all ones or all zeros */
     uint32_t north_west[LANES];
     vpair cell; /* only if PICKS_NEARBY */
     union {
@@ -24,48 +23,58 @@ typedef struct {
 
 typedef struct {
     Ground grounds[RUN_VECTORS];
-    vint *sum_of[RUN_VECTORS]; /* where each one's greys go */
-    size_t count;
+    const float *depths;    /* of its first vector */
+    size_t first, end;      /* the vectors outside these are all sky */
     vint sums[RUN_VECTORS]; /* over a pixel's samples; for sky too */
 } Run;
 
-INLINE void locate_vectors(Run *run, const ShadeJob *job, bool is_parallel, const DepthPlane *plane, int left, int y,
-                           int vectors) {
+INLINE vmask are_ground(const Run *run, size_t vector) {
+    return vf_less(vf_splat(0), vf_load(run->depths + vector * BLOCK_SAMPLES));
+}
+
+/* Returns whether there is any. */
+INLINE bool find_ground(Run *run, const float *depths, int vectors) {
+    run->depths = depths;
+    size_t first = 0, end = (size_t)vectors;
+    while (first < end && !vm_any(are_ground(run, first)))
+        first++;
+    while (first < end && !vm_any(are_ground(run, end - 1)))
+        end--;
+    run->first = first;
+    run->end = end;
+    return first < end;
+}
+
+INLINE void locate_vectors(Run *run, const ShadeJob *job, bool is_parallel, const DepthPlane *plane, int left, int y) {
     const View *view = job->view;
     const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
                    down = grid_axis(view->anchor_row, job->terrain->rows);
     const RayRow rays = ray_row(view, left, plane->top + y, plane->offset);
     const vint columns = vi_splat(job->terrain->columns), anchor = down.anchor * columns + across.anchor;
-    const float *depths = plane->q + depth_index(plane, left, y);
-    vfloat steps = vf_splat(0);
-    Ground *ground = run->grounds;
-    vint **sum_of = run->sum_of;
-    for (vint *sum = run->sums; sum < run->sums + vectors; sum++, depths += BLOCK_SAMPLES, steps += 1.0f) {
+    const float *depths = run->depths + run->first * BLOCK_SAMPLES;
+    vfloat steps = vf_splat((float)run->first);
+    for (Ground *ground = run->grounds + run->first, *end = run->grounds + run->end; ground < end;
+         ground++, depths += BLOCK_SAMPLES, steps += 1.0f) {
         const vfloat q = vf_load(depths);
-        const vmask is_ground = vf_less(vf_splat(0), q);
-        if (!vm_any(is_ground)) continue;
         const GridPoint under = is_parallel ? parallel_row_point(view, &rays, steps, depth_of(q))
                                             : ray_row_point(&rays, steps, depth_of(q));
         const vint column = cells_from_anchor(across, under.column, &ground->east);
         const vint row = cells_from_anchor(down, under.row, &ground->south);
         vi_store((int32_t *)ground->north_west, row * columns + column + anchor);
         if (PICKS_NEARBY) ground->cell = vp_of(column, row);
-        ground++->is_ground = vi_from_mask(is_ground);
-        *sum_of++ = sum;
     }
-    run->count = (size_t)(ground - run->grounds);
 }
 
-OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y, int vectors) {
+OUT_OF_LINE void locate_run(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y) {
     if (job->view->is_parallel)
-        locate_vectors(run, job, true, plane, left, y, vectors);
+        locate_vectors(run, job, true, plane, left, y);
     else
-        locate_vectors(run, job, false, plane, left, y, vectors);
+        locate_vectors(run, job, false, plane, left, y);
 }
 
 /* Many of its cache misses are in flight at once. */
 OUT_OF_LINE void fetch_normals(Run *run, NormalGrid grid) {
-    for (Ground *ground = run->grounds, *end = ground + run->count; ground < end; ground++) {
+    for (Ground *ground = run->grounds + run->first, *end = run->grounds + run->end; ground < end; ground++) {
         const vmask is_northern = vf_less(ground->south, ground->east);
         if (pick_nearby(grid, &ground->cell, ground->north_west[MIDDLE_LANE], is_northern, ground->normals)) continue;
         const Squares cell = load_squares(grid.normals, grid.normals + grid.columns, ground->north_west);
@@ -77,9 +86,9 @@ OUT_OF_LINE void fetch_normals(Run *run, NormalGrid grid) {
 
 /* For ground that is not on the terrain's own grid. */
 OUT_OF_LINE void fetch_land_normals(Run *run, const ShadeJob *job, const DepthPlane *plane, int left, int y) {
-    for (size_t i = 0; i < run->count; i++) {
+    for (size_t i = run->first; i < run->end; i++) {
         Ground *ground = &run->grounds[i];
-        const int x = left + (int)(run->sum_of[i] - run->sums) * BLOCK_SIDE;
+        const int x = left + (int)i * BLOCK_SIDE;
         const vfloat q = vf_load(plane->q + depth_index(plane, x, y));
         const LandPlace place = place_of_land_normals(job, rays_at(job->view, x, plane->top + y, plane->offset),
                                                       depth_of(q), vf_less(vf_splat(0), q));
@@ -93,8 +102,11 @@ OUT_OF_LINE void fetch_land_normals(Run *run, const ShadeJob *job, const DepthPl
     }
 }
 
-OUT_OF_LINE void blend_run_normals(Run *run) {
-    for (Ground *ground = run->grounds, *end = ground + run->count; ground < end; ground++) {
+/* It waits on no memory, so it is a good time to send for the run's part of the image. */
+OUT_OF_LINE void blend_run_normals(Run *run, const uint8_t *pixels, ptrdiff_t stride) {
+    for (size_t i = run->first, end = run->end; i < end; i++) {
+        __builtin_prefetch(pixels + (ptrdiff_t)(i % VECTOR_ROWS) * stride + 3 * BLOCK_SIDE * i, 1);
+        Ground *ground = &run->grounds[i];
         const vfloat most = vf_max(ground->east, ground->south), least = vf_min(ground->east, ground->south);
         ground->normal = sum_normals(ground->normals, (vfloat[3]){1.0f - most, most - least, least});
     }
@@ -102,16 +114,14 @@ OUT_OF_LINE void blend_run_normals(Run *run) {
 
 INLINE vint grey_of(const Ground *ground, vvec3 sun) {
     const vfloat lit = vf_positive(vvec3_dot(ground->normal, sun) / vvec3_length(ground->normal));
-    return vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f)) & ground->is_ground;
+    return vi_from_float(lit * (255 * (1 - AMBIENT)) + (255 * AMBIENT + 0.5f));
 }
 
-/* It waits on no memory, so it is a good time to send for the run's part of the image. */
-OUT_OF_LINE void add_greys(Run *run, const float toward_sun[3], const uint8_t *pixels, ptrdiff_t stride) {
+OUT_OF_LINE void add_greys(Run *restrict run, const float toward_sun[3]) {
     const vvec3 sun = vvec3_splat(toward_sun);
-    for (size_t i = 0, count = run->count; i < count; i++) {
-        __builtin_prefetch(pixels + (ptrdiff_t)(i % VECTOR_ROWS) * stride + 3 * BLOCK_SIDE * i, 1);
-        *run->sum_of[i] += grey_of(&run->grounds[i], sun);
-    }
+#pragma GCC unroll 2
+    for (size_t i = run->first, end = run->end; i < end; i++)
+        run->sums[i] += grey_of(&run->grounds[i], sun) & vi_from_mask(are_ground(run, i));
 }
 
 INLINE vint grey_pixels(vint sum, int mean_shift) {
@@ -144,11 +154,13 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
             for (int i = 0; i < RUN_VECTORS; i++)
                 run.sums[i] = vi_splat(samples / 2);
             for (int sample = 0; sample < samples; sample++) {
-                locate_run(&run, job, &job->planes[sample], left, y, vectors);
+                const DepthPlane *plane = &job->planes[sample];
+                if (!find_ground(&run, plane->q + depth_index(plane, left, y), vectors)) continue;
+                locate_run(&run, job, plane, left, y);
                 if (job->normals) fetch_normals(&run, normals);
-                if (has_land_normals(job)) fetch_land_normals(&run, job, &job->planes[sample], left, y);
-                blend_run_normals(&run);
-                add_greys(&run, job->sun, pixels, stride);
+                if (has_land_normals(job)) fetch_land_normals(&run, job, plane, left, y);
+                blend_run_normals(&run, pixels, stride);
+                add_greys(&run, job->sun);
             }
             store_run(&run, mean_shift, color, view, left, top + y, vectors);
         }
