@@ -89,9 +89,9 @@ OUT_OF_LINE void fetch_land_normals(Run *run, const ShadeJob *job, const DepthPl
     for (size_t i = run->first; i < run->end; i++) {
         Ground *ground = &run->grounds[i];
         const int x = left + (int)i * BLOCK_SIDE;
-        const vfloat q = vf_load(plane->q + depth_index(plane, x, y));
+        const vfloat q = vf_load(run->depths + i * BLOCK_SAMPLES);
         const LandPlace place = place_of_land_normals(job, rays_at(job->view, x, plane->top + y, plane->offset),
-                                                      depth_of(q), vf_less(vf_splat(0), q));
+                                                      depth_of(q), are_ground(run, i));
         if (job->normals && !vm_any(place.wanted)) continue;
         const LandTriangle triangle = land_triangle(job->land, LAND_NORMALS, &place);
         const vmask taken = job->normals ? place.wanted : vm_first(LANES);

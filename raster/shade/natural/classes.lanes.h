@@ -69,12 +69,12 @@ static void classify_run(const ShadeJob *job, TileReader *reader, int left, int 
     const size_t start = depth_index(plane, left, y);
     BlockShapes shapes;
     block_shapes_find(&shapes, job, &(RunPlace){left, plane->top + y, blocks, start});
+    PixelSamples samples;
+    samples.mean_offset = mean_offset(job);
     for (int first = 0; first / BLOCK_SAMPLES < blocks; first += LANES) {
         const int block = first / BLOCK_SAMPLES;
         const int x = left + block * BLOCK_SIDE, top = plane->top + y + first % BLOCK_SAMPLES / BLOCK_SIDE;
-        PixelSamples samples;
         samples.tolerance = shapes.tolerance[block];
-        samples.mean_offset = mean_offset(job);
         Layer layer = take_first_layer(job, true, start + (size_t)first, x, top, &samples);
         layer.sight = with_trees(job, start + (size_t)first, layer.sight);
         const Fragments fragments = fragments_of(job->view, &layer, shape_of_block(&shapes, block));
