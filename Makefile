@@ -109,10 +109,11 @@ $(BUILD)/%.avx2.o: %.lanes.c $(BUILD)/flags Makefile
 $(BUILD)/%.avx512.o: %.lanes.c $(BUILD)/flags Makefile
 	$(call compile,$(TIER_avx512))
 
-# PNG's filters are integer loops that the compiler may safely vectorise. stb shifts negative numbers, and a damaged
-# file may overflow its sums; but -fwrapv would keep the encoder's loops from being vectorised.
+# PNG's filters and codes are integer loops that the compiler may safely vectorise. stb shifts negative numbers, and a
+# damaged file may overflow its sums; but -fwrapv would keep the encoder's loops from being vectorised.
 $(BUILD)/core/image/stb_decoder.o: EXTRA := -O3 -ftree-vectorize -fwrapv
 $(BUILD)/core/image/stb_encoder.o: EXTRA := -O3 -ftree-vectorize -fno-sanitize=shift-base
+$(BUILD)/core/image/strip_deflate.o: EXTRA := -O3 -ftree-vectorize
 
 $(BUILD)/cli/checks/report.o: cli/checks/report_head.html
 

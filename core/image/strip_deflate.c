@@ -67,30 +67,56 @@ static inline BitWriter put(BitWriter writer, Code code) {
     return (BitWriter){writer.byte + count / 8, bits >> (count & ~7U), count % 8};
 }
 
+/* The codes of every two bytes, by those bytes as a 16-bit number. Few are ever read, and those lie close together. */
 typedef struct {
-    uint64_t bits[256], length[256];
-    uint64_t two_to_the_length[256]; /* without BMI2, a product is a third of the work of a shift */
-} ByteCodes;
+    uint32_t bits[1 << 16];
+    uint8_t length[1 << 16];
+} PairCodes;
 
-static inline Code code_of_three(const ByteCodes *codes, const uint8_t *bytes) {
-    const size_t a = bytes[0], b = bytes[1], c = bytes[2];
-    const uint64_t last_two = codes->bits[b] + codes->two_to_the_length[b] * codes->bits[c];
-    return (Code){codes->bits[a] + codes->two_to_the_length[a] * last_two,
-                  codes->length[a] + codes->length[b] + codes->length[c]};
+static void pair_codes_make(PairCodes *pairs, const struct isal_hufftables *tables) {
+    uint16_t bits[256], room[256]; /* compilers make vector code of a product, but not of a shift */
+    uint8_t length[256];
+    for (size_t byte = 0; byte < 256; byte++) {
+        bits[byte] = tables->lit_table[byte];
+        length[byte] = tables->lit_table_sizes[byte];
+        room[byte] = (uint16_t)(1U << length[byte]);
+    }
+    for (size_t second = 0; second < 256; second++) {
+        for (size_t first = 0; first < 256; first++)
+            pairs->bits[256 * second + first] = bits[first] + (uint32_t)bits[second] * room[first];
+        for (size_t first = 0; first < 256; first++)
+            pairs->length[256 * second + first] = length[first] + length[second];
+    }
 }
 
-/* Three codes always fit in one store, and six nearly always. Inlined, it would run short of registers. */
-__attribute__((noinline)) static BitWriter put_bytes(BitWriter writer, const ByteCodes *codes, FilteredStrip strip) {
-    const uint8_t *byte = strip.bytes, *end = byte + strip.size;
-    for (; byte < end - strip.size % 6; byte += 6) {
-        const Code first = code_of_three(codes, byte), second = code_of_three(codes, byte + 3);
-        if (first.length + second.length <= MOST_BITS_AT_ONCE)
-            writer = put(writer, (Code){first.bits | second.bits << first.length, first.length + second.length});
+static inline Code code_of_pair(const PairCodes *pairs, const uint8_t *bytes) {
+    const size_t pair = bytes[0] | (size_t)bytes[1] << 8;
+    return (Code){pairs->bits[pair], pairs->length[pair]};
+}
+
+static inline Code joined(Code first, Code second) {
+    return (Code){first.bits | second.bits << first.length, first.length + second.length};
+}
+
+/* Two codes always fit in one store, and six nearly always. Inlined, it would run short of registers. */
+__attribute__((noinline)) static BitWriter put_sixes(BitWriter writer, const PairCodes *pairs, const uint8_t *byte,
+                                                     const uint8_t *end) {
+    for (; byte < end; byte += 6) {
+        const Code a = code_of_pair(pairs, byte), b = code_of_pair(pairs, byte + 2), c = code_of_pair(pairs, byte + 4);
+        if (a.length + b.length + c.length <= MOST_BITS_AT_ONCE)
+            writer = put(writer, joined(a, joined(b, c)));
         else
-            writer = put(put(writer, first), second);
+            writer = put(put(put(writer, a), b), c);
     }
-    for (; byte < end; byte++)
-        writer = put(writer, (Code){codes->bits[*byte], codes->length[*byte]});
+    return writer;
+}
+
+static BitWriter put_bytes(BitWriter writer, const struct isal_hufftables *tables, const PairCodes *pairs,
+                           FilteredStrip strip) {
+    const uint8_t *end = strip.bytes + strip.size, *rest = end - strip.size % 6;
+    writer = put_sixes(writer, pairs, strip.bytes, rest);
+    for (const uint8_t *byte = rest; byte < end; byte++)
+        writer = put(writer, (Code){tables->lit_table[*byte], tables->lit_table_sizes[*byte]});
     return writer;
 }
 
@@ -118,13 +144,14 @@ static Bytes deflate_without_matches(FilteredStrip strip, const StripSurvey *sur
     struct {
         struct isal_huff_histogram histogram;
         struct isal_hufftables tables;
-        ByteCodes codes;
-    } *work = calloc(1, sizeof *work);
+        PairCodes pairs;
+    } *work = malloc(sizeof *work);
     uint8_t *deflated = work ? malloc(ISAL_DEF_MAX_HDR_SIZE + strip.size * LONGEST_CODE / 8 + CLOSING_ROOM) : NULL;
     if (!deflated) {
         free(work);
         return (Bytes){0};
     }
+    memset(&work->histogram, 0, sizeof work->histogram);
     /* What was not seen counts as a quarter. At nothing, its codes grow so long that ISA-L cuts them at others' cost.
      */
     for (int symbol = 0; symbol < ISAL_DEF_LIT_LEN_SYMBOLS; symbol++)
@@ -133,13 +160,9 @@ static Bytes deflate_without_matches(FilteredStrip strip, const StripSurvey *sur
         work->histogram.dist_histogram[symbol] = 1;
     isal_create_hufftables(&work->tables, &work->histogram);
     const struct isal_hufftables *tables = &work->tables;
-    for (int byte = 0; byte < END_OF_BLOCK; byte++) {
-        work->codes.bits[byte] = tables->lit_table[byte];
-        work->codes.length[byte] = tables->lit_table_sizes[byte];
-        work->codes.two_to_the_length[byte] = 1U << tables->lit_table_sizes[byte];
-    }
+    pair_codes_make(&work->pairs, tables);
 
-    const BitWriter writer = put_bytes(begin_block(deflated, tables), &work->codes, strip);
+    const BitWriter writer = put_bytes(begin_block(deflated, tables), tables, &work->pairs, strip);
     const size_t size = (size_t)(end_block(writer, tables) - deflated);
     free(work);
     return (Bytes){deflated, size};
