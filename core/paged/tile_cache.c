@@ -26,13 +26,14 @@ typedef struct Tile {
 
 /* Small tiles are asked for by the thousand, each soon after its neighbours. So those share a shelf, and a cache line
  * of its buckets. */
+enum { NEIGHBOURS_ACROSS = 4, NEIGHBOURS_DOWN = 2 };
+
 static uint64_t hash_of(const TileKey *key, size_t size) {
-    enum { ACROSS = 4, DOWN = 2 };
     const uint64_t x = (uint64_t)key->x, y = (uint64_t)key->y,
                    kind = hash_add(key->content, (uint64_t)key->level << 32);
     if (size > SMALL_TILE) return hash_add(hash_add(kind, x), y);
-    const uint64_t neighbour = x % ACROSS + y % DOWN * ACROSS;
-    return hash_add(hash_add(kind, x / ACROSS), y / DOWN) ^ neighbour * TILE_SHELVES;
+    const uint64_t neighbour = x % NEIGHBOURS_ACROSS + y % NEIGHBOURS_DOWN * NEIGHBOURS_ACROSS;
+    return hash_add(hash_add(kind, x / NEIGHBOURS_ACROSS), y / NEIGHBOURS_DOWN) ^ neighbour * TILE_SHELVES;
 }
 
 static Tile **bucket_of(const TileShelf *shelf, uint64_t hash) {
@@ -70,7 +71,11 @@ static int extra_chances(const TileCache *cache, size_t size) {
 
 /* NULL if it is not there. */
 static Tile *use_tile(const TileCache *cache, TileShelf *shelf, const TileKey *key, uint64_t hash) {
-    Tile *tile = shelf->buckets ? *bucket_of(shelf, hash) : NULL;
+    if (!shelf->buckets) return NULL;
+    /* Each tile is on a page of its own and slow to reach, so its neighbours are sent for at the same time. */
+    for (uint64_t neighbour = 0; neighbour < NEIGHBOURS_ACROSS * NEIGHBOURS_DOWN; neighbour++)
+        __builtin_prefetch(*bucket_of(shelf, hash ^ neighbour * TILE_SHELVES));
+    Tile *tile = *bucket_of(shelf, hash);
     while (tile && memcmp(&tile->key, key, sizeof *key) != 0)
         tile = tile->next_in_bucket;
     if (!tile) return NULL;
