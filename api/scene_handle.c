@@ -68,9 +68,6 @@ static bool load(overfly_scene *scene, const overfly_source *source, Error *erro
     const size_t stride = source->heights_stride ? source->heights_stride / sizeof(float) : (size_t)source->columns;
     const HeightArray given = {source->heights, source->columns, source->rows, stride};
     const HeightArray *heights = source->heights ? &given : NULL;
-    if (source->map && (source->follow || source->seconds > 0))
-        return fail_input(
-            error, "--map is one frame, so it takes no --follow or --seconds; a track goes in appearance.tracks");
     if (!source->script && (source->path_count > 0 || !source->path || starter_takes_file(source->path)))
         return load_starter(scene, source, heights, error);
     if (source->follow || source->seconds > 0)

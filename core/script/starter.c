@@ -103,6 +103,11 @@ static bool add_opening(cJSON *script, double seconds, Error *error) {
 }
 
 char *starter_script(const StarterSpec *spec, const Advice *given, Error *error) {
+    if (spec->is_map && (spec->follow || spec->seconds > 0)) {
+        error_set(error, ERROR_INPUT,
+                  "--map is one frame, so it takes no --follow or --seconds; a track goes in appearance.tracks");
+        return NULL;
+    }
     cJSON *script = cJSON_Parse(spec->is_map ? MAP : spec->follow ? CHASE : ORBIT), *advice = NULL;
     const char *for_terrain = spec->terrain.count == 1 ? heightmap_starter_override(spec->terrain.names[0]) : NULL;
     const bool ok =

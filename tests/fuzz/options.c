@@ -25,7 +25,6 @@ static void read_values(const Options *options) {
             accepted(destination_path(&destination, (Pass)pass, FRAME_COUNT, &path, &error), &error);
 
     const overfly_source *source = &options->source;
-    if (source->map && (source->follow || source->seconds > 0)) return; /* the library refuses it before this */
     const StarterSpec spec = {.terrain = {(const char *[]){"dem.png"}, 1},
                               .texture = {source->textures, source->texture_count},
                               .follow = source->follow,
