@@ -5,7 +5,7 @@
 #include "raster/kernels.h"
 #include "raster/model/frame.h"
 
-/* One band of one frame. */
+/* One pane of one frame. */
 typedef struct {
     const Bakes *bakes;
     const Kernels *kernels;
@@ -19,13 +19,17 @@ typedef struct {
     const float *sun;
 } DepthRequest;
 
+typedef struct {
+    int width, rows;
+} PaneSize;
+
 typedef struct DepthBackend DepthBackend;
 struct DepthBackend {
     /* Marks the bakes that `draw` will read. */
     void (*want_bakes)(const Camera *camera, bool wanted[BAKE_COUNT]);
 
-    /* The rows that it would best draw at once, if the frame should come in at least so many bands. */
-    int (*band_rows)(const Camera *camera, int fewest_bands);
+    /* What it would best draw at once, if the frame should come in at least so many bands. */
+    PaneSize (*pane_size)(const Camera *camera, int fewest_bands);
 
     /* May be called from several threads. */
     bool (*draw)(const DepthBackend *backend, const DepthRequest *request, Error *error);

@@ -10,11 +10,13 @@ static void want_bakes(const Camera *camera, bool wanted[BAKE_COUNT]) {
     wanted[BAKE_COARSE_GRIDS] = lod_of(camera) > 0;
 }
 
-/* A band's planes should stay in a core's own cache. But a patch that straddles two bands is drawn twice. */
-static int band_rows(const Camera *camera, int fewest_bands) {
-    enum { BAND_SAMPLES = 1 << 17, FEWEST_ROWS = 16 };
-    const int in_cache = max_int(BAND_SAMPLES / (camera->lens.width * camera->samples), 2 * FEWEST_ROWS);
-    return max_int(min_int(in_cache, divide_up(camera->lens.height, fewest_bands)), FEWEST_ROWS);
+/* A pane's planes should stay in a core's own cache. But a patch that straddles two panes is drawn twice. */
+static PaneSize pane_size(const Camera *camera, int fewest_bands) {
+    enum { PANE_SAMPLES = 1 << 17, FEWEST_ROWS = 16, ROWS_AT_ONE_SAMPLE = 64 };
+    const int in_cache =
+        camera->samples > 1 ? PANE_SAMPLES / (STRIP_WIDTH * camera->samples) & -BLOCK_SIDE : ROWS_AT_ONE_SAMPLE;
+    const int rows = max_int(min_int(in_cache, divide_up(camera->lens.height, fewest_bands)), FEWEST_ROWS);
+    return (PaneSize){STRIP_WIDTH * (PANE_SAMPLES / (STRIP_WIDTH * rows * camera->samples)), rows};
 }
 
 static bool draw(const DepthBackend *backend, const DepthRequest *request, Error *error) {
@@ -30,5 +32,5 @@ static bool draw(const DepthBackend *backend, const DepthRequest *request, Error
 }
 
 DepthBackend depth_backend_cpu(void) {
-    return (DepthBackend){.want_bakes = want_bakes, .band_rows = band_rows, .draw = draw};
+    return (DepthBackend){.want_bakes = want_bakes, .pane_size = pane_size, .draw = draw};
 }

@@ -7,10 +7,10 @@ static void want_bakes(const Camera *camera, bool wanted[BAKE_COUNT]) {
     wanted[BAKE_HEIGHTS_HASH] = true;
 }
 
-/* Every band costs it the whole terrain again. */
-static int band_rows(const Camera *camera, int fewest_bands) {
+/* Every pane costs it the whole terrain again, so each is a whole band. */
+static PaneSize pane_size(const Camera *camera, int fewest_bands) {
     enum { PIXELS_AT_ONCE = 1 << 21 };
-    return PIXELS_AT_ONCE / camera->lens.width;
+    return (PaneSize){camera->lens.width, PIXELS_AT_ONCE / camera->lens.width};
 }
 
 static bool draw_planes(Gpu *gpu, const DepthRequest *request, uint16_t *color_sums, Error *error) {
@@ -45,7 +45,7 @@ static bool draw(const DepthBackend *backend, const DepthRequest *request, Error
 
 DepthBackend depth_backend_d3d11(Gpu *gpu) {
     return (DepthBackend){.want_bakes = want_bakes,
-                          .band_rows = band_rows,
+                          .pane_size = pane_size,
                           .draw = draw,
                           .shades_plain = true,
                           .needs_whole_terrain = true,

@@ -3,6 +3,7 @@
 #include "core/base/portable_math.h"
 #include "core/os/memory.h"
 #include "core/os/watch.h"
+#include "raster/panes.h"
 #include "raster/resample.h"
 #include "raster/shade/flow.h"
 #include "raster/shade/matte.h"
@@ -121,13 +122,13 @@ static bool give_targets(Frame *facet, const Frame *whole, Arena *arena, Error *
 
 static bool draw_pinhole(const Drawing *whole, Resampling *job, Error *error) {
     const Camera *camera = &job->facet->camera;
-    const int rows = band_rows_for(whole->backend, camera, 1);
+    const PaneSize panes = pane_size_for(whole->backend, camera, 1);
     Drawing drawing;
     float *scratch = NULL;
     bool ok = drawing_begin(&drawing, whole->renderer, whole->backend, job->facet, 1, error) &&
-              (scratch = band_scratch_new(camera, rows, error));
-    for (int top = 0; ok && top < camera->lens.height; top += rows)
-        ok = watch_go_on(error) && drawing_draw_band(&drawing, (Band){top, rows}, scratch, error);
+              (scratch = pane_scratch_new(camera, panes, error));
+    for (int band = 0; ok && band < band_count(camera, panes); band++)
+        ok = watch_go_on(error) && band_draw(&drawing, panes, band, scratch, error);
     job->water_level = drawing.bare.solids.has_water ? drawing.bare.solids.water_level : -INFINITY;
     free(scratch);
     drawing_end(&drawing);

@@ -27,5 +27,5 @@ bool geometry_make(Geometry *geometry, const Bakes *bakes, const Kernels *kernel
                    bool has_country, Error *error);
 void geometry_free(Geometry *geometry);
 
-/* Fills a band's planes. */
+/* Fills a pane's planes. */
 bool geometry_draw(const Geometry *geometry, const DepthBackend *backend, const DepthRequest *request, Error *error);

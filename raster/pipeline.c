@@ -3,6 +3,7 @@
 #include "core/os/thread.h"
 #include "core/os/watch.h"
 #include "raster/facets.h"
+#include "raster/panes.h"
 
 /* Fewer frames are kept in flight than there are threads, if their images would take more than this. */
 #define FRAME_MEMORY ((size_t)1 << 30)
@@ -22,7 +23,8 @@ typedef struct {
     Renderer *renderer;
     const FrameRun *run;
     Camera first_camera;
-    int band_rows, slot_count;
+    PaneSize panes;
+    int slot_count;
 
     Monitor monitor;  /* guards all below; never held while drawing or handling */
     Slot **in_flight; /* by position % slot_count */
@@ -81,12 +83,12 @@ static void slot_free(Slot *slot) {
 
 static int count_bands(const Pipeline *pipeline, const Slot *slot) {
     const Camera *camera = &slot->frame.camera;
-    return slot->drawing.has_facets ? facet_count(camera) : divide_up(camera->lens.height, pipeline->band_rows);
+    return slot->drawing.has_facets ? facet_count(camera) : band_count(camera, pipeline->panes);
 }
 
 static bool draw_band(const Pipeline *pipeline, const Slot *slot, int index, float *scratch, Error *error) {
     if (slot->drawing.has_facets) return facet_draw(&slot->drawing, index, error);
-    return drawing_draw_band(&slot->drawing, (Band){index * pipeline->band_rows, pipeline->band_rows}, scratch, error);
+    return band_draw(&slot->drawing, pipeline->panes, index, scratch, error);
 }
 
 static void pipeline_fail(Pipeline *pipeline, const Error *error) {
@@ -170,7 +172,7 @@ static void deliver_finished_frames(Pipeline *pipeline) {
 static void work(void *shared) {
     Pipeline *pipeline = shared;
     Error error;
-    float *scratch = band_scratch_new(&pipeline->first_camera, pipeline->band_rows, &error);
+    float *scratch = pane_scratch_new(&pipeline->first_camera, pipeline->panes, &error);
     monitor_enter(&pipeline->monitor);
     if (!scratch) pipeline_fail(pipeline, &error);
     for (Slot *slot; (slot = await_work(pipeline));) {
@@ -191,12 +193,12 @@ static void work(void *shared) {
 
 /* The first frame is under way. It sets the shape of the rest. */
 static bool run_from(Pipeline *pipeline, Slot *first, Arena *arena, Error *error) {
-    enum { BANDS_PER_THREAD = 4 };
+    enum { BANDS_PER_THREAD = 8 };
     const FrameRun *run = pipeline->run;
     const Camera *camera = &first->frame.camera;
     const int fewest_bands = run->threads == 1 ? 1 : divide_up(BANDS_PER_THREAD * run->threads, run->count);
     pipeline->first_camera = *camera;
-    pipeline->band_rows = band_rows_for(&run->backend, camera, fewest_bands);
+    pipeline->panes = pane_size_for(&run->backend, camera, fewest_bands);
     first->band_count = count_bands(pipeline, first);
     pipeline->slot_count = slots_wanted(run, camera);
 

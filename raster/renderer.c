@@ -3,17 +3,9 @@
 #include "core/base/cglm.h"
 #include "core/camera/distortion.h"
 #include "core/os/memory.h"
-#include "raster/depth/sample_pattern.h"
+#include "raster/frame_needs.h"
 #include "raster/overlay/graphics.h"
-#include "raster/shade/flow.h"
-#include "raster/shade/light_sums.h"
 #include "raster/shade/matte.h"
-
-/* The colour of a frame, at one time while its shutter is open. */
-typedef struct Instant {
-    Frame frame;
-    Drawing drawing;
-} Instant;
 
 void renderer_init(Renderer *renderer, const World *world, Tier tier, size_t tile_memory) {
     tile_stores_init(&renderer->tiles, tile_memory);
@@ -26,40 +18,6 @@ void renderer_free(Renderer *renderer) {
     tile_stores_free(&renderer->tiles);
     cloud_store_free(&renderer->clouds);
     bakes_free(&renderer->bakes);
-}
-
-static bool wants(const Frame *frame, Pass pass) {
-    return frame->targets[pass].pixels != NULL;
-}
-
-static bool has_natural_color(const Frame *frame) {
-    return wants(frame, PASS_COLOR) && !frame->look.is_plain;
-}
-
-static bool has_natural_classes(const Frame *frame) {
-    return wants(frame, PASS_CLASS) && !frame->look.is_plain;
-}
-
-static bool has_normals(const Frame *frame) {
-    return wants(frame, PASS_NORMAL) || wants(frame, PASS_NORMAL_VECTOR);
-}
-
-static bool has_measures(const Frame *frame) {
-    return wants(frame, PASS_DEPTH) || has_normals(frame);
-}
-
-/* In the plain style, the bare terrain is all that is seen. */
-static bool measures_seen(const Frame *frame) {
-    return has_measures(frame) && frame->camera.measures_all && !frame->look.is_plain;
-}
-
-/* Whether any pass is drawn from `seen`, and whether any is from `bare`. */
-static bool uses_seen(const Frame *frame) {
-    return has_natural_color(frame) || has_natural_classes(frame) || measures_seen(frame);
-}
-
-static bool uses_bare(const Frame *frame) {
-    return frame->look.is_plain || (has_measures(frame) && !measures_seen(frame));
 }
 
 static bool has_country(const Drawing *drawing) {
@@ -184,156 +142,6 @@ void drawing_end(Drawing *drawing) {
         drawing_end(&drawing->instants[--drawing->instant_count].drawing);
     free(drawing->instants);
     drawing->instants = NULL;
-}
-
-static int whole_blocks(int pixels) {
-    return divide_up(pixels, BLOCK_SIDE) * BLOCK_SIDE;
-}
-
-int band_rows_for(const DepthBackend *backend, const Camera *camera, int fewest_bands) {
-    return whole_blocks(min_int(backend->band_rows(camera, fewest_bands), camera->lens.height));
-}
-
-float *band_scratch_new(const Camera *camera, int band_rows, Error *error) {
-    const size_t pixels = grid_size(whole_blocks(camera->lens.width), band_rows);
-    return memory_new_bulk(pixels * (size_t)camera->samples + tree_scratch_size(pixels), sizeof(float), error);
-}
-
-/* One band, as it is being drawn. */
-typedef struct {
-    const Drawing *drawing;
-    Band band;
-    float *scratch;
-    DepthPlane planes[MAX_SAMPLES];
-    const Geometry *drawn; /* that the planes hold; NULL if there is none yet */
-    int plane_count;
-    Error *error;
-} Banding;
-
-/* Lays out a plane for each of a pixel's samples, and fills them, unless they hold just that already. */
-static bool draw_depth(Banding *job, const Geometry *geometry, int samples, Target plain_color) {
-    if (job->drawn == geometry && job->plane_count == samples) return true;
-    const Drawing *drawing = job->drawing;
-    const View *view = &geometry->view;
-    const Band band = job->band;
-    const int width = whole_blocks(view->width), rows = min_int(band.rows, whole_blocks(view->height - band.top));
-    for (int i = 0; i < samples; i++)
-        job->planes[i] =
-            (DepthPlane){job->scratch + grid_size(width, rows * i), width, rows, band.top, sample_offset(samples, i)};
-    job->drawn = geometry;
-    job->plane_count = samples;
-    const DepthRequest request = {.bakes = &drawing->renderer->bakes,
-                                  .kernels = drawing->renderer->kernels,
-                                  .camera = &drawing->frame->camera,
-                                  .view = view,
-                                  .planes = job->planes,
-                                  .plane_count = samples,
-                                  .plain_color = plain_color,
-                                  .sun = drawing->sun};
-    return geometry_draw(geometry, drawing->backend, &request, job->error);
-}
-
-static Region region_of(const Banding *job) {
-    const Lens *lens = &job->drawing->frame->camera.lens;
-    return (Region){0, job->band.top, lens->width, min_int(job->band.rows, lens->height - job->band.top)};
-}
-
-/* Turns depths into some of the frame's passes. */
-typedef bool Shader(const Drawing *drawing, ShadeJob *job, Error *error);
-
-static bool shade_matte(const Drawing *drawing, ShadeJob *job, Error *error) {
-    if (job->matte.pixels) drawing->renderer->kernels->shade_matte(job, drawing->frame->targets[PASS_COLOR]);
-    return true;
-}
-
-static bool shade_plain(const Drawing *drawing, ShadeJob *job, Error *error) {
-    drawing->renderer->kernels->shade_plain(job, drawing->frame->targets[PASS_COLOR]);
-    return shade_matte(drawing, job, error);
-}
-
-/* Their scratch follows the job's planes. */
-static bool draw_trees(const Drawing *drawing, ShadeJob *job, TreeMode mode, Error *error) {
-    const DepthPlane *last = &job->planes[job->plane_count - 1];
-    return drawing->renderer->kernels->draw_trees(&drawing->woods, job, mode,
-                                                  last->q + grid_size(last->width, last->rows), error);
-}
-
-static bool shade_natural(const Drawing *drawing, ShadeJob *job, Error *error) {
-    const Target color = drawing->frame->targets[PASS_COLOR];
-    return draw_trees(drawing, job, TREES_LIT, error) && drawing->renderer->kernels->shade_natural(job, color, error) &&
-           shade_matte(drawing, job, error) &&
-           drawing->renderer->kernels->paint_tracks(&drawing->tracks, job, color, error);
-}
-
-static bool shade_classes(const Drawing *drawing, ShadeJob *job, Error *error) {
-    return draw_trees(drawing, job, TREES_SHAPED, error) &&
-           drawing->renderer->kernels->shade_classes(job, drawing->frame->targets[PASS_CLASS], error);
-}
-
-static bool shade_passes(const Drawing *drawing, ShadeJob *job, Error *error) {
-    if (measures_seen(drawing->frame) && !draw_trees(drawing, job, TREES_SHAPED, error)) return false;
-    drawing->renderer->kernels->shade_passes(job, drawing->frame->targets);
-    return true;
-}
-
-static bool draw_and_shade(Banding *job, const Geometry *geometry, int samples, Shader *shade) {
-    if (!draw_depth(job, geometry, samples, (Target){0})) return false;
-    const Drawing *drawing = job->drawing;
-    LandCursor land = {.source = &geometry->land, .error = job->error};
-    ShadeJob shading = {.terrain = drawing->renderer->bakes.world.terrain,
-                        .normals = drawing->normals,
-                        .land = &land,
-                        .view = &geometry->view,
-                        .sun = {drawing->sun[0], drawing->sun[1], drawing->sun[2]},
-                        .planes = job->planes,
-                        .plane_count = samples,
-                        .solids = geometry->solids,
-                        .matte = frame_matte(drawing->frame),
-                        .lakes = drawing->lakes,
-                        .natural = drawing->frame->look.is_plain ? NULL : &drawing->natural};
-    const bool ok = shade(drawing, &shading, job->error);
-    return land_cursor_close(&land) && ok;
-}
-
-/* Colours over black stay in step with their matte only if both are averaged alike. */
-static bool draw_blurred_color(const Banding *job) {
-    const Drawing *drawing = job->drawing;
-    const Target matte = frame_matte(drawing->frame);
-    LightSums colors, alphas = {0};
-    bool ok =
-        light_sums_begin(&colors, drawing->frame->targets[PASS_COLOR], 3, !matte.pixels, region_of(job), job->error) &&
-        (!matte.pixels || light_sums_begin(&alphas, matte, 1, false, region_of(job), job->error));
-    for (int i = 0; ok && i < drawing->instant_count; i++) {
-        ok = drawing_draw_band(&drawing->instants[i].drawing, job->band, job->scratch, job->error);
-        if (ok) light_sums_add(&colors);
-        if (ok) light_sums_add(&alphas);
-    }
-    light_sums_end(&colors);
-    light_sums_end(&alphas);
-    return ok;
-}
-
-static bool draw_color(Banding *job) {
-    const Drawing *drawing = job->drawing;
-    const Frame *frame = drawing->frame;
-    const int samples = frame->camera.samples;
-    if (drawing->instant_count > 0) return draw_blurred_color(job);
-    if (!frame->look.is_plain) return draw_and_shade(job, &drawing->seen, samples, shade_natural);
-    if (!drawing->backend->shades_plain) return draw_and_shade(job, &drawing->bare, samples, shade_plain);
-    return draw_depth(job, &drawing->bare, samples, frame->targets[PASS_COLOR]) &&
-           draw_and_shade(job, &drawing->bare, samples, shade_matte);
-}
-
-bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error) {
-    const Frame *frame = drawing->frame;
-    Banding job = {drawing, band, scratch, .error = error};
-    const bool has_passes = has_measures(frame) || (wants(frame, PASS_CLASS) && frame->look.is_plain);
-    const bool ok =
-        (!wants(frame, PASS_COLOR) || draw_color(&job)) &&
-        (!has_natural_classes(frame) || draw_and_shade(&job, &drawing->seen, 1, shade_classes)) &&
-        (!has_passes || draw_and_shade(&job, measures_seen(frame) ? &drawing->seen : &drawing->bare, 1, shade_passes));
-    if (ok && wants(frame, PASS_FLOW)) flow_fill(frame, drawing->renderer->bakes.world.terrain->bend, region_of(&job));
-    return ok;
 }
 
 bool drawing_finish(const Drawing *drawing, Error *error) {

@@ -37,24 +37,17 @@ typedef struct {
     int instant_count;
 } Drawing;
 
+/* The colour of a frame, at one time while its shutter is open. */
+typedef struct Instant {
+    Frame frame;
+    Drawing drawing;
+} Instant;
+
 /* Bakes what the frame needs and is not there yet. Of its targets, only which are wanted matters so far. The frame
  * and the back end must outlive the drawing. Call drawing_end afterwards, whatever the result. */
 bool drawing_begin(Drawing *drawing, Renderer *renderer, const DepthBackend *backend, const Frame *frame, int threads,
                    Error *error);
 void drawing_end(Drawing *drawing);
-
-/* Rows of a frame that are drawn together. No pixel depends on how a frame is cut into bands. */
-typedef struct {
-    int top, rows; /* multiples of BLOCK_SIDE; the last band may overhang the image */
-} Band;
-
-/* The rows of a band, if the frame should come in at least so many. */
-int band_rows_for(const DepthBackend *backend, const Camera *camera, int fewest_bands);
-
-/* Working memory for one thread's bands. Release it with free(). */
-float *band_scratch_new(const Camera *camera, int band_rows, Error *error);
-
-bool drawing_draw_band(const Drawing *drawing, Band band, float *scratch, Error *error);
 
 /* Once every band is drawn: adds what lies over the whole picture. */
 bool drawing_finish(const Drawing *drawing, Error *error);

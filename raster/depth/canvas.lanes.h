@@ -63,7 +63,7 @@ static void canvas_begin(Canvas *canvas, const DepthJob *job) {
         canvas->packed_offsets[i] = ((vint)vp_splat(offset.x, offset.y))[0];
         canvas->spread = max_int(canvas->spread, max_int(abs(offset.x), abs(offset.y)));
     }
-    canvas->origin_x = (1 - view->width) * (SUBPIXELS / 2);
+    canvas->origin_x = (1 - view->width) * (SUBPIXELS / 2) + first->left * SUBPIXELS;
     canvas->origin_y = (1 - view->height) * (SUBPIXELS / 2) + first->top * SUBPIXELS;
     canvas->near_q = view_raster_q(view, view->near);
     canvas->far_q = view_raster_q(view, view->far);

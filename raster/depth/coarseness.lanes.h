@@ -1,4 +1,4 @@
-/* For image.lod: how coarsely each box of the bounds tree is drawn. The choice does not depend on the band. */
+/* For image.lod: how coarsely each box of the bounds tree is drawn. The choice does not depend on the pane. */
 #pragma once
 
 #include "raster/depth/footprints.lanes.h"

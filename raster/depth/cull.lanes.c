@@ -1,4 +1,4 @@
-/* Walks the bounds tree from front to back, and draws the patches that are neither outside the band's frustum
+/* Walks the bounds tree from front to back, and draws the patches that are neither outside the pane's frustum
  * nor behind what is drawn already. A box is dropped only when nothing in it could change a sample. */
 #include "raster/depth/grid_hems.lanes.h"
 #include "raster/depth/quilt.lanes.h"

@@ -1,4 +1,4 @@
-/* What drawing the depth of one band needs. */
+/* What drawing the depth of one pane needs. */
 #pragma once
 
 #include "raster/depth/coarse_grids.h"

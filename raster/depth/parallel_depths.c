@@ -13,7 +13,7 @@ static float nearest_height(const View *view, const Terrain *terrain, double rig
 }
 
 static void fill_rim(const View *view, const Terrain *terrain, const DepthPlane *plane) {
-    const double left = (1 - view->width) / 2.0 + (double)plane->offset.x / SUBPIXELS;
+    const double left = (1 - view->width) / 2.0 + (double)plane->offset.x / SUBPIXELS + plane->left;
     const double top = (1 - view->height) / 2.0 + (double)plane->offset.y / SUBPIXELS + plane->top;
     for (int y = 0; y < plane->rows; y++)
         for (int x = 0; x < plane->width; x++) {

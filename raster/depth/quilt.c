@@ -127,7 +127,7 @@ static Verdict judge_patch(const Choosing *job, QuiltPiece *piece, int patch, co
     return excess > 1 ? PATCH_SPLIT : PATCH_DRAWN;
 }
 
-/* Most pieces are in only a band or two, and the other bands pass them over by this box. */
+/* Most pieces are in only a few panes, and the other panes pass them over by this box. */
 static void bound_piece(const Choosing *job, QuiltPiece *piece) {
     const double rounding = 0x1p-16; /* of the distance: far more than the view's floats lose */
     const View *view = job->request->view;

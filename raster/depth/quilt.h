@@ -1,4 +1,4 @@
-/* The patches of the land that one frame draws. They are chosen once, from the whole picture, so that no band can
+/* The patches of the land that one frame draws. They are chosen once, from the whole picture, so that no pane can
  * choose otherwise. A patch gives way to four of the level below when its error would show, and those start out
  * with its shape and grow into their own, so nothing pops. */
 #pragma once

@@ -212,9 +212,11 @@ static void draw_piece(const DepthJob *job, Canvas *canvas, QuiltCrack *crack, c
 static void draw_pieces(const DepthJob *job, Canvas *canvas) {
     const Quilt *quilt = job->quilt;
     QuiltCrack crack = {.quilt = quilt, .frame_view = job->view};
-    const ViewSides band = view_sides_of_rows(job->view, canvas->plane.top, canvas->plane.rows);
+    const DepthPlane *plane = &canvas->plane;
+    const ViewSides pane =
+        view_sides_of_region(job->view, (Region){plane->left, plane->top, plane->width, plane->rows});
     for (const QuiltPiece *piece = quilt->pieces; piece < quilt->pieces + quilt->count; piece++) {
-        if (!piece->patches || (!job->no_culling && view_sides_exclude(&band, piece->low, piece->high))) continue;
+        if (!piece->patches || (!job->no_culling && view_sides_exclude(&pane, piece->low, piece->high))) continue;
         const View view = view_of_level(job->view, quilt->terrain, piece->level);
         draw_piece(&(DepthJob){.view = &view, .no_culling = job->no_culling}, canvas, &crack, piece);
     }

@@ -1,4 +1,4 @@
-/* Paints a frame's tracks on one band, in the blocks of its depth planes. A stroke's coverage is gathered first, as a
+/* Paints a frame's tracks on one pane, in the blocks of its depth planes. A stroke's coverage is gathered first, as a
  * maximum over its pieces, and then mixed in once. Only the blocks that a stroke comes near are ever touched. */
 #include "core/os/memory.h"
 #include "raster/lanes/lanes.h"
@@ -18,7 +18,8 @@ typedef enum { UNTOUCHED, TAKEN_UP, WET } BlockState; /* a wet one has coverage 
 typedef struct {
     const ShadeJob *job;
     Target color;
-    int top, columns, rows; /* the first in pixels, the others in blocks */
+    int left, top;     /* in pixels */
+    int columns, rows; /* of blocks */
     Block *blocks;
     uint8_t *states;
     int *wet, wet_count;
@@ -32,7 +33,7 @@ typedef struct {
 
 static Window window_of(const Canvas *canvas, int column, int row) {
     const View *view = canvas->job->view;
-    const int x = column * BLOCK_SIDE, y = canvas->top + row * BLOCK_SIDE;
+    const int x = canvas->left + column * BLOCK_SIDE, y = canvas->top + row * BLOCK_SIDE;
     return (Window){(uint8_t *)target_row(canvas->color, y) + 3 * x, min_int(view->width - x, BLOCK_SIDE),
                     min_int(view->height - y, BLOCK_SIDE)};
 }
@@ -68,7 +69,8 @@ static void put_back(const Canvas *canvas, int column, int row) {
         write_row(block->pixels + y * BLOCK_SIDE, window.first + y * canvas->color.stride, window.width);
     const Target matte = canvas->job->matte;
     for (int y = 0; matte.pixels && y < window.height; y++) {
-        uint8_t *alpha = (uint8_t *)target_row(matte, canvas->top + row * BLOCK_SIDE + y) + column * BLOCK_SIDE;
+        uint8_t *alpha =
+            (uint8_t *)target_row(matte, canvas->top + row * BLOCK_SIDE + y) + canvas->left + column * BLOCK_SIDE;
         for (int x = 0; x < window.width; x++)
             alpha[x] = (uint8_t)(255.5f - (float)(255 - alpha[x]) * block->clear[y * BLOCK_SIDE + x]);
     }
@@ -107,7 +109,7 @@ INLINE void cover_block(Canvas *canvas, const Dab *dab, int column, int row) {
     canvas->wet[canvas->wet_count] = index;
     canvas->wet_count += canvas->states[index] != WET;
     canvas->states[index] = WET;
-    const vfloat x = vf_from_int(column * BLOCK_SIDE + (vi_lane_numbers() & 3)) + (0.5f - dab->from.x);
+    const vfloat x = vf_from_int(canvas->left + column * BLOCK_SIDE + (vi_lane_numbers() & 3)) + (0.5f - dab->from.x);
 #pragma GCC unroll 4
     for (int lane = 0; lane < BLOCK_SAMPLES; lane += LANES) {
         const vint y = canvas->top + row * BLOCK_SIDE + ((lane + vi_lane_numbers()) >> 2);
@@ -134,14 +136,15 @@ INLINE void cover_piece(Canvas *canvas, Dab *dab, const Piece *piece) {
     dab->along_x = step.x * inverse, dab->along_y = step.y * inverse;
 
     const Span rows = blocks_near(from.y, to.y, reach, canvas->top, canvas->rows);
-    Span columns = blocks_near(from.x, to.x, reach, 0, canvas->columns);
+    Span columns = blocks_near(from.x, to.x, reach, canvas->left, canvas->columns);
     const bool slants = min_float(fabsf(step.x), fabsf(step.y)) > BLOCK_SIDE; /* then it misses much of its box */
     for (int row = rows.first; row < rows.end; row++) {
         if (slants) {
             const float y = (float)(canvas->top + row * BLOCK_SIDE) - from.y;
             const float enters = min_float(max_float((y - reach) / step.y, 0), 1);
             const float leaves = min_float(max_float((y + BLOCK_SIDE + reach) / step.y, 0), 1);
-            columns = blocks_near(from.x + enters * step.x, from.x + leaves * step.x, reach, 0, canvas->columns);
+            columns =
+                blocks_near(from.x + enters * step.x, from.x + leaves * step.x, reach, canvas->left, canvas->columns);
         }
         for (int column = columns.first; column < columns.end; column++)
             cover_block(canvas, dab, column, row);
@@ -186,9 +189,11 @@ static void mix_stroke(Canvas *canvas, int color) {
 }
 
 static void paint_canvas(Canvas *canvas, const Tracks *tracks) {
+    const float left = (float)canvas->left, right = left + (float)(canvas->columns * BLOCK_SIDE);
     const float top = (float)canvas->top, bottom = top + (float)(canvas->rows * BLOCK_SIDE);
     for (const Stretch *stretch = tracks->stretches; stretch < tracks->stretches + tracks->stretch_count; stretch++) {
-        if (stretch->top < bottom && stretch->bottom > top) cover_stretch(canvas, stretch, tracks->pieces.items);
+        if (stretch->top < bottom && stretch->bottom > top && stretch->left < right && stretch->right > left)
+            cover_stretch(canvas, stretch, tracks->pieces.items);
         if (stretch->ends_stroke) mix_stroke(canvas, stretch->brush.color);
     }
     for (int row = 0; row < canvas->rows; row++)
@@ -199,7 +204,7 @@ static void paint_canvas(Canvas *canvas, const Tracks *tracks) {
 bool OF_TIER(paint_tracks)(const Tracks *tracks, const ShadeJob *job, Target color, Error *error) {
     if (tracks->stretch_count == 0) return true;
     const DepthPlane *plane = job->planes;
-    Canvas canvas = {job, color, plane->top, plane->width / BLOCK_SIDE, .rows = plane->rows / BLOCK_SIDE};
+    Canvas canvas = {job, color, plane->left, plane->top, plane->width / BLOCK_SIDE, .rows = plane->rows / BLOCK_SIDE};
     const size_t count = grid_size(canvas.columns, canvas.rows);
     const bool ok = (canvas.blocks = memory_new_bulk(count, sizeof(Block), error)) &&
                     (canvas.states = memory_new(count, 1, error)) &&

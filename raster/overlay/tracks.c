@@ -18,9 +18,11 @@ static bool end_stroke(Tracks *tracks, const Brush *brush, Error *error) {
     const float reach = paint_reach(brush->casing_width);
     for (int first = tracks->stretch_count ? tracks->stretches[tracks->stretch_count - 1].end : 0; first < count;) {
         const int end = first + min_int(STRETCH_PIECES, count - first);
-        Stretch stretch = {first, end, INFINITY, -INFINITY, *brush, .ends_stroke = end == count};
+        Stretch stretch = {first, end, INFINITY, -INFINITY, INFINITY, -INFINITY, *brush, .ends_stroke = end == count};
         for (; first < end; first++) {
             const Piece *piece = &tracks->pieces.items[first];
+            stretch.left = min_float(min_float(piece->from.x, piece->to.x) - reach, stretch.left);
+            stretch.right = max_float(max_float(piece->from.x, piece->to.x) + reach, stretch.right);
             stretch.top = min_float(min_float(piece->from.y, piece->to.y) - reach, stretch.top);
             stretch.bottom = max_float(max_float(piece->from.y, piece->to.y) + reach, stretch.bottom);
         }

@@ -1,4 +1,4 @@
-/* Lines on the ground, drawn over the finished colours: projected once for a frame, and then painted on each band.
+/* Lines on the ground, drawn over the finished colours: projected once for a frame, and then painted on each pane.
  * They are drawn on the screen, not on the ground, so they are as sharp and as wide at any distance. */
 #pragma once
 
@@ -11,10 +11,10 @@ typedef struct {
     int color;
 } Brush;
 
-/* A few pieces that follow one another, so that a band can pass over them together. */
+/* A few pieces that follow one another, so that a pane can pass over them together. */
 typedef struct {
     int first, end;
-    float top, bottom; /* of their paint */
+    float left, right, top, bottom; /* of their paint */
     Brush brush;
     bool ends_stroke; /* the pieces of one stroke are painted as one, so no paint is doubled where they overlap */
 } Stretch;
@@ -36,7 +36,7 @@ Vec3 line_head(const LineLook *line, const Solids *solids);
 /* Whether a place is behind the horizon of the water, which is not in the depth planes. */
 bool is_hull_down(double bend, Vec3 eye, const Solids *solids, Vec3 at);
 
-/* On the band of the job's planes, whose depths hide what is behind a ridge. */
+/* On the pane of the job's planes, whose depths hide what is behind a ridge. */
 typedef bool PaintTracks(const Tracks *tracks, const ShadeJob *job, Target color, Error *error);
 PaintTracks paint_tracks_baseline, paint_tracks_avx2, paint_tracks_avx512;
 

@@ -6,6 +6,7 @@
 enum { WHITE = 1 << 20 }; /* fine enough to tell all bytes apart, with room for 2,048 pictures */
 
 bool light_sums_begin(LightSums *sums, Target color, int channels, bool is_srgb, Region region, Error *error) {
+    color.pixels = (uint8_t *)color.pixels + (ptrdiff_t)channels * region.left;
     *sums = (LightSums){color, channels * region.width, region.top, .rows = region.height};
     sums->sums = memory_new(grid_size(sums->row_size, sums->rows), sizeof(uint32_t), error);
     for (int byte = 0; byte < 256; byte++)

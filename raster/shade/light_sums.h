@@ -1,4 +1,4 @@
-/* Averaging pictures, a band at a time. */
+/* Averaging pictures, a pane at a time. */
 #pragma once
 
 #include "core/base/error.h"

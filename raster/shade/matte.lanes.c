@@ -28,8 +28,9 @@ void OF_TIER(shade_matte)(const ShadeJob *job, Target color) {
     const View *view = job->view;
     const DepthPlane *plane = job->planes;
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
-        for (int x = 0; x < view->width; x += BLOCK_SIDE) {
-            const vfloat alpha = vf_saturate(1.0f - share_of_sky(job, depth_index(plane, x, y - plane->top), x, y));
+        for (int x = plane->left; x < plane->left + plane->width; x += BLOCK_SIDE) {
+            const size_t at = depth_index(plane, x - plane->left, y - plane->top);
+            const vfloat alpha = vf_saturate(1.0f - share_of_sky(job, at, x, y));
             store_bytes(job->matte, view, x, y, vi_from_float(alpha * 255.0f + 0.5f));
             if (job->natural) dim_edges(color, view, x, y, alpha);
         }

@@ -63,9 +63,9 @@ void OF_TIER(shade_passes)(const ShadeJob *job, const Target targets[PASS_COUNT]
     const View *view = job->view;
     const DepthPlane *plane = job->planes;
     for (int y = plane->top; y < min_int(plane->top + plane->rows, view->height); y += VECTOR_ROWS)
-        for (int x = 0; x < view->width; x += BLOCK_SIDE) {
+        for (int x = plane->left; x < plane->left + plane->width; x += BLOCK_SIDE) {
             const vvec3 ray = rays_at(view, x, y, plane->offset);
-            const size_t at = depth_index(plane, x, y - plane->top);
+            const size_t at = depth_index(plane, x - plane->left, y - plane->top);
             const Sight sight = with_trees(job, at, look_along(job, ray, vf_load(plane->q + at)));
             if (depth.pixels) store_depths(depth, view, x, y, depth_of(sight.q) - view->camera_w);
             if (normal.pixels || vectors.pixels) {

@@ -8,7 +8,10 @@
 #include "raster/shade/surface.lanes.h"
 
 #define AMBIENT 0.2f
-enum { RUN_VECTORS = 32 }; /* rays are stepped from the start of each run, so the bits depend on this */
+
+/* Rays are stepped from every so many columns of the image, so the bits depend on this. No run crosses such a column.
+ */
+enum { RUN_VECTORS = 32, RUN_WIDTH = RUN_VECTORS * BLOCK_SIDE };
 
 /* A vector of samples. Those of sky go through the motions, at the grid's edge. */
 typedef struct {
@@ -49,10 +52,10 @@ INLINE void locate_vectors(Run *run, const ShadeJob *job, bool is_parallel, cons
     const View *view = job->view;
     const GridAxis across = grid_axis(view->anchor_column, job->terrain->columns),
                    down = grid_axis(view->anchor_row, job->terrain->rows);
-    const RayRow rays = ray_row(view, left, plane->top + y, plane->offset);
+    const RayRow rays = ray_row(view, left & -RUN_WIDTH, plane->top + y, plane->offset);
     const vint columns = vi_splat(job->terrain->columns), anchor = down.anchor * columns + across.anchor;
     const float *depths = run->depths + run->first * BLOCK_SAMPLES;
-    vfloat steps = vf_splat((float)run->first);
+    vfloat steps = vf_splat((float)((size_t)left % RUN_WIDTH / BLOCK_SIDE + run->first));
     for (Ground *ground = run->grounds + run->first, *end = run->grounds + run->end; ground < end;
          ground++, depths += BLOCK_SAMPLES, steps += 1.0f) {
         const vfloat q = vf_load(depths);
@@ -139,15 +142,20 @@ INLINE void store_run(const Run *run, int mean_shift, Target color, const View *
         store_pixels(color, view, left + i * BLOCK_SIDE, y, grey_pixels(run->sums[i], mean_shift));
 }
 
+INLINE int next_run(int left) {
+    return (left & -RUN_WIDTH) + RUN_WIDTH;
+}
+
 void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
     const View *view = job->view;
     const int top = job->planes->top, rows = min_int(job->planes->rows, view->height - top);
+    const int right = job->planes->left + job->planes->width;
     const int samples = job->plane_count, mean_shift = __builtin_ctz((unsigned)samples);
     const NormalGrid normals = normal_grid(job->normals, job->terrain);
     Run run;
     for (int y = 0; y < rows; y += VECTOR_ROWS)
-        for (int left = 0; left < view->width; left += RUN_VECTORS * BLOCK_SIDE) {
-            const int vectors = min_int(RUN_VECTORS, divide_up(view->width - left, BLOCK_SIDE));
+        for (int left = job->planes->left; left < right; left = next_run(left)) {
+            const int vectors = (min_int(next_run(left), right) - left) / BLOCK_SIDE;
             const uint8_t *pixels = (uint8_t *)target_row(color, top + y) + 3 * left;
             const ptrdiff_t stride = top + y + VECTOR_ROWS <= view->height ? color.stride : 0; /* stay in the image */
 #pragma GCC unroll 32
@@ -155,7 +163,7 @@ void OF_TIER(shade_plain)(const ShadeJob *job, Target color) {
                 run.sums[i] = vi_splat(samples / 2);
             for (int sample = 0; sample < samples; sample++) {
                 const DepthPlane *plane = &job->planes[sample];
-                if (!find_ground(&run, plane->q + depth_index(plane, left, y), vectors)) continue;
+                if (!find_ground(&run, plane->q + depth_index(plane, left - plane->left, y), vectors)) continue;
                 locate_run(&run, job, plane, left, y);
                 if (job->normals) fetch_normals(&run, normals);
                 if (has_land_normals(job)) fetch_land_normals(&run, job, plane, left, y);

@@ -1,4 +1,4 @@
-/* What colouring one band needs. */
+/* What colouring one pane needs. */
 #pragma once
 
 #include "core/terrain/normals.h"
@@ -37,7 +37,7 @@ typedef struct {
     const struct NaturalStyle *natural; /* NULL in the plain style */
 } ShadeJob;
 
-/* The shaders take whole images, and write only their band's rows. */
+/* The shaders take whole images, and write only their pane, and a few bytes to its right. */
 typedef void ShadePlain(const ShadeJob *job, Target color);
 ShadePlain shade_plain_baseline, shade_plain_avx2, shade_plain_avx512;
 

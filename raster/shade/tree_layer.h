@@ -1,4 +1,4 @@
-/* The trees of one band: a picture with depth, which lies over all that the depth planes hold. */
+/* The trees of one pane: a picture with depth, which lies over all that the depth planes hold. */
 #pragma once
 
 #include <stdint.h>

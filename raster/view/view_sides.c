@@ -1,13 +1,13 @@
 #include "raster/view/view_sides.h"
 
 ViewSides view_sides_of(const View *view) {
-    return view_sides_of_rows(view, 0, view->height);
+    return view_sides_of_region(view, (Region){0, 0, view->width, view->height});
 }
 
-ViewSides view_sides_of_rows(const View *view, int top, int count) {
+ViewSides view_sides_of_region(const View *view, Region region) {
     const double margin = 2; /* pixels */
-    const double from_middle[4] = {view->width / 2.0, view->width / 2.0, top + count - view->height / 2.0,
-                                   view->height / 2.0 - top};
+    const double left = view->width / 2.0 - region.left, top = view->height / 2.0 - region.top;
+    const double from_middle[4] = {region.width - left, left, region.height - top, top};
     Vec3 rows[3];
     for (int i = 0; i < 3; i++)
         rows[i] = (Vec3){view->to_clip[i][0], view->to_clip[i][1], view->to_clip[i][2]};

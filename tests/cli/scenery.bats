@@ -162,10 +162,30 @@ looks_like() {
  "camera": {"position": [15000, 3000, 1000], "pitch": -6, "fov_y": 22}}
 JSON
     for setting in image.samples=1 image.samples=4 image.samples=16 appearance.water=900 appearance.clouds=0.5 \
-        appearance.mist=1200 terrain.curvature=true 'appearance.sun={"azimuth": 0, "elevation": 4}'; do
+        appearance.mist=1200 terrain.curvature=true camera.fov_y=70 \
+        'appearance.sun={"azimuth": 0, "elevation": 4}'; do
         overfly render s.json --set "$setting" -o - >short.ppm
         overfly render s.json --set "$setting" -o - >long.ppm \
             --set 'appearance.layers=[{"file": "data.png", "ramp": "magma", "opacity": 0}]'
         cmp short.ppm long.ppm || { echo "$setting" && return 1; }
     done
+}
+
+# is_cut_either_way CHECK OPTIONS...: one thread draws it in three panes side by side, and 16 draw it in whole bands.
+is_cut_either_way() {
+    for threads in 1 16; do
+        rm -rf "by_$threads"
+        overfly render "$ROOT/scenes/checks/$1.json" --size 533x126 --samples 4 --threads "$threads" -o "by_$threads" \
+            --frames 0 --passes color,depth,normal,class,flow "${@:2}"
+    done
+    diff -r by_1 by_16
+}
+
+@test "no pass depends on how a frame is cut into panes" {
+    is_cut_either_way natural_forest
+    is_cut_either_way natural_forest --set image.shutter=0.5 --set appearance.background=transparent
+    is_cut_either_way natural_weather --set camera.fov_y=12
+    is_cut_either_way track_drawn --set camera.fov_y=12
+    is_cut_either_way lens_orthographic --set camera.pitch=-90 --set camera.yaw=0
+    is_cut_either_way plain_lod
 }

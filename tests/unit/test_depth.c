@@ -39,25 +39,33 @@ static Scene *random_scene(uint64_t *random, bool is_curved) {
 }
 
 /* `expected` has a whole image for each sample. */
-static void assert_bands_match(DepthJob job, int band_rows, const Kernels *kernels, const float *expected) {
+static void assert_pane_matches(DepthJob job, Region pane, const Kernels *kernels, const float *expected) {
     const View *view = job.view;
-    const int width = divide_up(view->width, BLOCK_SIDE) * BLOCK_SIDE, samples = job.plane_count;
+    const int samples = job.plane_count;
     Error error;
-    float *q = memory_new(grid_size(width, band_rows * samples), sizeof *q, &error);
+    float *q = memory_new(grid_size(pane.width, pane.height * samples), sizeof *q, &error);
     DepthPlane planes[MAX_SAMPLES];
     job.planes = planes;
-    for (int top = 0; top < view->height; top += band_rows) {
-        for (int i = 0; i < samples; i++)
-            planes[i] =
-                (DepthPlane){q + grid_size(width, band_rows * i), width, band_rows, top, sample_offset(samples, i)};
-        kernels->draw_depth(&job);
-        for (int i = 0; i < samples; i++)
-            for (int y = 0; y < min_int(band_rows, view->height - top); y++)
-                for (int x = 0; x < view->width; x++)
-                    assert_near(planes[i].q[depth_index(&planes[i], x, y)],
-                                expected[grid_index(x, i * view->height + top + y, view->width)], 0);
-    }
+    for (int i = 0; i < samples; i++)
+        planes[i] = (DepthPlane){q + grid_size(pane.width, pane.height * i),
+                                 pane.width,
+                                 pane.height,
+                                 pane.left,
+                                 pane.top,
+                                 sample_offset(samples, i)};
+    kernels->draw_depth(&job);
+    for (int i = 0; i < samples; i++)
+        for (int y = 0; y < min_int(pane.height, view->height - pane.top); y++)
+            for (int x = 0; x < min_int(pane.width, view->width - pane.left); x++)
+                assert_near(planes[i].q[depth_index(&planes[i], x, y)],
+                            expected[grid_index(pane.left + x, i * view->height + pane.top + y, view->width)], 0);
     free(q);
+}
+
+static void assert_panes_match(DepthJob job, PaneSize size, const Kernels *kernels, const float *expected) {
+    for (int top = 0; top < job.view->height; top += size.rows)
+        for (int left = 0; left < job.view->width; left += size.width)
+            assert_pane_matches(job, (Region){left, top, size.width, size.rows}, kernels, expected);
 }
 
 static void every_tier_with_and_without_culling_matches_the_simple_rasterizer(void **state) {
@@ -79,10 +87,11 @@ static void every_tier_with_and_without_culling_matches_the_simple_rasterizer(vo
         BoundsTree tree;
         assert_ok(bounds_tree_build(&tree, &scene->terrain, 2, &error), &error);
         DepthJob job = {.terrain = &scene->terrain, .tree = &tree, .view = &view, .plane_count = samples};
-        const int band_rows = BLOCK_SIDE * (int)random_between(&random, 4, 40);
+        const int rows = BLOCK_SIDE * (int)random_between(&random, 4, 40);
+        const PaneSize panes = {BLOCK_SIDE * (16 + trial % 5 * 23), rows};
         for (int variant = 0; variant < 2 * ((int)tier_best() + 1); variant++) {
             job.no_culling = variant % 2;
-            assert_bands_match(job, band_rows, tier_kernels((Tier)(variant / 2)), expected);
+            assert_panes_match(job, panes, tier_kernels((Tier)(variant / 2)), expected);
         }
         free(expected);
         bounds_tree_free(&tree);

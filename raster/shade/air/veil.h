@@ -39,13 +39,13 @@ typedef struct {
     uint64_t sunny;  /* no cloud shades any of its ground */
 } Veil;
 
-/* A row of up to VEIL_BLOCKS blocks of a band. */
+/* A row of up to VEIL_BLOCKS blocks of a pane. */
 typedef struct {
     const View *view;
     const DepthPlane *planes;
     int plane_count;
     int left, blocks;
-    int row; /* of blocks, in the band. They must come in order, from 0 */
+    int row; /* of blocks, in the pane. They must come in order, from 0 */
 } VeilPlace;
 
 typedef void DrawVeil(Veil *veil, const Weather *weather, const VeilPlace *place);

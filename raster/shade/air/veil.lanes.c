@@ -10,11 +10,11 @@ _Static_assert((int)VEIL_STRETCHES >= (int)MOST_CLOUD_STEPS, "every step may nee
 
 #define FARTHEST_DEPTH 1e15f
 
-/* Outside the band, and beside the blocks, there is nothing to follow a ray for. */
+/* Outside the pane, and beside the blocks, there is nothing to follow a ray for. */
 static void find_depths(BlockDepths *depths, const VeilPlace *place, int row) {
     *depths = (BlockDepths){0};
     if (row * BLOCK_SIDE >= place->planes->rows) return;
-    const size_t start = depth_index(place->planes, place->left, row * BLOCK_SIDE);
+    const size_t start = depth_index(place->planes, place->left - place->planes->left, row * BLOCK_SIDE);
     for (int block = 0; block < place->blocks; block++) {
         vfloat least = vf_splat(INFINITY), most = vf_splat(1 / FARTHEST_DEPTH);
         for (int i = 0; i < place->plane_count; i++) {

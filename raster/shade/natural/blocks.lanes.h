@@ -89,7 +89,7 @@ INLINE void store_block_shapes(BlockShapes *shapes, int first, const View *view,
     vf_store(shapes->tolerance + first, vf_min(SAME_SURFACE * pixel + slopes, vf_splat(most_tolerance)));
 }
 
-/* From a row and a column of each block's own first samples, so that it does not depend on the bands. */
+/* From a row and a column of each block's own first samples, so that it does not depend on the panes. */
 static void block_shapes_find(BlockShapes *shapes, const ShadeJob *job, const RunPlace *run) {
     enum { ROW = 2, COLUMN = 1 };
     const View *view = job->view;

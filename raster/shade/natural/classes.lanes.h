@@ -62,11 +62,11 @@ INLINE vint behind_clouds(const ShadeJob *job, const Fragments *fragments, vint 
                        classes);
 }
 
-/* Part of a row of blocks, whose top is `y` rows into the band. */
-static void classify_run(const ShadeJob *job, TileReader *reader, int left, int y, Target image) {
+/* Part of a row of blocks, whose top is `y` rows into the pane. */
+static void classify_run(const ShadeJob *job, TileReader *reader, int x_in_pane, int y, Target image) {
     const DepthPlane *plane = job->planes;
-    const int blocks = min_int(RUN_BLOCKS, (plane->width - left) / BLOCK_SIDE);
-    const size_t start = depth_index(plane, left, y);
+    const int blocks = min_int(RUN_BLOCKS, (plane->width - x_in_pane) / BLOCK_SIDE), left = plane->left + x_in_pane;
+    const size_t start = depth_index(plane, x_in_pane, y);
     BlockShapes shapes;
     block_shapes_find(&shapes, job, &(RunPlace){left, plane->top + y, blocks, start});
     PixelSamples samples;

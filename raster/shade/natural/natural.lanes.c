@@ -187,19 +187,19 @@ static void develop(const View *view, const Run *run, Target image) {
     }
 }
 
-enum { STRIP_BLOCKS = RUN_BLOCKS - 1 }; /* so that their corners fill whole vectors */
+_Static_assert((int)STRIP_BLOCKS < (int)RUN_BLOCKS, "a run must span a strip, and its last corner");
 
 /* From top to bottom, so that the tiles of one run are still at hand for the next. */
 static void shade_strip(Workshop *shop, int left, Target color) {
     const ShadeJob *job = shop->job;
     const DepthPlane *plane = job->planes;
     const bool has_air_table = air_table_suits(job->view);
-    const int blocks = min_int(STRIP_BLOCKS, (plane->width - left) / BLOCK_SIDE);
+    const int blocks = min_int(STRIP_BLOCKS, (plane->left + plane->width - left) / BLOCK_SIDE);
     Run *run = &shop->run;
     if (has_air_table) air_row_fill(&shop->air_rows[0], job, left, plane->top, blocks);
     for (int row = 0; row < plane->rows / BLOCK_SIDE; row++) {
         const int top = plane->top + row * BLOCK_SIDE;
-        run->place = (RunPlace){left, top, blocks, depth_index(plane, left, row * BLOCK_SIDE)};
+        run->place = (RunPlace){left, top, blocks, depth_index(plane, left - plane->left, row * BLOCK_SIDE)};
         if (has_air_table) {
             AirRow *lower = &shop->air_rows[(row + 1) % 2];
             air_row_fill(lower, job, left, top + BLOCK_SIDE, blocks);
@@ -219,8 +219,8 @@ bool OF_TIER(shade_natural)(const ShadeJob *job, Target color, Error *error) {
     ground_reader_open(&shop.ground, style, error);
     shop.mirror.ground = &shop.ground;
     if (style->weather->clouds.field && !(shop.overcast = overcast_open(job, error))) return false;
-    for (int left = 0; left < job->planes->width; left += STRIP_BLOCKS * BLOCK_SIDE)
-        shade_strip(&shop, left, color);
+    for (int left = 0; left < job->planes->width; left += STRIP_WIDTH)
+        shade_strip(&shop, job->planes->left + left, color);
     const bool ok = overcast_close(shop.overcast);
     return tile_pages_close(&shop.ground.pages) && ok;
 }

@@ -1,4 +1,4 @@
-/* What a band needs under clouds. The ground in their shadows is shaded by a second style, whose light is dull, from
+/* What a pane needs under clouds. The ground in their shadows is shaded by a second style, whose light is dull, from
  * tiles of its own. So shade keeps its true form, water loses its glint, and no tile depends on where a cloud is. */
 #pragma once
 

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     TreeLayer layer;
     float *limits; /* for each block, the q that a card must pass to show there. A vector may be read at any */
-    int columns, top, bottom; /* in blocks */
+    Box box;
     const DepthPlane *planes; /* of the ground, if there is any */
     int plane_count;
 } Collage;
@@ -28,6 +28,14 @@ typedef struct {
 } Cards;
 
 enum { CARD_WORDS = sizeof(Cards) / sizeof(vfloat) };
+
+INLINE int collage_blocks(const Collage *collage) {
+    return (collage->box.right - collage->box.left) * (collage->box.bottom - collage->box.top);
+}
+
+INLINE int block_index(const Collage *collage, int column, int row) {
+    return (row - collage->box.top) * (collage->box.right - collage->box.left) + column - collage->box.left;
+}
 
 INLINE void card_from_lane(Card *card, const Cards *cards, int lane, const Sprite *sprite) {
 #pragma GCC unroll 32
@@ -79,9 +87,9 @@ INLINE void cards_place(Cards *cards, vvec3 middle, vvec3 across, vvec3 along, v
 
 /* Cuts their boxes to the collage, and returns which have anything left. */
 INLINE vmask cards_clip(Cards *cards, const Collage *collage) {
-    cards->left = vi_max(cards->left, vi_splat(0)), cards->right = vi_min(cards->right, vi_splat(collage->columns));
-    cards->top = vi_max(cards->top, vi_splat(collage->top));
-    cards->bottom = vi_min(cards->bottom, vi_splat(collage->bottom));
+    const Box box = collage->box;
+    cards->left = vi_max(cards->left, vi_splat(box.left)), cards->right = vi_min(cards->right, vi_splat(box.right));
+    cards->top = vi_max(cards->top, vi_splat(box.top)), cards->bottom = vi_min(cards->bottom, vi_splat(box.bottom));
     return vm_and(vi_less(cards->left, cards->right), vi_less(cards->top, cards->bottom));
 }
 
@@ -91,7 +99,7 @@ INLINE Box box_of(const Cards *cards, int lane) {
 
 /* A bit for each block of a row from `column` on, short of `end`, in which something at `q` might show. */
 INLINE unsigned open_blocks(const Collage *collage, int row, int column, int end, float q) {
-    const vfloat limits = vf_load(collage->limits + (row - collage->top) * collage->columns + column);
+    const vfloat limits = vf_load(collage->limits + block_index(collage, column, row));
     return vm_bits(vf_less(limits, vf_splat(q))) & ((1u << min_int(end - column, LANES)) - 1);
 }
 
@@ -227,7 +235,7 @@ INLINE vfloat lay_on_pixels(const Collage *collage, const Card *card, TreeMode m
 }
 
 INLINE void lay_on_block(const Collage *collage, const Card *card, TreeMode mode, int column, int row) {
-    const int index = (row - collage->top) * collage->columns + column;
+    const int index = block_index(collage, column, row);
     if (collage->layer.covers[index] == TREES_ABSENT) block_begin(collage, index);
     const vfloat x = vf_from_int(lane_columns()) + ((float)(column * BLOCK_SIDE) - card->x);
     bool is_open = false;
@@ -262,11 +270,10 @@ OUT_OF_LINE void cards_lay(Collage collage, CardList *list, TreeMode mode) {
     list->count = 0;
 }
 
-/* Of so many blocks, in memory of tree_scratch_size. Its limits are left to be set. */
-INLINE Collage collage_in(float *scratch, int columns, int top, int rows) {
-    const size_t count = grid_size(columns, rows);
+/* In memory of tree_scratch_size. Its limits are left to be set. */
+INLINE Collage collage_in(float *scratch, Box box) {
+    const size_t count = grid_size(box.right - box.left, box.bottom - box.top);
     float *limits = scratch + count * (sizeof(TreeBlock) / sizeof(float));
     memset(limits + count, 0, LANES * sizeof(float) + count);
-    return (Collage){
-        {(TreeBlock *)scratch, (uint8_t *)(limits + count + LANES)}, limits, columns, top, .bottom = top + rows};
+    return (Collage){{(TreeBlock *)scratch, (uint8_t *)(limits + count + LANES)}, limits, .box = box};
 }

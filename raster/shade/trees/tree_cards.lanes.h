@@ -18,7 +18,7 @@
  * are two to a doubling, and the next 16 bits give the order within it. */
 enum { SHELL_SHIFT = 22, RANK_SHIFT = SHELL_SHIFT - 16 };
 
-/* All that one band works with. */
+/* All that one pane works with. */
 typedef struct {
     const ShadeJob *job;
     TreeMode mode;

@@ -1,16 +1,16 @@
-/* The trees of one band, from front to back. Each shell of distance is gathered, sorted and laid before the next is
+/* The trees of one pane, from front to back. Each shell of distance is gathered, sorted and laid before the next is
  * looked at, so whatever it covers is culled from all behind it. */
 #include "raster/shade/trees/tree_cards.lanes.h"
 
-/* A plot that crosses the band. Its stand is fetched only when the shells reach it. */
+/* A plot that crosses the pane. Its stand is fetched only when the shells reach it. */
 typedef struct {
     const PlotInView *plot;
     const Stand *stand;
 } Crossing;
 
-INLINE Box box_on_collage(const Collage *collage, const PlotInView *plot) {
-    return (Box){max_int(plot->left, 0), min_int(plot->right, collage->columns), max_int(plot->top, collage->top),
-                 min_int(plot->bottom, collage->bottom)};
+INLINE Box plot_within(Box box, const PlotInView *plot) {
+    return (Box){max_int(plot->left, box.left), min_int(plot->right, box.right), max_int(plot->top, box.top),
+                 min_int(plot->bottom, box.bottom)};
 }
 
 INLINE float farthest_in_block(const DepthPlane *planes, int plane_count, int index) {
@@ -28,7 +28,7 @@ static void collage_set_ground(Collage *collage, const ShadeJob *job) {
     const DepthPlane *planes = collage->planes = job->planes;
     const int plane_count = collage->plane_count = job->plane_count;
     float *restrict limits = collage->limits;
-    const int blocks = collage->columns * (collage->bottom - collage->top);
+    const int blocks = collage_blocks(collage);
     for (int index = 0; index < blocks; index++)
         limits[index] = plane_count == USUAL_SAMPLES ? farthest_in_block(planes, USUAL_SAMPLES, index)
                                                      : farthest_in_block(planes, plane_count, index);
@@ -56,7 +56,7 @@ static bool list_crossing(Easel *easel, const Woods *woods, Crossing *crossing, 
     const PlotInView *plot = crossing->plot;
     if (plot->nearest >= easel->farthest || plot->farthest < easel->nearest) return true;
     const Collage *collage = &easel->collage;
-    if (!may_show(collage, box_on_collage(collage, plot), plot->most_q)) return true;
+    if (!may_show(collage, plot_within(collage->box, plot), plot->most_q)) return true;
     if (!crossing->stand) crossing->stand = stand_acquire(woods->style, plot->key, error);
     return crossing->stand && list_stand(easel, plot, crossing->stand);
 }
@@ -88,16 +88,18 @@ static bool lay_shells(Easel *easel, const Woods *woods, Crossing *crossings, in
 
 bool OF_TIER(draw_trees)(const Woods *woods, ShadeJob *job, TreeMode mode, float *scratch, Error *error) {
     if (woods->plot_count == 0) return true;
-    const int top = job->planes->top / BLOCK_SIDE, rows = job->planes->rows / BLOCK_SIDE;
+    const DepthPlane *plane = job->planes;
+    const Box pane = {plane->left / BLOCK_SIDE, (plane->left + plane->width) / BLOCK_SIDE, plane->top / BLOCK_SIDE,
+                      (plane->top + plane->rows) / BLOCK_SIDE};
     Crossing *crossings = memory_new((size_t)woods->plot_count, sizeof *crossings, error);
     int count = 0;
     for (const PlotInView *plot = woods->plots; crossings && plot < woods->plots + woods->plot_count; plot++)
-        if (plot->top < top + rows && plot->bottom > top &&
+        if (plot->top < pane.bottom && plot->bottom > pane.top && plot->left < pane.right && plot->right > pane.left &&
             (mode == TREES_LIT || STOREYS[plot->key.storey].kind == OF_TREES))
             crossings[count++].plot = plot;
     bool ok = crossings != NULL;
     if (count > 0) {
-        Easel easel = {job, mode, collage_in(scratch, job->planes->width / BLOCK_SIDE, top, rows),
+        Easel easel = {job, mode, collage_in(scratch, pane),
                        .wardrobe = {woods->style->tiles, woods->models, .error = error}, .hollow = woods->hollow};
         collage_set_ground(&easel.collage, job);
         ok = lay_shells(&easel, woods, crossings, count, error);

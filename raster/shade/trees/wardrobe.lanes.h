@@ -136,7 +136,7 @@ static bool draw_portrait(const Recipe *recipe, Sprite *sprite, Error *error) {
     const int columns = divide_up(recipe->width, BLOCK_SIDE), rows = divide_up(recipe->height, BLOCK_SIDE);
     float *scratch = memory_new_bulk(tree_scratch_size(grid_size(columns, rows) * BLOCK_SAMPLES), sizeof(float), error);
     if (!scratch) return false;
-    const Collage collage = collage_in(scratch, columns, 0, rows);
+    const Collage collage = collage_in(scratch, (Box){0, columns, 0, rows});
     memset(collage.limits, 0, grid_size(columns, rows) * sizeof(float));
     CardList list = {0};
     const bool ok = list_sitter(recipe, &collage, &list);

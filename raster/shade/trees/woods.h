@@ -34,7 +34,7 @@ const Models *models_acquire(TileCache *cache, Error *error);
 /* The floats of scratch that draw_trees needs for planes of so many pixels. */
 size_t tree_scratch_size(size_t pixels);
 
-/* Leaves the trees of the job's band in `job->trees`, which points into `scratch`. With several samples to a pixel,
+/* Leaves the trees of the job's pane in `job->trees`, which points into `scratch`. With several samples to a pixel,
  * those that a tree hides along a ridge are moved onto the ridge. */
 typedef bool DrawTrees(const Woods *woods, ShadeJob *job, TreeMode mode, float *scratch, Error *error);
 DrawTrees draw_trees_baseline, draw_trees_avx2, draw_trees_avx512;
