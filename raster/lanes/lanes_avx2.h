@@ -36,6 +36,8 @@ INLINE unsigned vi_sign_bits(vint a) { return vm_bits(a); }
 INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm256_min_epi16((__m256i)a, (__m256i)b); }
 INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm256_max_epi16((__m256i)a, (__m256i)b); }
 INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
+INLINE vpair vp_select_x(vpair a, vpair b) { return (vpair)_mm256_blend_epi16((__m256i)a, (__m256i)b, 0xaa); }
+INLINE vupair vp_scale(vupair a, vupair b) { return (vupair)_mm256_mulhi_epu16((__m256i)a, (__m256i)b); }
 INLINE vpair vp_swap(vpair a) {
     return SHUFFLED(a, a, 1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14);
 }

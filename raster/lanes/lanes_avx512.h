@@ -34,6 +34,8 @@ INLINE unsigned vi_sign_bits(vint a) { return _mm512_movepi32_mask((__m512i)a); 
 INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm512_min_epi16((__m512i)a, (__m512i)b); }
 INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm512_max_epi16((__m512i)a, (__m512i)b); }
 INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
+INLINE vpair vp_select_x(vpair a, vpair b) { return (vpair)(((vint)a & 0xffff) | ((vint)b & ~0xffff)); }
+INLINE vupair vp_scale(vupair a, vupair b) { return (vupair)_mm512_mulhi_epu16((__m512i)a, (__m512i)b); }
 INLINE vpair vp_swap(vpair a) { return (vpair)((vuint)a << 16 | (vuint)a >> 16); }
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-conversion" /* gcc's own macro trips it at -O0 */

@@ -16,6 +16,7 @@ INLINE vmask vm_and(vmask a, vmask b) { return a & b; }
 INLINE vmask vm_or(vmask a, vmask b) { return a | b; }
 INLINE vmask vm_and_not(vmask a, vmask b) { return a & ~b; }
 INLINE vfloat vf_positive_with(vfloat a, vint b) { return (vfloat)((vint)a | (b & INT32_MIN)); }
+INLINE vpair vp_select_x(vpair a, vpair b) { return (vpair)(((vint)a & 0xffff) | ((vint)b & ~0xffff)); }
 // clang-format on
 
 #if defined(__SSE2__)

@@ -21,6 +21,11 @@ INLINE vint vp_dot(vpair a, vpair b) {
     return ((vint)a >> 16) * ((vint)b >> 16) + ((vint)vp_swap(a) >> 16) * ((vint)vp_swap(b) >> 16);
 }
 
+INLINE vupair vp_scale(vupair a, vupair b) {
+    const vuint low = ((vuint)a & 0xffff) * ((vuint)b & 0xffff), high = ((vuint)a >> 16) * ((vuint)b >> 16);
+    return (vupair)(low >> 16 | (high & 0xffff0000));
+}
+
 INLINE vint load_words(Places at, int word) {
     return (vint)(vuint){place_of(at, 0)[word], place_of(at, 1)[word], place_of(at, 2)[word], place_of(at, 3)[word]};
 }

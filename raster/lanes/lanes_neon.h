@@ -25,6 +25,10 @@ INLINE vint vp_dot(vpair a, vpair b) {
     return vpaddq_s32(vmull_s16(vget_low_s16(a), vget_low_s16(b)), vmull_high_s16(a, b));
 }
 
+INLINE vupair vp_scale(vupair a, vupair b) {
+    return vuzp2q_u16((vupair)vmull_u16(vget_low_u16(a), vget_low_u16(b)), (vupair)vmull_high_u16(a, b));
+}
+
 /* Byte i of the result is byte number `bytes[i]` of `a`. */
 INLINE vint pick_bytes(vint a, uint8x16_t bytes) {
     return (vint)vqtbl1q_u8((uint8x16_t)a, bytes);

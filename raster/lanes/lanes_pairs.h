@@ -6,7 +6,7 @@
 
 /* Takes the low half of each. */
 INLINE vpair vp_of(vint x, vint y) {
-    return (vpair)((x & 0xffff) | (vint)((vuint)y << 16));
+    return vp_select_x((vpair)x, (vpair)((vuint)y << 16));
 }
 
 // clang-format off
@@ -15,11 +15,6 @@ INLINE vint vp_x(vpair a) { return (vint)((vuint)a << 16) >> 16; }
 INLINE vint vp_y(vpair a) { return (vint)a >> 16; }
 INLINE vpair vp_select(vmask m, vpair a, vpair b) { return (vpair)vi_select(m, (vint)a, (vint)b); }
 // clang-format on
-
-/* x from the first, and y from the second. */
-INLINE vpair vp_select_x(vpair x, vpair y) {
-    return (vpair)(((vint)x & 0xffff) | ((vint)y & ~0xffff));
-}
 
 /* In both x and y. */
 INLINE vmask vp_at_most(vpair a, vpair b) {

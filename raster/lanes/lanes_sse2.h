@@ -13,6 +13,7 @@ INLINE vfloat vf_sqrt(vfloat a) { return _mm_sqrt_ps(a); }
 INLINE vpair vp_min(vpair a, vpair b) { return (vpair)_mm_min_epi16((__m128i)a, (__m128i)b); }
 INLINE vpair vp_max(vpair a, vpair b) { return (vpair)_mm_max_epi16((__m128i)a, (__m128i)b); }
 INLINE vint vp_dot(vpair a, vpair b) { return (vint)_mm_madd_epi16((__m128i)a, (__m128i)b); }
+INLINE vupair vp_scale(vupair a, vupair b) { return (vupair)_mm_mulhi_epu16((__m128i)a, (__m128i)b); }
 INLINE vpair vp_swap(vpair a) { return (vpair)_mm_shufflehi_epi16(_mm_shufflelo_epi16((__m128i)a, 0xb1), 0xb1); }
 INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
 INLINE int vm_count(vmask m) { return (int)(0x4332322132212110 >> 4 * vm_bits(m) & 7); } /* a digit for each mask */

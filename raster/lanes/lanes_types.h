@@ -12,6 +12,7 @@ typedef float vfloat __attribute__((vector_size(4 * LANES)));
 typedef int32_t vint __attribute__((vector_size(4 * LANES)));
 typedef uint32_t vuint __attribute__((vector_size(4 * LANES)));
 typedef int16_t vpair __attribute__((vector_size(4 * LANES))); /* see lanes_pairs.h */
+typedef uint16_t vupair __attribute__((vector_size(4 * LANES)));
 
 /* The lanes of two integer vectors, by their numbers. gcc has had clang's form only since version 12. */
 #if defined(__clang__) || __GNUC__ >= 12
@@ -64,4 +65,6 @@ INLINE const uint32_t *place_of(Places places, size_t lane) {
  *   vi_compress                         the chosen lanes moved to the front; the rest are unspecified
  *   vp_min, vp_max                      of each half of a vpair
  *   vp_dot, vp_swap                     a.x * b.x + a.y * b.y in 32 bits, and (y, x)
+ *   vp_select_x                         (a.x, b.y)
+ *   vp_scale                            a * b >> 16, in each half of a vupair
  *   store_pixel_rows                    lanes of 0x00BBGGRR as rows of four RGB pixels, and up to 4 bytes more */

@@ -4,7 +4,8 @@
  * The texels of one colour are held as zigzags: each runs across the tile, on two of its rows by turns. */
 #pragma once
 
-#include "raster/lanes/lanes_math.h"
+#include "core/paged/tile_cache.h"
+#include "raster/tiles/texels.lanes.h"
 #include "raster/tiles/tile_grid.h"
 
 enum {
@@ -12,6 +13,13 @@ enum {
     CHECKER_TEXELS = TILE_TEXELS / CHECKER_COLORS, /* of one colour */
     CHECKER_VECTORS = CHECKER_TEXELS / LANES
 };
+
+/* The colour of the nth half of a tile to be worked out. Tiles start an odd number of texels apart, so this puts them
+ * all on one board, and neighbours agree on the edge that they share. */
+INLINE int checker_color(const TileKey *key, int nth) {
+    _Static_assert(TILE_STEP % 2 == 1, "");
+    return (int)((key->x + key->y + nth) & 1);
+}
 
 /* The lanes that are on the lower of their two rows. */
 INLINE vmask is_zagging(int color) {
@@ -29,21 +37,6 @@ INLINE vfloat checker_load(const float *texels, int color, int first) {
     return vf_select(is_zagging(color), vf_load(upper + TILE_SIDE), vf_load(upper));
 }
 
-/* Of each channel; see texel_pack. Their sum is never formed, so that none carries into the next. */
-INLINE vint texel_mean(vint a, vint b, bool rounds_up) {
-    const int32_t lowest_bits = 1 | 1 << 11 | 1 << 22;
-    const vint half_difference = (vint)((vuint)((a ^ b) & ~lowest_bits) >> 1);
-    a ^= INT32_MIN; /* the last channel is signed */
-    b ^= INT32_MIN;
-    return (rounds_up ? (a | b) - half_difference : (a & b) + half_difference) ^ INT32_MIN;
-}
-
-/* In the first two channels. */
-INLINE vint texel_contrast(vint a, vint b) {
-    const vint first = (a & 2047) - (b & 2047), second = (a >> 11 & 2047) - (b >> 11 & 2047);
-    return vi_max(first, -first) + vi_max(second, -second);
-}
-
 /* Along an edge, if there is one, so that it stays sharp. */
 INLINE vint texel_among(vint west, vint east, vint north, vint south) {
     const vint across = texel_mean(west, east, false), down = texel_mean(north, south, false);
@@ -53,8 +46,8 @@ INLINE vint texel_among(vint west, vint east, vint north, vint south) {
 }
 
 /* Fills in the second colour, which follows the first. A texel on the tile's edge is guessed along that edge. */
-OUT_OF_LINE void checkers_guess(int32_t colors[TILE_TEXELS]) {
-    const vmask is_upper = is_zagging(0); /* of the texels that are guessed */
+OUT_OF_LINE void checkers_guess(int32_t colors[TILE_TEXELS], int first_color) {
+    const vmask is_upper = is_zagging(first_color); /* of the texels that are guessed */
     for (int first = 0; first < CHECKER_TEXELS; first += LANES) {
         const int x = first % TILE_SIDE;
         const bool is_top = first < TILE_SIDE, is_bottom = first >= CHECKER_TEXELS - TILE_SIDE;
@@ -76,11 +69,12 @@ OUT_OF_LINE void checkers_guess(int32_t colors[TILE_TEXELS]) {
 }
 
 /* From the first `known` colours, one after the other, to the tile's texels, row by row. */
-INLINE void checkers_weave(int32_t colors[TILE_TEXELS], int known, int32_t *texels) {
-    if (known < CHECKER_COLORS) checkers_guess(colors);
+INLINE void checkers_weave(const TileKey *key, int32_t colors[TILE_TEXELS], int known, int32_t *texels) {
+    const int first_color = checker_color(key, 0);
+    if (known < CHECKER_COLORS) checkers_guess(colors, first_color);
     for (int first = 0; first < CHECKER_TEXELS; first += LANES) {
         const vint one = vi_load(colors + first), other = vi_load(colors + CHECKER_TEXELS + first);
-        vi_store(texels + checker_start(first), vi_select(is_zagging(0), other, one));
-        vi_store(texels + checker_start(first) + TILE_SIDE, vi_select(is_zagging(0), one, other));
+        vi_store(texels + checker_start(first), vi_select(is_zagging(first_color), other, one));
+        vi_store(texels + checker_start(first) + TILE_SIDE, vi_select(is_zagging(first_color), one, other));
     }
 }

@@ -20,9 +20,9 @@ TileGrid tile_grid_of(const Terrain *terrain, double finest_feature) {
 /* `eye` is the eye's distance from the first sample, along the axis. */
 static void place_axis(TileLevel *level, int axis, double eye, double texel) {
     const double farthest = 0x1p52; /* no texel of the terrain is, and no level is used so far from it */
-    const double at = clamp_double(eye / texel, -farthest, farthest), tile = floor(at / TILE_STEP);
-    level->scale[axis] = (float)((axis == 0 ? 1 : -1) / texel);
-    level->offset[axis] = (float)(at - tile * TILE_STEP);
+    const double at = clamp_double(eye / texel, -farthest, farthest) / TILE_STEP, tile = floor(at);
+    level->scale[axis] = (float)((axis == 0 ? TILE_PARTS : -TILE_PARTS) / (texel * TILE_STEP));
+    level->offset[axis] = (float)((at - tile) * TILE_PARTS);
     level->origin[axis] = (int64_t)tile;
 }
 
@@ -30,7 +30,7 @@ void tile_levels_for_view(TileLevels *levels, const TileGrid *grid, const Terrai
     enum { MOST_TEXELS_PER_PIXEL = 12 }; /* along an axis */
     const double pixels_to_corner = 1 / view_footprint(view, 1, 1) + view->width + view->height;
     levels->finest_level = grid->finest_level;
-    levels->is_in_reach = pixels_to_corner * MOST_TEXELS_PER_PIXEL < TILE_REACH;
+    levels->is_in_reach = pixels_to_corner * MOST_TEXELS_PER_PIXEL < TILE_REACH * TILE_STEP;
     for (int i = 0; i < TILE_LEVELS; i++) {
         TileLevel *level = &levels->levels[i];
         const int number = grid->finest_level + i;

@@ -9,7 +9,8 @@ enum {
     TILE_TEXELS = TILE_SIDE * TILE_SIDE,
     TILE_STEP = TILE_SIDE - 1, /* neighbours share an edge, so that any four texels around a place are in one tile */
     TILE_LEVELS = 64,
-    TILE_REACH = 32000 * TILE_STEP /* texels from the eye: there a float still has bits for the place between two */
+    TILE_REACH = 32000, /* tiles from the eye: there a float still has bits for the place between two texels */
+    TILE_PARTS = 65536  /* places are counted in so many parts of a tile's step, which fits that reach in 32 bits */
 };
 
 typedef struct {
@@ -21,8 +22,8 @@ typedef struct {
 /* `finest_feature` is the length of the smallest thing worth a texel. */
 TileGrid tile_grid_of(const Terrain *terrain, double finest_feature);
 
-/* One level, as one frame's eye sees it: a point from the eye is at texel `point * scale + offset` of the plane that
- * starts with tile `origin`. The axes are east and south. */
+/* One level, as one frame's eye sees it: a point from the eye is `point * scale + offset` TILE_PARTS from the
+ * start of tile `origin`. The axes are east and south. */
 typedef struct {
     float scale[2], offset[2];
     float per_texel; /* 1 / its side */
@@ -32,7 +33,7 @@ typedef struct {
 typedef struct {
     TileLevel levels[TILE_LEVELS]; /* from the finest */
     int finest_level;
-    bool is_in_reach; /* false for a lens so long that the ground is more than TILE_REACH texels away */
+    bool is_in_reach; /* false for a lens so long that the ground is more than TILE_REACH away */
 } TileLevels;
 
 void tile_levels_for_view(TileLevels *levels, const TileGrid *grid, const Terrain *terrain, const View *view);

@@ -23,7 +23,8 @@ LevelPages *tile_pages_open(TilePages *pages, int level) {
     return pages->of_level[level] = opened;
 }
 
-void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place) {
+void tile_pages_turn(TilePages *pages, int level, uint32_t place) {
+    const size_t page = place % PAGE_COUNT;
     LevelPages *opened = pages->of_level[level];
     const uint32_t **longest_held = &pages->lingering[pages->turns++ % LINGERING_TURNS];
     let_go(*longest_held);
@@ -32,8 +33,8 @@ void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place) {
     if (pages->failed) return;
     const TileSource *source = &pages->source;
     const int64_t *origin = pages->levels->levels[level].origin;
-    const TileKey key = {source->content, pages->levels->finest_level + level, origin[0] + (int16_t)(place & 0xffff),
-                         origin[1] + (int16_t)(place >> 16)};
+    const int y = (int16_t)(place >> 16), x = (int16_t)((int)(place & 0xffff) - PAGES_SIDE * y);
+    const TileKey key = {source->content, pages->levels->finest_level + level, origin[0] + x, origin[1] + y};
     const uint32_t *texels =
         tile_acquire(source->cache, &key, sizeof BLACK_TILE, source->make, source->context, pages->error);
     pages->failed = !texels;

@@ -16,10 +16,11 @@ enum { PAGES_SIDE = 16, PAGE_COUNT = PAGES_SIDE * PAGES_SIDE };
 
 extern const uint32_t BLACK_TILE[TILE_TEXELS];
 
-/* They wrap around, so that tiles near each other never share one. */
+/* A tile's place is two 16-bit numbers: x + PAGES_SIDE * y, and above that y, both from the level's origin. Its page is
+ * place % PAGE_COUNT, so tiles near each other never share one. */
 typedef struct {
     const uint32_t *texels[PAGE_COUNT];
-    uint32_t places[PAGE_COUNT]; /* 16 bits each of x and y, from the level's origin */
+    uint32_t places[PAGE_COUNT];
 } LevelPages;
 
 /* A tile that leaves its page is held for so many more turns, since the lanes of a vector may all want one page. */
@@ -40,7 +41,7 @@ typedef struct {
 LevelPages *tile_pages_open(TilePages *pages, int level);
 
 /* Puts the tile at `place` on its page. */
-void tile_pages_turn(TilePages *pages, int level, size_t page, uint32_t place);
+void tile_pages_turn(TilePages *pages, int level, uint32_t place);
 
 /* Returns whether every tile could be made. */
 bool tile_pages_close(TilePages *pages);

@@ -1,4 +1,5 @@
 /* The ground's materials, and the light on them. */
+#include "core/base/hash.h"
 #include "core/base/portable_math.h"
 #include "raster/tiles/checkers.lanes.h"
 #include "tests/unit/support.h"
@@ -112,9 +113,10 @@ static void sunlight_bounces_into_the_shade(void **state) {
 
 typedef int32_t Pattern(int x, int y);
 
-/* In all three channels of a texel; the last passes through 0. */
+/* In all three channels of a texel. */
 static int32_t gradient(int x, int y) {
-    return (20 * x + 6 * y) | (2000 - 14 * y) << 11 | (int32_t)((uint32_t)(8 * (x - y)) << 22);
+    return (int32_t)((uint32_t)(20 * x + 6 * y) | (uint32_t)(512 + 8 * (x - y)) << TEXEL_Z_SHIFT |
+                     (uint32_t)(2000 - 14 * y) << TEXEL_Y_SHIFT);
 }
 
 static int32_t upright_edge(int x, int y) {
@@ -122,20 +124,66 @@ static int32_t upright_edge(int x, int y) {
 }
 
 static int32_t level_edge(int x, int y) {
-    return upright_edge(y, x) << 11;
+    return (int32_t)((uint32_t)upright_edge(y, x) << TEXEL_Y_SHIFT);
+}
+
+/* From only the texels that would be worked out. The pattern runs on from tile to tile. */
+static void guess_tile(Pattern *pattern, int tile_x, int tile_y, int32_t texels[TILE_TEXELS]) {
+    const TileKey key = {.x = tile_x, .y = tile_y};
+    int32_t colors[TILE_TEXELS] = {0};
+    for (int y = 0; y < TILE_SIDE; y++)
+        for (int x = (y + checker_color(&key, 0)) % 2; x < TILE_SIDE; x += 2)
+            colors[y / 2 * TILE_SIDE + x] = pattern(tile_x * TILE_STEP + x, tile_y * TILE_STEP + y);
+    checkers_weave(&key, colors, 1, texels);
 }
 
 static void the_guessed_half_of_a_tile_keeps_gradients_and_edges(void **state) {
     static Pattern *const patterns[] = {gradient, upright_edge, level_edge};
-    for (int i = 0; i < COUNT_OF(patterns); i++) {
-        int32_t colors[TILE_TEXELS] = {0}, texels[TILE_TEXELS];
-        for (int y = 0; y < TILE_SIDE; y++)
-            for (int x = y % 2; x < TILE_SIDE; x += 2)
-                colors[y / 2 * TILE_SIDE + x] = patterns[i](x, y);
-        checkers_weave(colors, 1, texels);
-        for (int y = 1; y < TILE_SIDE - 1; y++)
-            for (int x = 1; x < TILE_SIDE - 1; x++)
-                assert_int_equal(texels[y * TILE_SIDE + x], patterns[i](x, y));
+    for (int i = 0; i < COUNT_OF(patterns); i++)
+        for (int tile_x = 0; tile_x < CHECKER_COLORS; tile_x++) {
+            int32_t texels[TILE_TEXELS];
+            guess_tile(patterns[i], tile_x, 0, texels);
+            for (int y = 1; y < TILE_SIDE - 1; y++)
+                for (int x = 1; x < TILE_SIDE - 1; x++)
+                    assert_int_equal(texels[y * TILE_SIDE + x], patterns[i](tile_x * TILE_STEP + x, y));
+        }
+}
+
+static int32_t speckle(int x, int y) {
+    return (int32_t)hash_add((uint64_t)x, (uint64_t)y * 1000);
+}
+
+static void tiles_agree_between_the_corners_that_they_share(void **state) {
+    for (int x = -1; x <= 0; x++) {
+        int32_t own[TILE_TEXELS], east[TILE_TEXELS], south[TILE_TEXELS];
+        guess_tile(speckle, x, 0, own);
+        guess_tile(speckle, x + 1, 0, east);
+        guess_tile(speckle, x, 1, south);
+        for (size_t i = 1; i < TILE_STEP; i++) {
+            assert_int_equal(own[i * TILE_SIDE + TILE_STEP], east[i * TILE_SIDE]);
+            assert_int_equal(own[TILE_TEXELS - TILE_SIDE + i], south[i]);
+        }
+    }
+}
+
+static void texels_blend_to_within_a_few_steps_and_never_overflow(void **state) {
+    enum { TERMS = 4 };
+    uint64_t random = 5;
+    for (int trial = 0; trial < 1000; trial++) {
+        TexelSum sum = {0};
+        double expected[3] = {0};
+        for (int term = 0; term < TERMS; term++) {
+            float channels[3];
+            for (int i = 0; i < 3; i++) {
+                channels[i] = trial < 8 ? (float)(trial >> i & 1) : (float)random_between(&random, 0, 1);
+                expected[i] += channels[i] / TERMS;
+            }
+            sum = texel_add(sum, texel_pack(vvec3_splat(channels)), (vupair){0} + WHOLE_WEIGHT / TERMS);
+        }
+        const vvec3 blend = texel_sum_to_channels(sum);
+        assert_near(blend.x[0], expected[0], 2.0 / TEXEL_MOST);
+        assert_near(blend.y[0], expected[1], 2.0 / TEXEL_MOST);
+        assert_near(blend.z[0], expected[2], 2.0 / TEXEL_MOST_Z);
     }
 }
 
@@ -147,6 +195,8 @@ int run_ground_tests(void) {
         cmocka_unit_test(snow_has_form_in_sun_and_in_shade),
         cmocka_unit_test(sunlight_bounces_into_the_shade),
         cmocka_unit_test(the_guessed_half_of_a_tile_keeps_gradients_and_edges),
+        cmocka_unit_test(tiles_agree_between_the_corners_that_they_share),
+        cmocka_unit_test(texels_blend_to_within_a_few_steps_and_never_overflow),
     };
     return cmocka_run_group_tests_name("ground", tests, NULL, NULL);
 }

@@ -19,10 +19,14 @@ INLINE Air air_along(const Lighting *lighting, vvec3 ray) {
 #define SUN_RADIUS 0.006f /* in radians */
 #define BLOOM_RADIUS 0.2f
 
-/* Outside this, sun_disc is exactly 0. */
+/* It changes at most twice as fast as the ray. Where it is not negative, sun_disc is exactly 0. */
+INLINE vfloat off_the_bloom(const Lighting *lighting, const Fragments *fragments) {
+    return fragments->length * (1 - BLOOM_RADIUS * BLOOM_RADIUS) -
+           vvec3_dot(fragments->ray, vvec3_splat(lighting->sun));
+}
+
 INLINE vmask is_near_sun(const Lighting *lighting, const Fragments *fragments) {
-    return vf_less(fragments->length * (1 - BLOOM_RADIUS * BLOOM_RADIUS),
-                   vvec3_dot(fragments->ray, vvec3_splat(lighting->sun)));
+    return vf_less(off_the_bloom(lighting, fragments), vf_splat(0));
 }
 
 INLINE vvec3 sun_disc(const ShadeJob *job, vvec3 direction) {
@@ -37,8 +41,12 @@ INLINE vvec3 sun_disc(const ShadeJob *job, vvec3 direction) {
                        (disc * vf_ramp(off_centre, SUN_RADIUS + edge, SUN_RADIUS - edge) + halo) * risen);
 }
 
-/* A colour at depth w along the fragments' rays. */
+/* To depth w along the fragments' rays. */
+INLINE vfloat clearness_along(const ShadeJob *job, const Fragments *fragments, vfloat w) {
+    return haze_clearness(&job->natural->haze, point_at(job->view, fragments->ray, w), fragments->length * w);
+}
+
+/* A colour at that depth. */
 INLINE vvec3 in_haze(const ShadeJob *job, vvec3 color, vvec3 glow, const Fragments *fragments, vfloat w) {
-    const vvec3 point = point_at(job->view, fragments->ray, w);
-    return behind_haze(color, glow, haze_clearness(&job->natural->haze, point, fragments->length * w));
+    return behind_haze(color, glow, clearness_along(job, fragments, w));
 }

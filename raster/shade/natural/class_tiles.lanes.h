@@ -30,17 +30,17 @@ static bool make_class_tile(const void *context, const TileKey *key, void *texel
     if (!tile_ground_read(&ground, style, key, error)) return false;
     int32_t shares[TILE_TEXELS];
     const int colors = colors_worked_out(style);
-    for (int color = 0; color < colors; color++) {
+    for (int half = 0; half < colors; half++) {
         TileDetail tile;
-        tile_detail_make(&tile, style, &ground, color);
+        tile_detail_make(&tile, style, &ground, checker_color(key, half));
         for (int i = 0; i < CHECKER_VECTORS; i++) {
             const Detail detail = detail_of(style, tile.origin, &tile.surveys[i].site, &tile.sums[i], tile.count);
             const Makeup makeup = makeup_at(style, &tile.surveys[i], &detail);
-            vi_store(shares + color * CHECKER_TEXELS + i * LANES,
+            vi_store(shares + half * CHECKER_TEXELS + i * LANES,
                      texel_pack((vvec3){makeup.snow, makeup.rock, makeup.forest}));
         }
     }
-    checkers_weave(shares, colors, texels);
+    checkers_weave(key, shares, colors, texels);
     return true;
 }
 
@@ -48,7 +48,7 @@ INLINE TileSource class_tiles(const NaturalStyle *style) {
     return (TileSource){style->tiles, hash_add(style->ground.hash, PASS_CLASS), make_class_tile, &style->ground};
 }
 
-INLINE Makeup makeup_of_texels(vvec3 sum) {
+INLINE Makeup makeup_of_texels(TexelSum sum) {
     const vvec3 channels = texel_sum_to_channels(sum);
     return (Makeup){channels.x, channels.y, channels.z};
 }

@@ -1,5 +1,5 @@
 /* Most blocks are even: they show only sky, or one stretch of ground that is all at about the same depth. The pixels of
- * such ground share one footprint, which is worked out for the block's middle. */
+ * such ground share one footprint and one haze, which are worked out for the block's middle. */
 #pragma once
 
 #include "raster/shade/natural/blocks.lanes.h"
@@ -10,11 +10,17 @@
 
 typedef struct {
     _Alignas(64) float q[RUN_PIXELS];            /* of each of their pixels */
-    float level[RUN_BLOCKS], length[RUN_BLOCKS]; /* see SharedFootprint */
+    float level[RUN_BLOCKS], length[RUN_BLOCKS]; /* see SharedPlan */
+    float clearness_at_zero[RUN_BLOCKS], clearness_per_q[RUN_BLOCKS];
     TapPlans taps[RUN_BLOCKS / LANES];
     BlockSet of_sky, of_ground;
     BlockSet fading; /* ground that may be near the end of made-up country */
 } EvenBlocks;
+
+INLINE SharedPlan plan_of_block(const EvenBlocks *even, int block) {
+    return (SharedPlan){even->level[block], even->length[block], even->clearness_at_zero[block],
+                        even->clearness_per_q[block]};
+}
 
 INLINE BlockSet blocks_at_one_depth(float *restrict q, const DepthPlane *restrict planes, int plane_count,
                                     const BlockShapes *shapes, const RunPlace *run, BlockSet wanted) {
@@ -37,6 +43,19 @@ INLINE BlockSet blocks_at_one_depth(float *restrict q, const DepthPlane *restric
     return found;
 }
 
+/* A line through the clearness at the blocks' middles, and at the nearest that their pixels can be. */
+INLINE void plan_even_haze(EvenBlocks *even, const ShadeJob *job, const Fragments *middles, const GroundSpot *spot,
+                           int first) {
+    const Haze *haze = &job->natural->haze;
+    const vfloat nearest_w = spot->w * (1 / (1 + EVEN_DEPTH));
+    const vfloat at_middle = haze_clearness(haze, spot->point, middles->length * spot->w),
+                 at_nearest =
+                     haze_clearness(haze, point_at(job->view, middles->ray, nearest_w), middles->length * nearest_w);
+    const vfloat from_zero = (at_nearest - at_middle) * (1 / EVEN_DEPTH);
+    vf_store(even->clearness_at_zero + first, at_middle - from_zero);
+    vf_store(even->clearness_per_q + first, from_zero * spot->w);
+}
+
 /* Of the blocks from `first` on, one to a lane. Cliffs are left out, since tiles do not serve them. */
 INLINE void plan_even_ground(EvenBlocks *even, const ShadeJob *job, const BlockShapes *shapes, const RunPlace *run,
                              int first) {
@@ -48,6 +67,7 @@ INLINE void plan_even_ground(EvenBlocks *even, const ShadeJob *job, const BlockS
     even->of_ground &= ~((BlockSet)vm_bits(vf_less(vf_splat(0), ground.own_share)) << first);
     vf_store(even->level + first, ground.level);
     vf_store(even->length + first, ground.length);
+    plan_even_haze(even, job, &middles, &ground.spot, first);
     const Footprint footprint = footprint_on_ground(&ground, &middles.shape);
     even->taps[first / LANES] =
         taps_plan(&job->natural->levels, ground_tap_span(job->natural), &footprint, ground.level);

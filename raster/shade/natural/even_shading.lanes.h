@@ -17,37 +17,58 @@ INLINE bool may_meet_solids(const Workshop *shop, VectorPlace place) {
     return shop->meets_solids && !is_clear_of_solids(shop->job, place.at, place.x, place.y);
 }
 
-/* Puts the sky's light in the run, for the blocks that it returns. */
-OUT_OF_LINE BlockSet light_open_sky(Workshop *shop) {
-    const View view = *shop->job->view;
-    const RunPlace run = shop->run.place;
-    const Lighting *lighting = &shop->job->natural->lighting;
-    BlockSet lit = 0;
-    for (BlockSet waiting = shop->even.of_sky; waiting;) {
-        const int block = take_block(&waiting);
-        bool is_open = true;
-#pragma GCC unroll 4
-        for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
-            const VectorPlace place = vector_place(&run, block, vector);
-            const Fragments fragments = even_fragments(shop, &view, place);
-            is_open &= !may_meet_solids(shop, place) && !vm_any(sees_more_than_sky(lighting, &fragments));
-        }
-        if (!is_open) continue;
-        const AirColumns sky = air_columns(shop->run.upper, shop->run.lower, block, SKY_CHANNELS);
+INLINE bool block_may_meet_solids(const Workshop *shop, int block) {
+    for (int vector = 0; vector < BLOCK_VECTORS; vector++)
+        if (may_meet_solids(shop, vector_place(&shop->run.place, block, vector))) return true;
+    return false;
+}
+
+/* The air's glow or its sky, for each vector of a block. */
+INLINE void find_block_air(const Workshop *shop, int block, int first_channel, vvec3 light[BLOCK_VECTORS]) {
+    if (shop->run.upper) {
+        const AirColumns columns = air_columns(shop->run.upper, shop->run.lower, block, first_channel);
 #pragma GCC unroll 4
         for (int vector = 0; vector < BLOCK_VECTORS; vector++)
-            run_store(&shop->run, vector_place(&run, block, vector).first, air_down_columns(sky, vector));
+            light[vector] = air_down_columns(columns, vector);
+        return;
+    }
+#pragma GCC unroll 4
+    for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
+        const Layer layer = even_layer(shop, vector_place(&shop->run.place, block, vector));
+        const Air air = air_along(&shop->job->natural->lighting, rays_of(shop->job->view, layer.x, layer.y));
+        light[vector] = first_channel == SKY_CHANNELS ? air.sky : air.glow;
+    }
+}
+
+/* Of the blocks of sky, those that are clear of the sun and above the horizon. */
+INLINE BlockSet blocks_of_open_sky(const Workshop *shop) {
+    const View *view = shop->job->view;
+    const RunPlace *run = &shop->run.place;
+    const float reach = BLOCK_SIDE * max_float(view->pixel_angles[0], view->pixel_angles[1]);
+    BlockSet open = shop->even.of_sky;
+    for (int first = 0; first < run->blocks && open >> first; first += LANES) {
+        const Fragments middles = fragments_along(view, block_rays(view, run->left + first * BLOCK_SIDE, run->top),
+                                                  (Sight){0}, (FootprintShape){0});
+        open &= ~((BlockSet)vm_bits(may_see_more_than_sky(&shop->job->natural->lighting, &middles, reach)) << first);
+    }
+    return open;
+}
+
+/* Puts the sky's light in the run, for the blocks that it returns. */
+OUT_OF_LINE BlockSet light_open_sky(Workshop *shop) {
+    BlockSet lit = 0;
+    for (BlockSet waiting = blocks_of_open_sky(shop); waiting;) {
+        const int block = take_block(&waiting);
+        if (shop->meets_solids && block_may_meet_solids(shop, block)) continue;
+        vvec3 sky[BLOCK_VECTORS];
+        find_block_air(shop, block, SKY_CHANNELS, sky);
+#pragma GCC unroll 4
+        for (int vector = 0; vector < BLOCK_VECTORS; vector++)
+            run_store(&shop->run, block * BLOCK_SAMPLES + vector * LANES, sky[vector]);
         lit |= only_block(block);
     }
     return lit;
 }
-
-/* A block of ground, from one stage to the next. */
-typedef struct {
-    vvec3 points[BLOCK_VECTORS], texel_sums[BLOCK_VECTORS];
-    vfloat clearness[BLOCK_VECTORS];
-    int block;
-} GroundBlock;
 
 OUT_OF_LINE bool is_block_dry(const Workshop *shop, int block) {
     const ShadeJob *job = shop->job;
@@ -62,37 +83,44 @@ OUT_OF_LINE bool is_block_dry(const Workshop *shop, int block) {
     return true;
 }
 
+/* Takes as many out of `blocks` as the queue holds. */
+OUT_OF_LINE void aim_at_ground(TapQueue *queue, const Workshop *shop, TilePages *pages, BlockSet *blocks) {
+    const View view = *shop->job->view;
+    const RunPlace run = shop->run.place;
+    tap_queue_clear(queue);
+    for (int i = 0; *blocks && i < QUEUED_BLOCKS; i++) {
+        const int block = take_block(blocks);
+        vvec3 points[BLOCK_VECTORS];
+#pragma GCC unroll 4
+        for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
+            const Layer layer = even_layer(shop, vector_place(&run, block, vector));
+            points[vector] = point_at(&view, rays_of(&view, layer.x, layer.y), depth_of(layer.sight.q));
+        }
+        tap_queue_add(queue, i, pages, &shop->even.taps[(unsigned)block / LANES], (unsigned)block % LANES, points);
+    }
+}
+
 /* Puts the light of some blocks in the run, by a style and its tiles. Where the run has their sunlight already, which
  * is for those that are `dappled`, this is mixed into it by the clouds' shadow. */
 OUT_OF_LINE void light_dry_ground(Workshop *shop, const NaturalStyle *style, TileReader *reader, BlockSet blocks,
                                   BlockSet dappled) {
-    const View view = *shop->job->view;
-    const Haze haze = style->haze;
-    const RunPlace run = shop->run.place;
     while (blocks) {
-        GroundBlock batch[BATCH_SIZE / BLOCK_VECTORS], *end = batch;
-        for (; blocks && end < batch + COUNT_OF(batch); end++) {
-            end->block = take_block(&blocks);
+        BlockSet queued = blocks;
+        TapQueue queue;
+        aim_at_ground(&queue, shop, &reader->pages, &blocks);
+        tap_queue_read(&queue, &reader->pages);
+        queued &= ~blocks;
+        for (int i = 0; queued; i++) {
+            const int block = take_block(&queued);
+            vvec3 glow[BLOCK_VECTORS];
+            find_block_air(shop, block, GLOW_CHANNELS, glow);
+            const SharedPlan plan = plan_of_block(&shop->even, block);
 #pragma GCC unroll 4
             for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
-                const Fragments fragments = even_fragments(shop, &view, vector_place(&run, end->block, vector));
-                const vfloat w = depth_of(fragments.sight.q);
-                const vvec3 point = point_at(&view, fragments.ray, w);
-                end->points[vector] = point;
-                end->clearness[vector] = haze_clearness(&haze, point, fragments.length * w);
-            }
-        }
-        for (GroundBlock *one = batch; one < end; one++)
-            tiles_filter_block(reader, &shop->even.taps[one->block / LANES], one->block % LANES, one->points,
-                               one->texel_sums);
-        for (const GroundBlock *one = batch; one < end; one++) {
-            const AirColumns glow = air_columns(shop->run.upper, shop->run.lower, one->block, GLOW_CHANNELS);
-#pragma GCC unroll 4
-            for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
-                const int first = vector_place(&run, one->block, vector).first;
-                const vvec3 color = ground_tile_color(style, texel_sum_to_channels(one->texel_sums[vector]));
-                vvec3 light = behind_haze(color, air_down_columns(glow, vector), one->clearness[vector]);
-                if (dappled & only_block(one->block))
+                const int first = block * BLOCK_SAMPLES + vector * LANES;
+                const vvec3 color = ground_tile_color(style, texel_sum_to_channels(queue.sums[i][vector]));
+                vvec3 light = behind_haze(color, glow[vector], shared_clearness(plan, vf_load(shop->even.q + first)));
+                if (dappled & only_block(block))
                     light = in_cloud_shadow(run_load(&shop->run, first), light, vf_load(shop->cloud_shadows + first));
                 run_store(&shop->run, first, light);
             }
@@ -168,14 +196,12 @@ static BlockSet darken_closed_blocks(Workshop *shop, BlockSet wanted) {
     BlockSet closed = 0;
     for (BlockSet waiting = wanted & shop->overcast->veil.closed; waiting;) {
         const int block = take_block(&waiting);
-        bool is_closed = true;
         for (int vector = 0; vector < BLOCK_VECTORS; vector++) {
             const VectorPlace place = vector_place(&shop->run.place, block, vector);
-            is_closed &= !may_meet_solids(shop, place);
             vf_store(shop->even.q + place.first, vf_splat(0));
             run_store(&shop->run, place.first, vvec3_of(0, 0, 0));
         }
-        closed |= (BlockSet)is_closed << block;
+        closed |= (BlockSet)!block_may_meet_solids(shop, block) << block;
     }
     return closed;
 }
@@ -185,7 +211,7 @@ static BlockSet shade_even_blocks(Workshop *shop, BlockSet wanted) {
     const NaturalStyle *style = shop->job->natural;
     BlockSet shaded = darken_closed_blocks(shop, wanted);
     even_blocks_find(&shop->even, shop->job, &shop->shapes, &shop->run.place, wanted & ~shaded);
-    if (shop->run.upper && !style->has_inks) {
+    if (!style->has_inks) {
         if (!shop->job->matte.pixels) shaded |= light_open_sky(shop);
         if (!(style->contour_interval > 0)) shaded |= light_even_ground(shop);
     }

@@ -76,7 +76,7 @@ typedef struct {
     GroundSpot spot;
     vfloat own_share;     /* that tiles cannot serve */
     vfloat level, length; /* of its footprint: among the tiles' levels, and on the ground */
-    vvec3 texel_sum;
+    TexelSum texel_sum;
 } GroundColor;
 
 /* 0 on the terrain, and 1 far out in made-up country. */
@@ -137,18 +137,23 @@ INLINE void ground_color_plan(GroundColor *ground, const ShadeJob *job, const Ha
     ground->length = fragments->shape.length * spread;
 }
 
-/* The `level` and `length` that a block's middle was given. */
+/* What a block's middle was given: its `level` and `length`, and the haze's clearness as a line in q. */
 typedef struct {
     float level, length;
-} SharedFootprint;
+    float clearness_at_zero, clearness_per_q;
+} SharedPlan;
 
-/* The same, for fragments that take their footprint from their block. */
+INLINE vfloat shared_clearness(SharedPlan plan, vfloat q) {
+    return vf_saturate(plan.clearness_at_zero + plan.clearness_per_q * q);
+}
+
+/* ground_color_plan, for fragments that take their footprint from their block. */
 INLINE void ground_color_plan_evenly(GroundColor *ground, const View *view, const Fragments *fragments,
-                                     SharedFootprint footprint) {
+                                     SharedPlan plan) {
     ground->spot = spot_at(view, fragments->ray, fragments->sight.ground_q);
     ground->own_share = vf_splat(0);
-    ground->level = vf_select(ground->spot.exists, vf_splat(footprint.level), vf_splat(NO_LEVEL));
-    ground->length = vf_splat(footprint.length);
+    ground->level = vf_select(ground->spot.exists, vf_splat(plan.level), vf_splat(NO_LEVEL));
+    ground->length = vf_splat(plan.length);
 }
 
 INLINE Footprint footprint_on_ground(const GroundColor *ground, const FootprintShape *shape) {

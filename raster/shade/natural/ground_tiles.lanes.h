@@ -65,12 +65,12 @@ static bool make_material_tile(const void *context, const TileKey *key, void *by
     MaterialTile *materials = bytes;
     TileGround ground;
     if (!tile_ground_read(&ground, style, key, error)) return false;
-    for (int color = 0; color < colors_worked_out(style); color++) {
+    for (int half = 0; half < colors_worked_out(style); half++) {
         TileDetail tile;
-        tile_detail_make(&tile, style, &ground, color);
+        tile_detail_make(&tile, style, &ground, checker_color(key, half));
         for (int i = 0; i < CHECKER_VECTORS; i++) {
             const Surface surface = surface_of(style, tile.origin, &tile.surveys[i], &tile.sums[i], tile.count);
-            store_surface(&materials[color], i * LANES, &surface);
+            store_surface(&materials[half], i * LANES, &surface);
         }
     }
     return true;
@@ -89,9 +89,10 @@ static bool light_tile(const NaturalStyle *style, const TileKey *key, const Mate
     if (lighting.has_shadows && !window_read(&horizon, &shape, land, LAND_HORIZON, error)) return false;
     const int colors = colors_worked_out(&style->ground);
     int32_t lit[TILE_TEXELS];
-    for (int color = 0; color < colors; color++)
+    for (int half = 0; half < colors; half++)
         for (int first = 0; first < CHECKER_TEXELS; first += LANES) {
-            Surface surface = load_surface(&materials[color], first);
+            const int color = checker_color(key, half);
+            Surface surface = load_surface(&materials[half], first);
             if (trees.exists) surface.sky *= checker_load(trees.sky, color, first);
             const Texels places = texels_of_checkers(&shape, color, first);
             const Weights weights = bilinear_weights(places.east, places.south);
@@ -103,10 +104,10 @@ static bool light_tile(const NaturalStyle *style, const TileKey *key, const Mate
             const vfloat past_trees = trees.exists ? sunlit * checker_load(trees.sun, color, first) : sunlit;
             const vvec3 share =
                 vvec3_scale(surface_lit(&lighting, &surface, past_trees), vf_splat(1 / lighting.brightest));
-            vi_store(lit + color * CHECKER_TEXELS + first,
+            vi_store(lit + half * CHECKER_TEXELS + first,
                      texel_pack((vvec3){vf_rough_sqrt(share.x), vf_rough_sqrt(share.y), vf_rough_sqrt(share.z)}));
         }
-    checkers_weave(lit, colors, texels);
+    checkers_weave(key, lit, colors, texels);
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* The land, as water reflects it. A band cannot see another's depths, so each ray is followed over the land's heights.
+/* The land, as water reflects it. A pane cannot see another's depths, so each ray is followed over the land's heights.
  *
  * That is done only at the corners of blocks. It gives the skyline as a slope, which changes smoothly; so each pixel
  * can still hold its own ripple's ray against it, and the reflection's edge is as sharp as the water is calm. */
@@ -29,9 +29,9 @@ typedef struct {
     bool is_known;
 } MirrorSpan;
 
-/* One thread's, for one band. Zero all but `ground`. */
+/* One thread's, for one pane. Zero all but `ground`. */
 typedef struct {
-    TileReader *ground; /* it must have no taps waiting */
+    TileReader *ground;
     MirrorSpan spans[MIRROR_SPANS];
 } Mirror;
 
@@ -163,8 +163,8 @@ static vvec3 stretch_color(const ShadeJob *job, TileReader *reader, const Mirror
     const vfloat width = vf_max(1.5f * mirror_blur(job->view, rays, way), length * (0.5f / MOST_TAPS));
     vvec3 point = mirror_point(rays, way);
     point.y += slopes[0] * way;
-    const vvec3 sum = tiles_filter(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, length},
-                                   tiles_level_for(&style->levels, width, wanted));
+    const TexelSum sum = tiles_filter(reader, &(Footprint){point.x, point.z, rays->heading.x, rays->heading.z, length},
+                                      tiles_level_for(&style->levels, width, wanted));
     return behind_haze(ground_tile_color(style, texel_sum_to_channels(sum)), glow,
                        haze_clearness(&style->haze, point, way));
 }

@@ -30,10 +30,10 @@ static Foreground add_solids(const ShadeJob *job, const Fragments *fragments, co
 /* One vector of fragments, on its way through shade_batch. */
 typedef struct {
     Fragments fragments;
-    AirBlock air_block;        /* with no rows, the air is worked out for each fragment */
-    vint pixels;               /* in their run */
-    bool is_even;              /* they are all of one even block, */
-    SharedFootprint footprint; /* which has this */
+    AirBlock air_block; /* with no rows, the air is worked out for each fragment */
+    vint pixels;        /* in their run */
+    bool is_even;       /* they are all of one even block, */
+    SharedPlan plan;    /* which has this */
     Air air;
     vfloat cloud_shadow;
     bool is_sunlit, is_overcast; /* anywhere */
@@ -57,7 +57,7 @@ INLINE bool sees_anything(const Shading *shading) {
 INLINE void plan_ground_and_water(const ShadeJob *job, Shading *shading) {
     GroundColor *ground = &shading->ground;
     if (shading->is_even)
-        ground_color_plan_evenly(ground, job->view, &shading->fragments, shading->footprint);
+        ground_color_plan_evenly(ground, job->view, &shading->fragments, shading->plan);
     else
         ground_color_plan(ground, job, &job->natural->haze, &shading->fragments);
     shading->is_by_water = waterside_find(&shading->waterside, job, &shading->fragments, &ground->spot);
@@ -85,7 +85,10 @@ INLINE void shade_foreground(const ShadeJob *job, Mirror *mirror, Shading *shadi
     if (shading->is_by_water)
         front.color = shade_waterside(job, mirror, fragments, spot, &shading->waterside, front.color);
     if (vm_any(solid)) front = add_solids(job, fragments, spot, w, front);
-    shading->front = (Foreground){in_haze(job, front.color, shading->air.glow, fragments, w), front.presence};
+    vfloat clearness =
+        shading->is_even ? shared_clearness(shading->plan, fragments->sight.q) : clearness_along(job, fragments, w);
+    if (shading->is_even && vm_any(solid)) clearness = vf_select(solid, clearness_along(job, fragments, w), clearness);
+    shading->front = (Foreground){behind_haze(front.color, shading->air.glow, clearness), front.presence};
 }
 
 INLINE void shade_tree_fragments(const ShadeJob *job, Shading *shading) {

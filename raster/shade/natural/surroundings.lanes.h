@@ -34,9 +34,10 @@ static vvec3 shade_below_horizon(const ShadeJob *job, const Fragments *fragments
     return vvec3_mix(sky, below, vf_ramp(fragments->ray.y / fragments->length + dip, 0, -0.03f));
 }
 
-/* Elsewhere the background is just the air's `sky`. */
-INLINE vmask sees_more_than_sky(const Lighting *lighting, const Fragments *fragments) {
-    return vm_or(is_near_sun(lighting, fragments), vf_less(fragments->ray.y, vf_splat(0)));
+/* For any ray within `reach` of these. Elsewhere the background is just the air's `sky`. */
+INLINE vmask may_see_more_than_sky(const Lighting *lighting, const Fragments *fragments, float reach) {
+    return vm_or(vf_less(off_the_bloom(lighting, fragments), vf_splat(2 * reach)),
+                 vf_less(fragments->ray.y, vf_splat(reach)));
 }
 
 /* What a ray shows if it meets nothing. Only the `wanted` lanes are right. */

@@ -1,4 +1,4 @@
-/* All that the natural style works with in one band. */
+/* All that the natural style works with in one pane. */
 #pragma once
 
 #include "raster/shade/natural/even_blocks.lanes.h"
@@ -62,7 +62,7 @@ INLINE void shading_begin(Shading *shading, const Workshop *shop, VectorPlace pl
     shading->pixels = place.first + vi_lane_numbers();
     shading->air_block = (AirBlock){shop->run.upper, shop->run.lower, place.block, place.vector};
     shading->is_even = shop->even.of_ground & only_block(place.block);
-    shading->footprint = (SharedFootprint){shop->even.level[place.block], shop->even.length[place.block]};
+    shading->plan = plan_of_block(&shop->even, place.block);
 }
 
 INLINE vvec3 run_load(const Run *run, int first) {

@@ -33,7 +33,7 @@ static vvec3 ground_under(TileReader *reader, const NaturalStyle *style, const F
                           vmask wanted) {
     const vfloat zero = vf_splat(0);
     const Footprint spot = {tufts->foot.x, tufts->foot.z, vf_splat(1), zero, zero};
-    const vvec3 sum = tiles_filter(reader, &spot, tiles_level_for(&style->levels, width, wanted));
+    const TexelSum sum = tiles_filter(reader, &spot, tiles_level_for(&style->levels, width, wanted));
     return ground_tile_color(style, texel_sum_to_channels(sum));
 }
 
