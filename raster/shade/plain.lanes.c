@@ -55,7 +55,8 @@ INLINE void locate_vectors(Run *run, const ShadeJob *job, bool is_parallel, cons
     const RayRow rays = ray_row(view, left & -RUN_WIDTH, plane->top + y, plane->offset);
     const vint columns = vi_splat(job->terrain->columns), anchor = down.anchor * columns + across.anchor;
     const float *depths = run->depths + run->first * BLOCK_SAMPLES;
-    vfloat steps = vf_splat((float)((size_t)left % RUN_WIDTH / BLOCK_SIDE + run->first));
+    const size_t first_step = (size_t)left % RUN_WIDTH / BLOCK_SIDE + run->first;
+    vfloat steps = vf_splat((float)first_step);
     for (Ground *ground = run->grounds + run->first, *end = run->grounds + run->end; ground < end;
          ground++, depths += BLOCK_SAMPLES, steps += 1.0f) {
         const vfloat q = vf_load(depths);
