@@ -74,16 +74,16 @@ typedef struct {
 } PairCodes;
 
 static void pair_codes_make(PairCodes *pairs, const struct isal_hufftables *tables) {
-    uint16_t bits[256], room[256]; /* compilers make vector code of a product, but not of a shift */
+    uint32_t bits[256], room[256]; /* compilers make vector code of a product, but not of a shift */
     uint8_t length[256];
     for (size_t byte = 0; byte < 256; byte++) {
         bits[byte] = tables->lit_table[byte];
         length[byte] = tables->lit_table_sizes[byte];
-        room[byte] = (uint16_t)(1U << length[byte]);
+        room[byte] = 1U << length[byte];
     }
     for (size_t second = 0; second < 256; second++) {
         for (size_t first = 0; first < 256; first++)
-            pairs->bits[256 * second + first] = bits[first] + (uint32_t)bits[second] * room[first];
+            pairs->bits[256 * second + first] = bits[first] + bits[second] * room[first];
         for (size_t first = 0; first < 256; first++)
             pairs->length[256 * second + first] = length[first] + length[second];
     }
