@@ -5,6 +5,7 @@
 #include "raster/land/broad_shape.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Rows have room for whole vectors. */
 enum { COARSE_SIDE = RELIEF_SIDE / 2 + 8, PITCH = RELIEF_SIDE + 2 * ABREAST };
@@ -155,8 +156,10 @@ static Floats add_rises(const LandSource *source, Floats heights, Floats rises) 
 }
 
 bool relief_invent(const LandSource *source, LevelWindow window, float *heights, Error *error) {
-    Scratch *scratch = memory_new(1, sizeof *scratch, error);
+    Scratch *scratch = memory_new_bulk(1, sizeof *scratch, error);
     bool ok = scratch != NULL;
+    /* Not calloc: a fresh page that is read before it is written faults twice, and stops the other threads. */
+    if (ok) memset(scratch, 0, sizeof *scratch);
     if (ok && window.level >= source->land->country.node_level)
         broad_shape_fill(source->land, window, PITCH, scratch->smooth, scratch->rises);
     else if (ok)
