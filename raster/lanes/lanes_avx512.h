@@ -49,31 +49,23 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
 }
 
-/* Eight pairs of words, of every second lane from that one on. */
-INLINE __m512i load_alternate_pairs(Places at, size_t lane) {
-    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadl_epi64((const void *)place_of(at, lane)));
-#pragma GCC unroll 8
-    for (size_t i = 1; i < 8; i++) {
-        int64_t pair;
-        memcpy(&pair, place_of(at, lane + 2 * i), sizeof pair);
-        pairs = _mm512_mask_set1_epi64(pairs, (__mmask8)(1 << i), pair);
-    }
-    return pairs;
+INLINE __m128 load_two_pairs(Places at, size_t lane) {
+    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
+    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
 }
 
-INLINE vint first_words(vint even, vint odd) {
-    return SHUFFLED(even, odd, 0, 16, 2, 18, 4, 20, 6, 22, 8, 24, 10, 26, 12, 28, 14, 30);
-}
-
-INLINE vint second_words(vint even, vint odd) {
-    return SHUFFLED(even, odd, 1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
+/* Of that lane and the next, in each four. */
+INLINE __m512 load_eight_pairs(Places at, size_t lane) {
+    const __m256 low = _mm256_set_m128(load_two_pairs(at, lane + 4), load_two_pairs(at, lane)),
+                 high = _mm256_set_m128(load_two_pairs(at, lane + 12), load_two_pairs(at, lane + 8));
+    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {
-    const vint north_a = (vint)load_alternate_pairs(north, 0), south_a = (vint)load_alternate_pairs(south, 0);
-    const vint north_b = (vint)load_alternate_pairs(north, 1), south_b = (vint)load_alternate_pairs(south, 1);
-    return (Squares){first_words(north_a, north_b), second_words(north_a, north_b), first_words(south_a, south_b),
-                     second_words(south_a, south_b)};
+    const __m512 north_a = load_eight_pairs(north, 0), south_a = load_eight_pairs(south, 0);
+    const __m512 north_b = load_eight_pairs(north, 2), south_b = load_eight_pairs(south, 2);
+    return (Squares){(vint)_mm512_shuffle_ps(north_a, north_b, 0x88), (vint)_mm512_shuffle_ps(north_a, north_b, 0xdd),
+                     (vint)_mm512_shuffle_ps(south_a, south_b, 0x88), (vint)_mm512_shuffle_ps(south_a, south_b, 0xdd)};
 }
 
 INLINE void store_pixel_rows(uint8_t *target, ptrdiff_t stride, vint pixels) {
