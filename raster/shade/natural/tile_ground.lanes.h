@@ -13,28 +13,34 @@
 typedef struct {
     vfloat x, y;
     vfloat east, south; /* of the entry */
-    _Alignas(64) int32_t entries[LANES];
+    bool is_scattered;  /* inlining settles it */
+    /* Scattered ones have an entry each. The others are `columns` past entry `first`, or the one `to_next` on. */
+    _Alignas(64) uint32_t entries[LANES];
+    int first, to_next;
+    vint columns;
+    vmask is_on_next;
 } Texels;
-
-INLINE Texels texels_of(vint x, vint y, vint column, vint row, vfloat east, vfloat south) {
-    Texels texels = {.x = vf_from_int(x), .y = vf_from_int(y), .east = east, .south = south};
-    vi_store(texels.entries, row * WINDOW_PITCH + column);
-    return texels;
-}
 
 /* Any in the tile. */
 INLINE Texels texels_at(const WindowShape *shape, vint x, vint y) {
-    return texels_of(x, y, vi_gather(shape->across.entry, x), vi_gather(shape->down.entry, y),
-                     (vfloat)vi_gather(shape->across.between, x), (vfloat)vi_gather(shape->down.between, y));
+    Texels texels = {vf_from_int(x), vf_from_int(y), (vfloat)vi_gather(shape->across.between, x),
+                     (vfloat)vi_gather(shape->down.between, y), .is_scattered = true};
+    vi_store((int32_t *)texels.entries,
+             vi_gather(shape->down.entry, y) * WINDOW_PITCH + vi_gather(shape->across.entry, x));
+    return texels;
 }
 
 /* From column x on. Each is on row y, or else on the next. */
 INLINE Texels texels_along(const WindowShape *shape, int x, int y, int next, vmask is_on_next) {
     const WindowAxis *across = &shape->across, *down = &shape->down;
-    return texels_of(
-        x + vi_lane_numbers(), vi_select(is_on_next, vi_splat(next), vi_splat(y)), vi_load(across->entry + x),
-        vi_select(is_on_next, vi_splat(down->entry[next]), vi_splat(down->entry[y])), vf_load(across->between + x),
-        vf_select(is_on_next, vf_splat(down->between[next]), vf_splat(down->between[y])));
+    return (Texels){vf_from_int(x + vi_lane_numbers()),
+                    vf_from_int(vi_select(is_on_next, vi_splat(next), vi_splat(y))),
+                    vf_load(across->between + x),
+                    vf_select(is_on_next, vf_splat(down->between[next]), vf_splat(down->between[y])),
+                    .first = down->entry[y] * WINDOW_PITCH + across->entry[x],
+                    .to_next = (down->entry[next] - down->entry[y]) * WINDOW_PITCH,
+                    .columns = vi_load(across->entry + x) - across->entry[x],
+                    .is_on_next = is_on_next};
 }
 
 INLINE Texels texels_of_checkers(const WindowShape *shape, int color, int first) {
@@ -42,10 +48,22 @@ INLINE Texels texels_of_checkers(const WindowShape *shape, int color, int first)
     return texels_along(shape, first & (TILE_SIDE - 1), y, y + 1, is_zagging(color));
 }
 
+/* For texels that are not scattered: the entry so many words past each one's own. */
+INLINE vint entries_along(const Window *window, const Texels *texels, int offset) {
+    const int32_t *words = (const int32_t *)window->words + texels->first + offset;
+    return vi_select(texels->is_on_next, vi_permute(vi_load(words + texels->to_next), texels->columns),
+                     vi_permute(vi_load(words), texels->columns));
+}
+
 /* The four entries around each. */
 INLINE void window_corners(const Window *window, const Texels *texels, vint corners[4]) {
     const uint32_t *words = (const uint32_t *)window->words;
-    words_of_squares(load_squares(words, words + WINDOW_PITCH, (const uint32_t *)texels->entries), corners);
+    const Squares squares =
+        texels->is_scattered
+            ? load_squares(words, words + WINDOW_PITCH, texels->entries)
+            : (Squares){entries_along(window, texels, 0), entries_along(window, texels, 1),
+                        entries_along(window, texels, WINDOW_PITCH), entries_along(window, texels, WINDOW_PITCH + 1)};
+    words_of_squares(squares, corners);
 }
 
 /* All that a tile of materials is made from. */
