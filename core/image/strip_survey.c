@@ -12,9 +12,9 @@ enum {
     SEEN_BITS = 10,
 };
 
-/* Past either share of the surveyed bytes, matches repay the search. Fewer repeats are some sky, which takes few bits
- * even without them. Grey has at least two thirds of its bytes equal to the one before. */
-enum { MOST_IN_LONG_REPEATS = SURVEYED / 4, MOST_EQUAL_TO_LAST = SURVEYED / 2 };
+/* Past either share of the surveyed bytes, matches repay the search. Fewer repeats are a dithered sky, which takes few
+ * bits even without them. Grey has at least two thirds of its bytes equal to the one before. */
+enum { MOST_IN_LONG_REPEATS = SURVEYED * 3 / 4, MOST_EQUAL_TO_LAST = SURVEYED / 2 };
 
 static uint64_t hash_of_long_repeat(const uint8_t *bytes) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
