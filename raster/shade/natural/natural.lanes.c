@@ -178,9 +178,13 @@ static void develop(const View *view, const Run *run, Target image) {
         const vfloat dither = (vf_from_int(vi_load(THRESHOLDS + lane)) + 0.5f) * (1.0f / BLOCK_SAMPLES);
         const int inner = clamp_int(inner_vectors(view, left, y), 0, blocks);
         uint8_t *const row = (uint8_t *)target_row(image, y) + 3 * left;
-        for (int block = 0; block < inner; block++)
+        /* The next run's part of the image is sent for meanwhile. */
+        const uint8_t *const below = y + 2 * BLOCK_SIDE <= view->height ? row + BLOCK_SIDE * image.stride : row;
+        for (int block = 0; block < inner; block++) {
+            __builtin_prefetch(below + block % VECTOR_ROWS * image.stride + 3 * BLOCK_SIDE * block, 1);
             store_pixel_rows(row + 3 * BLOCK_SIDE * block, image.stride,
                              developed(run, block * BLOCK_SAMPLES + lane, dither));
+        }
         for (int block = inner; block < blocks; block++)
             store_pixels(image, view, left + block * BLOCK_SIDE, y,
                          developed(run, block * BLOCK_SAMPLES + lane, dither));
