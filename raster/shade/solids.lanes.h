@@ -145,6 +145,11 @@ INLINE vmask passes_between(vfloat start, vfloat along, vfloat q, float low, flo
     return vm_and(vf_at_most((low - start) * q, along), vf_at_most(along, (high - start) * q));
 }
 
+/* A block's base, from below; or on a curved world, the floor around it. `rise` is from the eye up to that. */
+INLINE bool is_base_in_sight(const ShadeJob *job, float rise) {
+    return job->solids.is_block && (rise > 0 || (rise < 0 && job->view->bend > 0));
+}
+
 INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
     const Outline outline = outline_of(job->view, job->terrain);
     const TrueRay line = true_ray(job->view, ray);
@@ -161,7 +166,7 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
                          SEES_WALL_Z, sight);
     }
     const float rise = job->solids.block_base - job->view->eye_height;
-    if (!job->solids.is_block || !(rise > 0 || (rise < 0 && job->view->bend > 0))) return sight;
+    if (!is_base_in_sight(job, rise)) return sight;
     const vfloat q = q_of_level(job->view, ray, -rise);
     if (rise < 0) return add_floor(job, ray, q, outline, sight);
     const vmask hit =
@@ -170,12 +175,18 @@ INLINE Sight add_sides(const ShadeJob *job, vvec3 ray, Sight sight) {
                    vf_select(hit, vf_splat(0), sight.ground_q)};
 }
 
+/* If not, add_sides changes nothing. */
+INLINE bool can_meet_sides(const ShadeJob *job) {
+    if (!job->solids.has_sides) return false;
+    const Outline outline = outline_of(job->view, job->terrain);
+    return !isnan(side_in_sight(job->view, 0, outline.west, outline.east)) ||
+           !isnan(side_in_sight(job->view, 2, outline.south, outline.north)) ||
+           is_base_in_sight(job, job->solids.block_base - job->view->eye_height);
+}
+
 /* If not, look_along can only give sight_of_ground. */
 INLINE bool can_meet_solids(const ShadeJob *job) {
-    const Outline outline = outline_of(job->view, job->terrain);
-    const bool is_outside = !isnan(side_in_sight(job->view, 0, outline.west, outline.east)) ||
-                            !isnan(side_in_sight(job->view, 2, outline.south, outline.north));
-    return job->solids.has_water || job->solids.is_block || (job->solids.has_sides && is_outside);
+    return job->solids.has_water || can_meet_sides(job);
 }
 
 INLINE Sight sight_of_ground(vfloat q) {

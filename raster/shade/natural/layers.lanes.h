@@ -91,7 +91,7 @@ INLINE Layer whole_layer(vfloat q, int x, int y, MeanOffset offset) {
 
 /* Whether water is the only solid, and every sample is well clear of it. */
 INLINE bool is_clear_of_solids(const ShadeJob *job, size_t at, int x, int y) {
-    if (job->solids.has_sides || job->view->is_parallel) return false;
+    if (job->view->is_parallel || can_meet_sides(job)) return false;
     const View *view = job->view;
     vfloat least_q = vf_load(job->planes[0].q + at);
     for (int i = 1; i < job->plane_count; i++)
