@@ -50,6 +50,17 @@ bool native_set_variable(const char *name, const char *value);
 /* For this thread and those that it starts, if the system can. */
 void native_forbid_sockets(void);
 
+/* Those that a thread may run on. */
+typedef struct {
+    bool is_known;
+    uint64_t bits[16];
+} Cores;
+
+/* Keeps this thread, and those that it starts, to the core that it is on, if the system can. Returns what each of them
+ * is to restore. */
+Cores native_keep_to_core(void);
+void native_restore_cores(const Cores *cores);
+
 /* When a request to stop comes, `note` is called at once, perhaps as a signal handler, and then `act` on another
  * thread. */
 bool native_watch_signals(void (*note)(int number), void (*act)(void));

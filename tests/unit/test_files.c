@@ -2,7 +2,9 @@
 #include "core/os/file.h"
 #include "core/os/file_set.h"
 #include "core/os/links.h"
+#include "core/os/offline.h"
 #include "core/os/output_file.h"
+#include "core/os/system.h"
 #include "tests/unit/support.h"
 
 #include <errno.h>
@@ -172,6 +174,20 @@ static void a_folder_is_visited_in_byte_order_without_hidden_files(void **state)
     assert_string_equal(joined.text, "B/a10/a9/b");
 }
 
+static bool count_cores(void *count, Error *error) {
+    *(int *)count = system_core_count();
+    return true;
+}
+
+static void reading_offline_leaves_both_threads_all_their_cores(void **state) {
+    const int before = system_core_count();
+    int during = 0;
+    Error error;
+    assert_ok(run_offline(count_cores, &during, &error), &error);
+    assert_int_equal(during, before);
+    assert_int_equal(system_core_count(), before);
+}
+
 #define IN_EMPTY_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_empty_folder, remove_folder)
 
 int run_file_tests(void) {
@@ -183,6 +199,7 @@ int run_file_tests(void) {
         IN_EMPTY_FOLDER(a_set_knows_a_file_by_any_name),
         IN_EMPTY_FOLDER(reading_says_what_is_in_the_way),
         IN_EMPTY_FOLDER(a_folder_is_visited_in_byte_order_without_hidden_files),
+        cmocka_unit_test(reading_offline_leaves_both_threads_all_their_cores),
     };
     return cmocka_run_group_tests_name("files", tests, NULL, NULL);
 }

@@ -31,6 +31,22 @@ int system_core_count(void) {
     return clamp_int(cores, 1, cores_in_quota());
 }
 
+Cores native_keep_to_core(void) {
+    Cores before = {0};
+    const int core = sched_getcpu();
+    before.is_known = core >= 0 && sched_getaffinity(0, sizeof before.bits, (cpu_set_t *)before.bits) == 0;
+    if (!before.is_known) return before;
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+    return before;
+}
+
+void native_restore_cores(const Cores *cores) {
+    if (cores->is_known) sched_setaffinity(0, sizeof cores->bits, (const cpu_set_t *)cores->bits);
+}
+
 void kernel_use_huge_pages(void *block, size_t bytes) {
     madvise(block, bytes, MADV_HUGEPAGE);
 }

@@ -34,6 +34,12 @@ bool file_read_attached(const char *path, void *bytes, size_t size) {
 
 void native_attach(int descriptor, const void *bytes, size_t size) {}
 void native_forbid_sockets(void) {}
+
+Cores native_keep_to_core(void) {
+    return (Cores){0};
+}
+
+void native_restore_cores(const Cores *cores) {}
 void kernel_widen_pipe(int descriptor) {}
 void kernel_use_huge_pages(void *block, size_t bytes) {}
 

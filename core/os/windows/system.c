@@ -47,6 +47,12 @@ bool native_set_variable(const char *name, const char *value) {
 /* Windows cannot take them from one thread. */
 void native_forbid_sockets(void) {}
 
+Cores native_keep_to_core(void) {
+    return (Cores){0};
+}
+
+void native_restore_cores(const Cores *cores) {}
+
 bool program_own_path(Path *path) {
     WidePath wide;
     return GetModuleFileNameW(NULL, wide.text, WIDE_PATH_LENGTH) > 0 && path_of_wide(wide.text, path);
