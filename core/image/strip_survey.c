@@ -12,9 +12,9 @@ enum {
     SEEN_BITS = 10,
 };
 
-/* Past either share of the surveyed bytes, matches repay the search. Fewer repeats are a dithered sky, which takes few
- * bits even without them. Grey has at least two thirds of its bytes equal to the one before. */
-enum { MOST_IN_LONG_REPEATS = SURVEYED * 3 / 4, MOST_EQUAL_TO_LAST = SURVEYED / 2 };
+/* Past any of these shares of the surveyed bytes, matches repay the search. A dithered sky has many repeats, but they
+ * are slow to find, and it takes few bits without them. Grey has at least two thirds of its bytes equal to the last. */
+enum { MOST_FLAT = SURVEYED / 4, MOST_IN_LONG_REPEATS = SURVEYED * 3 / 4, MOST_EQUAL_TO_LAST = SURVEYED / 2 };
 
 static uint64_t hash_of_long_repeat(const uint8_t *bytes) {
     const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
@@ -31,10 +31,11 @@ static bool repeats_row_above(FilteredStrip strip, size_t at) {
 StripSurvey strip_survey(FilteredStrip strip) {
     StripSurvey survey = {.matching_pays = strip.size < SMALLEST_STRIP};
     uint64_t seen[1 << SEEN_BITS] = {0};
-    int in_long_repeats = 0, equal_to_last = 0;
+    int flat = 0, in_long_repeats = 0, equal_to_last = 0;
     for (size_t place = 0; place < PLACES && !survey.matching_pays; place++) {
         const size_t first = 1 + (strip.size - PLACE_SIZE - LONG_REPEAT) * place / PLACES;
         const bool is_as_above = repeats_row_above(strip, first);
+        if (memcmp(strip.bytes + first, strip.bytes + first - 1, PLACE_SIZE) == 0) flat += PLACE_SIZE;
         for (const uint8_t *byte = strip.bytes + first; byte < strip.bytes + first + PLACE_SIZE; byte++) {
             const uint64_t hash = hash_of_long_repeat(byte);
             uint64_t *slot = &seen[hash >> (64 - SEEN_BITS)];
@@ -43,7 +44,8 @@ StripSurvey strip_survey(FilteredStrip strip) {
             equal_to_last += byte[0] == byte[-1];
             survey.counts[*byte]++;
         }
-        survey.matching_pays = in_long_repeats > MOST_IN_LONG_REPEATS || equal_to_last > MOST_EQUAL_TO_LAST;
+        survey.matching_pays =
+            flat > MOST_FLAT || in_long_repeats > MOST_IN_LONG_REPEATS || equal_to_last > MOST_EQUAL_TO_LAST;
     }
     return survey;
 }

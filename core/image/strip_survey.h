@@ -12,7 +12,7 @@ typedef struct {
 } FilteredStrip;
 
 typedef struct {
-    bool matching_pays; /* false for noise, such as natural ground, in which a search for repeats finds next to none */
+    bool matching_pays;   /* false for noise, such as natural ground and its dithered sky */
     uint32_t counts[256]; /* how often each byte was seen, if matching does not pay */
 } StripSurvey;
 

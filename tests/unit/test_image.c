@@ -39,7 +39,18 @@ static void assert_refused(Bytes file, const char *reason) {
 }
 
 /* What PNG's filter leaves of a picture: each byte's difference from the pixel on its left. */
-typedef enum { GROUND, PURE_NOISE, SKEWED, RARE_BURSTS, FLAT, GREY, EQUAL_ROWS, THIRD_SKY, GRAIN_COUNT } Grain;
+typedef enum {
+    GROUND,
+    PURE_NOISE,
+    SKEWED,
+    RARE_BURSTS,
+    FLAT,
+    GREY,
+    EQUAL_ROWS,
+    THIRD_SKY,
+    HALF_DITHER,
+    GRAIN_COUNT
+} Grain;
 
 static uint8_t difference(Grain grain, uint64_t *random, size_t place) {
     const uint8_t any = (uint8_t)random_between(random, 0, 256);
@@ -62,6 +73,7 @@ static uint8_t *pixels_of(Grain grain, int width, int height) {
         if (grain == GREY && i % 3 > 0) rgb[i] = rgb[i - 1];
         if (grain == EQUAL_ROWS && i >= row_size) rgb[i] = rgb[i - row_size];
         if (grain == THIRD_SKY && i % row_size < row_size / 3) rgb[i] = 200;
+        if (grain == HALF_DITHER && i % row_size < row_size / 2) rgb[i] = (uint8_t)(200 + i / 3 % 2);
     }
     return rgb;
 }
@@ -116,6 +128,7 @@ static bool matching_pays(Grain grain) {
 static void only_noise_is_deflated_without_matches(void **state) {
     assert_false(matching_pays(GROUND) || matching_pays(PURE_NOISE));
     assert_false(matching_pays(SKEWED) || matching_pays(RARE_BURSTS));
+    assert_false(matching_pays(HALF_DITHER));
     assert_true(matching_pays(FLAT) && matching_pays(GREY));
     assert_true(matching_pays(EQUAL_ROWS) && matching_pays(THIRD_SKY));
 }
