@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* A strip stays in the cache while it is filtered, deflated and summed. Smaller ones lose that gain in starting. */
-enum { STRIP_BYTES = 600000, ADLER_MODULUS = 65521 };
+enum { STRIP_BYTES = 1250000, ADLER_MODULUS = 65521 };
 
 /* Where the PNG goes: to `file` if there is one, and otherwise to `memory`. */
 typedef struct {

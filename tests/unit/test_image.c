@@ -107,12 +107,12 @@ static void a_png_reads_back_and_has_the_same_bytes_on_any_threads(void **state)
     for (Grain grain = 0; grain < GRAIN_COUNT; grain++) {
         assert_reads_back_from_any_threads(grain, 1, 1);
         assert_reads_back_from_any_threads(grain, 1, 9000);
-        assert_reads_back_from_any_threads(grain, 301, 700); /* two strips */
+        assert_reads_back_from_any_threads(grain, 301, 1400); /* two strips */
     }
     for (int rows = 100; rows < 106; rows++) /* codes are written six at a time */
         assert_reads_back_from_any_threads(GROUND, 120, rows);
-    assert_reads_back_from_any_threads(GROUND, 200001, 2);                        /* a row is over a strip's size */
-    if (STB_ENCODES_STRIPS) assert_reads_back_from_any_threads(FLAT, 200001, 33); /* two batches of strips */
+    assert_reads_back_from_any_threads(GROUND, 420001, 2);                        /* a row is over a strip's size */
+    if (STB_ENCODES_STRIPS) assert_reads_back_from_any_threads(FLAT, 420001, 33); /* two batches of strips */
 }
 
 static bool matching_pays(Grain grain) {
