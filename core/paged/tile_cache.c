@@ -198,3 +198,11 @@ void tile_release(const void *bytes) {
     Tile *tile = (Tile *)((const char *)bytes - offsetof(Tile, bytes));
     atomic_fetch_sub(&tile->users, 1);
 }
+
+/* Zen 5 drops some of a burst, and most of one that is unrolled or is for its second cache. So each is sent again. */
+void tile_prefetch(const void *bytes, size_t size) {
+    enum { ROUNDS = 2 };
+    for (int round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < size; i += CACHE_LINE)
+            __builtin_prefetch((const char *)bytes + i);
+}

@@ -42,3 +42,6 @@ void tile_cache_free(TileCache *cache);
 const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, TileMaker *make, const void *context,
                          Error *error);
 void tile_release(const void *bytes);
+
+/* Sends for a tile's bytes, a little before all of them are needed. */
+void tile_prefetch(const void *bytes, size_t size);

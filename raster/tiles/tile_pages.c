@@ -3,7 +3,6 @@
 #include "core/os/memory.h"
 
 #define NO_PLACE 0x80008000u /* beyond TILE_REACH */
-enum { TEXELS_PER_CACHE_LINE = 16 };
 const uint32_t BLACK_TILE[TILE_TEXELS] = {0};
 
 static void let_go(const uint32_t *texels) {
@@ -41,9 +40,7 @@ void tile_pages_turn(TilePages *pages, int level, uint32_t place) {
     if (!texels) return;
     opened->texels[page] = texels;
     opened->places[page] = place;
-    /* Zen 5 drops most of these if they are for its second cache, or come as fast as an unrolled loop sends them. */
-    for (int i = 0; i < TILE_TEXELS; i += TEXELS_PER_CACHE_LINE)
-        __builtin_prefetch(texels + i);
+    tile_prefetch(texels, sizeof BLACK_TILE);
 }
 
 bool tile_pages_close(TilePages *pages) {

@@ -123,6 +123,8 @@ static bool make_color_tile(const void *context, const TileKey *key, void *texel
     const MaterialTile *materials =
         tile_acquire(style->tiles, &material_key, size, make_material_tile, &style->ground, error);
     if (!materials) return false;
+    tile_prefetch(materials, size);
+    tile_prefetch(texels, TILE_TEXELS * sizeof(int32_t));
     const bool ok = light_tile(style, key, materials, texels, error);
     tile_release(materials);
     return ok;
