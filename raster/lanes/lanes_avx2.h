@@ -3,6 +3,7 @@
 
 #define LANES 8
 #include "raster/lanes/lanes_types.h"
+#include "raster/lanes/lanes_x86.h"
 
 #include <immintrin.h>
 
@@ -77,16 +78,6 @@ static const uint32_t CHOSEN_LANES[1 << LANES] = {
 
 INLINE vint vi_compress(vmask m, vint a) {
     return vi_permute(a, (vint)(CHOSEN_LANES[vm_bits(m)] >> (vuint){0, 4, 8, 12, 16, 20, 24, 28}));
-}
-
-INLINE __m128 load_two_pairs(Places at, size_t lane) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
-    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
-}
-
-/* Of that lane, and those 1, 4 and 5 after it. */
-INLINE __m256 load_four_pairs(Places at, size_t lane) {
-    return _mm256_set_m128(load_two_pairs(at, lane + 4), load_two_pairs(at, lane));
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {

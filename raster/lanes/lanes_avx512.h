@@ -3,6 +3,7 @@
 
 #define LANES 16
 #include "raster/lanes/lanes_types.h"
+#include "raster/lanes/lanes_x86.h"
 
 #include <immintrin.h>
 
@@ -49,16 +50,9 @@ INLINE vint vi_compress(vmask m, vint a) {
     return (vint)_mm512_mask_compress_epi32((__m512i)a, m, (__m512i)a);
 }
 
-INLINE __m128 load_two_pairs(Places at, size_t lane) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
-    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
-}
-
 /* Of that lane and the next, in each four. */
 INLINE __m512 load_eight_pairs(Places at, size_t lane) {
-    const __m256 low = _mm256_set_m128(load_two_pairs(at, lane + 4), load_two_pairs(at, lane)),
-                 high = _mm256_set_m128(load_two_pairs(at, lane + 12), load_two_pairs(at, lane + 8));
-    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
+    return _mm512_insertf32x8(_mm512_castps256_ps512(load_four_pairs(at, lane)), load_four_pairs(at, lane + 8), 1);
 }
 
 INLINE Squares load_squares_at(Places north, Places south) {

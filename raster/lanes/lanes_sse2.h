@@ -2,6 +2,7 @@
 #pragma once
 
 #include "raster/lanes/lanes_emulated.h"
+#include "raster/lanes/lanes_x86.h"
 
 #include <emmintrin.h>
 
@@ -18,11 +19,6 @@ INLINE vpair vp_swap(vpair a) { return (vpair)_mm_shufflehi_epi16(_mm_shufflelo_
 INLINE bool vm_any(vmask m) { return vm_bits(m) != 0; }
 INLINE int vm_count(vmask m) { return (int)(0x4332322132212110 >> 4 * vm_bits(m) & 7); } /* a digit for each mask */
 // clang-format on
-
-INLINE __m128 load_two_pairs(Places at, size_t lane) {
-    const __m128 first = (__m128)_mm_loadl_epi64((const void *)place_of(at, lane));
-    return _mm_loadh_pi(first, (const void *)place_of(at, lane + 1));
-}
 
 INLINE Squares load_squares_at(Places north, Places south) {
     const vint north_a = (vint)load_two_pairs(north, 0), south_a = (vint)load_two_pairs(south, 0);
