@@ -43,5 +43,5 @@ const void *tile_acquire(TileCache *cache, const TileKey *key, size_t size, Tile
                          Error *error);
 void tile_release(const void *bytes);
 
-/* Sends for a tile's bytes, a little before all of them are needed. */
+/* Sends for a tile's bytes, or some of them, a little before they are needed. */
 void tile_prefetch(const void *bytes, size_t size);

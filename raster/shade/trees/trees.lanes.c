@@ -47,11 +47,8 @@ static bool list_stand(Easel *easel, const PlotInView *plot, const Stand *stand)
         const vmask is_tall =
             vf_less(footprint(view, nearest, STOREYS[plot->key.storey].fewest_pixels), vf_load(stand->tallest + first));
         const unsigned seen = balls_in_sight(easel, middle, radius, vm_and(vm_first(groups - first), is_tall));
-        for (unsigned lanes = seen; lanes;) {
-            const TreeGroup *group = &stand->groups[first + take_lane(&lanes)];
-            for (int field = 0; field < TREE_FIELDS; field++)
-                __builtin_prefetch(group->words[field]);
-        }
+        for (unsigned lanes = seen; lanes;)
+            tile_prefetch(&stand->groups[first + take_lane(&lanes)], sizeof(TreeGroup));
         for (unsigned lanes = seen; lanes;)
             if (!list_group(easel, plot, stand, first + take_lane(&lanes))) return false;
     }
