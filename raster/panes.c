@@ -61,7 +61,7 @@ static bool draw_depth(Pane *pane, const Geometry *geometry, int samples, Target
 }
 
 /* Turns depths into some of the frame's passes. */
-typedef bool Shader(const Drawing *drawing, ShadeJob *pane, Error *error);
+typedef bool Shader(const Drawing *drawing, ShadeJob *job, Error *error);
 
 static bool shade_matte(const Drawing *drawing, ShadeJob *job, Error *error) {
     if (job->matte.pixels) drawing->renderer->kernels->shade_matte(job, drawing->frame->targets[PASS_COLOR]);

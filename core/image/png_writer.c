@@ -9,7 +9,7 @@
 #include <assert.h>
 #include <string.h>
 
-/* A strip stays in the cache while it is filtered, deflated and summed. Smaller ones lose that gain in starting. */
+/* A strip is small enough to stay near the core while it is encoded, and large enough to repay making its codes. */
 enum { STRIP_BYTES = 1250000, ADLER_MODULUS = 65521 };
 
 /* Where the PNG goes: to `file` if there is one, and otherwise to `memory`. */

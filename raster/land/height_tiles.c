@@ -124,6 +124,7 @@ static bool make_heights(const LandSource *source, const TileKey *key, Scratch *
     lay_insets(source->land, window, scratch->real, scratch->coverage, NULL);
     for (int y = 0; y < LAND_SIDE; y++) {
         const int first = (y + APRON) * WINDOW_SIDE + APRON;
+        /* The other rows were never written, and fill_gaps replaces them. Reading them would fault pages twice. */
         if (has_real_near(scratch->coverage, y))
             memcpy(tile->heights + y * LAND_SIDE, scratch->real + first, LAND_SIDE * sizeof(float));
         memcpy(tile->coverage + y * LAND_SIDE, scratch->coverage + first, LAND_SIDE);
